@@ -1,0 +1,79 @@
+//! Chooses, for each algorithm, the kernel that this CPU and the user's `--backend` allow.
+
+pub use super::kernel::Backend;
+use super::kernel::{self, Kernel, Usable};
+
+/// Which backends may run. The default is all that the CPU has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Dispatch {
+    only: Option<Backend>,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("this CPU cannot run the {} backend", .0.name())]
+pub struct UnusableBackend(Backend);
+
+impl Dispatch {
+    /// Allows every backend that this CPU can run.
+    pub fn detect() -> Self {
+        Self { only: None }
+    }
+
+    /// Allows `backend` alone, with portable code for the algorithms that it has no kernel for.
+    pub fn only(backend: Backend) -> Result<Self, UnusableBackend> {
+        let mut kernels = kernel::catalogue();
+        if kernels.any(|kernel| kernel.backend == backend && kernel.usable) {
+            Ok(Self {
+                only: Some(backend),
+            })
+        } else {
+            Err(UnusableBackend(backend))
+        }
+    }
+
+    /// Each backend that this CPU can run, with the dispatch that allows it alone.
+    pub fn each_usable() -> impl Iterator<Item = (Backend, Self)> {
+        Backend::ALL
+            .into_iter()
+            .filter_map(|backend| Some((backend, Self::only(backend).ok()?)))
+    }
+
+    pub fn allows(self, backend: Backend) -> bool {
+        backend == Backend::Portable || self.only.is_none_or(|only| only == backend)
+    }
+
+    /// The kernels of `table` that may run, the preferred one first.
+    pub fn candidates<F>(self, table: &'static [Kernel<F>]) -> impl Iterator<Item = Usable<F>> {
+        table
+            .iter()
+            .filter(move |kernel| self.allows(kernel.backend))
+            .filter_map(Kernel::detect)
+    }
+
+    /// The preferred kernel of a table that ends with portable code.
+    pub fn best<F>(self, table: &'static [Kernel<F>]) -> Usable<F> {
+        self.candidates(table)
+            .next()
+            .expect("every single-stream table ends with a portable kernel")
+    }
+}
+
+/// For tests: every usable backend. Those that this CPU lacks are reported as not run.
+#[cfg(test)]
+pub fn backends_under_test() -> Vec<Dispatch> {
+    use std::io::Write;
+    static REPORT: std::sync::Once = std::sync::Once::new();
+    REPORT.call_once(|| {
+        for kernel in kernel::catalogue().filter(|kernel| !kernel.usable) {
+            // Straight to the stream, since the test harness hides `eprintln!` of passing tests.
+            let note = format!(
+                "NOT RUN on this CPU: {} {}\n",
+                kernel.algorithm, kernel.name
+            );
+            std::io::stderr().write_all(note.as_bytes()).unwrap();
+        }
+    });
+    Dispatch::each_usable()
+        .map(|(_, dispatch)| dispatch)
+        .collect()
+}

@@ -1,0 +1,173 @@
+//! HMAC_DRBG of NIST SP 800-90A Rev. 1, §10.1.2. The comments number the standard's steps.
+
+use rand_core::{TryCryptoRng, TryRng};
+use zeroize::Zeroize;
+
+use super::dispatch::Dispatch;
+use super::hash::{Digest, HashFunction, Sha2Variant};
+
+/// Table 2: at most 2^19 bits a request.
+pub const MAX_REQUEST_LEN: usize = 1 << 16;
+/// Table 2: at most 2^48 requests between reseeds.
+const RESEED_INTERVAL: u64 = 1 << 48;
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum DrbgError {
+    #[error("a request may not exceed {MAX_REQUEST_LEN} bytes")]
+    RequestTooLong,
+    #[error("the generator must be reseeded after 2^48 requests")]
+    ReseedRequired,
+}
+
+/// The working state. Where entropy comes from is the caller's business.
+pub struct HmacDrbg {
+    variant: Sha2Variant,
+    dispatch: Dispatch,
+    /// The standard's Key, as the HMAC that it keys.
+    key: HashFunction,
+    /// The standard's V.
+    value: Digest,
+    reseed_counter: u64,
+}
+
+/// The security strength of HMAC_DRBG over `variant`, in bytes (SP 800-57 Part 1, table 3).
+pub fn security_strength(variant: Sha2Variant) -> usize {
+    if variant.output_len() < 32 { 24 } else { 32 }
+}
+
+impl HmacDrbg {
+    /// §10.1.2.3: instantiation.
+    pub fn new(
+        variant: Sha2Variant,
+        dispatch: Dispatch,
+        entropy: &[u8],
+        nonce: &[u8],
+        personalization: &[u8],
+    ) -> Self {
+        let len = variant.output_len();
+        let mut drbg = Self {
+            variant,
+            dispatch,
+            key: HashFunction::hmac(variant, &[0x00; Digest::MAX_LEN][..len], dispatch), // 2
+            value: Digest::from_bytes(&[0x01; Digest::MAX_LEN][..len]).expect("a digest's length"), // 3
+            reseed_counter: 1, // 5
+        };
+        drbg.update(&[entropy, nonce, personalization]); // 1, 4
+        drbg
+    }
+
+    /// §10.1.2.4: reseeding.
+    pub fn reseed(&mut self, entropy: &[u8], additional: &[u8]) {
+        self.update(&[entropy, additional]); // 1, 2
+        self.reseed_counter = 1; // 3
+    }
+
+    /// §10.1.2.5: one request, which fills `output`.
+    pub fn generate(&mut self, output: &mut [u8], additional: &[u8]) -> Result<(), DrbgError> {
+        if output.len() > MAX_REQUEST_LEN {
+            return Err(DrbgError::RequestTooLong); // §9.3.1 step 2
+        }
+        if self.reseed_counter > RESEED_INTERVAL {
+            return Err(DrbgError::ReseedRequired); // 1
+        }
+        if !additional.is_empty() {
+            self.update(&[additional]); // 2
+        }
+        self.key.iterate_hmac(&mut self.value, output); // 3 to 5
+        self.update(&[additional]); // 6
+        self.reseed_counter += 1; // 7
+        Ok(())
+    }
+
+    /// §10.1.2.2, with `provided` as the pieces of the standard's provided_data.
+    fn update(&mut self, provided: &[&[u8]]) {
+        for separator in [0x00, 0x01] {
+            let mut hasher = self.key.hasher();
+            hasher.update(&self.value);
+            hasher.update(&[separator]);
+            for piece in provided {
+                hasher.update(piece);
+            }
+            let mut key = hasher.finish(); // 1, 4
+            self.key = HashFunction::hmac(self.variant, &key, self.dispatch);
+            key.zeroize();
+            self.value = self.key.digest(&self.value); // 2, 5
+            if provided.iter().all(|piece| piece.is_empty()) {
+                break; // 3
+            }
+        }
+    }
+}
+
+/// Each call is one request, or as many of the greatest length as it takes.
+impl TryRng for HmacDrbg {
+    type Error = DrbgError;
+
+    fn try_next_u32(&mut self) -> Result<u32, DrbgError> {
+        rand_core::utils::next_word_via_fill(self)
+    }
+
+    fn try_next_u64(&mut self) -> Result<u64, DrbgError> {
+        rand_core::utils::next_word_via_fill(self)
+    }
+
+    fn try_fill_bytes(&mut self, output: &mut [u8]) -> Result<(), DrbgError> {
+        output
+            .chunks_mut(MAX_REQUEST_LEN)
+            .try_for_each(|request| self.generate(request, &[]))
+    }
+}
+
+impl TryCryptoRng for HmacDrbg {}
+
+impl Drop for HmacDrbg {
+    fn drop(&mut self) {
+        self.value.zeroize();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn seeded() -> HmacDrbg {
+        HmacDrbg::new(Sha2Variant::Sha256, Dispatch::detect(), b"seed", b"", b"")
+    }
+
+    #[test]
+    fn a_request_has_a_limit() {
+        let mut output = vec![0; MAX_REQUEST_LEN + 1];
+        assert_eq!(
+            seeded().generate(&mut output, &[]),
+            Err(DrbgError::RequestTooLong)
+        );
+        assert_eq!(seeded().generate(&mut output[1..], &[]), Ok(()));
+    }
+
+    #[test]
+    fn the_counter_demands_a_reseed() {
+        let mut drbg = seeded();
+        drbg.reseed_counter = RESEED_INTERVAL;
+        assert_eq!(drbg.generate(&mut [0; 8], &[]), Ok(()));
+        assert_eq!(
+            drbg.generate(&mut [0; 8], &[]),
+            Err(DrbgError::ReseedRequired)
+        );
+        drbg.reseed(b"fresh", &[]);
+        assert_eq!(drbg.generate(&mut [0; 8], &[]), Ok(()));
+    }
+
+    #[test]
+    fn the_generator_trait_splits_long_fills_into_requests() {
+        let mut filled = vec![0; MAX_REQUEST_LEN + 5];
+        seeded().try_fill_bytes(&mut filled).unwrap();
+        let mut requested = filled.clone();
+        let mut drbg = seeded();
+        drbg.generate(&mut requested[..MAX_REQUEST_LEN], &[])
+            .unwrap();
+        drbg.generate(&mut requested[MAX_REQUEST_LEN..], &[])
+            .unwrap();
+        assert!(filled == requested);
+        assert_eq!(seeded().try_next_u64().unwrap().to_le_bytes(), filled[..8]);
+    }
+}

@@ -1,0 +1,86 @@
+//! The result of a hash, held without allocation.
+
+use std::fmt;
+use std::ops::{Deref, DerefMut};
+
+/// Up to 64 bytes, used as a slice. `==` is not constant-time.
+#[derive(Clone, Copy)]
+pub struct Digest {
+    bytes: [u8; Self::MAX_LEN],
+    len: u8,
+}
+
+impl Digest {
+    pub const MAX_LEN: usize = 64;
+
+    /// `None` if `bytes` is longer than any digest.
+    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        let mut digest = Self {
+            bytes: [0; Self::MAX_LEN],
+            len: bytes.len() as u8,
+        };
+        digest.bytes.get_mut(..bytes.len())?.copy_from_slice(bytes);
+        Some(digest)
+    }
+
+    /// The first `len` bytes of `bytes`.
+    #[inline]
+    pub(super) fn new(bytes: [u8; Self::MAX_LEN], len: usize) -> Self {
+        debug_assert!(len <= Self::MAX_LEN);
+        Self {
+            bytes,
+            len: len as u8,
+        }
+    }
+
+    /// The words in order, each as little-endian bytes.
+    #[inline]
+    pub(super) fn from_le_words<const N: usize>(words: [u64; N]) -> Self {
+        let mut bytes = [0; Self::MAX_LEN];
+        for (out, word) in bytes.as_chunks_mut().0.iter_mut().zip(words) {
+            *out = word.to_le_bytes();
+        }
+        Self::new(bytes, 8 * N)
+    }
+
+    /// Keeps at most the first `len` bytes.
+    pub fn truncate(&mut self, len: usize) {
+        self.len = len.min(self.len()) as u8;
+    }
+}
+
+impl Deref for Digest {
+    type Target = [u8];
+
+    #[inline]
+    fn deref(&self) -> &[u8] {
+        &self.bytes[..usize::from(self.len)]
+    }
+}
+
+impl DerefMut for Digest {
+    fn deref_mut(&mut self) -> &mut [u8] {
+        &mut self.bytes[..usize::from(self.len)]
+    }
+}
+
+impl PartialEq for Digest {
+    fn eq(&self, other: &Self) -> bool {
+        **self == **other
+    }
+}
+
+impl Eq for Digest {}
+
+/// Lower-case hex.
+impl fmt::Display for Digest {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{:x}", base16ct::HexDisplay(self))
+    }
+}
+
+impl fmt::Debug for Digest {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, formatter)
+    }
+}

@@ -1,0 +1,53 @@
+//! The hash functions, behind one streaming interface.
+//!
+//! A [`HashFunction`] is an algorithm with its key, parameters and kernel already chosen. A
+//! [`Hasher`] is one message on its way through it. Neither allocates.
+
+mod digest;
+mod function;
+mod hasher;
+pub mod highway;
+pub mod hmac;
+pub mod sha2;
+pub mod siphash;
+pub mod siptree;
+
+pub use crate::engine::kernel::SipRounds;
+pub use digest::Digest;
+pub use function::{Family, HashFunction};
+pub use hasher::{Hasher, LaneWord};
+pub use highway::HighwayWidth;
+pub use sha2::Sha2Variant;
+pub use siphash::SipWidth;
+
+/// What an algorithm provides. Buffering is [`Hasher`]'s job.
+trait BlockHash: Clone {
+    /// A power of two, at most 128.
+    const BLOCK_LEN: usize;
+
+    fn output_len(&self) -> usize;
+
+    /// Takes in any number of whole blocks.
+    fn absorb(&mut self, blocks: &[u8]);
+
+    /// Pads `tail`, which is shorter than a block and ends a message of `length` bytes.
+    /// The state is of no further use.
+    fn finish(&mut self, tail: &[u8], length: u64) -> Digest;
+
+    /// Hashes a whole message from a copy of this state.
+    #[inline]
+    fn digest(&self, message: &[u8]) -> Digest {
+        let (blocks, tail) = message.split_at(message.len() - message.len() % Self::BLOCK_LEN);
+        let mut state = self.clone();
+        if !blocks.is_empty() {
+            state.absorb(blocks);
+        }
+        state.finish(tail, message.len() as u64)
+    }
+}
+
+/// Reads a key as `N` little-endian words.
+fn key_words<const N: usize>(key: &[u8]) -> [u64; N] {
+    let words = key.as_chunks().0;
+    std::array::from_fn(|i| u64::from_le_bytes(words[i]))
+}

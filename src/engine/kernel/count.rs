@@ -1,0 +1,1 @@
+//! Vectorised counting of record terminators.

@@ -1,0 +1,99 @@
+//! The inner loops: whole blocks in, state out.
+//!
+//! Each algorithm has a table of kernels in [`tables`]. A row's entry point is private, and only
+//! a [`Usable`] can call it. The one way to get a `Usable` is [`Kernel::detect`], which asks the
+//! CPU, so holding one proves that the kernel's instructions exist.
+
+mod backend;
+pub mod count;
+pub mod portable;
+pub mod tables;
+mod word;
+
+pub use backend::Backend;
+pub use portable::highway::HighwayState;
+pub use portable::sip::{SipRounds, SipTreeState};
+pub use tables::catalogue;
+pub use word::Word;
+
+/// The most streams that any kernel advances at once.
+pub const MAX_LANES: usize = 16;
+
+/// Compresses whole blocks into one SHA-2 state.
+pub type Sha2Entry<W> = unsafe fn(&mut [W; 8], &[u8]);
+/// Compresses equally many whole blocks into each of exactly `lanes` SHA-2 states.
+pub type Sha2LanesEntry<W> = unsafe fn(&mut [[W; 8]], &[&[u8]]);
+/// Mixes blocks into a HighwayHash state, then runs the given number of closing rounds.
+pub type HighwayEntry = unsafe fn(&mut HighwayState, &[[u8; 32]], usize);
+/// Absorbs blocks into the four lanes of SipTreeHash, with the given rounds for each word.
+pub type SipTreeEntry = unsafe fn(&mut SipTreeState, &[[u8; 32]], u8);
+
+/// One implementation of one algorithm, which this CPU may or may not be able to run.
+pub struct Kernel<F: 'static> {
+    pub backend: Backend,
+    pub name: &'static str,
+    /// How many independent streams one call advances.
+    pub lanes: usize,
+    /// Checks every CPU feature that `entry` is compiled for.
+    supported: fn() -> bool,
+    entry: F,
+}
+
+impl<F> Kernel<F> {
+    pub fn detect(&'static self) -> Option<Usable<F>> {
+        (self.supported)().then_some(Usable(self))
+    }
+}
+
+/// A kernel that this CPU has been seen to support.
+#[derive(Clone, Copy)]
+pub struct Usable<F: 'static>(&'static Kernel<F>);
+
+impl<F> std::ops::Deref for Usable<F> {
+    type Target = Kernel<F>;
+
+    fn deref(&self) -> &Kernel<F> {
+        self.0
+    }
+}
+
+impl<W: Word> Usable<Sha2Entry<W>> {
+    #[inline]
+    pub fn compress(self, state: &mut [W; 8], blocks: &[u8]) {
+        debug_assert!(blocks.len().is_multiple_of(W::BLOCK_LEN));
+        // SAFETY: an entry needs only its CPU features, which `Kernel::detect` checked.
+        unsafe { (self.entry)(state, blocks) }
+    }
+}
+
+impl<W: Word> Usable<Sha2LanesEntry<W>> {
+    /// Advances each state by its run of blocks. The runs have one length, and there are between
+    /// one and `self.lanes` of them.
+    pub fn compress_lanes(self, states: &mut [[W; 8]], runs: &[&[u8]]) {
+        assert!(states.len() == runs.len() && runs.len() <= self.lanes);
+        // Spare lanes repeat the first one, and their results are dropped.
+        let mut all_states = [states[0]; MAX_LANES];
+        let mut all_runs = [runs[0]; MAX_LANES];
+        all_states[..states.len()].copy_from_slice(states);
+        all_runs[..runs.len()].copy_from_slice(runs);
+        // SAFETY: an entry needs only its CPU features, which `Kernel::detect` checked.
+        unsafe { (self.entry)(&mut all_states[..self.lanes], &all_runs[..self.lanes]) }
+        states.copy_from_slice(&all_states[..states.len()]);
+    }
+}
+
+impl Usable<HighwayEntry> {
+    #[inline]
+    pub fn mix(self, state: &mut HighwayState, blocks: &[[u8; 32]], closing_rounds: usize) {
+        // SAFETY: an entry needs only its CPU features, which `Kernel::detect` checked.
+        unsafe { (self.entry)(state, blocks, closing_rounds) }
+    }
+}
+
+impl Usable<SipTreeEntry> {
+    #[inline]
+    pub fn absorb(self, state: &mut SipTreeState, blocks: &[[u8; 32]], rounds: u8) {
+        // SAFETY: an entry needs only its CPU features, which `Kernel::detect` checked.
+        unsafe { (self.entry)(state, blocks, rounds) }
+    }
+}

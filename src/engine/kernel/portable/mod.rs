@@ -1,0 +1,8 @@
+//! Plain Rust for every algorithm, written to read like its specification.
+//! It runs on any CPU, and every other kernel is tested against it.
+
+#![deny(unsafe_code)]
+
+pub mod highway;
+pub mod sha2;
+pub mod sip;

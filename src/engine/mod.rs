@@ -1,0 +1,17 @@
+//! Everything that computes: algorithms, dispatch, input, scheduling and sampling.
+//!
+//! The engine never prints, exits or reads the environment. Dependencies point one way:
+//! `schedule` and `sample` → `input` → `hash` and `drbg` → `dispatch` → `kernel`.
+
+pub mod dispatch;
+pub mod drbg;
+pub mod hash;
+pub mod input;
+#[allow(unsafe_code, reason = "intrinsics and calls into feature-gated code")]
+pub mod kernel;
+pub mod meter;
+#[allow(unsafe_code, reason = "system calls that std does not wrap")]
+pub mod os;
+pub mod random;
+pub mod sample;
+pub mod schedule;

@@ -1,0 +1,60 @@
+//! Turns a failed allocation into an orderly end, where Rust would abort.
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+
+thread_local! {
+    static CALLER_RECOVERS: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Runs `reserve`, a call such as `Vec::try_reserve`, so that a failure reaches it as an error
+/// instead of ending the process.
+pub fn recoverable<T>(reserve: impl FnOnce() -> T) -> T {
+    let before = CALLER_RECOVERS.replace(true);
+    let result = reserve();
+    CALLER_RECOVERS.set(before);
+    result
+}
+
+/// The system allocator, with a last resort.
+pub struct Allocator {
+    /// Called when memory runs out outside [`recoverable`]. It must not allocate or unwind.
+    pub exhausted: fn() -> !,
+}
+
+impl Allocator {
+    #[inline]
+    fn checked(&self, pointer: *mut u8) -> *mut u8 {
+        if pointer.is_null() && !CALLER_RECOVERS.get() {
+            (self.exhausted)();
+        }
+        pointer
+    }
+}
+
+// SAFETY: every call goes to `System` unchanged, and its result comes back unchanged or not at all.
+unsafe impl GlobalAlloc for Allocator {
+    #[inline]
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        // SAFETY: the caller's promises are those that `System` needs.
+        self.checked(unsafe { System.alloc(layout) })
+    }
+
+    #[inline]
+    unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
+        // SAFETY: the caller's promises are those that `System` needs.
+        self.checked(unsafe { System.alloc_zeroed(layout) })
+    }
+
+    #[inline]
+    unsafe fn realloc(&self, pointer: *mut u8, layout: Layout, new_size: usize) -> *mut u8 {
+        // SAFETY: the caller's promises are those that `System` needs.
+        self.checked(unsafe { System.realloc(pointer, layout, new_size) })
+    }
+
+    #[inline]
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        // SAFETY: the caller's promises are those that `System` needs.
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}

@@ -1,0 +1,10 @@
+//! The few things that need the operating system beyond what std offers.
+
+pub mod descriptors;
+#[cfg(unix)]
+mod fault;
+pub mod memory;
+pub mod signal;
+pub mod stdio;
+pub mod wait;
+pub mod window;

@@ -1,0 +1,1 @@
+//! Catching interrupts, and ending the process by them afterwards.

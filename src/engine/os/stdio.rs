@@ -1,0 +1,78 @@
+//! Standard streams that behave as they do in C.
+//!
+//! Rust's runtime reopens a closed standard descriptor on the null device, its streams take
+//! `EBADF` for success, and it ignores `SIGPIPE`. Each would let a failed run exit 0.
+
+use std::fs::File;
+use std::io;
+
+/// Standard input, unbuffered. It shares its offset with descriptor 0.
+pub fn stdin() -> io::Result<File> {
+    duplicate(io::stdin())
+}
+
+/// Standard output, unbuffered.
+pub fn stdout() -> io::Result<File> {
+    duplicate(io::stdout())
+}
+
+#[cfg(unix)]
+fn duplicate(stream: impl std::os::fd::AsFd) -> io::Result<File> {
+    Ok(stream.as_fd().try_clone_to_owned()?.into())
+}
+
+#[cfg(windows)]
+fn duplicate(stream: impl std::os::windows::io::AsHandle) -> io::Result<File> {
+    Ok(stream.as_handle().try_clone_to_owned()?.into())
+}
+
+/// Makes a write to a closed pipe end the process, whatever the parent had arranged.
+pub fn die_on_closed_pipe() {
+    #[cfg(unix)]
+    // SAFETY: the set is initialised by `sigemptyset` before use, and the default action runs
+    // none of our code.
+    unsafe {
+        libc::signal(libc::SIGPIPE, libc::SIG_DFL);
+        let mut set = std::mem::MaybeUninit::uninit();
+        libc::sigemptyset(set.as_mut_ptr());
+        libc::sigaddset(set.as_mut_ptr(), libc::SIGPIPE);
+        libc::pthread_sigmask(libc::SIG_UNBLOCK, set.as_ptr(), std::ptr::null_mut());
+    }
+}
+
+/// The loader calls this before Rust's runtime starts.
+#[cfg(unix)]
+#[used]
+#[cfg_attr(
+    target_vendor = "apple",
+    unsafe(link_section = "__DATA,__mod_init_func")
+)]
+#[cfg_attr(not(target_vendor = "apple"), unsafe(link_section = ".init_array"))]
+static BEFORE_MAIN: extern "C" fn() = plug_closed_descriptors;
+
+/// Fills each closed standard descriptor with one on which reading or writing fails with `EBADF`,
+/// so that no file opened later can take its number.
+#[cfg(unix)]
+extern "C" fn plug_closed_descriptors() {
+    for descriptor in 0..=2 {
+        // A folder, so that reopening the plug as /dev/stdin does not read as an empty file.
+        #[cfg(target_os = "linux")]
+        let (path, flags) = (c"/", libc::O_PATH);
+        #[cfg(not(target_os = "linux"))]
+        let (path, flags) = (
+            c"/dev/null",
+            if descriptor == 0 {
+                libc::O_WRONLY
+            } else {
+                libc::O_RDONLY
+            },
+        );
+        // SAFETY: `F_GETFD` only inspects, and `path` is a C string. `open` returns the lowest
+        // free number, which is this one, since those below it are taken by now.
+        unsafe {
+            if libc::fcntl(descriptor, libc::F_GETFD) == -1 {
+                libc::open(path.as_ptr(), flags);
+            }
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! Waiting for input with a deadline.

@@ -1,0 +1,58 @@
+//! A read-only view of part of a file, which stays safe to read if the file shrinks.
+
+use std::fs::File;
+use std::io;
+
+use memmap2::{Mmap, MmapOptions};
+
+/// Mapped bytes. If the file is cut short meanwhile they turn to zeros, so whatever was computed
+/// from them counts only if [`Window::faulted`] is false afterwards **and** the file is still as
+/// long: a cut within the last page raises no fault.
+pub struct Window {
+    // Declared first, so that it is dropped before the mapping.
+    #[cfg(unix)]
+    guard: super::fault::Guard,
+    map: Mmap,
+}
+
+impl Window {
+    pub fn map(file: &File, offset: u64, len: usize) -> io::Result<Self> {
+        // SAFETY: another process can change these bytes under us, as it can between two reads.
+        // Readers use them only as data, so a change can alter a result but not break memory
+        // safety. Pages lost to truncation are replaced by the guard; Windows forbids that cut.
+        let map = unsafe { MmapOptions::new().offset(offset).len(len).map(file)? };
+        Ok(Self {
+            #[cfg(unix)]
+            guard: super::fault::Guard::watch(&map)?,
+            map,
+        })
+    }
+
+    /// Brings in every page now, so that reading them takes no faults. This is only a hint.
+    pub fn populate(&self) {
+        #[cfg(target_os = "linux")]
+        if self.map.advise(memmap2::Advice::PopulateRead).is_ok() {
+            return;
+        }
+        for page in self.map.chunks(4096) {
+            std::hint::black_box(page[0]);
+        }
+    }
+
+    /// Whether a page could not be read, because of truncation or an I/O error.
+    pub fn faulted(&self) -> bool {
+        #[cfg(unix)]
+        return self.guard.faulted();
+        #[cfg(not(unix))]
+        false
+    }
+}
+
+impl std::ops::Deref for Window {
+    type Target = [u8];
+
+    #[inline]
+    fn deref(&self) -> &[u8] {
+        &self.map
+    }
+}

@@ -1,0 +1,1 @@
+//! The seeded generator and the distributions that `sample` and `draw` share.

@@ -1,0 +1,1 @@
+//! Exact samplers over streams of records.

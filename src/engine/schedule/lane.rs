@@ -1,0 +1,91 @@
+//! A file in flight, and the step that advances several of them through one kernel call.
+
+use std::io::{self, BufRead};
+
+use arrayvec::ArrayVec;
+
+use super::plan::{Plan, Plans};
+use crate::engine::hash::{Family, Hasher, LaneWord};
+use crate::engine::input::{Input, Source};
+use crate::engine::kernel::MAX_LANES;
+
+/// The most that one step takes from a lane, so that the worker soon looks up again.
+const MAX_RUN_LEN: usize = 256 << 10;
+
+pub struct Lane {
+    /// The job's place in the order of results.
+    pub index: u64,
+    pub input: Input,
+    pub source: Source,
+    pub hasher: Hasher,
+}
+
+impl Lane {
+    /// Makes sure that the hasher is at a block boundary with a whole block at hand, by giving it
+    /// any odd bytes directly. Returns false at the end of the file.
+    pub fn prepare(&mut self) -> io::Result<bool> {
+        loop {
+            let chunk = self.source.fill_buf()?;
+            let odd_len = match self.hasher.gap() {
+                _ if chunk.is_empty() => return Ok(false),
+                0 if chunk.len() >= self.hasher.block_len() => return Ok(true),
+                0 => chunk.len(),
+                gap => gap.min(chunk.len()),
+            };
+            self.hasher.update(&chunk[..odd_len]);
+            self.source.consume(odd_len);
+        }
+    }
+
+    fn advance_alone(&mut self) -> usize {
+        let chunk = self.source.chunk();
+        let len = chunk.len().min(MAX_RUN_LEN);
+        self.hasher.update(&chunk[..len]);
+        self.source.consume(len);
+        len
+    }
+}
+
+/// Advances the first lane, and as many others of its family as its kernel has room for.
+/// Every lane must be prepared. Returns the number of bytes hashed.
+pub fn advance(lanes: &mut [Box<Lane>], plans: &Plans) -> usize {
+    let together = match lanes[0].hasher.family() {
+        _ if lanes.len() == 1 => None,
+        Family::Sha256 => advance_together(lanes, plans.sha256()),
+        Family::Sha512 => advance_together(lanes, plans.sha512()),
+        Family::Other => None,
+    };
+    together.unwrap_or_else(|| lanes[0].advance_alone())
+}
+
+/// `None` if the single-stream kernel is the faster for so few lanes.
+fn advance_together<W: LaneWord>(lanes: &mut [Box<Lane>], plan: &Plan<W>) -> Option<usize> {
+    let in_family = lanes
+        .iter_mut()
+        .map(|lane| &mut **lane)
+        .filter(|lane| lane.hasher.family() == W::FAMILY);
+    let mut group: ArrayVec<&mut Lane, MAX_LANES> = in_family.take(MAX_LANES).collect();
+    let kernel = plan.kernel(group.len())?;
+    group.truncate(kernel.lanes);
+
+    let shortest = group
+        .iter()
+        .fold(MAX_RUN_LEN, |len, lane| len.min(lane.source.chunk().len()));
+    let run_len = shortest - shortest % W::BLOCK_LEN;
+    let mut states: ArrayVec<[W; 8], MAX_LANES> = group
+        .iter_mut()
+        .map(|lane| lane.hasher.chaining_value())
+        .collect();
+    let runs: ArrayVec<&[u8], MAX_LANES> = group
+        .iter()
+        .map(|lane| &lane.source.chunk()[..run_len])
+        .collect();
+    kernel.compress_lanes(&mut states, &runs);
+    drop(runs);
+
+    for (lane, state) in group.iter_mut().zip(states) {
+        lane.hasher.resume(state, run_len);
+        lane.source.consume(run_len);
+    }
+    Some(run_len * group.len())
+}
