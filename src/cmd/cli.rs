@@ -1,0 +1,127 @@
+//! Works out which subcommand is meant, by argument or by link name, and parses its flags.
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use clap::{ArgMatches, Args, Command};
+
+use super::common::{GlobalArgs, Status};
+use super::subcommands::{self, Subcommand};
+use super::sum;
+
+const AFTER_HELP: &str = "\
+Examples:
+  hashkit sha256 FILE                    Print a file's digest
+  hashkit sha256 -r DIR > SHA256SUMS     Make a manifest of a tree
+  hashkit verify SHA256SUMS              Check it, failing on anything doubtful
+  cat app.log | hashkit sample -n 100    Keep 100 lines, all equally likely
+
+Exit status:
+  0  Success
+  1  A check ran and said no; for the sum commands, any failure
+  2  Anything else";
+
+/// The whole command line, for help, completions and man pages.
+pub fn command() -> Command {
+    top_level().subcommands(subcommands::ALL.iter().map(Subcommand::command))
+}
+
+fn top_level() -> Command {
+    GlobalArgs::augment_args(Command::new("hashkit"))
+        .version(env!("CARGO_PKG_VERSION"))
+        .about(env!("CARGO_PKG_DESCRIPTION"))
+        .after_help(AFTER_HELP)
+        .max_term_width(100)
+        .propagate_version(true)
+        .subcommand_required(true)
+        .arg_required_else_help(true)
+}
+
+/// The arguments, and what can be told of them before parsing.
+pub struct Invocation {
+    arguments: Vec<OsString>,
+    subcommand: Option<&'static Subcommand>,
+    /// The link's name, if the binary was run as `sha256sum` or the like.
+    link: Option<&'static str>,
+}
+
+impl Invocation {
+    pub fn new(mut arguments: Vec<OsString>) -> Self {
+        let program = arguments
+            .first()
+            .and_then(|path| Path::new(path).file_stem());
+        let linked = program
+            .and_then(subcommands::find)
+            .filter(|found| found.is_sum);
+        let (subcommand, flags_start) = match linked {
+            Some(subcommand) => (Some(subcommand), 1),
+            None => {
+                let position = subcommand_position(&arguments);
+                (
+                    arguments
+                        .get(position)
+                        .and_then(|name| subcommands::find(name)),
+                    position + 1,
+                )
+            }
+        };
+        let link =
+            linked.and_then(|linked| linked.names().find(|&name| program == Some(name.as_ref())));
+        if subcommand.is_some_and(|subcommand| subcommand.is_sum) {
+            sum::expand_abbreviations(&mut arguments[flags_start..]);
+        }
+        Self {
+            arguments,
+            subcommand,
+            link,
+        }
+    }
+
+    /// The name that messages begin with.
+    pub fn program(&self) -> &'static str {
+        self.link.unwrap_or("hashkit")
+    }
+
+    /// The highest exit status of this command. The sum commands have only GNU's 0 and 1.
+    pub fn worst_status(&self) -> Status {
+        match self.subcommand {
+            Some(subcommand) if subcommand.is_sum => Status::Failed,
+            _ => Status::Trouble,
+        }
+    }
+
+    /// Only the named subcommand's flags are defined, which matters to the time for a tiny file.
+    pub fn parse(self) -> Result<(&'static Subcommand, ArgMatches), clap::Error> {
+        let top = match (self.subcommand, self.link) {
+            (Some(subcommand), Some(link)) => {
+                let command = GlobalArgs::augment_args(subcommand.command())
+                    .name(link)
+                    .version(concat!("(hashkit) ", env!("CARGO_PKG_VERSION")))
+                    .max_term_width(100);
+                return Ok((subcommand, command.try_get_matches_from(self.arguments)?));
+            }
+            (Some(subcommand), None) => top_level().subcommand(subcommand.command()),
+            (None, _) => command(),
+        };
+        let mut matches = top.try_get_matches_from(self.arguments)?;
+        let (name, matches) = matches
+            .remove_subcommand()
+            .expect("clap requires a subcommand");
+        let subcommand = subcommands::find(name.as_ref()).expect("clap knows only our subcommands");
+        Ok((subcommand, matches))
+    }
+}
+
+/// The position of the first argument that is neither a global flag nor the value of one.
+fn subcommand_position(arguments: &[OsString]) -> usize {
+    let mut position = 1;
+    while let Some(argument) = arguments.get(position) {
+        position += match argument.as_encoded_bytes() {
+            b"-j" | b"--threads" | b"--backend" => 2,
+            b"-h" | b"--help" => break,
+            [b'-', ..] => 1,
+            _ => break,
+        };
+    }
+    position
+}

@@ -1,0 +1,102 @@
+//! The flags that every subcommand takes, and the settings that they become.
+
+use std::num::NonZeroUsize;
+
+use anyhow::{Context as _, anyhow};
+use bstr::ByteSlice;
+
+use super::progress::Progress;
+use super::values;
+use crate::engine::dispatch::{Backend, Dispatch};
+use crate::engine::meter::Meter;
+use crate::engine::schedule;
+
+const BACKEND_VARIABLE: &str = "HASHKIT_BACKEND";
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Global options", next_display_order = 900)]
+pub struct GlobalArgs {
+    /// Use at most N threads for the work [default: the cores available]
+    #[arg(
+        short = 'j',
+        long,
+        value_name = "N",
+        global = true,
+        overrides_with = "threads"
+    )]
+    threads: Option<NonZeroUsize>,
+
+    /// Read files instead of mapping them, for file systems on which mapping is slow
+    #[arg(long, global = true, overrides_with = "no_mmap")]
+    no_mmap: bool,
+
+    /// Show no progress bar, even on a terminal
+    #[arg(long, global = true, overrides_with = "no_progress")]
+    no_progress: bool,
+
+    /// Allow only this backend, and portable code where it has no kernel [env: HASHKIT_BACKEND]
+    #[arg(long, value_name = "NAME", global = true, overrides_with = "backend", value_parser = values::backend())]
+    backend: Option<Backend>,
+}
+
+pub struct Context {
+    pub dispatch: Dispatch,
+    pub allow_mapping: bool,
+    threads: Option<NonZeroUsize>,
+    allow_progress: bool,
+}
+
+impl Context {
+    pub fn new(args: &GlobalArgs) -> anyhow::Result<Self> {
+        let backend = match args.backend {
+            Some(backend) => Some(backend),
+            None => backend_from_environment()?,
+        };
+        let dispatch = backend
+            .map_or(Ok(Dispatch::detect()), Dispatch::only)
+            .map_err(|error| {
+                anyhow!("{error}; `hashkit backends --names` lists those that it can")
+            })?;
+        Ok(Self {
+            dispatch,
+            allow_mapping: !args.no_mmap,
+            threads: args.threads,
+            allow_progress: !args.no_progress,
+        })
+    }
+
+    /// `-j`, or else the cores available.
+    pub fn threads(&self) -> NonZeroUsize {
+        schedule::threads_or_cores(self.threads)
+    }
+
+    /// Starts watching a new meter. The bar, if one appears, goes when the value is dropped.
+    pub fn progress(&self) -> Progress {
+        Progress::start(self.allow_progress)
+    }
+
+    pub fn schedule_options<'a>(&self, meter: &'a Meter) -> schedule::Options<'a> {
+        schedule::Options {
+            dispatch: self.dispatch,
+            threads: self.threads,
+            allow_mapping: self.allow_mapping,
+            meter,
+        }
+    }
+}
+
+/// An empty variable counts as unset.
+fn backend_from_environment() -> anyhow::Result<Option<Backend>> {
+    let Some(name) = std::env::var_os(BACKEND_VARIABLE).filter(|name| !name.is_empty()) else {
+        return Ok(None);
+    };
+    let backend = Backend::ALL
+        .into_iter()
+        .find(|backend| name == backend.name());
+    let backend = backend.with_context(|| {
+        let known = Backend::ALL.map(Backend::name).join(", ");
+        let name = name.as_encoded_bytes().as_bstr();
+        format!("{BACKEND_VARIABLE}: unknown backend {name:?}; the backends are {known}")
+    })?;
+    Ok(Some(backend))
+}

@@ -1,0 +1,124 @@
+//! The progress bar: on standard error, only on a terminal, and only once the work has lasted.
+
+use std::io::IsTerminal;
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread::JoinHandle;
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+
+use crate::engine::meter::Meter;
+
+const DELAY: Duration = Duration::from_secs(1);
+const REDRAW_INTERVAL: Duration = Duration::from_millis(100);
+const WITH_TOTAL: &str = "{wide_bar} {bytes}/{total_bytes} {bytes_per_sec} {eta} left";
+const WITHOUT_TOTAL: &str = "{spinner} {bytes} {bytes_per_sec} {elapsed}";
+
+enum Screen {
+    Clear,
+    Showing(ProgressBar),
+    /// Something else has the terminal's last line, so no bar may appear again.
+    Taken,
+}
+
+/// Whoever writes to the terminal holds this, so that the bar cannot appear in mid-line.
+static SCREEN: Mutex<Screen> = Mutex::new(Screen::Clear);
+
+fn screen() -> MutexGuard<'static, Screen> {
+    SCREEN.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Runs `write` with the bar off the screen.
+pub fn hidden<T>(write: impl FnOnce() -> T) -> T {
+    match &*screen() {
+        Screen::Showing(bar) => bar.suspend(write),
+        Screen::Clear | Screen::Taken => write(),
+    }
+}
+
+/// Removes the bar for good.
+pub fn dismiss() {
+    if let Screen::Showing(bar) = std::mem::replace(&mut *screen(), Screen::Taken) {
+        bar.finish_and_clear();
+    }
+}
+
+/// A meter for the work to advance, and the thread that shows it.
+pub struct Progress {
+    meter: Arc<Meter>,
+    /// Dropping the sender stops the thread.
+    painter: Option<(Sender<()>, JoinHandle<()>)>,
+}
+
+impl Progress {
+    pub(super) fn start(allowed: bool) -> Self {
+        let meter = Arc::new(Meter::default());
+        let start_painter = || {
+            let (stop, stopped) = channel();
+            let meter = Arc::clone(&meter);
+            let thread = std::thread::Builder::new().spawn(move || paint(&meter, &stopped));
+            Some((stop, thread.ok()?))
+        };
+        let wanted = allowed && std::io::stderr().is_terminal();
+        let painter = wanted.then(start_painter).flatten();
+        Self { meter, painter }
+    }
+
+    pub fn meter(&self) -> &Meter {
+        &self.meter
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        if let Some((stop, thread)) = self.painter.take() {
+            drop(stop);
+            let _ = thread.join();
+        }
+    }
+}
+
+fn paint(meter: &Meter, stopped: &Receiver<()>) {
+    let start = Instant::now();
+    let mut pause = DELAY;
+    while stopped.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
+        pause = REDRAW_INTERVAL;
+        let mut screen = screen();
+        // Someone who is typing the input has no use for a bar over it.
+        let typing =
+            || meter.total().is_none() && std::io::stdin().is_terminal() && meter.done() < 1 << 16;
+        if matches!(*screen, Screen::Clear) && !typing() {
+            let bar = ProgressBar::with_draw_target(None, ProgressDrawTarget::stderr());
+            let bar = bar
+                .with_elapsed(start.elapsed())
+                .with_position(meter.done());
+            bar.reset_eta();
+            *screen = Screen::Showing(bar);
+        }
+        if let Screen::Showing(bar) = &*screen {
+            redraw(bar, meter);
+        }
+    }
+    let mut screen = screen();
+    if let Screen::Showing(bar) = &*screen {
+        bar.finish_and_clear();
+        *screen = Screen::Clear;
+    }
+}
+
+fn redraw(bar: &ProgressBar, meter: &Meter) {
+    let total = meter.total();
+    let template = if total.is_some() {
+        WITH_TOTAL
+    } else {
+        WITHOUT_TOTAL
+    };
+    bar.set_style(ProgressStyle::with_template(template).expect("both templates are valid"));
+    bar.update(|state| {
+        state.set_pos(meter.done());
+        if let Some(total) = total {
+            state.set_len(total);
+        }
+    });
+}

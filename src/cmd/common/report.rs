@@ -1,0 +1,54 @@
+//! Messages on standard error. One that cannot be written is dropped: the exit status still tells.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::sync::OnceLock;
+
+use super::progress;
+use super::quote::quote;
+
+static PROGRAM: OnceLock<&'static str> = OnceLock::new();
+
+pub fn set_program(name: &'static str) {
+    PROGRAM.get_or_init(|| name);
+}
+
+/// `hashkit`, or the name of the link that was run.
+pub fn program() -> &'static str {
+    PROGRAM.get().copied().unwrap_or("hashkit")
+}
+
+/// Writes `PROGRAM: TEXT` as one line. Flush any pending results first, to keep the two in order.
+pub fn message(text: impl Display) {
+    line(format_args!("{}: {text}", program()));
+}
+
+/// Writes one line, with no prefix.
+pub fn line(text: impl Display) {
+    let line = format!("{text}\n");
+    let _ = progress::hidden(|| io::stderr().write_all(line.as_bytes()));
+}
+
+/// Writes `PROGRAM: NAME: CAUSE`.
+pub fn file_error(name: &[u8], error: &io::Error) {
+    message(format_args!("{}: {}", quote(name), cause(error)));
+}
+
+/// Writes an error and its causes, outermost first.
+pub fn error(error: &anyhow::Error) {
+    let causes: Vec<String> = error.chain().map(cause).collect();
+    message(causes.join(": "));
+}
+
+pub fn usage(error: &clap::Error) {
+    let _ = error.print();
+}
+
+/// An error's text as C programs give it, without Rust's ` (os error N)`.
+pub fn cause(error: &(impl Display + ?Sized)) -> String {
+    let mut text = error.to_string();
+    if let Some(start) = text.rfind(" (os error ").filter(|_| text.ends_with(')')) {
+        text.truncate(start);
+    }
+    text
+}

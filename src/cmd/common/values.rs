@@ -1,0 +1,27 @@
+//! Parsers for the engine's enumerations, which list their names in help and completions.
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use crate::engine::dispatch::Backend;
+use crate::engine::hash::Sha2Variant;
+
+/// For `#[arg(value_parser = ...)]` on a [`Sha2Variant`].
+pub fn sha2_variant() -> impl TypedValueParser<Value = Sha2Variant> {
+    one_of(&Sha2Variant::ALL, Sha2Variant::name)
+}
+
+pub fn backend() -> impl TypedValueParser<Value = Backend> {
+    one_of(&Backend::ALL, Backend::name)
+}
+
+fn one_of<T>(all: &'static [T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T>
+where
+    T: Copy + Send + Sync,
+{
+    PossibleValuesParser::new(all.iter().map(|&value| name(value))).map(move |given| {
+        let mut values = all.iter().copied();
+        values
+            .find(|&value| name(value).eq_ignore_ascii_case(&given))
+            .expect("clap checked the name")
+    })
+}

@@ -1,0 +1,1 @@
+//! What the sum and keyed commands share.

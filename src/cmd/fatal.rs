@@ -1,0 +1,31 @@
+//! The two ends that no command can handle, a bug and exhausted memory, as a plain message and
+//! the command's own failure status.
+
+use std::io::Write;
+use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+
+use super::common::{Status, report};
+
+static STATUS: AtomicU8 = AtomicU8::new(Status::Trouble as u8);
+
+#[cfg(not(test))]
+#[global_allocator]
+static ALLOCATOR: crate::engine::os::memory::Allocator = crate::engine::os::memory::Allocator {
+    exhausted: || die(format_args!("out of memory")),
+};
+
+pub fn install(status: Status) {
+    STATUS.store(status as u8, Relaxed);
+    std::panic::set_hook(Box::new(|panic| match panic.location() {
+        Some(place) => die(format_args!(
+            "internal error at {place}; please report this bug"
+        )),
+        None => die(format_args!("internal error; please report this bug")),
+    }));
+}
+
+/// Does not allocate, and leaves the progress bar alone, whose lock this thread may hold.
+fn die(message: std::fmt::Arguments<'_>) -> ! {
+    let _ = writeln!(std::io::stderr(), "{}: {message}", report::program());
+    std::process::exit(STATUS.load(Relaxed).into())
+}

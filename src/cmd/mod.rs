@@ -1,0 +1,63 @@
+//! The command line: one module a subcommand, and what they share.
+
+mod cli;
+pub mod common;
+mod digests;
+mod draw;
+mod fatal;
+mod keyed;
+mod manifest;
+mod sample;
+mod subcommands;
+mod sum;
+mod verify;
+
+use std::ffi::OsString;
+use std::io::Write;
+
+use clap::FromArgMatches;
+
+use crate::engine::os::stdio;
+use cli::Invocation;
+use common::output::Output;
+use common::{Context, GlobalArgs, Status, report};
+
+/// Runs the command that `arguments` spell out, starting with the program's own name.
+pub fn run(arguments: Vec<OsString>) -> Status {
+    stdio::die_on_closed_pipe();
+    let invocation = Invocation::new(arguments);
+    let worst = invocation.worst_status();
+    report::set_program(invocation.program());
+    fatal::install(worst);
+    let status = execute(invocation).unwrap_or_else(|error| {
+        report::error(&error);
+        Status::Trouble
+    });
+    status.min(worst)
+}
+
+fn execute(invocation: Invocation) -> anyhow::Result<Status> {
+    let (subcommand, matches) = match invocation.parse() {
+        Ok(parsed) => parsed,
+        Err(usage) => return explain(&usage),
+    };
+    let context = Context::new(&GlobalArgs::from_arg_matches(&matches)?)?;
+    (subcommand.run)(matches, &context)
+}
+
+/// Prints a usage error, or the help or version that clap also hands over as one.
+fn explain(usage: &clap::Error) -> anyhow::Result<Status> {
+    if usage.use_stderr() {
+        report::usage(usage);
+        return Ok(Status::Trouble);
+    }
+    let mut output = Output::stdout()?;
+    if output.is_terminal() {
+        usage.print()?;
+    } else {
+        // Not through clap, whose stream takes a closed standard output for a success.
+        write!(output, "{}", usage.render())?;
+    }
+    output.finish()?;
+    Ok(Status::Success)
+}
