@@ -1,1 +1,15 @@
-//! What the sum and keyed commands share.
+//! What the sum commands and the keyed hashes share: listing digests in each format, and checking
+//! them with `-c`. A command supplies a [`Scheme`], and nothing here knows which one it is.
+
+pub mod args;
+pub mod check;
+pub mod identity;
+pub mod json;
+pub mod list;
+mod recursive;
+pub mod results;
+mod scheme;
+pub mod stream;
+pub mod style;
+
+pub use scheme::{Scheme, sha2_label};

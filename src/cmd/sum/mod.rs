@@ -1,14 +1,118 @@
-//! The sum commands.
+//! The sum commands: GNU's `sha256sum` and its siblings, with a few flags of our own.
 
-use crate::cmd::common::{Context, Status};
-use crate::engine::hash::Sha2Variant;
+mod abbreviations;
+mod tee;
+
+use std::path::PathBuf;
+
+use clap::ValueHint;
+
+pub use abbreviations::expand_abbreviations;
+
+use super::common::{Context, Status};
+use super::digests::args::{CheckArgs, FileArgs, PrintArgs, Verbosity, exclude};
+use super::digests::style::Layout;
+use super::digests::{Scheme, check, list, sha2_label};
+use super::manifest::decode_hex;
+use crate::engine::hash::{HashFunction, Sha2Variant};
+use crate::engine::input::Input;
+
+const AFTER_HELP: &str = "\
+GNU's options may be shortened to a prefix that is unique among them. As in GNU, --check only warns
+about a line that it cannot read; `hashkit verify` fails on it, and reads more forms.
+
+Examples:
+  hashkit sha256 FILE                                Print a file's digest
+  hashkit sha256 -r DIR > SHA256SUMS                 Make a manifest of a tree
+  hashkit sha256 -c --quiet SHA256SUMS               Check it, and show only what differs
+  hashkit sha384 --format sri --no-names app.js      Make an integrity attribute
+  tar c DIR | hashkit sha256 --tee a.tar.sha256 > a.tar
+                                                     Hash a stream on its way to a file
+
+Exit status:
+  0  Every file was read, and with --check every checksum matched
+  1  Anything else";
 
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(args_override_self = true, after_long_help = AFTER_HELP)]
+pub struct Args {
+    #[command(flatten)]
+    files: FileArgs,
 
-pub fn run(_variant: Sha2Variant, _args: Args, _context: &Context) -> anyhow::Result<Status> {
-    anyhow::bail!("this command is not built yet")
+    #[command(flatten)]
+    print: PrintArgs,
+
+    /// Mark each name with *, as for a binary file. The digest is the same
+    #[arg(short, long, overrides_with = "text", help_heading = "Printing")]
+    binary: bool,
+
+    /// Mark each name with a space, which is the default
+    #[arg(short, long, overrides_with = "binary", help_heading = "Printing")]
+    text: bool,
+
+    /// Copy standard input to standard output, and write its digest line to SUMFILE
+    #[arg(long, value_name = "SUMFILE", value_hint = ValueHint::FilePath, help_heading = "Printing")]
+    tee: Option<PathBuf>,
+
+    #[command(flatten)]
+    check: CheckArgs,
 }
 
-/// Spells out GNU's unique prefixes among the arguments that follow the command's name.
-pub fn expand_abbreviations(_arguments: &mut [std::ffi::OsString]) {}
+pub fn run(variant: Sha2Variant, args: Args, context: &Context) -> anyhow::Result<Status> {
+    let function = HashFunction::sha2(variant, context.dispatch);
+    let scheme = Scheme::new(function, sha2_label(variant));
+    let inputs = args.files.into_inputs();
+    args.check.require_check(false)?;
+
+    if args.check.check {
+        args.print.refuse_beside("--check")?;
+        exclude(
+            true,
+            "--check",
+            &[
+                (args.binary, "--binary"),
+                (args.text, "--text"),
+                (args.tee.is_some(), "--tee"),
+            ],
+        )?;
+        return check::run(&scheme, &decode_hex, &inputs, policy(&args.check), context);
+    }
+
+    exclude(args.print.tag, "--tag", &[(args.text, "--text")])?;
+    let layout = if args.binary {
+        Layout::Binary
+    } else {
+        Layout::Text
+    };
+    let style = args.print.style(layout)?;
+    let Some(sum_file) = args.tee else {
+        return list::run(&scheme, style, inputs, args.print.recursive, context);
+    };
+    exclude(
+        true,
+        "--tee",
+        &[
+            (args.print.recursive, "--recursive"),
+            (
+                inputs != [Input::Stdin],
+                "a FILE, since it reads standard input",
+            ),
+        ],
+    )?;
+    tee::run(&scheme, style, &sum_file, context)
+}
+
+fn policy(args: &CheckArgs) -> check::Policy {
+    let verbosity = args.verbosity();
+    check::Policy {
+        verbosity,
+        ignore_missing: args.ignore_missing,
+        strict: args.strict,
+        lines_to_name: if verbosity == Verbosity::Warn {
+            u64::MAX
+        } else {
+            0
+        },
+        stdin_is_taken: false,
+    }
+}

@@ -1,0 +1,176 @@
+//! The flags of every command that lists or checks digests, and the rules for combining them.
+
+use std::ffi::OsString;
+
+use anyhow::bail;
+use clap::ValueHint;
+
+use super::style::{Format, Layout, Style};
+use crate::engine::input::Input;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Printing")]
+pub struct PrintArgs {
+    /// Hash the regular files under each folder, sorted by path
+    ///
+    /// Links to files are followed, links to folders are not. FIFOs, sockets and devices are
+    /// passed over with a note. The file that standard output points to is left out.
+    #[arg(short, long)]
+    pub recursive: bool,
+
+    /// Write BSD-style lines, which name the algorithm: LABEL (name) = DIGEST
+    #[arg(long)]
+    pub tag: bool,
+
+    /// Print the digest alone, to capture it in a variable
+    #[arg(long)]
+    pub no_names: bool,
+
+    /// How to write each digest [default: hex]
+    #[arg(long, value_name = "FORMAT")]
+    pub format: Option<Format>,
+
+    /// End lines with NUL and do not escape names, for a program to read
+    #[arg(short, long)]
+    pub zero: bool,
+}
+
+impl PrintArgs {
+    /// The style that the flags ask for. `untagged` is the layout when no flag names another.
+    pub fn style(&self, untagged: Layout) -> anyhow::Result<Style> {
+        let format = self.format.unwrap_or(Format::Hex);
+        let is_taggable = matches!(format, Format::Hex | Format::Base64);
+        exclude(
+            self.tag,
+            "--tag",
+            &[
+                (self.no_names, "--no-names"),
+                (!is_taggable, "a --format other than hex or base64"),
+            ],
+        )?;
+        exclude(
+            format == Format::Raw,
+            "--format raw",
+            &[(self.zero, "--zero")],
+        )?;
+        exclude(
+            format == Format::Json,
+            "--format json",
+            &[(self.no_names, "--no-names")],
+        )?;
+        let layout = match (self.tag, self.no_names) {
+            (true, _) => Layout::Tagged,
+            (_, true) => Layout::DigestAlone,
+            _ => untagged,
+        };
+        let terminator = if self.zero { 0 } else { b'\n' };
+        Ok(Style {
+            format,
+            layout,
+            terminator,
+        })
+    }
+
+    /// Fails if any of these flags was given beside `mode`, which prints no digests.
+    pub fn refuse_beside(&self, mode: &str) -> anyhow::Result<()> {
+        exclude(
+            true,
+            mode,
+            &[
+                (self.recursive, "--recursive"),
+                (self.tag, "--tag"),
+                (self.no_names, "--no-names"),
+                (self.format.is_some(), "--format"),
+                (self.zero, "--zero"),
+            ],
+        )
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Checking")]
+pub struct CheckArgs {
+    /// Read each FILE as a list of checksums, and check the files that it names
+    #[arg(short, long)]
+    pub check: bool,
+
+    /// Pass over listed files that do not exist, as when only some were downloaded
+    #[arg(long)]
+    pub ignore_missing: bool,
+
+    /// Print no line for a file that is OK
+    #[arg(long, overrides_with_all = ["status", "warn"])]
+    quiet: bool,
+
+    /// Print no results, and let the exit status tell
+    #[arg(long, overrides_with_all = ["quiet", "warn"])]
+    status: bool,
+
+    /// Fail if any line is improperly formatted, which is otherwise only a warning
+    #[arg(long)]
+    pub strict: bool,
+
+    /// Name each improperly formatted line
+    #[arg(short, long, overrides_with_all = ["quiet", "status"])]
+    warn: bool,
+}
+
+/// How much a check says. Each level adds to the one before.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum Verbosity {
+    Status,
+    Quiet,
+    Normal,
+    Warn,
+}
+
+impl CheckArgs {
+    pub fn verbosity(&self) -> Verbosity {
+        match self {
+            Self { status: true, .. } => Verbosity::Status,
+            Self { quiet: true, .. } => Verbosity::Quiet,
+            Self { warn: true, .. } => Verbosity::Warn,
+            _ => Verbosity::Normal,
+        }
+    }
+
+    /// Fails if a flag that only bears on `--check` was given without it. `--quiet` and
+    /// `--status` are let through if there are results of another kind for them to hide.
+    pub fn require_check(&self, has_other_results: bool) -> anyhow::Result<()> {
+        let flags = [
+            (self.ignore_missing, "--ignore-missing"),
+            (self.quiet && !has_other_results, "--quiet"),
+            (self.status && !has_other_results, "--status"),
+            (self.strict, "--strict"),
+            (self.warn, "--warn"),
+        ];
+        match flags.iter().find(|(given, _)| *given && !self.check) {
+            Some((_, flag)) => bail!("{flag} has a meaning only with --check; see --help"),
+            None => Ok(()),
+        }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct FileArgs {
+    /// The files to read. With none, or for -, standard input is read
+    #[arg(value_name = "FILE", value_hint = ValueHint::AnyPath)]
+    files: Vec<OsString>,
+}
+
+impl FileArgs {
+    pub fn into_inputs(self) -> Vec<Input> {
+        if self.files.is_empty() {
+            return vec![Input::Stdin];
+        }
+        self.files.into_iter().map(Input::from_operand).collect()
+    }
+}
+
+/// Fails if `flag` was `given` together with any of `others`.
+pub fn exclude(given: bool, flag: &str, others: &[(bool, &str)]) -> anyhow::Result<()> {
+    match others.iter().find(|(also_given, _)| given && *also_given) {
+        Some((_, other)) => bail!("{flag} cannot be combined with {other}; see --help"),
+        None => Ok(()),
+    }
+}

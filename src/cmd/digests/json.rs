@@ -1,0 +1,62 @@
+//! One flat JSON object about a name, which may be any bytes.
+
+use std::io::{self, Write};
+
+use base64ct::{Base64, Encoding};
+use serde::Serializer as _;
+use serde_json::ser::{Formatter, Serializer};
+
+/// The keys of a value that is text when it is UTF-8, and base64 otherwise.
+#[derive(Clone, Copy)]
+pub struct BytesKey {
+    text: &'static str,
+    base64: &'static str,
+}
+
+pub const PATH: BytesKey = BytesKey {
+    text: "path",
+    base64: "path_base64",
+};
+pub const LINE: BytesKey = BytesKey {
+    text: "line",
+    base64: "line_base64",
+};
+
+/// Appends an object of `subject` and then `fields`, in which `None` is `null`.
+pub fn push_object(
+    line: &mut Vec<u8>,
+    key: BytesKey,
+    subject: &[u8],
+    fields: &[(&str, Option<&str>)],
+) {
+    let encoded;
+    let first = match str::from_utf8(subject) {
+        Ok(text) => (key.text, Some(text)),
+        Err(_) => {
+            encoded = Base64::encode_string(subject);
+            (key.base64, Some(&*encoded))
+        }
+    };
+    Serializer::with_formatter(line, NoRawControls)
+        .collect_map([first].into_iter().chain(fields.iter().copied()))
+        .expect("strings can always be written to memory");
+}
+
+/// JSON lets DEL, the C1 controls and Unicode's line separators stand in a string, but terminals
+/// and line readers act on them.
+struct NoRawControls;
+
+impl Formatter for NoRawControls {
+    fn write_string_fragment<W>(&mut self, writer: &mut W, mut fragment: &str) -> io::Result<()>
+    where
+        W: ?Sized + Write,
+    {
+        let is_unsafe =
+            |(_, c): &(usize, char)| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}');
+        while let Some((position, c)) = fragment.char_indices().find(is_unsafe) {
+            write!(writer, "{}\\u{:04x}", &fragment[..position], u32::from(c))?;
+            fragment = &fragment[position + c.len_utf8()..];
+        }
+        writer.write_all(fragment.as_bytes())
+    }
+}

@@ -1,0 +1,50 @@
+//! A hash function together with the way that its results are presented.
+
+use crate::engine::hash::{Digest, HashFunction, Sha2Variant};
+
+pub struct Scheme {
+    pub function: HashFunction,
+    /// What `--tag` writes, such as `SHA512/256`.
+    pub label: String,
+    /// What JSON and `sri` write, such as `sha512-256`.
+    pub name: String,
+    /// How many bytes of the function's output are kept.
+    pub len: usize,
+    reversed: bool,
+}
+
+impl Scheme {
+    pub fn new(function: HashFunction, label: String) -> Self {
+        Self {
+            name: label.to_ascii_lowercase().replace('/', "-"),
+            len: function.output_len(),
+            reversed: false,
+            function,
+            label,
+        }
+    }
+
+    /// Keeps only the first `len` bytes of each result.
+    pub fn truncated(self, len: usize) -> Self {
+        Self { len, ..self }
+    }
+
+    /// Presents each result last byte first, if `reversed`.
+    pub fn reversed(self, reversed: bool) -> Self {
+        Self { reversed, ..self }
+    }
+
+    /// Turns the function's output into the value that users see and store.
+    pub fn present(&self, mut digest: Digest) -> Digest {
+        digest.truncate(self.len);
+        if self.reversed {
+            digest.reverse();
+        }
+        digest
+    }
+}
+
+/// `SHA256` as in GNU and BSD, and `SHA512/256` as in Perl's `shasum`.
+pub fn sha2_label(variant: Sha2Variant) -> String {
+    variant.name().to_ascii_uppercase().replace('-', "/")
+}

@@ -1,0 +1,121 @@
+//! A digest as people write it: hex, spaced hex or base64, perhaps behind its algorithm's name.
+
+use base64ct::{Base64, Encoding};
+
+use super::algorithm::Algorithm;
+use super::damage::Damage;
+use crate::engine::hash::{Digest, Sha2Variant};
+
+/// Hex in either case.
+pub fn decode_hex(text: &[u8]) -> Option<Digest> {
+    let mut buffer = [0; Digest::MAX_LEN];
+    Digest::from_bytes(base16ct::mixed::decode(text, &mut buffer).ok()?)
+}
+
+/// Hex, or else standard base64 with its padding. Text of hex digits alone is never base64.
+pub fn decode_hex_or_base64(text: &[u8]) -> Option<Digest> {
+    if is_hex(text) {
+        return decode_hex(text);
+    }
+    let mut buffer = [0; Digest::MAX_LEN];
+    Digest::from_bytes(Base64::decode(text, &mut buffer).ok()?)
+}
+
+fn is_hex(text: &[u8]) -> bool {
+    text.iter().all(u8::is_ascii_hexdigit)
+}
+
+/// A digest together with the algorithm that made it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Checksum {
+    pub algorithm: Algorithm,
+    pub digest: Digest,
+}
+
+impl Checksum {
+    /// Reads all of `text`. A prefix such as `sha256:` tells the algorithm; without one, it is
+    /// `assumed` if that is given, and otherwise the length tells.
+    pub fn parse(text: &[u8], assumed: Option<Sha2Variant>) -> Result<Self, Damage> {
+        if let Some((algorithm, text)) = split_prefix(text) {
+            return Self::parse_as(algorithm, text);
+        }
+        let digest = decode(text)?;
+        let by_length = Algorithm::from_digest_len(digest.len());
+        match (by_length.ok_or_else(|| unreadable(text))?, assumed) {
+            (Algorithm::Sha2(_), Some(variant)) => Self::new(Algorithm::Sha2(variant), digest),
+            (algorithm, _) => Self::new(algorithm, digest),
+        }
+    }
+
+    /// Reads all of `text` as a digest whose label stood elsewhere.
+    pub fn parse_as(algorithm: Algorithm, text: &[u8]) -> Result<Self, Damage> {
+        Self::new(algorithm, decode(text)?)
+    }
+
+    fn new(algorithm: Algorithm, digest: Digest) -> Result<Self, Damage> {
+        if digest.len() != algorithm.digest_len() {
+            let bits = 8 * digest.len();
+            return Err(Damage::LengthUnlikeAlgorithm { algorithm, bits });
+        }
+        Ok(Self { algorithm, digest })
+    }
+}
+
+/// Splits `sha256:...`, `sha256=...` or `sha384-...`. The longest label wins, for `sha512-256-...`.
+fn split_prefix(text: &[u8]) -> Option<(Algorithm, &[u8])> {
+    let ends = 0..text.len().min(Algorithm::MAX_LABEL_LEN + 1);
+    ends.rev()
+        .filter(|&end| matches!(text[end], b':' | b'=' | b'-'))
+        .find_map(|end| Some((Algorithm::from_label(&text[..end])?, &text[end + 1..])))
+}
+
+fn decode(text: &[u8]) -> Result<Digest, Damage> {
+    let digest = decode_hex(text).or_else(|| {
+        if grouped_hex_len(text) == Some(text.len()) {
+            let digits = text.iter().copied().filter(u8::is_ascii_hexdigit);
+            decode_hex(&digits.collect::<Vec<_>>())
+        } else {
+            decode_hex_or_base64(text).filter(|_| is_surely_base64(text))
+        }
+    });
+    digest
+        .filter(|digest| !digest.is_empty())
+        .ok_or_else(|| unreadable(text))
+}
+
+/// Hex with one mistyped digit is valid base64 too. Real base64 shows itself by its padding or by
+/// letters beyond `f` in both cases, which a SHA-384 digest lacks once in ten billion times.
+fn is_surely_base64(text: &[u8]) -> bool {
+    let has = |letters: std::ops::RangeInclusive<u8>| text.iter().any(|c| letters.contains(c));
+    text.ends_with(b"=") || (has(b'g'..=b'z') && has(b'G'..=b'Z'))
+}
+
+/// Says what is wrong with `text`, as far as it resembles a digest at all.
+fn unreadable(text: &[u8]) -> Damage {
+    let digits = text.iter().filter(|c| c.is_ascii_hexdigit()).count();
+    let others = text.iter().filter(|c| !b" :".contains(c)).count() - digits;
+    match others {
+        _ if digits < 16 => Damage::NoDigest,
+        0 => Damage::UnknownLength { digits },
+        1..=3 => Damage::NotHex,
+        _ => Damage::NoDigest,
+    }
+}
+
+/// How far `text` runs as equal groups of hex digits, parted by single spaces or colons, as in
+/// `34 12 10 48`. `None` unless there are at least two groups.
+pub fn grouped_hex_len(text: &[u8]) -> Option<usize> {
+    let width = text.iter().take(17).position(|c| !c.is_ascii_hexdigit())?;
+    let separator = text[width];
+    if !matches!((width, separator), (2 | 4 | 8 | 16, b' ' | b':')) {
+        return None;
+    }
+    let mut len = width;
+    while text.get(len) == Some(&separator)
+        && text.get(len + 1..len + 1 + width).is_some_and(is_hex)
+        && matches!(text.get(len + 1 + width), None | Some(b' ' | b'\t' | b':'))
+    {
+        len += 1 + width;
+    }
+    (len > width).then_some(len)
+}

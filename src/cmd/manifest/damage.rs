@@ -1,0 +1,69 @@
+//! Every reason why `verify` cannot trust a line, in the words that the user reads.
+
+use super::algorithm::Algorithm;
+
+#[derive(Debug, PartialEq)]
+pub struct DamagedLine {
+    pub line: u64,
+    pub damage: Damage,
+}
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum Damage {
+    #[error("no digest found")]
+    NoDigest,
+    #[error("a name with no digest before it; was a variable unset?")]
+    DigestLeftOut,
+    #[error("the digest has {digits} hex digits, but SHA-2 digests have 56, 64, 96 or 128")]
+    UnknownLength { digits: usize },
+    #[error("the digest has {bits} bits, but {algorithm} gives {}", 8 * algorithm.digest_len())]
+    LengthUnlikeAlgorithm { algorithm: Algorithm, bits: usize },
+    #[error("the digest holds a character that is not a hex digit")]
+    NotHex,
+    #[error("{0} is not an algorithm that can be checked here; a SHA-2 digest is needed")]
+    UnknownAlgorithm(String),
+    #[error(
+        "ambiguous: either end of the line could be the digest; write it as `SHA256 (NAME) = DIGEST`"
+    )]
+    TwoDigests,
+    #[error("ambiguous: line feeds and NULs both end entries")]
+    MixedTerminators,
+    #[error(r"the name holds an escape other than \\, \n and \r")]
+    UnknownEscape,
+    #[error("a carriage return inside the line; save the file with LF or CRLF line ends")]
+    CarriageReturn,
+    #[error("PowerShell cut this row short; write the table with `Out-File -Width 4096`")]
+    ShortenedRow,
+    #[error("no digest follows this certutil heading")]
+    HeadingWithoutDigest,
+    #[error("text outside the signed part of a PGP message")]
+    Unsigned,
+    #[error("the PGP message ends before its signature does")]
+    SignatureCutOff,
+    #[error("this is HTML or XML; was an error page saved in place of the checksums?")]
+    Markup,
+    #[error("this looks like UTF-16 without a byte-order mark; save it as UTF-8")]
+    UnmarkedUtf16,
+    #[error("this is binary data, not a list of checksums")]
+    Binary,
+    #[error("the line is longer than the limit of 1 MiB")]
+    TooLong,
+}
+
+impl Damage {
+    /// Whether the file is something else altogether, so that reading on is pointless.
+    pub fn ends_reading(&self) -> bool {
+        matches!(self, Self::UnmarkedUtf16 | Self::Binary | Self::TooLong)
+    }
+
+    /// Finds a better explanation than "no digest" from the look of the whole line.
+    pub fn explained_by(self, line: &[u8]) -> Self {
+        let is_binary = |byte: &u8| byte.is_ascii_control() && !b"\t\n\x0c\r\x1b".contains(byte);
+        match self {
+            _ if line.iter().any(is_binary) => Self::Binary,
+            Self::NoDigest if line.trim_ascii_start().starts_with(b"<") => Self::Markup,
+            Self::NoDigest if matches!(line, [b' ', b' ' | b'*', ..]) => Self::DigestLeftOut,
+            other => other,
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! The lines that `-c` reads: GNU's grammar, quirks included, for one known algorithm.
+
+use std::borrow::Cow;
+
+use super::syntax::{Escapes, Tagged, split_word, strip_mode_marker};
+use crate::engine::hash::Digest;
+
+/// Reads a digest's text.
+pub type Decode<'a> = &'a dyn Fn(&[u8]) -> Option<Digest>;
+
+pub enum Line<'a> {
+    /// An empty line or a comment.
+    Ignored,
+    Malformed,
+    Entry {
+        name: Cow<'a, [u8]>,
+        digest: Digest,
+    },
+}
+
+/// What stands between an untagged digest and its name.
+#[derive(Clone, Copy, PartialEq)]
+enum Separator {
+    /// A blank, then a space or `*`.
+    Gnu,
+    /// One blank, as `sha256 -r` writes on BSD.
+    Reversed,
+}
+
+pub struct Parser<'d> {
+    labels: [String; 2],
+    digest_len: usize,
+    decode: Decode<'d>,
+    /// Fixed by the first untagged line of the run. If the two could mix, a name that begins with
+    /// a space could pass for another.
+    separator: Option<Separator>,
+}
+
+impl<'d> Parser<'d> {
+    /// Reads lines for the algorithm that `--tag` calls `label`, whose digests `decode` reads.
+    pub fn new(label: &str, digest_len: usize, decode: Decode<'d>) -> Self {
+        let openssl_label = label.replacen("SHA", "SHA2-", 1);
+        Self {
+            labels: [label.to_owned(), openssl_label],
+            digest_len,
+            decode,
+            separator: None,
+        }
+    }
+
+    pub fn parse<'a>(&mut self, line: &'a [u8]) -> Line<'a> {
+        if matches!(line, [] | [b'#', ..]) {
+            return Line::Ignored;
+        }
+        self.entry(line).unwrap_or(Line::Malformed)
+    }
+
+    fn entry<'a>(&mut self, line: &'a [u8]) -> Option<Line<'a>> {
+        if line.contains(&0) {
+            return None;
+        }
+        let (escapes, line) = Escapes::split(line);
+        let (name, digest) = self.untagged(line).or_else(|| self.tagged(line))?;
+        let name = escapes.decode(name)?;
+        Some(Line::Entry { name, digest })
+    }
+
+    fn tagged<'a>(&self, line: &'a [u8]) -> Option<(&'a [u8], Digest)> {
+        let tagged = Tagged::split(line)?;
+        let label = tagged.label.strip_suffix(b" ").unwrap_or(tagged.label);
+        self.labels.iter().find(|ours| ours.as_bytes() == label)?;
+        Some((tagged.name, self.digest(tagged.digest)?))
+    }
+
+    fn untagged<'a>(&mut self, line: &'a [u8]) -> Option<(&'a [u8], Digest)> {
+        let (digest, rest) = split_word(line).filter(|(_, rest)| !rest.is_empty())?;
+        let digest = self.digest(digest)?;
+        let marked_name = strip_mode_marker(rest).filter(|name| !name.is_empty());
+        let found = marked_name.map_or(Separator::Reversed, |_| Separator::Gnu);
+        match self.separator.get_or_insert(found) {
+            Separator::Gnu => Some((marked_name?, digest)),
+            Separator::Reversed => Some((rest, digest)),
+        }
+    }
+
+    fn digest(&self, text: &[u8]) -> Option<Digest> {
+        (self.decode)(text).filter(|digest| digest.len() == self.digest_len)
+    }
+}

@@ -1,0 +1,95 @@
+//! A manifest's bytes as numbered lines of bounded length, with any byte-order mark decoded.
+
+use std::io::{self, BufRead, BufReader, Read};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+const MAX_LINE: usize = 1 << 20;
+const BUFFER_SIZE: usize = 64 << 10;
+
+#[derive(Debug, thiserror::Error)]
+pub enum LineError {
+    #[error(transparent)]
+    Read(#[from] io::Error),
+    #[error("the line is longer than the limit of 1 MiB")]
+    TooLong { line: u64 },
+}
+
+/// One line, without its terminator.
+pub struct Line<'a> {
+    pub number: u64,
+    pub text: &'a [u8],
+}
+
+pub struct Lines<'a> {
+    reader: BufReader<Box<dyn Read + 'a>>,
+    terminator: u8,
+    line: Vec<u8>,
+    number: u64,
+}
+
+impl<'a> Lines<'a> {
+    /// Lines that end in LF or CRLF.
+    pub fn new(input: impl Read + 'a) -> Self {
+        Self::with_terminator(decoded(input), b'\n')
+    }
+
+    /// Lines that end in NUL, as `-z` writes them, if the input's first block has one; otherwise
+    /// as [`Lines::new`]. The whole block is awaited, so a slow pipe gives the same answer.
+    pub fn with_either_terminator(input: impl Read + 'a) -> io::Result<Self> {
+        let mut input = decoded(input);
+        let mut head = Vec::new();
+        let mut limited = input.by_ref().take(BUFFER_SIZE as u64);
+        limited.read_to_end(&mut head)?;
+        // A terminal reports its end only once, so it must not be asked again.
+        let rest = input.take(if head.len() < BUFFER_SIZE {
+            0
+        } else {
+            u64::MAX
+        });
+        let terminator = if head.contains(&0) { 0 } else { b'\n' };
+        let whole = io::Cursor::new(head).chain(rest);
+        Ok(Self::with_terminator(whole, terminator))
+    }
+
+    fn with_terminator(input: impl Read + 'a, terminator: u8) -> Self {
+        Self {
+            reader: BufReader::with_capacity(BUFFER_SIZE, Box::new(input)),
+            terminator,
+            line: Vec::new(),
+            number: 0,
+        }
+    }
+
+    pub fn end_in_nul(&self) -> bool {
+        self.terminator == 0
+    }
+
+    pub fn next_line(&mut self) -> Result<Option<Line<'_>>, LineError> {
+        self.line.clear();
+        let mut bounded = self.reader.by_ref().take((MAX_LINE + "\r\n".len()) as u64);
+        if bounded.read_until(self.terminator, &mut self.line)? == 0 {
+            return Ok(None);
+        }
+        self.number += 1;
+        self.line.pop_if(|last| *last == self.terminator);
+        if !self.end_in_nul() {
+            self.line.pop_if(|last| *last == b'\r');
+        }
+        if self.line.len() > MAX_LINE {
+            return Err(LineError::TooLong { line: self.number });
+        }
+        Ok(Some(Line {
+            number: self.number,
+            text: &self.line,
+        }))
+    }
+}
+
+/// UTF-16 with a byte-order mark becomes UTF-8. All else passes through, since names are bytes.
+fn decoded(input: impl Read) -> impl Read {
+    DecodeReaderBytesBuilder::new()
+        .utf8_passthru(true)
+        .strip_bom(true)
+        .build(input)
+}
