@@ -4,11 +4,17 @@
 //! a [`Usable`] can call it. The one way to get a `Usable` is [`Kernel::detect`], which asks the
 //! CPU, so holding one proves that the kernel's instructions exist.
 
+#[cfg(target_arch = "aarch64")]
+mod aarch64;
 mod backend;
 pub mod count;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+mod generic;
 pub mod portable;
 pub mod tables;
 mod word;
+#[cfg(target_arch = "x86_64")]
+mod x86;
 
 pub use backend::Backend;
 pub use portable::highway::HighwayState;
@@ -31,7 +37,6 @@ pub type SipTreeEntry = unsafe fn(&mut SipTreeState, &[[u8; 32]], u8);
 /// One implementation of one algorithm, which this CPU may or may not be able to run.
 pub struct Kernel<F: 'static> {
     pub backend: Backend,
-    pub name: &'static str,
     /// How many independent streams one call advances.
     pub lanes: usize,
     /// Checks every CPU feature that `entry` is compiled for.
@@ -96,4 +101,16 @@ impl Usable<SipTreeEntry> {
         // SAFETY: an entry needs only its CPU features, which `Kernel::detect` checked.
         unsafe { (self.entry)(state, blocks, rounds) }
     }
+}
+
+/// Asks for a cache line ahead of its use. Any address will do, even an unmapped one.
+#[inline(always)]
+fn prefetch(address: *const u8) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch never faults, and SSE is part of x86-64.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(address.cast());
+    }
+    let _ = address;
 }

@@ -1,14 +1,18 @@
 //! Every kernel in this build, by algorithm, the preferred one first.
 //!
-//! A row lists the features named in its entry point's `#[target_feature]`.
+//! A row gives the backend, the number of lanes, and the features named in its entry point's `#[target_feature]`.
+
+#[cfg(target_arch = "aarch64")]
+use {super::aarch64, std::arch::is_aarch64_feature_detected as detected};
+#[cfg(target_arch = "x86_64")]
+use {super::x86, std::arch::is_x86_feature_detected as detected};
 
 use super::{Backend, HighwayEntry, Kernel, Sha2Entry, Sha2LanesEntry, SipTreeEntry, portable};
 
 macro_rules! kernel {
-    ($backend:ident, $name:literal, $lanes:literal, [$($feature:tt),*], $entry:expr) => {
+    ($backend:ident, $lanes:literal, [$($feature:tt),*], $entry:expr) => {
         Kernel {
             backend: Backend::$backend,
-            name: $name,
             lanes: $lanes,
             supported: || true $(&& detected!($feature))*,
             entry: $entry,
@@ -16,36 +20,76 @@ macro_rules! kernel {
     };
 }
 
-pub static SHA256: &[Kernel<Sha2Entry<u32>>] = &[kernel!(
-    Portable,
-    "portable",
-    1,
-    [],
-    portable::sha2::compress
-)];
-pub static SHA512: &[Kernel<Sha2Entry<u64>>] = &[kernel!(
-    Portable,
-    "portable",
-    1,
-    [],
-    portable::sha2::compress
-)];
-pub static SHA256_LANES: &[Kernel<Sha2LanesEntry<u32>>] = &[];
-pub static SHA512_LANES: &[Kernel<Sha2LanesEntry<u64>>] = &[];
-pub static HIGHWAY: &[Kernel<HighwayEntry>] =
-    &[kernel!(Portable, "portable", 1, [], portable::highway::mix)];
-pub static SIPTREE: &[Kernel<SipTreeEntry>] = &[kernel!(
-    Portable,
-    "portable",
-    1,
-    [],
-    portable::sip::absorb_tree
-)];
+#[rustfmt::skip]
+pub static SHA256: &[Kernel<Sha2Entry<u32>>] = &[
+    #[cfg(target_arch = "x86_64")]
+    kernel!(ShaNi, 1, ["sha", "sse4.1"], x86::sha_ni::sha256),
+    #[cfg(target_arch = "x86_64")]
+    kernel!(Avx2, 1, ["avx2", "bmi1", "bmi2"], x86::avx2::sha256),
+    #[cfg(all(target_arch = "x86_64", unix))]
+    kernel!(Asm, 1, [], x86::asm::sha256),
+    #[cfg(target_arch = "aarch64")]
+    kernel!(ArmSha, 1, ["sha2"], aarch64::sha256::single),
+    kernel!(Portable, 1, [], portable::sha2::compress),
+];
+
+#[rustfmt::skip]
+pub static SHA256_LANES: &[Kernel<Sha2LanesEntry<u32>>] = &[
+    #[cfg(target_arch = "x86_64")]
+    kernel!(Avx512, 16, ["avx512f", "avx512bw"], x86::avx512::sha256_lanes),
+    #[cfg(target_arch = "x86_64")]
+    kernel!(ShaNi, 2, ["sha", "sse4.1"], x86::sha_ni::sha256_pair),
+    #[cfg(target_arch = "x86_64")]
+    kernel!(Avx2, 8, ["avx2"], x86::avx2::sha256_lanes),
+    #[cfg(target_arch = "aarch64")]
+    kernel!(ArmSha, 2, ["sha2"], aarch64::sha256::pair),
+];
+
+#[rustfmt::skip]
+pub static SHA512: &[Kernel<Sha2Entry<u64>>] = &[
+    #[cfg(target_arch = "x86_64")]
+    kernel!(Avx512, 1, ["avx512f", "avx512bw", "bmi1", "bmi2"], x86::avx512::sha512),
+    #[cfg(target_arch = "x86_64")]
+    kernel!(Avx2, 1, ["avx2", "bmi1", "bmi2"], x86::avx2::sha512),
+    #[cfg(all(target_arch = "x86_64", unix))]
+    kernel!(Asm, 1, [], x86::asm::sha512),
+    #[cfg(target_arch = "aarch64")]
+    kernel!(ArmSha, 1, ["sha3"], aarch64::sha512::single),
+    kernel!(Portable, 1, [], portable::sha2::compress),
+];
+
+#[rustfmt::skip]
+pub static SHA512_LANES: &[Kernel<Sha2LanesEntry<u64>>] = &[
+    #[cfg(target_arch = "x86_64")]
+    kernel!(Avx512, 8, ["avx512f", "avx512bw"], x86::avx512::sha512_lanes),
+    #[cfg(target_arch = "x86_64")]
+    kernel!(Avx2, 4, ["avx2"], x86::avx2::sha512_lanes),
+];
+
+#[rustfmt::skip]
+pub static HIGHWAY: &[Kernel<HighwayEntry>] = &[
+    #[cfg(target_arch = "x86_64")]
+    kernel!(Avx2, 1, ["avx2"], x86::highway::avx2),
+    #[cfg(target_arch = "x86_64")]
+    kernel!(Sse41, 1, ["sse4.1"], x86::highway::sse41),
+    #[cfg(target_arch = "aarch64")]
+    kernel!(Neon, 1, ["neon"], aarch64::highway::neon),
+    kernel!(Portable, 1, [], portable::highway::mix),
+];
+
+#[rustfmt::skip]
+pub static SIPTREE: &[Kernel<SipTreeEntry>] = &[
+    #[cfg(target_arch = "x86_64")]
+    kernel!(Avx512, 1, ["avx512f", "avx512vl"], x86::siptree::avx512),
+    #[cfg(target_arch = "x86_64")]
+    kernel!(Avx2, 1, ["avx2"], x86::siptree::avx2),
+    kernel!(Portable, 1, [], portable::sip::absorb_tree),
+];
 
 /// What `hashkit backends` says of one kernel.
+#[derive(PartialEq, Eq)]
 pub struct Listing {
     pub algorithm: &'static str,
-    pub name: &'static str,
     pub backend: Backend,
     pub lanes: usize,
     pub usable: bool,
@@ -59,7 +103,6 @@ pub fn catalogue() -> impl Iterator<Item = Listing> {
     ) -> impl Iterator<Item = Listing> {
         table.iter().map(move |kernel| Listing {
             algorithm,
-            name: kernel.name,
             backend: kernel.backend,
             lanes: kernel.lanes,
             usable: kernel.detect().is_some(),

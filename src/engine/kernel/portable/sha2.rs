@@ -2,6 +2,7 @@
 
 use crate::engine::kernel::Word;
 
+#[inline(always)]
 pub fn compress<W: Word>(state: &mut [W; 8], blocks: &[u8]) {
     for block in blocks.chunks_exact(W::BLOCK_LEN) {
         // Step 1: the message schedule.
@@ -32,7 +33,7 @@ pub fn compress<W: Word>(state: &mut [W; 8], blocks: &[u8]) {
 }
 
 #[inline(always)]
-fn round<W: Word>([a, b, c, d, e, f, g, h]: [W; 8], k_plus_w: W) -> [W; 8] {
+pub fn round<W: Word>([a, b, c, d, e, f, g, h]: [W; 8], k_plus_w: W) -> [W; 8] {
     let choice = (e & f) ^ (!e & g);
     let majority = (a & b) ^ (a & c) ^ (b & c);
     let t1 = h.plus(k_plus_w).plus(choice).plus(big_sigma(1, e));

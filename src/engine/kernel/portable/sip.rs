@@ -81,14 +81,11 @@ pub fn squeeze(state: &mut SipState, rounds: u8) -> u64 {
 /// Lane i absorbs word i of each block.
 pub fn absorb_tree(state: &mut SipTreeState, blocks: &[[u8; 32]], rounds: u8) {
     let mut lanes = transpose(*state);
-    let mut run = |rounds: u8| {
-        for block in blocks {
-            for (lane, word) in lanes.iter_mut().zip(block.as_chunks().0) {
-                absorb_word(lane, u64::from_le_bytes(*word), rounds);
-            }
+    for block in blocks {
+        for (lane, word) in lanes.iter_mut().zip(block.as_chunks().0) {
+            absorb_word(lane, u64::from_le_bytes(*word), rounds);
         }
-    };
-    run(rounds);
+    }
     *state = transpose(lanes);
 }
 

@@ -1,0 +1,58 @@
+//! SHA-256 with the ARMv8 instructions, for one stream or for two that hide each other's latency.
+
+use std::arch::aarch64::*;
+use std::mem::transmute;
+
+use crate::engine::kernel::Word;
+use crate::engine::kernel::generic::unroll;
+
+#[target_feature(enable = "sha2")]
+pub fn single(state: &mut [u32; 8], blocks: &[u8]) {
+    compress(std::array::from_mut(state), [blocks]);
+}
+
+#[target_feature(enable = "sha2")]
+pub fn pair(states: &mut [[u32; 8]], runs: &[&[u8]]) {
+    compress(states.try_into().expect("two lanes"), [runs[0], runs[1]]);
+}
+
+#[inline]
+#[target_feature(enable = "sha2")]
+fn compress<const N: usize>(words: &mut [[u32; 8]; N], runs: [&[u8]; N]) {
+    let runs = runs.map(|run| run.as_chunks::<64>().0);
+    // SAFETY: the two types have one size, and every bit pattern is valid for both.
+    let mut states = words.map(|words| unsafe { transmute::<[u32; 8], [uint32x4_t; 2]>(words) });
+    for block in 0..runs[0].len() {
+        let mut messages = runs.map(|run| load_message(&run[block]));
+        let start = states;
+        unroll!(group in ..16 => {
+            // SAFETY: the slice holds the four words that are loaded.
+            let k = unsafe { vld1q_u32(u32::K[4 * group..][..4].as_ptr()) };
+            for ([abcd, efgh], w) in states.iter_mut().zip(&mut messages) {
+                let [oldest, second, third, newest] = [0, 1, 2, 3].map(|i| (group + i) % 4);
+                let k_plus_w = vaddq_u32(w[oldest], k);
+                (*abcd, *efgh) = (vsha256hq_u32(*abcd, *efgh, k_plus_w), vsha256h2q_u32(*efgh, *abcd, k_plus_w));
+                if group < 12 {
+                    w[oldest] = vsha256su1q_u32(vsha256su0q_u32(w[oldest], w[second]), w[third], w[newest]);
+                }
+            }
+        });
+        for (half, start) in states
+            .as_flattened_mut()
+            .iter_mut()
+            .zip(start.as_flattened())
+        {
+            *half = vaddq_u32(*half, *start);
+        }
+    }
+    // SAFETY: the two types have one size, and every bit pattern is valid for both.
+    *words = states.map(|state| unsafe { transmute::<[uint32x4_t; 2], [u32; 8]>(state) });
+}
+
+#[inline]
+#[target_feature(enable = "sha2")]
+fn load_message(block: &[u8; 64]) -> [uint32x4_t; 4] {
+    // SAFETY: the two types have one size, and every bit pattern is valid for both.
+    let quarters = unsafe { transmute::<[u8; 64], [uint8x16_t; 4]>(*block) };
+    quarters.map(|bytes| vreinterpretq_u32_u8(vrev32q_u8(bytes)))
+}

@@ -1,0 +1,109 @@
+//! SHA-2 in 256-bit vectors: 8 lanes of SHA-256, 4 of SHA-512, and single streams with BMI2.
+
+use std::arch::x86_64::*;
+use std::marker::PhantomData;
+
+use crate::engine::kernel::generic::vector::Vector;
+use crate::engine::kernel::generic::{sha2_lanes, sha2_single, vector_methods};
+
+#[derive(Clone, Copy)]
+struct Ymm<W>(__m256i, PhantomData<W>);
+
+impl<W> Ymm<W> {
+    #[inline(always)]
+    fn new(bits: __m256i) -> Self {
+        Self(bits, PhantomData)
+    }
+}
+
+macro_rules! implement {
+    ($word:ty, $add:ident, $splat:ident, $left:ident, $right:ident, $low:ident, $high:ident) => {
+        impl Vector for Ymm<$word> {
+            type Word = $word;
+            const LANES: usize = 32 / size_of::<$word>();
+
+            #[inline(always)]
+            unsafe fn load(words: &[$word]) -> Self {
+                // SAFETY: the caller promises AVX2, and the slice is a vector long.
+                Self::new(unsafe { _mm256_loadu_si256(words[..Self::LANES].as_ptr().cast()) })
+            }
+
+            #[inline(always)]
+            unsafe fn load_big_endian(bytes: *const u8) -> Self {
+                let order = const { &super::byte_reversal::<$word>() };
+                // SAFETY: the caller promises AVX2 and readable bytes, and `order` is longer than a vector.
+                Self::new(unsafe {
+                    _mm256_shuffle_epi8(_mm256_loadu_si256(bytes.cast()), _mm256_loadu_si256(order.as_ptr().cast()))
+                })
+            }
+
+            vector_methods! {
+                fn store(self, words: &mut [$word]) {
+                    _mm256_storeu_si256(words[..Self::LANES].as_mut_ptr().cast(), self.0)
+                }
+                fn add(self, other: Self) -> Self {
+                    Self::new($add(self.0, other.0))
+                }
+                fn add_to_each(self, word: $word) -> Self {
+                    Self::new($add(self.0, $splat(word.cast_signed())))
+                }
+                fn rotate_right(self, bits: u32) -> Self {
+                    let wrapped = $left(self.0, _mm_cvtsi32_si128((<$word>::BITS - bits) as i32));
+                    Self::new(_mm256_or_si256(self.shift_right(bits).0, wrapped))
+                }
+                fn shift_right(self, bits: u32) -> Self {
+                    Self::new($right(self.0, _mm_cvtsi32_si128(bits as i32)))
+                }
+                fn xor3(self, y: Self, z: Self) -> Self {
+                    Self::new(_mm256_xor_si256(_mm256_xor_si256(self.0, y.0), z.0))
+                }
+                fn choice(self, y: Self, z: Self) -> Self {
+                    Self::new(_mm256_xor_si256(_mm256_and_si256(self.0, _mm256_xor_si256(y.0, z.0)), z.0))
+                }
+                fn majority(self, y: Self, z: Self) -> Self {
+                    // One round's x ^ y is the next one's y ^ z, so this is three operations.
+                    let outvoted = _mm256_and_si256(_mm256_xor_si256(self.0, y.0), _mm256_xor_si256(y.0, z.0));
+                    Self::new(_mm256_xor_si256(outvoted, y.0))
+                }
+                fn zip(self, other: Self) -> [Self; 2] {
+                    let (low, high) = ($low(self.0, other.0), $high(self.0, other.0));
+                    [
+                        Self::new(_mm256_permute2x128_si256::<0x20>(low, high)),
+                        Self::new(_mm256_permute2x128_si256::<0x31>(low, high)),
+                    ]
+                }
+            }
+        }
+    };
+}
+
+#[rustfmt::skip]
+implement!(u32, _mm256_add_epi32, _mm256_set1_epi32, _mm256_sll_epi32, _mm256_srl_epi32,
+    _mm256_unpacklo_epi32, _mm256_unpackhi_epi32);
+#[rustfmt::skip]
+implement!(u64, _mm256_add_epi64, _mm256_set1_epi64x, _mm256_sll_epi64, _mm256_srl_epi64,
+    _mm256_unpacklo_epi64, _mm256_unpackhi_epi64);
+
+#[target_feature(enable = "avx2")]
+pub fn sha256_lanes(states: &mut [[u32; 8]], runs: &[&[u8]]) {
+    // SAFETY: this function is compiled for AVX2.
+    unsafe { sha2_lanes::compress::<Ymm<u32>>(states, runs) }
+}
+
+#[target_feature(enable = "avx2")]
+pub fn sha512_lanes(states: &mut [[u64; 8]], runs: &[&[u8]]) {
+    // SAFETY: this function is compiled for AVX2.
+    unsafe { sha2_lanes::compress::<Ymm<u64>>(states, runs) }
+}
+
+#[target_feature(enable = "avx2,bmi1,bmi2")]
+pub fn sha256(state: &mut [u32; 8], blocks: &[u8]) {
+    // SAFETY: this function is compiled for AVX2.
+    unsafe { sha2_single::compress::<Ymm<u32>, 8>(state, blocks) }
+}
+
+#[target_feature(enable = "avx2,bmi1,bmi2")]
+pub fn sha512(state: &mut [u64; 8], blocks: &[u8]) {
+    // SAFETY: this function is compiled for AVX2.
+    unsafe { sha2_single::compress::<Ymm<u64>, 4>(state, blocks) }
+}

@@ -1,0 +1,120 @@
+//! SHA-2 in 512-bit vectors: 16 lanes of SHA-256, 8 of SHA-512, and one stream of SHA-512.
+
+use std::arch::x86_64::*;
+use std::marker::PhantomData;
+
+use crate::engine::kernel::generic::vector::Vector;
+use crate::engine::kernel::generic::{sha2_lanes, sha2_single, vector_methods};
+
+// Truth tables for `vpternlog`, worked out from the columns of its three inputs.
+const X: i32 = 0b1111_0000;
+const Y: i32 = 0b1100_1100;
+const Z: i32 = 0b1010_1010;
+const XOR3: i32 = X ^ Y ^ Z;
+const CHOICE: i32 = (X & Y) ^ (!X & Z);
+const MAJORITY: i32 = (X & Y) ^ (X & Z) ^ (Y & Z);
+
+#[derive(Clone, Copy)]
+struct Zmm<W>(__m512i, PhantomData<W>);
+
+impl<W> Zmm<W> {
+    #[inline(always)]
+    fn new(bits: __m512i) -> Self {
+        Self(bits, PhantomData)
+    }
+}
+
+macro_rules! implement {
+    ($word:ty, $add:ident, $splat:ident, $rotate:ident, $shift:ident, $logic:ident, $pick:ident) => {
+        impl Vector for Zmm<$word> {
+            type Word = $word;
+            const LANES: usize = 64 / size_of::<$word>();
+
+            #[inline(always)]
+            unsafe fn load(words: &[$word]) -> Self {
+                // SAFETY: the caller promises AVX-512, and the slice is a vector long.
+                Self::new(unsafe { _mm512_loadu_si512(words[..Self::LANES].as_ptr().cast()) })
+            }
+
+            #[inline(always)]
+            unsafe fn load_big_endian(bytes: *const u8) -> Self {
+                let order = const { &super::byte_reversal::<$word>() };
+                // SAFETY: the caller promises AVX-512 and readable bytes, and `order` is a vector long.
+                Self::new(unsafe {
+                    _mm512_shuffle_epi8(
+                        _mm512_loadu_si512(bytes.cast()),
+                        _mm512_loadu_si512(order.as_ptr().cast()),
+                    )
+                })
+            }
+
+            vector_methods! {
+                fn store(self, words: &mut [$word]) {
+                    _mm512_storeu_si512(words[..Self::LANES].as_mut_ptr().cast(), self.0)
+                }
+                fn add(self, other: Self) -> Self {
+                    Self::new($add(self.0, other.0))
+                }
+                fn add_to_each(self, word: $word) -> Self {
+                    Self::new($add(self.0, $splat(word.cast_signed())))
+                }
+                fn rotate_right(self, bits: u32) -> Self {
+                    Self::new($rotate(self.0, $splat(bits as _)))
+                }
+                fn shift_right(self, bits: u32) -> Self {
+                    Self::new($shift(self.0, $splat(bits as _)))
+                }
+                fn xor3(self, y: Self, z: Self) -> Self {
+                    Self::new($logic::<XOR3>(self.0, y.0, z.0))
+                }
+                fn choice(self, y: Self, z: Self) -> Self {
+                    Self::new($logic::<CHOICE>(self.0, y.0, z.0))
+                }
+                fn majority(self, y: Self, z: Self) -> Self {
+                    Self::new($logic::<MAJORITY>(self.0, y.0, z.0))
+                }
+                fn zip(self, other: Self) -> [Self; 2] {
+                    // Indices from LANES up are `other`'s words.
+                    const ORDER: [$word; 32] = {
+                        let mut order = [0; 32];
+                        let mut i = 0;
+                        while i < order.len() {
+                            order[i] = (i / 2 + i % 2 * <Zmm<$word>>::LANES) as $word;
+                            i += 1;
+                        }
+                        order
+                    };
+                    [
+                        Self::new($pick(self.0, Self::load(&ORDER).0, other.0)),
+                        Self::new($pick(self.0, Self::load(&ORDER[Self::LANES..]).0, other.0)),
+                    ]
+                }
+            }
+        }
+    };
+}
+
+#[rustfmt::skip]
+implement!(u32, _mm512_add_epi32, _mm512_set1_epi32, _mm512_rorv_epi32, _mm512_srlv_epi32,
+    _mm512_ternarylogic_epi32, _mm512_permutex2var_epi32);
+#[rustfmt::skip]
+implement!(u64, _mm512_add_epi64, _mm512_set1_epi64, _mm512_rorv_epi64, _mm512_srlv_epi64,
+    _mm512_ternarylogic_epi64, _mm512_permutex2var_epi64);
+
+#[target_feature(enable = "avx512f,avx512bw")]
+pub fn sha256_lanes(states: &mut [[u32; 8]], runs: &[&[u8]]) {
+    // SAFETY: this function is compiled for AVX-512 F and BW.
+    unsafe { sha2_lanes::compress::<Zmm<u32>>(states, runs) }
+}
+
+#[target_feature(enable = "avx512f,avx512bw")]
+pub fn sha512_lanes(states: &mut [[u64; 8]], runs: &[&[u8]]) {
+    // SAFETY: this function is compiled for AVX-512 F and BW.
+    unsafe { sha2_lanes::compress::<Zmm<u64>>(states, runs) }
+}
+
+#[target_feature(enable = "avx512f,avx512bw,bmi1,bmi2")]
+pub fn sha512(state: &mut [u64; 8], blocks: &[u8]) {
+    // SAFETY: this function is compiled for AVX-512 F and BW.
+    unsafe { sha2_single::compress::<Zmm<u64>, 8>(state, blocks) }
+}

@@ -1,0 +1,116 @@
+//! HighwayHash rows as one AVX2 vector, or as two of SSE4.1.
+
+use std::arch::asm;
+use std::arch::x86_64::*;
+use std::mem::transmute;
+
+use crate::engine::kernel::HighwayState;
+use crate::engine::kernel::generic::highway::{self, Row};
+use crate::engine::kernel::generic::vector_methods;
+use crate::engine::kernel::portable::highway::ZIPPER;
+
+/// For `pshufd`: exchanges the halves of each 64-bit word.
+const SWAP_HALVES: i32 = 0b10_11_00_01;
+
+#[derive(Clone, Copy)]
+struct Whole(__m256i);
+
+impl Row for Whole {
+    #[inline(always)]
+    unsafe fn load(bytes: *const u8) -> Self {
+        // SAFETY: the caller promises AVX2 and 32 readable bytes.
+        Self(unsafe { _mm256_loadu_si256(bytes.cast()) })
+    }
+
+    vector_methods! {
+        fn to_words(self) -> [u64; 4] {
+            transmute::<__m256i, [u64; 4]>(self.0)
+        }
+        fn add(self, other: Self) -> Self {
+            Self(_mm256_add_epi64(self.0, other.0))
+        }
+        fn xor(self, other: Self) -> Self {
+            Self(_mm256_xor_si256(self.0, other.0))
+        }
+        fn low_times_high(self, other: Self) -> Self {
+            Self(_mm256_mul_epu32(self.0, _mm256_srli_epi64::<32>(other.0)))
+        }
+        fn zipper(self) -> Self {
+            Self(_mm256_shuffle_epi8(self.0, transmute::<[[u8; 16]; 2], __m256i>([ZIPPER; 2])))
+        }
+        fn permute(self) -> Self {
+            Self(_mm256_permutevar8x32_epi32(self.0, _mm256_setr_epi32(5, 4, 7, 6, 1, 0, 3, 2)))
+        }
+        fn opaque(self) -> Self {
+            Self(opaque_256(self.0))
+        }
+    }
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn opaque_256(mut value: __m256i) -> __m256i {
+    // SAFETY: the assembly is only a comment.
+    unsafe {
+        asm!("/* {} */", inout(ymm_reg) value, options(pure, nomem, nostack, preserves_flags))
+    };
+    value
+}
+
+#[derive(Clone, Copy)]
+struct Halves(__m128i, __m128i);
+
+impl Row for Halves {
+    #[inline(always)]
+    unsafe fn load(bytes: *const u8) -> Self {
+        // SAFETY: the caller promises 32 readable bytes.
+        unsafe {
+            Self(
+                _mm_loadu_si128(bytes.cast()),
+                _mm_loadu_si128(bytes.add(16).cast()),
+            )
+        }
+    }
+
+    vector_methods! {
+        fn to_words(self) -> [u64; 4] {
+            transmute::<[__m128i; 2], [u64; 4]>([self.0, self.1])
+        }
+        fn add(self, other: Self) -> Self {
+            Self(_mm_add_epi64(self.0, other.0), _mm_add_epi64(self.1, other.1))
+        }
+        fn xor(self, other: Self) -> Self {
+            Self(_mm_xor_si128(self.0, other.0), _mm_xor_si128(self.1, other.1))
+        }
+        fn low_times_high(self, other: Self) -> Self {
+            Self(
+                _mm_mul_epu32(self.0, _mm_srli_epi64::<32>(other.0)),
+                _mm_mul_epu32(self.1, _mm_srli_epi64::<32>(other.1)),
+            )
+        }
+        fn zipper(self) -> Self {
+            let order = transmute::<[u8; 16], __m128i>(ZIPPER);
+            Self(_mm_shuffle_epi8(self.0, order), _mm_shuffle_epi8(self.1, order))
+        }
+        fn permute(self) -> Self {
+            Self(_mm_shuffle_epi32::<SWAP_HALVES>(self.1), _mm_shuffle_epi32::<SWAP_HALVES>(self.0))
+        }
+        fn opaque(self) -> Self {
+            let Self(mut low, mut high) = self;
+            asm!("/* {} {} */", inout(xmm_reg) low, inout(xmm_reg) high, options(pure, nomem, nostack, preserves_flags));
+            Self(low, high)
+        }
+    }
+}
+
+#[target_feature(enable = "avx2")]
+pub fn avx2(state: &mut HighwayState, blocks: &[[u8; 32]], closing_rounds: usize) {
+    // SAFETY: this function is compiled for AVX2.
+    unsafe { highway::mix::<Whole>(state, blocks, closing_rounds) }
+}
+
+#[target_feature(enable = "sse4.1")]
+pub fn sse41(state: &mut HighwayState, blocks: &[[u8; 32]], closing_rounds: usize) {
+    // SAFETY: this function is compiled for SSE4.1.
+    unsafe { highway::mix::<Halves>(state, blocks, closing_rounds) }
+}
