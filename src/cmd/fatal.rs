@@ -5,12 +5,12 @@ use std::io::Write;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use super::common::{Status, report};
+use crate::engine::os::memory::Allocator;
 
 static STATUS: AtomicU8 = AtomicU8::new(Status::Trouble as u8);
 
-#[cfg(not(test))]
 #[global_allocator]
-static ALLOCATOR: crate::engine::os::memory::Allocator = crate::engine::os::memory::Allocator {
+static ALLOCATOR: Allocator = Allocator {
     exhausted: || die(format_args!("out of memory")),
 };
 

@@ -57,23 +57,3 @@ impl Dispatch {
             .expect("every single-stream table ends with a portable kernel")
     }
 }
-
-/// For tests: every usable backend. Those that this CPU lacks are reported as not run.
-#[cfg(test)]
-pub fn backends_under_test() -> Vec<Dispatch> {
-    use std::io::Write;
-    static REPORT: std::sync::Once = std::sync::Once::new();
-    REPORT.call_once(|| {
-        for kernel in kernel::catalogue().filter(|kernel| !kernel.usable) {
-            // Straight to the stream, since the test harness hides `eprintln!` of passing tests.
-            let note = format!(
-                "NOT RUN on this CPU: {} {}\n",
-                kernel.algorithm, kernel.name
-            );
-            std::io::stderr().write_all(note.as_bytes()).unwrap();
-        }
-    });
-    Dispatch::each_usable()
-        .map(|(_, dispatch)| dispatch)
-        .collect()
-}

@@ -15,3 +15,5 @@ pub mod os;
 pub mod random;
 pub mod sample;
 pub mod schedule;
+#[cfg(test)]
+mod tests;

@@ -5,6 +5,8 @@ use std::cell::Cell;
 
 thread_local! {
     static CALLER_RECOVERS: Cell<bool> = const { Cell::new(false) };
+    #[cfg(test)]
+    static ALLOCATIONS: Cell<u64> = const { Cell::new(0) };
 }
 
 /// Runs `reserve`, a call such as `Vec::try_reserve`, so that a failure reaches it as an error
@@ -25,6 +27,8 @@ pub struct Allocator {
 impl Allocator {
     #[inline]
     fn checked(&self, pointer: *mut u8) -> *mut u8 {
+        #[cfg(test)]
+        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
         if pointer.is_null() && !CALLER_RECOVERS.get() {
             (self.exhausted)();
         }
@@ -57,4 +61,12 @@ unsafe impl GlobalAlloc for Allocator {
         // SAFETY: the caller's promises are those that `System` needs.
         unsafe { System.dealloc(pointer, layout) }
     }
+}
+
+/// How many times `work` allocates on this thread.
+#[cfg(test)]
+pub fn count_allocations(work: impl FnOnce()) -> u64 {
+    let before = ALLOCATIONS.get();
+    work();
+    ALLOCATIONS.get() - before
 }

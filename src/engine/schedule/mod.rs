@@ -7,10 +7,11 @@
 //! Pipes, devices and standard input stay out of the lanes. Each is read only when everything
 //! before it has been delivered, as a program that takes one file at a time would.
 
+pub mod batch;
 mod budget;
 mod job;
 mod lane;
-pub mod plan;
+pub(super) mod plan;
 mod queue;
 mod worker;
 
@@ -55,7 +56,7 @@ pub fn hash_in_order<'f, T: Send, S: Sink<T>>(
     hash_with_plans(jobs, options, &Plans::measured(options.dispatch), sink)
 }
 
-fn hash_with_plans<'f, T: Send, S: Sink<T>>(
+pub(super) fn hash_with_plans<'f, T: Send, S: Sink<T>>(
     jobs: impl Iterator<Item = Job<'f, T>>,
     options: Options<'_>,
     plans: &Plans,

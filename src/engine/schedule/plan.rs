@@ -71,7 +71,7 @@ fn fastest_time(mut work: impl FnMut()) -> Duration {
 }
 
 /// The plan for each family, made when first needed.
-pub(super) struct Plans {
+pub struct Plans {
     dispatch: Dispatch,
     sha256: OnceLock<Plan<u32>>,
     sha512: OnceLock<Plan<u64>>,

@@ -1,0 +1,220 @@
+//! Whole functions against independent crates, over random keys, lengths and splits.
+
+use highway::HighwayHash as _;
+use hmac::{KeyInit, Mac};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use sha2::Digest as _;
+use siphasher::{sip, sip128};
+
+use super::{backends, pattern, seeded};
+use crate::engine::dispatch::Dispatch;
+use crate::engine::hash::{HashFunction, HighwayWidth, Sha2Variant, SipRounds, SipWidth};
+use crate::engine::os::memory::count_allocations;
+
+macro_rules! with_oracle {
+    ($variant:expr, $hash:ident => $body:expr) => {
+        with_oracle!($variant, $hash => $body; Sha224 Sha256 Sha384 Sha512 Sha512_224 Sha512_256)
+    };
+    ($variant:expr, $hash:ident => $body:expr; $($name:ident)*) => {
+        match $variant {
+            $(Sha2Variant::$name => {
+                type $hash = sha2::$name;
+                $body
+            })*
+        }
+    };
+}
+
+pub fn sha2_oracle(variant: Sha2Variant, message: &[u8]) -> Vec<u8> {
+    with_oracle!(variant, Hash => Hash::digest(message).to_vec())
+}
+
+pub fn hmac_oracle(variant: Sha2Variant, key: &[u8], message: &[u8]) -> Vec<u8> {
+    with_oracle!(variant, Hash => {
+        let mac = hmac::Hmac::<Hash>::new_from_slice(key).unwrap();
+        mac.chain_update(message).finalize().into_bytes().to_vec()
+    })
+}
+
+/// Hashes `message` whole, and again in pieces of the given lengths, and checks both.
+fn check(function: &HashFunction, message: &[u8], pieces: &[usize], expected: &[u8]) {
+    assert_eq!(&*function.digest(message), expected);
+    assert_eq!(function.output_len(), expected.len());
+    let mut hasher = function.hasher();
+    let mut rest = message;
+    for &len in pieces {
+        hasher.update(rest.split_off(..len.min(rest.len())).unwrap());
+    }
+    hasher.update(rest);
+    assert_eq!(&*hasher.finish(), expected);
+}
+
+fn message() -> impl Strategy<Value = Vec<u8>> {
+    prop_oneof![vec(any::<u8>(), 0..300), vec(any::<u8>(), 0..3000)]
+}
+
+fn pieces() -> impl Strategy<Value = Vec<usize>> {
+    vec(prop_oneof![0..4usize, 0..300usize], 0..12)
+}
+
+fn bytes_of(words: &[u64]) -> Vec<u8> {
+    words.iter().flat_map(|word| word.to_le_bytes()).collect()
+}
+
+proptest! {
+    #![proptest_config(seeded(96))]
+
+    #[test]
+    fn sha2_agrees(message in message(), pieces in pieces()) {
+        for variant in Sha2Variant::ALL {
+            let expected = sha2_oracle(variant, &message);
+            for dispatch in backends() {
+                check(&HashFunction::sha2(variant, dispatch), &message, &pieces, &expected);
+            }
+        }
+    }
+
+    #[test]
+    fn hmac_agrees(
+        key in prop_oneof![vec(any::<u8>(), 0..300), vec(any::<u8>(), 63..=65), vec(any::<u8>(), 127..=129)],
+        message in message(),
+        pieces in pieces(),
+    ) {
+        for variant in Sha2Variant::ALL {
+            let expected = hmac_oracle(variant, &key, &message);
+            for dispatch in backends() {
+                check(&HashFunction::hmac(variant, &key, dispatch), &message, &pieces, &expected);
+            }
+        }
+    }
+
+    #[test]
+    fn siphash_agrees(key in any::<[u8; 16]>(), message in message(), pieces in pieces()) {
+        let (standard, fast) = (SipRounds::STANDARD, SipRounds::FAST);
+        for (rounds, width, expected) in [
+            (standard, SipWidth::Bits64, bytes_of(&[sip::SipHasher24::new_with_key(&key).hash(&message)])),
+            (fast, SipWidth::Bits64, bytes_of(&[sip::SipHasher13::new_with_key(&key).hash(&message)])),
+            (standard, SipWidth::Bits128, sip128::SipHasher24::new_with_key(&key).hash(&message).as_bytes().to_vec()),
+            (fast, SipWidth::Bits128, sip128::SipHasher13::new_with_key(&key).hash(&message).as_bytes().to_vec()),
+        ] {
+            check(&HashFunction::siphash(&key, rounds, width), &message, &pieces, &expected);
+        }
+    }
+
+    #[test]
+    fn highwayhash_agrees(key in any::<[u64; 4]>(), message in message(), pieces in pieces()) {
+        let oracle = || highway::PortableHash::new(highway::Key(key));
+        let key = bytes_of(&key).try_into().unwrap();
+        for (width, expected) in [
+            (HighwayWidth::Bits64, bytes_of(&[oracle().hash64(&message)])),
+            (HighwayWidth::Bits128, bytes_of(&oracle().hash128(&message))),
+            (HighwayWidth::Bits256, bytes_of(&oracle().hash256(&message))),
+        ] {
+            for dispatch in backends() {
+                check(&HashFunction::highway(&key, width, dispatch), &message, &pieces, &expected);
+            }
+        }
+    }
+
+    /// No crate implements SipTreeHash, so the backends answer to each other here, and to the
+    /// published values in `vectors`.
+    #[test]
+    fn siptree_backends_agree(
+        key in any::<[u8; 32]>(),
+        (compression, finalization) in (1..5u8, 1..6u8),
+        message in message(),
+        pieces in pieces(),
+    ) {
+        let function = |dispatch| HashFunction::siptree(&key, SipRounds { compression, finalization }, dispatch);
+        let expected = function(backends()[0]).digest(&message);
+        for dispatch in backends() {
+            check(&function(dispatch), &message, &pieces, &expected);
+        }
+    }
+}
+
+#[test]
+fn sha2_and_hmac_agree_at_every_padding_boundary() {
+    for (variant, len) in Sha2Variant::ALL
+        .into_iter()
+        .flat_map(|variant| (0..=260).map(move |len| (variant, len)))
+    {
+        let (message, dispatch) = (pattern(0, len), Dispatch::detect());
+        assert_eq!(
+            *HashFunction::sha2(variant, dispatch).digest(&message),
+            sha2_oracle(variant, &message)
+        );
+        let tag = HashFunction::hmac(variant, &message, dispatch).digest(&message);
+        assert_eq!(*tag, hmac_oracle(variant, &message, &message));
+    }
+}
+
+#[test]
+fn an_iterated_hmac_is_the_hmac_of_each_value_before() {
+    for (variant, dispatch) in Sha2Variant::ALL
+        .into_iter()
+        .flat_map(|v| backends().into_iter().map(move |d| (v, d)))
+    {
+        for output_len in [0, 1, 28, 32, 64, 100, 200] {
+            let mut value = pattern(7, variant.output_len());
+            let (mut expected_value, mut expected) = (value.clone(), Vec::new());
+            while expected.len() < output_len {
+                expected_value = hmac_oracle(variant, b"key", &expected_value);
+                expected.extend(&expected_value);
+            }
+            let mut output = vec![0; output_len];
+            HashFunction::hmac(variant, b"key", dispatch).iterate_hmac(&mut value, &mut output);
+            assert_eq!(
+                (&output[..], value),
+                (&expected[..output_len], expected_value),
+                "{variant:?} {dispatch:?}"
+            );
+        }
+    }
+}
+
+/// With this key, adding the tail's length carries from the low half of each word into the high.
+#[test]
+fn highwayhash_carries_across_halves() {
+    let key = base16ct::lower::decode_vec(
+        "d031b301d5d5e6db2fce60d6223809a4bb8c8ffc2e8a19132cf75c7a886a3f24",
+    );
+    let key = key.unwrap().try_into().unwrap();
+    for dispatch in backends() {
+        let digest =
+            HashFunction::highway(&key, HighwayWidth::Bits64, dispatch).digest(&pattern(0, 7));
+        assert_eq!(*digest, 0xf1f57c5d98adbad9u64.to_le_bytes());
+    }
+}
+
+#[test]
+fn hashing_allocates_nothing() {
+    let message = pattern(0, 100_000);
+    assert_eq!(count_allocations(|| drop(std::hint::black_box(vec![1]))), 1);
+    for dispatch in backends() {
+        let allocations = count_allocations(|| {
+            for function in [
+                HashFunction::sha2(Sha2Variant::Sha256, dispatch),
+                HashFunction::sha2(Sha2Variant::Sha512, dispatch),
+                HashFunction::hmac(Sha2Variant::Sha256, &message[..200], dispatch),
+                HashFunction::hmac(Sha2Variant::Sha384, b"key", dispatch),
+                HashFunction::siphash(&[1; 16], SipRounds::STANDARD, SipWidth::Bits128),
+                HashFunction::siptree(&[1; 32], SipRounds::FAST, dispatch),
+                HashFunction::highway(&[1; 32], HighwayWidth::Bits256, dispatch),
+            ] {
+                for len in [0, 1, 64, 1000, message.len()] {
+                    let digest = function.digest(&message[..len]);
+                    check(&function, &message[..len], &[3, 200], &digest);
+                }
+            }
+        });
+        assert_eq!(allocations, 0);
+    }
+}
+
+#[test]
+fn debug_output_shows_no_key_material() {
+    let function = HashFunction::siphash(&[7; 16], SipRounds::STANDARD, SipWidth::Bits64);
+    assert_eq!(format!("{function:?}"), "HashFunction { .. }");
+}

@@ -1,0 +1,247 @@
+//! The scheduler on ragged batches of real files.
+
+use std::num::NonZeroUsize;
+use std::path::Path;
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+
+use super::oracles::{hmac_oracle, sha2_oracle};
+use super::{backends, pattern, seeded};
+use crate::engine::dispatch::Dispatch;
+use crate::engine::hash::{HashFunction, Sha2Variant, SipRounds, SipWidth};
+use crate::engine::input::Input;
+use crate::engine::meter::Meter;
+use crate::engine::schedule::plan::Plans;
+use crate::engine::schedule::{Hashed, Job, Kind, Options, Sink, Task, hash_with_plans};
+
+/// A digest or an error's text; `None` for a job without a task.
+type Outcome = Option<Result<Vec<u8>, String>>;
+
+struct Collector<F> {
+    outcomes: Vec<Outcome>,
+    /// Sees each job's place, and may refuse it.
+    watch: F,
+}
+
+impl<F: FnMut(usize) -> Result<(), usize> + Send> Sink<usize> for Collector<F> {
+    type Error = usize;
+
+    fn accept(&mut self, place: usize, hashed: Option<Hashed>) -> Result<(), usize> {
+        assert_eq!(place, self.outcomes.len(), "out of order");
+        let outcome = hashed.map(|hashed| {
+            hashed
+                .digest
+                .map(|digest| digest.to_vec())
+                .map_err(|error| error.to_string())
+        });
+        self.outcomes.push(outcome);
+        (self.watch)(place)
+    }
+
+    fn flush(&mut self) -> Result<(), usize> {
+        Ok(())
+    }
+}
+
+fn run<'f>(
+    tasks: impl Iterator<Item = Option<Task<'f>>>,
+    dispatch: Dispatch,
+    threads: usize,
+    watch: impl FnMut(usize) -> Result<(), usize> + Send,
+) -> Result<Vec<Outcome>, usize> {
+    let meter = Meter::default();
+    let options = Options {
+        dispatch,
+        threads: NonZeroUsize::new(threads),
+        allow_mapping: true,
+        meter: &meter,
+    };
+    let mut sink = Collector {
+        outcomes: Vec::new(),
+        watch,
+    };
+    let jobs = tasks.enumerate().map(|(tag, task)| Job { tag, task });
+    hash_with_plans(jobs, options, &Plans::eager(dispatch), &mut sink)?;
+    Ok(sink.outcomes)
+}
+
+fn task<'f>(path: &Path, kind: Kind, function: &'f HashFunction) -> Option<Task<'f>> {
+    Some(Task {
+        input: Input::Path(path.to_owned()),
+        kind,
+        function,
+    })
+}
+
+fn functions(dispatch: Dispatch) -> [HashFunction; 5] {
+    [
+        HashFunction::sha2(Sha2Variant::Sha256, dispatch),
+        HashFunction::sha2(Sha2Variant::Sha512, dispatch),
+        HashFunction::hmac(Sha2Variant::Sha224, b"key", dispatch),
+        HashFunction::hmac(Sha2Variant::Sha384, b"key", dispatch),
+        HashFunction::siphash(&[0; 16], SipRounds::STANDARD, SipWidth::Bits64),
+    ]
+}
+
+fn oracle(function: usize, content: &[u8]) -> Vec<u8> {
+    match function {
+        0 => sha2_oracle(Sha2Variant::Sha256, content),
+        1 => sha2_oracle(Sha2Variant::Sha512, content),
+        2 => hmac_oracle(Sha2Variant::Sha224, b"key", content),
+        3 => hmac_oracle(Sha2Variant::Sha384, b"key", content),
+        _ => siphasher::sip::SipHasher24::new()
+            .hash(content)
+            .to_le_bytes()
+            .to_vec(),
+    }
+}
+
+/// Hashes files of the given lengths, each with the given one of [`functions`], on every backend.
+fn check_batch(files: &[(usize, usize)], thread_counts: &[usize]) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |i: usize| folder.path().join(i.to_string());
+    let mut expected = Vec::new();
+    for (i, &(len, function)) in files.iter().enumerate() {
+        let content = pattern(i, len);
+        std::fs::write(path(i), &content).unwrap();
+        expected.push(Some(Ok(oracle(function, &content))));
+    }
+    for dispatch in backends() {
+        let functions = functions(dispatch);
+        for &threads in thread_counts {
+            let kinds = [Kind::Unknown, Kind::Regular, Kind::MustBeRegular];
+            let tasks = files
+                .iter()
+                .enumerate()
+                .map(|(i, file)| task(&path(i), kinds[i % 3], &functions[file.1]));
+            assert_eq!(
+                run(tasks, dispatch, threads, |_| Ok(())).unwrap(),
+                expected,
+                "{dispatch:?}, {threads} threads"
+            );
+        }
+    }
+}
+
+fn ragged_len() -> impl Strategy<Value = usize> {
+    prop_oneof![2 => Just(0), 8 => 0..300usize, 8 => 0..10_000usize, 1 => 65_400..65_700usize, 1 => 0..200_000usize]
+}
+
+proptest! {
+    #![proptest_config(seeded(16))]
+
+    #[test]
+    fn ragged_batches_of_one_function(lens in vec(ragged_len(), 0..70), function in 0..5usize) {
+        check_batch(&lens.into_iter().map(|len| (len, function)).collect::<Vec<_>>(), &[1, 2, 5]);
+    }
+
+    #[test]
+    fn ragged_batches_of_mixed_functions(files in vec((ragged_len(), 0..5usize), 0..70)) {
+        check_batch(&files, &[1, 3]);
+    }
+}
+
+#[test]
+fn every_padding_boundary() {
+    for function in [0, 1] {
+        check_batch(
+            &(0..=390).map(|len| (len, function)).collect::<Vec<_>>(),
+            &[1, 2],
+        );
+    }
+}
+
+#[test]
+fn mapped_files_share_lanes_with_read_ones_and_move_between_workers() {
+    let lens = [
+        (4 << 20) + 1,
+        100,
+        4 << 20,
+        0,
+        (5 << 20) + 77,
+        3 << 20,
+        70_000,
+    ];
+    check_batch(&lens.map(|len| (len, 0)), &[1, 3]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_bad_input_affects_only_itself() {
+    let folder = tempfile::tempdir().unwrap();
+    let good = folder.path().join("good");
+    std::fs::write(&good, pattern(0, 5000)).unwrap();
+    let function = HashFunction::sha2(Sha2Variant::Sha256, Dispatch::detect());
+    let error = |text: &str| Some(Err(text.to_owned()));
+    let digest = |content: &[u8]| Some(Ok(oracle(0, content)));
+    let missing = folder.path().join("missing");
+    let cases = [
+        (good.as_path(), Kind::Unknown, digest(&pattern(0, 5000))),
+        (
+            &missing,
+            Kind::Regular,
+            error("No such file or directory (os error 2)"),
+        ),
+        (
+            folder.path(),
+            Kind::Unknown,
+            error("Is a directory (os error 21)"),
+        ),
+        (folder.path(), Kind::MustBeRegular, error("Is a directory")),
+        (Path::new("/dev/null"), Kind::Unknown, digest(b"")),
+        (Path::new("/dev/null"), Kind::Stream, digest(b"")),
+        (
+            Path::new("/dev/zero"),
+            Kind::MustBeRegular,
+            error("not a regular file"),
+        ),
+        (
+            Path::new("/dev/zero"),
+            Kind::Regular,
+            error("not a regular file"),
+        ),
+    ];
+    let repeated = || cases.iter().cycle().take(100);
+    for threads in [1, 4] {
+        let tasks = repeated().flat_map(|(path, kind, _)| [task(path, *kind, &function), None]);
+        let expected: Vec<Outcome> = repeated().flat_map(|case| [case.2.clone(), None]).collect();
+        assert_eq!(
+            run(tasks, Dispatch::detect(), threads, |_| Ok(())).unwrap(),
+            expected
+        );
+    }
+}
+
+#[test]
+fn an_error_from_the_sink_ends_an_endless_run() {
+    let refuse = |place| if place == 100_000 { Err(place) } else { Ok(()) };
+    assert_eq!(
+        run(
+            std::iter::repeat_with(|| None),
+            Dispatch::detect(),
+            3,
+            refuse
+        ),
+        Err(100_000)
+    );
+}
+
+/// Each job is fed only after the one before it has been delivered.
+#[test]
+fn results_do_not_wait_for_later_jobs() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let function = HashFunction::sha2(Sha2Variant::Sha256, Dispatch::detect());
+    for threads in [1, 4] {
+        let (delivered, deliveries) = std::sync::mpsc::channel();
+        delivered.send(0).unwrap();
+        let tasks = deliveries
+            .iter()
+            .take(200)
+            .map(|_| task(file.path(), Kind::Unknown, &function));
+        let outcomes = run(tasks, Dispatch::detect(), threads, |place| {
+            delivered.send(place).map_err(|_| place)
+        });
+        assert_eq!(outcomes.unwrap(), vec![Some(Ok(oracle(0, b""))); 200]);
+    }
+}

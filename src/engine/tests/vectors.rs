@@ -1,0 +1,290 @@
+//! Every published answer, on every backend. The files lie outside the project, in `../shared`.
+
+use std::path::Path;
+
+use super::{backends, pattern};
+use crate::engine::dispatch::Dispatch;
+use crate::engine::drbg::HmacDrbg;
+use crate::engine::hash::{HashFunction, HighwayWidth, Sha2Variant, SipRounds, SipWidth};
+use crate::engine::schedule::batch::Batch;
+
+fn read(name: &str) -> String {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("../shared/vectors")
+        .join(name);
+    std::fs::read_to_string(&path).unwrap_or_else(|error| panic!("{}: {error}", path.display()))
+}
+
+fn hex(text: &str) -> Vec<u8> {
+    base16ct::mixed::decode_vec(text).unwrap()
+}
+
+/// One case of a NIST response file.
+struct Case {
+    /// The first line of the latest run of bracketed lines, such as `SHA-256` or `L=32`.
+    section: String,
+    fields: Vec<(String, String)>,
+}
+
+impl Case {
+    fn all(&self, name: &str) -> Vec<Vec<u8>> {
+        self.fields
+            .iter()
+            .filter(|(key, _)| key == name)
+            .map(|(_, value)| hex(value))
+            .collect()
+    }
+
+    fn bytes(&self, name: &str) -> Vec<u8> {
+        self.all(name).remove(0)
+    }
+
+    /// `Len` counts bits, and the empty message is written as `00`.
+    fn message(&self) -> Vec<u8> {
+        let bits: usize = self
+            .fields
+            .iter()
+            .find(|(key, _)| key == "Len")
+            .unwrap()
+            .1
+            .parse()
+            .unwrap();
+        self.bytes("Msg")[..bits / 8].to_vec()
+    }
+}
+
+/// Cuts a file into cases, each of which ends with the field `last`.
+fn cases(name: &str, last: &str) -> Vec<Case> {
+    let (mut cases, mut fields, mut section, mut in_heading) =
+        (Vec::new(), Vec::new(), String::new(), false);
+    for line in read(name).lines().filter(|line| !line.starts_with('#')) {
+        if line.starts_with('[') && !in_heading {
+            section = line.trim_matches(['[', ']']).to_owned();
+        }
+        in_heading = line.starts_with('[');
+        if let Some((key, value)) = line.split_once('=').filter(|_| !in_heading) {
+            fields.push((key.trim().to_owned(), value.trim().to_owned()));
+            if key.trim() == last {
+                cases.push(Case {
+                    section: section.clone(),
+                    fields: std::mem::take(&mut fields),
+                });
+            }
+        }
+    }
+    cases
+}
+
+fn sha2_cases(variant: Sha2Variant, kind: &str) -> Vec<Case> {
+    cases(
+        &format!(
+            "sha2/{}{kind}.rsp",
+            variant.name().to_uppercase().replace('-', "_")
+        ),
+        "MD",
+    )
+}
+
+#[test]
+#[ignore = "needs ../shared/vectors"]
+fn sha2_short_and_long_messages() {
+    let mut count = 0;
+    for variant in Sha2Variant::ALL {
+        for case in ["ShortMsg", "LongMsg"]
+            .iter()
+            .flat_map(|kind| sha2_cases(variant, kind))
+        {
+            let (message, expected) = (case.message(), case.bytes("MD"));
+            for dispatch in backends() {
+                let function = HashFunction::sha2(variant, dispatch);
+                assert_eq!(
+                    *function.digest(&message),
+                    expected,
+                    "{variant:?} {dispatch:?}"
+                );
+                for in_lane in Batch::new(&function, dispatch).digest(&[&message, &message]) {
+                    assert_eq!(*in_lane, expected, "{variant:?} {dispatch:?} in lanes");
+                }
+            }
+            count += 1;
+        }
+    }
+    assert_eq!(count, 2 * 129 + 4 * 257);
+}
+
+#[test]
+#[ignore = "needs ../shared/vectors"]
+fn sha2_monte_carlo() {
+    for variant in Sha2Variant::ALL {
+        let cases = sha2_cases(variant, "Monte");
+        assert_eq!(cases.len(), 100);
+        for dispatch in backends() {
+            let function = HashFunction::sha2(variant, dispatch);
+            let mut seed = cases[0].bytes("Seed");
+            for case in &cases {
+                let mut last_three = seed.repeat(3);
+                for _ in 0..1000 {
+                    let digest = function.digest(&last_three);
+                    last_three.drain(..digest.len());
+                    last_three.extend_from_slice(&digest);
+                }
+                seed = last_three.split_off(2 * seed.len());
+                assert_eq!(seed, case.bytes("MD"), "{variant:?} {dispatch:?}");
+            }
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared/vectors"]
+fn hmac() {
+    let nist = cases("hmac/HMAC.rsp", "Mac");
+    let mut count = 0;
+    for variant in &Sha2Variant::ALL[..4] {
+        let rfc = cases(&format!("hmac/rfc-4231-{}.txt", variant.name()), "MD");
+        let section = format!("L={}", variant.output_len());
+        let nist = nist
+            .iter()
+            .filter(|case| case.section == section)
+            .map(|case| (case, "Mac"));
+        for (case, answer) in nist.chain(rfc.iter().map(|case| (case, "MD"))) {
+            let expected = case.bytes(answer);
+            for dispatch in backends() {
+                let tag = HashFunction::hmac(*variant, &case.bytes("Key"), dispatch)
+                    .digest(&case.bytes("Msg"));
+                assert_eq!(tag[..expected.len()], expected, "{variant:?} {dispatch:?}");
+            }
+            count += 1;
+        }
+    }
+    assert_eq!(count, 1275 + 4 * 6);
+}
+
+fn run_drbg(case: &Case, variant: Sha2Variant, dispatch: Dispatch) -> Vec<u8> {
+    let [entropy, nonce, personalization] =
+        ["EntropyInput", "Nonce", "PersonalizationString"].map(|name| case.bytes(name));
+    let mut drbg = HmacDrbg::new(variant, dispatch, &entropy, &nonce, &personalization);
+    if let [entropy] = &case.all("EntropyInputReseed")[..] {
+        drbg.reseed(entropy, &case.bytes("AdditionalInputReseed"));
+    }
+    let mut output = vec![0; case.bytes("ReturnedBits").len()];
+    let mut fresh_entropy = case.all("EntropyInputPR").into_iter();
+    for mut additional in case.all("AdditionalInput") {
+        if let Some(entropy) = fresh_entropy.next() {
+            drbg.reseed(&entropy, &std::mem::take(&mut additional));
+        }
+        drbg.generate(&mut output, &additional).unwrap();
+    }
+    output
+}
+
+#[test]
+#[ignore = "needs ../shared/vectors"]
+fn hmac_drbg() {
+    for set in ["no_reseed", "pr_false", "pr_true"] {
+        let cases = cases(&format!("drbg/{set}/HMAC_DRBG.rsp"), "ReturnedBits");
+        for variant in Sha2Variant::ALL {
+            let section = variant.name().replace('-', "/").replace("sha", "SHA-");
+            let cases: Vec<_> = cases
+                .iter()
+                .filter(|case| case.section == section)
+                .collect();
+            assert_eq!(cases.len(), 240);
+            for (case, dispatch) in cases
+                .iter()
+                .flat_map(|case| backends().into_iter().map(move |d| (case, d)))
+            {
+                assert_eq!(
+                    run_drbg(case, variant, dispatch),
+                    case.bytes("ReturnedBits"),
+                    "{set} {section} {dispatch:?}"
+                );
+            }
+        }
+    }
+}
+
+/// Each row's message, and its other columns.
+fn table(name: &str, expected_rows: usize) -> Vec<(Vec<u8>, Vec<String>)> {
+    let parse = |row: &str| {
+        let mut columns = row.split('\t');
+        (
+            pattern(0, columns.next().unwrap().parse().unwrap()),
+            columns.map(str::to_owned).collect(),
+        )
+    };
+    let rows: Vec<_> = read(name).lines().skip(1).map(parse).collect();
+    assert_eq!(rows.len(), expected_rows);
+    rows
+}
+
+/// Integers in hex, separated by commas, as little-endian bytes.
+fn words(column: &str) -> Vec<u8> {
+    column
+        .split(',')
+        .flat_map(|word| hex(word).into_iter().rev())
+        .collect()
+}
+
+fn key<const N: usize>() -> [u8; N] {
+    pattern(0, N).try_into().unwrap()
+}
+
+#[test]
+#[ignore = "needs ../shared/vectors"]
+fn siphash() {
+    for (name, rounds) in [
+        ("siphash/siphash24.tsv", SipRounds::STANDARD),
+        ("siphash/siphash13.tsv", SipRounds::FAST),
+    ] {
+        for (message, columns) in table(name, 64) {
+            let digest = |width| HashFunction::siphash(&key(), rounds, width).digest(&message);
+            assert_eq!(*digest(SipWidth::Bits64), words(&columns[0]));
+            assert_eq!(*digest(SipWidth::Bits64), hex(&columns[1]));
+            assert_eq!(*digest(SipWidth::Bits128), hex(&columns[2]));
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared/vectors"]
+fn siptreehash() {
+    for (message, columns) in table("siphash/siptreehash.tsv", 133) {
+        for (rounds, column) in [SipRounds::STANDARD, SipRounds::FAST]
+            .into_iter()
+            .zip(&columns)
+        {
+            for dispatch in backends() {
+                assert_eq!(
+                    *HashFunction::siptree(&key(), rounds, dispatch).digest(&message),
+                    words(column)
+                );
+            }
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared/vectors"]
+fn highwayhash() {
+    let widths = [
+        HighwayWidth::Bits64,
+        HighwayWidth::Bits128,
+        HighwayWidth::Bits256,
+    ];
+    for (message, columns) in [
+        table("highwayhash/highwayhash.tsv", 65),
+        table("highwayhash/highwayhash_long.tsv", 239),
+    ]
+    .concat()
+    {
+        for (width, column) in widths.into_iter().zip(&columns) {
+            for dispatch in backends() {
+                assert_eq!(
+                    *HashFunction::highway(&key(), width, dispatch).digest(&message),
+                    words(column)
+                );
+            }
+        }
+    }
+}
