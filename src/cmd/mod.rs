@@ -1,10 +1,14 @@
 //! The command line: one module a subcommand, and what they share.
 
+mod backends;
+mod bench;
 mod cli;
 pub mod common;
 mod digests;
 mod draw;
+mod drbg;
 mod fatal;
+mod generate;
 mod keyed;
 mod manifest;
 mod sample;

@@ -5,7 +5,7 @@ use std::ffi::OsStr;
 use clap::{ArgMatches, Args, Command, FromArgMatches};
 
 use super::common::{Context, Status};
-use super::{draw, keyed, sample, sum, verify};
+use super::{backends, bench, draw, drbg, generate, keyed, sample, sum, verify};
 use crate::engine::hash::Sha2Variant;
 
 pub struct Subcommand {
@@ -75,6 +75,11 @@ pub static ALL: &[Subcommand] = &[
     subcommand!("hmac", keyed::HmacArgs, keyed::run_hmac, "Print or check HMAC tags"),
     subcommand!("siphash", keyed::SipHashArgs, keyed::run_siphash, "Print or check SipHash and SipTreeHash values"),
     subcommand!("highwayhash", keyed::HighwayArgs, keyed::run_highway, "Print or check HighwayHash values"),
+    subcommand!("drbg", drbg::Args, drbg::run, "Generate random bytes with HMAC-DRBG (NIST SP 800-90A)"),
     subcommand!("sample", sample::Args, sample::run, "Take an exact random sample of lines or records"),
     subcommand!("draw", draw::Args, draw::run, "Draw random values from a distribution"),
+    subcommand!("backends", backends::Args, backends::run, "Show which kernels this CPU runs"),
+    subcommand!("bench", bench::Args, bench::run, "Time each algorithm and backend in memory"),
+    subcommand!("completions", generate::CompletionsArgs, generate::completions, "Print a shell completion script"),
+    subcommand!("man", generate::ManArgs, generate::man, "Write the man pages to a folder"),
 ];

@@ -1,0 +1,72 @@
+//! `hashkit backends`: which kernels this CPU can run, and which of them are in use.
+
+use std::io::Write;
+
+use super::common::output::Output;
+use super::common::{Context, Status};
+use crate::engine::dispatch::Dispatch;
+use crate::engine::kernel::tables::{self, Listing};
+
+const AFTER_HELP: &str = "\
+The kernel marked `in use` hashes a single stream. Among those marked `in use for many files`,
+the fastest for the number of files at hand is chosen as the work goes on. The sha256 kernels also
+serve SHA-224, and the sha512 ones SHA-384, SHA-512/224 and SHA-512/256; HMAC and the DRBG use both.
+
+Examples:
+  hashkit backends                    What this CPU runs
+  hashkit backends --backend avx2     What a CPU with only AVX2 would run
+  for name in $(hashkit backends --names); do hashkit sha256 --backend $name FILE; done
+
+Exit status:
+  0  Success
+  2  Any error";
+
+#[derive(clap::Args)]
+#[command(after_long_help = AFTER_HELP)]
+pub struct Args {
+    /// Print only the names of the backends that this CPU can run, one a line
+    #[arg(long)]
+    names: bool,
+}
+
+pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
+    let mut output = Output::stdout()?;
+    if args.names {
+        for (backend, _) in Dispatch::each_usable() {
+            writeln!(output, "{}", backend.name())?;
+        }
+    } else {
+        writeln!(output, "ALGORITHM    BACKEND   LANES  STATUS")?;
+        for kernel in tables::catalogue() {
+            let status = status(&kernel, context.dispatch);
+            let Listing {
+                algorithm,
+                backend,
+                lanes,
+                ..
+            } = kernel;
+            writeln!(
+                output,
+                "{algorithm:<12} {:<9} {lanes:>5}  {status}",
+                backend.name()
+            )?;
+        }
+    }
+    output.finish()?;
+    Ok(Status::Success)
+}
+
+fn status(kernel: &Listing, dispatch: Dispatch) -> &'static str {
+    let may_run = |kernel: &Listing| kernel.usable && dispatch.allows(kernel.backend);
+    let preferred =
+        tables::catalogue().find(|other| other.algorithm == kernel.algorithm && may_run(other));
+    if !kernel.usable {
+        "not supported by this CPU"
+    } else if may_run(kernel) && kernel.lanes > 1 {
+        "in use for many files"
+    } else if preferred.is_some_and(|preferred| preferred == *kernel) {
+        "in use"
+    } else {
+        "available"
+    }
+}

@@ -1,0 +1,272 @@
+//! `hashkit drbg`: the output of HMAC-DRBG, from a given seed or a fresh one.
+
+use std::ffi::OsString;
+use std::io::{Read, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context as _, anyhow, bail, ensure};
+use base64ct::{Base64, Encoding};
+use clap::{ArgGroup, ValueEnum, ValueHint};
+use zeroize::Zeroizing;
+
+use super::common::output::Output;
+use super::common::quote::quote;
+use super::common::{Context, Status, report, size, values};
+use crate::engine::drbg::{self, HmacDrbg, MAX_REQUEST_LEN};
+use crate::engine::hash::Sha2Variant;
+use crate::engine::input::Input;
+
+const MAX_ENTROPY_FILE_LEN: usize = 1 << 20;
+
+const AFTER_HELP: &str = "\
+The output is that of successive generate calls of --request-size bytes each, the last one shorter
+if need be, so any other HMAC-DRBG can reproduce it. With no seed, the entropy and the nonce come
+from the operating system.
+
+Examples:
+  hashkit drbg                                          A fresh 32-byte key, in hex
+  hashkit drbg -s test-1 -n 1G --format raw > data      The same gigabyte on every machine
+  hashkit drbg --entropy-file seed.bin --nonce 0001 -n 64 --format base64
+
+Exit status:
+  0  Success
+  2  Any error";
+
+#[derive(clap::Args)]
+#[command(after_long_help = AFTER_HELP, group = ArgGroup::new("given_entropy"))]
+pub struct Args {
+    /// How many bytes to generate, such as 64 or 10M
+    #[arg(short = 'n', long, value_name = "SIZE", value_parser = size::parse, default_value = "32")]
+    bytes: u64,
+
+    /// Generate until the reader leaves
+    #[arg(long, conflicts_with = "bytes")]
+    endless: bool,
+
+    /// How to write the bytes. Text is one line; raw is refused on a terminal
+    #[arg(long, value_enum, default_value_t = Format::Hex)]
+    format: Format,
+
+    /// The hash under the HMAC
+    #[arg(short, long, value_name = "NAME", value_parser = values::sha2_variant(), default_value = "sha256")]
+    algorithm: Sha2Variant,
+
+    /// Use TEXT as the entropy, with an empty nonce: repeatable, and as guessable as TEXT
+    #[arg(
+        short,
+        long,
+        value_name = "TEXT",
+        group = "given_entropy",
+        conflicts_with = "nonce"
+    )]
+    #[arg(allow_hyphen_values = true)]
+    seed: Option<OsString>,
+
+    /// The standard's entropy input. It shows in the process list
+    #[arg(long, value_name = "HEX", group = "given_entropy")]
+    entropy: Option<String>,
+
+    /// Take the entropy input from the exact bytes of a file, or of standard input with -
+    #[arg(long, value_name = "PATH", group = "given_entropy", value_hint = ValueHint::FilePath)]
+    entropy_file: Option<PathBuf>,
+
+    /// The standard's nonce [default: empty with given entropy, otherwise random]
+    #[arg(long, value_name = "HEX")]
+    nonce: Option<String>,
+
+    /// The standard's personalization string, which gives one seed several unrelated streams
+    #[arg(long, value_name = "HEX")]
+    personalization: Option<String>,
+
+    /// Additional input. May repeat: the i-th goes to the i-th request
+    #[arg(long, value_name = "HEX")]
+    additional: Vec<String>,
+
+    /// Bytes for each generate call, at most 65536. It changes the stream
+    #[arg(long, value_name = "N", value_parser = size::parse, default_value = "65536")]
+    request_size: u64,
+
+    /// Reseed from the operating system before each request, so the output is never repeatable
+    #[arg(long)]
+    prediction_resistance: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Format {
+    Hex,
+    Base64,
+    Raw,
+}
+
+type Secret = Zeroizing<Vec<u8>>;
+
+pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
+    ensure!(
+        (1..=MAX_REQUEST_LEN as u64).contains(&args.request_size),
+        "--request-size must be from 1 to {MAX_REQUEST_LEN}"
+    );
+    let additional = args
+        .additional
+        .iter()
+        .map(|hex| decode("--additional", hex));
+    let additional: Vec<Secret> = additional.collect::<Result<_, _>>()?;
+    let requests = if args.endless {
+        u64::MAX
+    } else {
+        args.bytes.div_ceil(args.request_size)
+    };
+    ensure!(
+        additional.len() as u64 <= requests,
+        "--additional is given {} times for {requests} request(s); lower --request-size or raise -n",
+        additional.len()
+    );
+    let output = Output::stdout()?;
+    if args.format == Format::Raw && output.is_terminal() {
+        bail!("raw bytes would garble the terminal; redirect the output, or use --format hex");
+    }
+    let mut drbg = instantiate(&args, context)?;
+
+    let progress = context.progress();
+    if !args.endless {
+        progress.meter().expect(args.bytes);
+    }
+    let mut encoder = Encoder {
+        format: args.format,
+        output,
+        leftover: Vec::new(),
+    };
+    let mut buffer = Zeroizing::new(vec![0; args.request_size as usize]);
+    let mut additional = additional.iter().map(|input| input.as_slice());
+    let mut left = args.bytes;
+    while args.endless || left > 0 {
+        let len = if args.endless {
+            args.request_size
+        } else {
+            left.min(args.request_size)
+        };
+        let mut input = additional.next().unwrap_or_default();
+        if args.prediction_resistance {
+            // §9.3.1 step 7: the additional input goes to the reseed, and not to the request.
+            let entropy = system_entropy(drbg::security_strength(args.algorithm))?;
+            drbg.reseed(&entropy, std::mem::take(&mut input));
+        }
+        let request = &mut buffer[..len as usize];
+        drbg.generate(request, input)?;
+        encoder.write(request)?;
+        progress.meter().advance(len);
+        left = left.saturating_sub(len);
+    }
+    encoder.finish()?;
+    Ok(Status::Success)
+}
+
+fn instantiate(args: &Args, context: &Context) -> anyhow::Result<HmacDrbg> {
+    let strength = drbg::security_strength(args.algorithm);
+    let optional =
+        |flag, hex: &Option<String>| hex.as_deref().map(|hex| decode(flag, hex)).transpose();
+    let personalization = optional("--personalization", &args.personalization)?.unwrap_or_default();
+    let nonce = optional("--nonce", &args.nonce)?;
+    let given = match &args.entropy_file {
+        Some(path) => Some(read_entropy(&Input::from_operand(path))?),
+        None => optional("--entropy", &args.entropy)?,
+    };
+    let (entropy, nonce) = match (&args.seed, given) {
+        (Some(seed), _) => (
+            Secret::new(seed.as_encoded_bytes().to_vec()),
+            Secret::default(),
+        ),
+        (None, Some(entropy)) => {
+            ensure!(
+                !entropy.is_empty(),
+                "the entropy input is empty; give at least {strength} bytes"
+            );
+            if entropy.len() < strength {
+                report::message(format_args!(
+                    "warning: {} bits of entropy input are below the security strength of {} bits",
+                    8 * entropy.len(),
+                    8 * strength
+                ));
+            }
+            (entropy, nonce.unwrap_or_default())
+        }
+        // §8.6.7: a random nonce has half the security strength.
+        (None, None) => (
+            system_entropy(strength)?,
+            nonce.map_or_else(|| system_entropy(strength / 2), Ok)?,
+        ),
+    };
+    Ok(HmacDrbg::new(
+        args.algorithm,
+        context.dispatch,
+        &entropy,
+        &nonce,
+        &personalization,
+    ))
+}
+
+/// The message leaves the value out, since it may be secret.
+fn decode(flag: &str, hex: &str) -> anyhow::Result<Secret> {
+    base16ct::mixed::decode_vec(hex)
+        .map(Secret::new)
+        .map_err(|error| match error {
+            base16ct::Error::InvalidLength => anyhow!("{flag} has an odd number of hex digits"),
+            base16ct::Error::InvalidEncoding => {
+                anyhow!("{flag} has a character that is not a hex digit")
+            }
+        })
+}
+
+fn read_entropy(input: &Input) -> anyhow::Result<Secret> {
+    let name = quote(input.name_bytes());
+    // Allocated once, so that growing leaves no copy behind.
+    let mut entropy = Secret::new(Vec::with_capacity(MAX_ENTROPY_FILE_LEN + 1));
+    let read = input.open().and_then(|file| {
+        file.take(MAX_ENTROPY_FILE_LEN as u64 + 1)
+            .read_to_end(&mut entropy)
+    });
+    let len = read.with_context(|| name.to_string())?;
+    ensure!(
+        len <= MAX_ENTROPY_FILE_LEN,
+        "{name}: an entropy file may hold at most 1 MiB"
+    );
+    Ok(entropy)
+}
+
+fn system_entropy(len: usize) -> anyhow::Result<Secret> {
+    let mut entropy = Secret::new(vec![0; len]);
+    getrandom::fill(&mut entropy)
+        .map_err(|error| anyhow!("no entropy from the operating system: {error}"))?;
+    Ok(entropy)
+}
+
+/// Writes successive requests as one run of bytes or one line of text.
+struct Encoder {
+    format: Format,
+    output: Output,
+    /// Up to two bytes that do not yet fill a group of base64.
+    leftover: Vec<u8>,
+}
+
+impl Encoder {
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<()> {
+        match self.format {
+            Format::Raw => self.output.write_all(bytes),
+            Format::Hex => self
+                .output
+                .write_all(base16ct::lower::encode_string(bytes).as_bytes()),
+            Format::Base64 => {
+                self.leftover.extend_from_slice(bytes);
+                let groups = self.leftover.drain(..self.leftover.len() / 3 * 3);
+                self.output
+                    .write_all(Base64::encode_string(groups.as_slice()).as_bytes())
+            }
+        }
+    }
+
+    fn finish(mut self) -> std::io::Result<()> {
+        if self.format != Format::Raw {
+            writeln!(self.output, "{}", Base64::encode_string(&self.leftover))?;
+        }
+        self.output.finish()
+    }
+}

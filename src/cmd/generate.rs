@@ -1,0 +1,118 @@
+//! `hashkit completions` and `hashkit man`, both made from the flag definitions.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::Context as _;
+use clap::{Command, ValueHint};
+use clap_complete::Shell;
+use clap_mangen::Man;
+use clap_mangen::roff::{Roff, roman};
+
+use super::cli;
+use super::common::output::Output;
+use super::common::quote::quote;
+use super::common::{Context, Status};
+
+const COMPLETIONS_HELP: &str = "\
+Examples:
+  hashkit completions bash > ~/.local/share/bash-completion/completions/hashkit
+  hashkit completions zsh > \"${fpath[1]}/_hashkit\"
+  hashkit completions fish > ~/.config/fish/completions/hashkit.fish
+  hashkit completions powershell >> $PROFILE
+
+Exit status:
+  0  Success
+  2  Any error";
+
+const MAN_HELP: &str = "\
+Examples:
+  hashkit man ~/.local/share/man/man1     Install the pages for this user
+  man hashkit-verify                      Read one
+
+Exit status:
+  0  Success
+  2  Any error";
+
+#[derive(clap::Args)]
+#[command(after_long_help = COMPLETIONS_HELP)]
+pub struct CompletionsArgs {
+    /// The shell to write a script for
+    shell: Shell,
+}
+
+#[derive(clap::Args)]
+#[command(after_long_help = MAN_HELP)]
+pub struct ManArgs {
+    /// The folder to write to, which is made if need be
+    #[arg(value_name = "DIR", value_hint = ValueHint::DirPath)]
+    folder: PathBuf,
+}
+
+pub fn completions(args: CompletionsArgs, _: &Context) -> anyhow::Result<Status> {
+    // By way of memory, since the generator panics on a failed write.
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut cli::command(), "hashkit", &mut script);
+    let mut output = Output::stdout()?;
+    output.write_all(&script)?;
+    output.finish()?;
+    Ok(Status::Success)
+}
+
+pub fn man(args: ManArgs, _: &Context) -> anyhow::Result<Status> {
+    let named = |path: &Path| quote(path.as_os_str().as_encoded_bytes()).into_owned();
+    fs::create_dir_all(&args.folder).with_context(|| named(&args.folder))?;
+    let mut top = cli::command().disable_help_subcommand(true);
+    top.build();
+    for command in std::iter::once(&top).chain(top.get_subcommands()) {
+        let man = Man::new(command.clone()).source(concat!("hashkit ", env!("CARGO_PKG_VERSION")));
+        let path = args.folder.join(man.get_filename());
+        fs::write(&path, page(&man, command)?).with_context(|| named(&path))?;
+    }
+    Ok(Status::Success)
+}
+
+fn page(man: &Man, command: &Command) -> io::Result<Vec<u8>> {
+    let mut page = Vec::new();
+    man.render_title(&mut page)?;
+    man.render_name_section(&mut page)?;
+    man.render_synopsis_section(&mut page)?;
+    man.render_description_section(&mut page)?;
+    man.render_options_section(&mut page)?;
+    if command.has_subcommands() {
+        man.render_subcommands_section(&mut page)?;
+    }
+    if let Some(text) = command.get_after_long_help().or(command.get_after_help()) {
+        closing_sections(&text.to_string()).to_writer(&mut page)?;
+    }
+    Ok(page)
+}
+
+/// Turns the text after the flags into sections. A short line such as `Examples:` is a heading,
+/// and indented lines keep their layout.
+fn closing_sections(text: &str) -> Roff {
+    let heading = |line: &str| {
+        let title = line.strip_suffix(':')?;
+        (!title.starts_with(' ') && title.split(' ').count() <= 3).then(|| title.to_uppercase())
+    };
+    let mut roff = Roff::new();
+    for (position, line) in text.lines().enumerate() {
+        if let Some(title) = heading(line) {
+            roff.control("SH", [title.as_str()]);
+            continue;
+        }
+        if position == 0 {
+            roff.control("SH", ["NOTES"]);
+        }
+        match line.strip_prefix("  ") {
+            Some(verbatim) => roff
+                .control("nf", [])
+                .text([roman(verbatim)])
+                .control("fi", []),
+            None if line.is_empty() => roff.control("PP", []),
+            None => roff.text([roman(line)]),
+        };
+    }
+    roff
+}
