@@ -1,10 +1,199 @@
-//! `hashkit draw`.
+//! `hashkit draw`: random values, one a line, from the generator that `sample` uses.
 
+use std::ffi::OsString;
+use std::io::{self, Write};
+
+use anyhow::{Context as _, bail, ensure};
+
+use crate::cmd::common::output::Output;
 use crate::cmd::common::{Context, Status};
+use crate::cmd::sample::values::{count, probability};
+use crate::engine::random::{Categorical, Geometric, Purpose, Random, Restaurant, Seed};
+
+/// Below this, the number of trials might not fit in 64 bits.
+const LEAST_SUCCESS: f64 = 1e-17;
+
+const AFTER_HELP: &str = "\
+Examples:
+  hashkit draw -n 3 int 1 6                 Roll three dice
+  hashkit draw -n 1000 -s 42 uniform        The same 1,000 reals every time
+  hashkit draw -n 20 categorical 8 1 1      1 eight times in ten, else 2 or 3
+  hashkit draw -n 100000 crp 50             Cache keys for a load test, a few of them hot
+
+Exit status:
+  0  The values were written
+  2  Anything else";
 
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(
+    after_long_help = AFTER_HELP,
+    subcommand_value_name = "KIND",
+    subcommand_help_heading = "Kinds",
+    disable_help_subcommand = true
+)]
+pub struct Args {
+    /// How many values to draw
+    #[arg(short = 'n', long, global = true, default_value = "1", value_parser = count, allow_negative_numbers = true)]
+    count: u64,
 
-pub fn run(_args: Args, _context: &Context) -> anyhow::Result<Status> {
-    anyhow::bail!("this command is not built yet")
+    /// Make the values repeatable: on any CPU, and in every later release
+    #[arg(
+        short,
+        long,
+        global = true,
+        value_name = "TEXT",
+        allow_hyphen_values = true
+    )]
+    seed: Option<OsString>,
+
+    #[command(subcommand)]
+    kind: Kind,
+}
+
+#[derive(clap::Subcommand)]
+enum Kind {
+    /// An integer from LOW to HIGH, both included, all equally likely
+    #[command(allow_negative_numbers = true)]
+    Int {
+        /// The least value
+        low: i128,
+        /// The greatest value, less than 2^64 above LOW
+        high: i128,
+    },
+    /// A real number that is at least 0 and less than 1
+    Uniform,
+    /// 1 with probability P, else 0
+    #[command(allow_negative_numbers = true)]
+    Bernoulli {
+        /// From 0 to 1, or a percentage
+        #[arg(value_parser = probability)]
+        p: f64,
+    },
+    /// The number of trials up to and including the first success
+    #[command(allow_negative_numbers = true)]
+    Geometric {
+        /// The probability that a trial succeeds: above 0 and at most 1, or a percentage
+        #[arg(value_parser = probability)]
+        p: f64,
+    },
+    /// An index from 1, in proportion to the weights
+    #[command(allow_negative_numbers = true)]
+    Categorical {
+        /// Numbers that are 0 or more, and not all 0
+        #[arg(value_name = "WEIGHT", required = true, value_parser = weight)]
+        weights: Vec<f64>,
+    },
+    /// The table, from 1, of each customer of a Chinese restaurant process
+    ///
+    /// Popular tables attract more customers, which gives keys with a realistic skew.
+    #[command(allow_negative_numbers = true)]
+    Crp {
+        /// Above 0. The larger it is, the more tables: about ALPHA * ln(1 + COUNT / ALPHA)
+        #[arg(value_parser = weight)]
+        alpha: f64,
+        /// Print one line for each table instead, with the numbers of its customers
+        #[arg(long)]
+        tables: bool,
+    },
+}
+
+fn weight(text: &str) -> Result<f64, &'static str> {
+    let number = text
+        .parse()
+        .ok()
+        .filter(|number| (0.0..=f64::MAX).contains(number));
+    number.ok_or("expected a finite number that is not negative")
+}
+
+pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
+    let seed = args.seed.as_ref().map(|seed| seed.as_encoded_bytes());
+    let seed = Seed::new(seed, context.dispatch).context("cannot get a random seed")?;
+    let mut draws = Draws {
+        count: args.count,
+        random: seed.stream(Purpose::Draw),
+        output: Output::stdout()?,
+    };
+    match args.kind {
+        Kind::Int { low, high } => {
+            ensure!(low <= high, "LOW ({low}) is greater than HIGH ({high})");
+            let Ok(span) = u64::try_from(high.abs_diff(low)) else {
+                bail!("the range from LOW to HIGH holds more than the limit of 2^64 values");
+            };
+            draws.integers(|random| low + i128::from(random.up_to(span)))?;
+        }
+        Kind::Uniform => draws.reals()?,
+        Kind::Bernoulli { p } => draws.integers(|random| u8::from(random.chance(p)))?,
+        Kind::Geometric { p } => {
+            ensure!(
+                p >= LEAST_SUCCESS,
+                "P must be at least {LEAST_SUCCESS:e}, or no success may come"
+            );
+            let geometric = Geometric::new(p);
+            draws.integers(|random| geometric.failures(random) + 1)?;
+        }
+        Kind::Categorical { weights } => {
+            let categorical = Categorical::new(&weights).context("the weights are all zero")?;
+            draws.integers(|random| categorical.index(random) + 1)?;
+        }
+        Kind::Crp { alpha, tables } => {
+            ensure!(alpha > 0.0, "ALPHA must be above 0");
+            let Ok(customers) = u32::try_from(args.count) else {
+                bail!(
+                    "the limit on -n for crp is {}, since every customer is held",
+                    u32::MAX
+                );
+            };
+            let mut restaurant = Restaurant::new(alpha, customers);
+            if tables {
+                draws.tables(restaurant)?;
+            } else {
+                draws.integers(|random| restaurant.seat(random) + 1)?;
+            }
+        }
+    }
+    draws.output.finish()?;
+    Ok(Status::Success)
+}
+
+struct Draws {
+    count: u64,
+    random: Random,
+    output: Output,
+}
+
+impl Draws {
+    fn integers<T: itoa::Integer>(
+        &mut self,
+        mut draw: impl FnMut(&mut Random) -> T,
+    ) -> io::Result<()> {
+        (0..self.count)
+            .try_for_each(|_| write_integer(&mut self.output, draw(&mut self.random), b'\n'))
+    }
+
+    /// The shortest decimal that reads back as the same number, never with an exponent.
+    fn reals(&mut self) -> io::Result<()> {
+        (0..self.count).try_for_each(|_| writeln!(self.output, "{}", self.random.unit()))
+    }
+
+    fn tables(&mut self, mut restaurant: Restaurant) -> io::Result<()> {
+        let mut tables: Vec<Vec<u32>> = Vec::new();
+        for customer in 1..=self.count as u32 {
+            match tables.get_mut(restaurant.seat(&mut self.random) as usize) {
+                Some(table) => table.push(customer),
+                None => tables.push(vec![customer]),
+            }
+        }
+        for table in tables {
+            for (seat, &customer) in table.iter().enumerate() {
+                let separator = if seat + 1 < table.len() { b' ' } else { b'\n' };
+                write_integer(&mut self.output, customer, separator)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn write_integer(output: &mut Output, value: impl itoa::Integer, separator: u8) -> io::Result<()> {
+    output.write_all(itoa::Buffer::new().format(value).as_bytes())?;
+    output.write_all(&[separator])
 }

@@ -1,1 +1,123 @@
-//! Waiting for input with a deadline.
+//! Reads from pipes and terminals without ever blocking for long.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::time::Duration;
+
+/// A file that is read with a time limit.
+#[derive(Debug)]
+pub struct TimedReader {
+    file: File,
+    #[cfg(target_os = "linux")]
+    relay: relay::Relay,
+}
+
+impl TimedReader {
+    pub fn new(file: File) -> Self {
+        Self {
+            file,
+            #[cfg(target_os = "linux")]
+            relay: relay::Relay::Untried,
+        }
+    }
+
+    /// `None` if nothing came within `patience`, or a signal cut the wait short.
+    pub fn read(&mut self, buffer: &mut [u8], patience: Duration) -> io::Result<Option<usize>> {
+        use io::ErrorKind::{Interrupted, WouldBlock};
+        match readable(&self.file, patience).and_then(|()| self.read_now(buffer)) {
+            Err(error) if matches!(error.kind(), Interrupted | WouldBlock) => Ok(None),
+            outcome => outcome.map(Some),
+        }
+    }
+
+    fn read_now(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        #[cfg(target_os = "linux")]
+        if let Some(outcome) = self.relay.read(&self.file, buffer) {
+            return outcome;
+        }
+        self.file.read(buffer)
+    }
+}
+
+/// Waits until a read would not block, or fails with `WouldBlock`.
+#[cfg(unix)]
+fn readable(file: &File, patience: Duration) -> io::Result<()> {
+    let mut request = libc::pollfd {
+        fd: std::os::fd::AsRawFd::as_raw_fd(file),
+        events: libc::POLLIN,
+        revents: 0,
+    };
+    let milliseconds = patience.as_micros().div_ceil(1000);
+    let milliseconds = milliseconds.try_into().unwrap_or(libc::c_int::MAX);
+    // SAFETY: The pointer is to one `pollfd`, as the count says, and it outlives the call.
+    match unsafe { libc::poll(&raw mut request, 1, milliseconds) } {
+        -1 => Err(io::Error::last_os_error()),
+        0 => Err(io::ErrorKind::WouldBlock.into()),
+        // A hang-up or an error also ends the wait. The read that follows tells which.
+        _ => Ok(()),
+    }
+}
+
+/// Without `poll`, the read itself waits.
+#[cfg(not(unix))]
+fn readable(_: &File, _: Duration) -> io::Result<()> {
+    Ok(())
+}
+
+/// Linux holds a pipe's lock while it copies, so a reader and a writer only ever take turns.
+/// Moving the pages to a private pipe takes the lock for an instant, and the copy out of that
+/// pipe then runs while the writer fills the first.
+#[cfg(target_os = "linux")]
+mod relay {
+    use std::fs::File;
+    use std::io::{self, PipeReader, PipeWriter, Read};
+    use std::os::fd::AsRawFd;
+    use std::os::unix::fs::FileTypeExt;
+    use std::ptr::null_mut;
+
+    #[derive(Debug)]
+    pub enum Relay {
+        Untried,
+        Unavailable,
+        Ready(PipeReader, PipeWriter),
+    }
+
+    impl Relay {
+        /// `None` if `source` is to be read directly.
+        pub fn read(&mut self, source: &File, buffer: &mut [u8]) -> Option<io::Result<usize>> {
+            const WORTHWHILE: usize = 128 << 10;
+            if matches!(self, Self::Untried) && buffer.len() >= WORTHWHILE {
+                *self = Self::open(source, buffer.len()).unwrap_or(Self::Unavailable);
+            }
+            let Self::Ready(reader, writer) = self else {
+                return None;
+            };
+            let (from, to) = (source.as_raw_fd(), writer.as_raw_fd());
+            let flags = libc::SPLICE_F_NONBLOCK;
+            // SAFETY: Both descriptors are open, and the only pointers are the null offsets
+            // that pipes require.
+            let moved =
+                unsafe { libc::splice(from, null_mut(), to, null_mut(), buffer.len(), flags) };
+            match usize::try_from(moved).map_err(|_| io::Error::last_os_error()) {
+                Ok(moved) => Some(reader.read_exact(&mut buffer[..moved]).map(|()| moved)),
+                Err(error) if error.kind() == io::ErrorKind::WouldBlock => Some(Err(error)),
+                // Nothing was moved, and a sandbox that forbids `splice` still allows `read`.
+                Err(_) => {
+                    *self = Self::Unavailable;
+                    None
+                }
+            }
+        }
+
+        fn open(source: &File, capacity: usize) -> Option<Self> {
+            if !source.metadata().ok()?.file_type().is_fifo() {
+                return None;
+            }
+            let (reader, writer) = io::pipe().ok()?;
+            let capacity = libc::c_int::try_from(capacity).ok()?;
+            // SAFETY: The descriptor is open, and this command takes one integer.
+            let granted = unsafe { libc::fcntl(writer.as_raw_fd(), libc::F_SETPIPE_SZ, capacity) };
+            (granted > 0).then_some(Self::Ready(reader, writer))
+        }
+    }
+}

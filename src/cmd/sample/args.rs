@@ -1,0 +1,200 @@
+//! The flags of `hashkit sample`, and their help.
+
+use std::ffi::OsString;
+use std::num::NonZeroU64;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{ValueEnum, ValueHint};
+
+use super::values;
+use crate::cmd::common::size;
+
+const LONG_ABOUT: &str = "\
+Take an exact random sample of lines or records
+
+All FILEs are one population, and gzip and zstd are unpacked. Records come out in input order, \
+byte for byte. On SIGINT or SIGTERM the sample of what has been read is printed.
+
+A FIELD is a number from 1, a header name (with -H), a dotted path (with --jsonl), or 0 for the \
+whole record.";
+
+const AFTER_HELP: &str = "\
+Examples:
+  hashkit sample -n 100 app.log.gz              100 lines, every subset equally likely
+  hashkit sample -n 100 -s 42 --csv -H a.csv    The same 100 rows every time, and the header
+  hashkit sample -n 5 -g 9 -w 10 access.log     5 requests for each status, weighted by size
+  hashkit sample -p 1% --jsonl -k user.id       Every event of 1% of the users
+  hashkit sample -p 80% --rest test all > train Split the lines in two
+  tail -f log | hashkit sample -n 20 --duration 1m
+  hashkit sample -n 100 --save a.state a.log    Sample the shards apart,
+  hashkit sample -n 100 --merge *.state         then merge them exactly
+
+Exit status:
+  0  The sample was written
+  2  Anything else. An input that cannot be opened is left out; a fault within one ends the run
+After SIGINT or SIGTERM, the process ends by that signal.";
+
+#[derive(clap::Args)]
+#[command(
+    long_about = LONG_ABOUT,
+    after_long_help = AFTER_HELP,
+    override_usage = "hashkit sample [OPTIONS] (-n <N> | -p <RATE>) [FILE]...",
+    args_override_self = true
+)]
+pub struct Args {
+    /// The inputs, or with --merge the saved states. None, or -, is standard input
+    #[arg(value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub files: Vec<OsString>,
+
+    /// Choose exactly N records, or all if there are fewer
+    #[arg(short = 'n', long, value_name = "N", value_parser = values::count, allow_negative_numbers = true)]
+    pub count: Option<u64>,
+
+    /// Choose each record with this probability, such as 0.01 or 1%
+    ///
+    /// Records are written as they arrive, so this suits live input and samples too large to hold.
+    #[arg(short = 'p', long, value_parser = values::probability, allow_negative_numbers = true)]
+    pub rate: Option<f64>,
+
+    /// Make the sample repeatable
+    ///
+    /// The same seed and records give the same sample from a file, a pipe or an archive, at any
+    /// thread count, on any CPU and in every later release.
+    #[arg(short, long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub seed: Option<OsString>,
+
+    /// Draw with replacement, as a bootstrap needs: a record may come more than once
+    #[arg(short, long, help_heading = "With -n")]
+    pub replace: bool,
+
+    /// Draw in proportion to the number in FIELD
+    ///
+    /// Zero is never chosen. Negative, infinite and NaN weights are errors. Without -r, each draw
+    /// is in proportion among the records not yet drawn.
+    #[arg(short, long, value_name = "FIELD", help_heading = "With -n")]
+    pub weight: Option<OsString>,
+
+    /// Choose N records for each distinct value of FIELD, so that rare kinds are not missed
+    #[arg(short, long, value_name = "FIELD", help_heading = "With -n")]
+    pub group_by: Option<OsString>,
+
+    /// Refuse more than N groups, which guards against a FIELD that is unique [default: 10000000]
+    #[arg(long, value_name = "N", value_parser = values::count, help_heading = "With -n")]
+    pub max_groups: Option<u64>,
+
+    /// Print the sample in random order
+    #[arg(long, help_heading = "With -n")]
+    pub shuffle: bool,
+
+    /// Read everything, or probe plain files at random offsets [default: auto]
+    #[arg(long, value_enum, help_heading = "With -n")]
+    pub method: Option<Method>,
+
+    /// Write the sample to STATE instead of printing it, to be merged with others later
+    ///
+    /// The file appears whole or not at all. With -, the state goes to standard output.
+    #[arg(long, value_name = "STATE", value_hint = ValueHint::FilePath, help_heading = "With -n")]
+    pub save: Option<PathBuf>,
+
+    /// Read saved states, and give an exact sample of the union of their inputs
+    ///
+    /// Each state needs a seed of its own, or none. N defaults to that of the first state. The
+    /// states remember how their records were read; such flags, if given again, must agree.
+    #[arg(long, help_heading = "With -n")]
+    pub merge: bool,
+
+    /// Decide by a hash of FIELD, so that records with one value are all kept or all dropped
+    ///
+    /// A value gets the same verdict in every file, format and run, and the 1% lie within the 5%.
+    #[arg(short, long, value_name = "FIELD", help_heading = "With -p")]
+    pub key: Option<OsString>,
+
+    /// With -k, choose an independent set of values, as for another experiment
+    #[arg(
+        long,
+        value_name = "TEXT",
+        allow_hyphen_values = true,
+        help_heading = "With -p"
+    )]
+    pub salt: Option<OsString>,
+
+    /// Write the header and the records that were not chosen to FILE, for a train/test split
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "With -p")]
+    pub rest: Option<PathBuf>,
+
+    /// The first record of each input is a header: print it once, and never sample it
+    #[arg(short = 'H', long, help_heading = "Records and fields")]
+    pub header: bool,
+
+    /// Split fields at CHAR (\t is a tab), instead of at runs of blanks or, with --csv, at commas
+    #[arg(short, long, value_name = "CHAR", value_parser = values::delimiter, help_heading = "Records and fields")]
+    pub delimiter: Option<u8>,
+
+    /// Split fields at tabs, with no quoting
+    #[arg(long, help_heading = "Records and fields")]
+    pub tsv: bool,
+
+    /// Read CSV, where a quoted field may hold delimiters and line ends
+    #[arg(long, help_heading = "Records and fields")]
+    pub csv: bool,
+
+    /// Read JSON Lines, where a FIELD is a path such as user.id or items.0.price
+    #[arg(long, help_heading = "Records and fields")]
+    pub jsonl: bool,
+
+    /// What to do with a record that has no usable FIELD [default: error]
+    #[arg(
+        long,
+        value_enum,
+        value_name = "ACTION",
+        help_heading = "Records and fields"
+    )]
+    pub missing: Option<Missing>,
+
+    /// Records end with NUL, as from find -print0
+    #[arg(short, long, help_heading = "Records and fields")]
+    pub zero_terminated: bool,
+
+    /// Take N lines as one record, such as 4 for FASTQ
+    #[arg(long, value_name = "N", help_heading = "Records and fields")]
+    pub lines_per_record: Option<NonZeroU64>,
+
+    /// Refuse to hold a record longer than this. Records that are passed over may be any length
+    #[arg(long, value_name = "SIZE", default_value = "256M", value_parser = size::parse, help_heading = "Records and fields")]
+    pub max_record: u64,
+
+    /// Put each record's number and a tab before it, to find it again in the input
+    ///
+    /// Numbers run from 1 through all inputs, and count headers and empty rows. The header gets
+    /// the word "line" instead.
+    #[arg(long)]
+    pub line_number: bool,
+
+    /// Stop reading after this long, such as 30s or 5m, even if the input is silent
+    #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration)]
+    pub duration: Option<Duration>,
+
+    /// Report the counts, the method, and the flags that repeat this run, on standard error
+    #[arg(long)]
+    pub stats: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
+pub enum Method {
+    /// Seek where that is possible and cheaper, and there is no --seed
+    Auto,
+    /// Read every byte
+    Stream,
+    /// Seek, and stream only if that takes too many probes. A seed gives another sample than
+    /// when streaming
+    Seek,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
+pub enum Missing {
+    /// Stop, naming the file and line
+    Error,
+    /// Leave it out, and count it on standard error
+    Skip,
+}

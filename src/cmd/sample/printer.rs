@@ -1,0 +1,119 @@
+//! Writes records to standard output or to the file of `--rest`.
+
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use anyhow::bail;
+
+use super::files;
+use super::plan::Plan;
+use crate::cmd::common::output::Output;
+use crate::engine::os::descriptors;
+use crate::engine::sample::records::BYTE_ORDER_MARK;
+use crate::engine::sample::{Record, Sink};
+
+pub struct Printer<W> {
+    writer: W,
+    numbered: bool,
+    /// Records written, not counting the header.
+    pub records: u64,
+}
+
+impl<W: Write> Printer<W> {
+    fn new(writer: W, plan: &Plan) -> Self {
+        Self {
+            writer,
+            numbered: plan.line_number,
+            records: 0,
+        }
+    }
+}
+
+impl<W: Write + Send> Sink for Printer<W> {
+    fn header(&mut self, record: &[u8]) -> io::Result<()> {
+        if !self.numbered {
+            return self.writer.write_all(record);
+        }
+        let names = record.strip_prefix(BYTE_ORDER_MARK).unwrap_or(record);
+        let mark = &record[..record.len() - names.len()];
+        self.writer.write_all(&[mark, b"line\t", names].concat())
+    }
+
+    #[inline]
+    fn record(&mut self, record: Record) -> io::Result<()> {
+        self.records += 1;
+        if self.numbered {
+            self.writer
+                .write_all(itoa::Buffer::new().format(record.number).as_bytes())?;
+            self.writer.write_all(b"\t")?;
+        }
+        self.writer.write_all(record.bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.writer.flush()
+    }
+}
+
+impl Printer<Output> {
+    pub fn stdout(plan: &Plan) -> io::Result<Self> {
+        Ok(Self::new(Output::stdout()?, plan))
+    }
+
+    pub fn file(&self) -> &File {
+        self.writer.file()
+    }
+
+    pub fn finish(self) -> io::Result<()> {
+        self.writer.finish()
+    }
+}
+
+/// A file whose write errors name it.
+pub struct Named<'a>(File, &'a Path);
+
+impl Write for Named<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0
+            .write(bytes)
+            .map_err(|error| files::named(self.1, &error))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl<'a> Printer<BufWriter<Named<'a>>> {
+    /// The file is emptied only once it is known to be neither an input nor `stdout`.
+    pub fn rest(path: &'a Path, stdout: &File, plan: &Plan) -> anyhow::Result<Self> {
+        let named = |error| files::named(path, &error);
+        let mut options = File::options();
+        let file = options
+            .write(true)
+            .create(true)
+            .truncate(false)
+            .open(path)
+            .map_err(named)?;
+        let name = files::name(path);
+        if files::is_among(&file, &plan.inputs) {
+            bail!("{name}: --rest would overwrite an input");
+        }
+        if files::are_same(&file, stdout) {
+            bail!("{name}: --rest and standard output would overwrite each other");
+        }
+        if file.metadata().map_err(named)?.is_file() {
+            file.set_len(0).map_err(named)?;
+        }
+        Ok(Self::new(
+            BufWriter::with_capacity(64 << 10, Named(file, path)),
+            plan,
+        ))
+    }
+
+    pub fn finish(self) -> io::Result<()> {
+        let Named(file, path) = self.writer.into_inner()?;
+        descriptors::close(file).map_err(|error| files::named(path, &error))
+    }
+}

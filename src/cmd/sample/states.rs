@@ -1,0 +1,131 @@
+//! `--save` and `--merge`: states on their way to and from files.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context as _, bail};
+use tempfile::NamedTempFile;
+
+use super::plan::{Plan, check_size};
+use super::{explain, files};
+use crate::cmd::common::output::Output;
+use crate::engine::dispatch::Dispatch;
+use crate::engine::input::Input;
+use crate::engine::os::descriptors;
+use crate::engine::sample::{Fault, Recipe, State, StateError};
+
+/// Merges every state in every input, one at a time, so that memory follows the sample.
+pub fn merge(size: Option<u64>, plan: &Plan, dispatch: Dispatch) -> anyhow::Result<State> {
+    let mut merged = None;
+    for input in &plan.inputs {
+        let explain = |error| explain::state_error(input, error);
+        let mut file = input
+            .open()
+            .map_err(|error| explain(Fault::Read(error).into()))?;
+        let first = State::read(&mut file, dispatch).map_err(explain)?;
+        let mut next = Some(first.ok_or_else(|| explain(StateError::Damaged("it is empty")))?);
+        while let Some(state) = next {
+            let merged = match &mut merged {
+                Some(merged) => merged,
+                None => merged.insert(start_merge(&state, size, &plan.recipe, input)?),
+            };
+            merged
+                .merge(state, &plan.seed, plan.max_groups)
+                .map_err(explain)?;
+            next = State::read(&mut file, dispatch).map_err(explain)?;
+        }
+    }
+    merged.context("there is no state to merge")
+}
+
+/// `asked` holds the flags given with `--merge`, which the states need not be told again.
+fn start_merge(
+    first: &State,
+    size: Option<u64>,
+    asked: &Recipe,
+    input: &Input,
+) -> anyhow::Result<State> {
+    let saved = explain::flag_list(&first.recipe);
+    if let Some(flag) = explain::flag_list(asked)
+        .iter()
+        .find(|flag| !saved.contains(flag))
+    {
+        let (name, saved) = (files::name(input.name()), explain::flags(&first.recipe));
+        bail!("{name}: this state was saved with {saved}, and merging cannot add {flag}");
+    }
+    let size = size.unwrap_or(first.size());
+    check_size(size, first.recipe.replace)?;
+    Ok(State::empty(first.recipe.clone(), size))
+}
+
+/// Where `--save` writes. It is checked before the input is read, which may take hours.
+pub enum Destination {
+    Stdout(Output),
+    /// A FIFO or a device, which cannot be replaced.
+    Special(File, PathBuf),
+    Regular(PathBuf),
+}
+
+impl Destination {
+    /// `protected` are the inputs that the state must not replace.
+    pub fn new(path: &Path, protected: &[Input]) -> anyhow::Result<Self> {
+        if path == "-" {
+            let output = Output::stdout()?;
+            if output.is_terminal() {
+                bail!("a state is binary, and standard output is a terminal; give --save a file");
+            }
+            return Ok(Self::Stdout(output));
+        }
+        let named = |error| files::named(path, &error);
+        let path = match files::open_regular(&Input::Path(path.into())) {
+            Ok(Some(file)) if files::is_among(&file, protected) => {
+                bail!("{}: --save would overwrite an input", files::name(path));
+            }
+            // Through any link, so that the link stays one.
+            Ok(Some(_)) => path.canonicalize().map_err(named)?,
+            Ok(None) => {
+                let file = File::options().write(true).open(path).map_err(named)?;
+                return Ok(Self::Special(file, path.into()));
+            }
+            Err(error) if error.kind() == io::ErrorKind::NotFound => path.into(),
+            Err(error) => return Err(named(error).into()),
+        };
+        temporary_beside(&path).map_err(named)?;
+        Ok(Self::Regular(path))
+    }
+
+    pub fn write(self, state: &[u8]) -> io::Result<()> {
+        match self {
+            Self::Stdout(mut output) => output.write_all(state).and_then(|()| output.finish()),
+            Self::Special(mut file, path) => (file.write_all(state))
+                .and_then(|()| descriptors::close(file))
+                .map_err(|error| files::named(&path, &error)),
+            Self::Regular(path) => {
+                replace(&path, state).map_err(|error| files::named(&path, &error))
+            }
+        }
+    }
+}
+
+/// Whatever happens, `path` holds either what it did before or all of `state`.
+fn replace(path: &Path, state: &[u8]) -> io::Result<()> {
+    let mut temporary = temporary_beside(path)?;
+    if let Ok(earlier) = path.metadata() {
+        temporary.as_file().set_permissions(earlier.permissions())?;
+    }
+    temporary.as_file_mut().write_all(state)?;
+    temporary.as_file().sync_all()?;
+    temporary
+        .persist(path)
+        .map(drop)
+        .map_err(|error| error.error)
+}
+
+/// It is opened here, not by tempfile, to get the usual permissions and errors without its name.
+fn temporary_beside(path: &Path) -> io::Result<NamedTempFile> {
+    let folder = path.parent().unwrap_or(path);
+    tempfile::Builder::new()
+        .prefix(".hashkit-")
+        .make_in(folder, |path| File::create_new(path))
+}

@@ -1,0 +1,262 @@
+//! A sample of a fixed size: one reservoir for each group, over one store of records.
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::records::{Header, Layout, Records};
+use super::reservoir::{Reservoir, Run};
+use super::store::{RecordId, Store};
+use super::{Fault, Record, Sampler, Selection};
+use crate::engine::random::Random;
+
+/// Evicted records may pile up to at least this many bytes between sweeps.
+const LEAST_SWEEP: usize = 256 << 10;
+
+/// Which of the four kinds of sample to draw, and how large. Part of the state format.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Design {
+    /// Records from each group.
+    pub size: u64,
+    pub replace: bool,
+    pub weighted: bool,
+}
+
+impl Design {
+    /// With replacement every slot exists from the first record on, whatever the input.
+    pub const MOST_WITH_REPLACEMENT: u64 = 100_000_000;
+}
+
+type Groups = IndexMap<Box<[u8]>, Reservoir>;
+
+fn write_groups<S: Serializer>(groups: &Groups, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(groups)
+}
+
+fn read_groups<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Groups, D::Error> {
+    Vec::<(_, _)>::deserialize(deserializer).map(Groups::from_iter)
+}
+
+/// The serialized fields are part of the state format.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Sample {
+    pub(super) design: Design,
+    /// The records that could have been chosen, which leaves out those of weight zero.
+    eligible: u64,
+    header: Header,
+    /// In first-seen order. An ungrouped sample is one group with an empty name. The standard
+    /// hasher is keyed with a secret of this process, so chosen names cannot flood the table.
+    #[serde(serialize_with = "write_groups", deserialize_with = "read_groups")]
+    groups: Groups,
+    store: Store,
+    /// The footprint of the store at which evicted records are next swept out.
+    #[serde(skip)]
+    sweep_at: usize,
+}
+
+impl Sample {
+    pub fn new(design: Design) -> Self {
+        Self {
+            design,
+            eligible: 0,
+            header: Header::default(),
+            groups: IndexMap::new(),
+            store: Store::default(),
+            sweep_at: LEAST_SWEEP,
+        }
+    }
+
+    /// The records chosen, each as often as it was.
+    pub fn chosen(&self) -> u64 {
+        self.groups.values().map(|group| group.len() as u64).sum()
+    }
+
+    pub fn into_selection(mut self) -> Selection {
+        Selection {
+            uses: self.count_uses(),
+            header: self.header,
+            store: self.store,
+        }
+    }
+
+    /// Whether a sample of `size` can still be had: this one is as large, or has dropped nothing.
+    pub(super) fn can_give(&self, size: u64) -> bool {
+        let held = if self.design.replace {
+            0
+        } else {
+            self.chosen()
+        };
+        size <= self.design.size || held == self.eligible
+    }
+
+    /// Adds the population of `other`, whose records are numbered on from `numbered_after`.
+    pub(super) fn merge(
+        &mut self,
+        other: Self,
+        numbered_after: u64,
+        layout: Layout,
+        max_groups: usize,
+        random: &mut Random,
+    ) -> Result<(), Fault> {
+        if let Some(header) = other.header.record() {
+            self.header.note(header, layout)?;
+        }
+        let first_id = self.store.len() as RecordId;
+        for Record { number, bytes } in other.store.iter() {
+            let number = numbered_after + number;
+            self.store.push(Record { number, bytes })?;
+        }
+        self.eligible += other.eligible;
+        for (name, mut reservoir) in other.groups {
+            reservoir.visit_ids(|id| *id += first_id);
+            let group = self.group(&name, max_groups)?;
+            self.groups[group].merge(reservoir, self.design.size, random)?;
+        }
+        self.sweep_if_due();
+        Ok(())
+    }
+
+    /// Drops the records that no slot holds any more.
+    pub(super) fn sweep(&mut self) {
+        let uses = self.count_uses();
+        let new_ids = self.store.sweep(uses);
+        self.visit_ids(|id| *id = new_ids[*id as usize]);
+        // A sweep visits every record and slot, so the next waits for as much to be added.
+        let live = self.store.footprint();
+        let slots = self.chosen() as usize * size_of::<RecordId>();
+        self.sweep_at = live + live.max(slots).max(LEAST_SWEEP);
+    }
+
+    /// For a sample that was read from a file: whether sampling can have produced it.
+    pub(super) fn is_sound(&mut self, layout: Layout, positions: u64) -> bool {
+        let (design, records) = (self.design, self.store.len());
+        let mut ids_exist = true;
+        self.visit_ids(|id| ids_exist &= (*id as usize) < records);
+        let population = self.groups.values().try_fold(0u64, |sum, group| {
+            sum.checked_add(group.least_population(design)?)
+        });
+        let ended = |record: &[u8]| record.last() == Some(&layout.terminator);
+        ids_exist
+            && population.is_some_and(|population| population <= self.eligible)
+            && self.eligible <= positions
+            && self.store.is_sound(positions)
+            && self.store.iter().all(|record| ended(record.bytes))
+            && self.header.record().is_none_or(ended)
+    }
+
+    #[inline]
+    fn sweep_if_due(&mut self) {
+        if self.store.footprint() >= self.sweep_at {
+            self.sweep();
+        }
+    }
+
+    fn count_uses(&mut self) -> Vec<u32> {
+        let mut uses = vec![0; self.store.len()];
+        self.visit_ids(|id| uses[*id as usize] += 1);
+        uses
+    }
+
+    fn visit_ids(&mut self, mut visit: impl FnMut(&mut RecordId)) {
+        for reservoir in self.groups.values_mut() {
+            reservoir.visit_ids(&mut visit);
+        }
+    }
+
+    /// The index of the group `name`, which is added if it is new.
+    fn group(&mut self, name: &[u8], limit: usize) -> Result<usize, Fault> {
+        if let Some(index) = self.groups.get_index_of(name) {
+            return Ok(index);
+        }
+        if self.groups.len() >= limit {
+            return Err(Fault::TooManyGroups { limit });
+        }
+        Ok(self
+            .groups
+            .insert_full(name.into(), Reservoir::new(self.design))
+            .0)
+    }
+}
+
+/// Fills a [`Sample`] in one pass. All groups draw from one stream, in record order.
+pub struct FixedSampler {
+    sample: Sample,
+    layout: Layout,
+    /// The most groups, or `None` if records are not grouped.
+    max_groups: Option<usize>,
+    random: Random,
+}
+
+impl FixedSampler {
+    pub fn new(design: Design, layout: Layout, max_groups: Option<usize>, random: Random) -> Self {
+        Self {
+            sample: Sample::new(design),
+            layout,
+            max_groups,
+            random,
+        }
+    }
+
+    pub fn into_sample(self) -> Sample {
+        self.sample
+    }
+
+    /// Offers the records `from..to` to one group.
+    #[inline]
+    fn offer_run(
+        &mut self,
+        group: usize,
+        records: &mut Records,
+        mut from: usize,
+        to: usize,
+    ) -> Result<(), Fault> {
+        let sample = &mut self.sample;
+        let Design { size, weighted, .. } = sample.design;
+        let weights = records.weights();
+        loop {
+            let reservoir = &mut sample.groups[group];
+            from += reservoir.pass(match weighted {
+                true => Run::Weighted(&weights[from..to]),
+                false => Run::Equal(to - from),
+            });
+            if from == to {
+                return Ok(());
+            }
+            let id = sample.store.push(records.get(from)?)?;
+            let weight = if weighted { weights[from] } else { 1.0 };
+            reservoir.admit(id, weight, size, &mut self.random)?;
+            sample.sweep_if_due();
+            from += 1;
+        }
+    }
+}
+
+impl Sampler for FixedSampler {
+    fn header(&mut self, record: &[u8]) -> Result<(), Fault> {
+        self.sample.header.note(record, self.layout).map(drop)
+    }
+
+    fn offer(&mut self, records: &mut Records) -> Result<(), Fault> {
+        let weightless = records.weights().iter().filter(|&&weight| weight == 0.0);
+        self.sample.eligible += (records.len() - weightless.count()) as u64;
+        if self.sample.design.size == 0 || records.len() == 0 {
+            return Ok(());
+        }
+        let Some(limit) = self.max_groups else {
+            let group = self.sample.group(b"", 1)?;
+            return self.offer_run(group, records, 0, records.len());
+        };
+        for index in 0..records.len() {
+            let group = self.sample.group(records.group(index), limit)?;
+            self.offer_run(group, records, index, index + 1)?;
+        }
+        Ok(())
+    }
+
+    fn pass_unseen(&mut self) -> bool {
+        let passed = self.sample.design.size == 0
+            || (self.sample.groups.first_mut())
+                .is_some_and(|(_, all)| all.pass(Run::Equal(1)) == 1);
+        self.sample.eligible += u64::from(passed);
+        passed
+    }
+}

@@ -1,0 +1,157 @@
+//! Reads an input in chunks on several threads, and hands them over in order.
+//!
+//! Each thread reads a chunk and prepares it while it is still in that core's cache. Whoever
+//! finishes the chunk that is next in order consumes it, along with any that were waiting behind
+//! it. So no thread waits for another while a buffer is free, and one thread alone is enough.
+
+use std::collections::BTreeMap;
+use std::io::ErrorKind;
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::thread;
+
+use super::{Ending, Source};
+use crate::engine::os::memory::recoverable;
+use crate::engine::sample::{Failure, Fault};
+
+/// Small enough to stay in a core's second-level cache between reading and parsing.
+pub const CHUNK_SIZE: usize = 256 << 10;
+
+/// More threads than this would only wait for memory, and each needs buffers.
+const MOST_THREADS: usize = 16;
+const BUFFERS_PER_THREAD: usize = 2;
+
+/// An input that ends within this many chunks starts no thread.
+const CHUNKS_BEFORE_THREADS: usize = 4;
+
+/// Calls `prepare` on each chunk, on any thread, and then `consume` on each in order.
+pub fn for_each_chunk<T: Default + Send>(
+    source: &Source,
+    threads: usize,
+    prepare: impl Fn(&[u8], &mut T) + Sync,
+    consume: impl FnMut(&[u8], &mut T) -> Result<(), Failure> + Send,
+) -> Result<Ending, Failure> {
+    let pipeline = Pipeline {
+        source,
+        prepare,
+        consume: Mutex::new(consume),
+        queue: Mutex::new(Queue {
+            free: vec![Buffer::new().ok_or(Fault::Read(ErrorKind::OutOfMemory.into()))?],
+            waiting: BTreeMap::new(),
+            next: 0,
+            outcome: None,
+        }),
+        changed: Condvar::new(),
+    };
+    let work = || while pipeline.step() {};
+    if (0..CHUNKS_BEFORE_THREADS).all(|_| pipeline.step()) {
+        thread::scope(|scope| {
+            // Without the memory or the threads, those that there are do the work.
+            for _ in 1..threads.min(MOST_THREADS) {
+                if thread::Builder::new().spawn_scoped(scope, work).is_err() {
+                    break;
+                }
+                let buffers = (0..=BUFFERS_PER_THREAD).map_while(|_| Buffer::new());
+                lock(&pipeline.queue).free.extend(buffers);
+                pipeline.changed.notify_all();
+            }
+            work();
+        });
+    }
+    let outcome = lock(&pipeline.queue).outcome.take();
+    outcome.expect("work goes on until there is an outcome")
+}
+
+struct Pipeline<'a, 's, T, P, C> {
+    source: &'a Source<'s>,
+    prepare: P,
+    consume: Mutex<C>,
+    queue: Mutex<Queue<T>>,
+    /// A buffer came free, or the outcome is known.
+    changed: Condvar,
+}
+
+struct Queue<T> {
+    free: Vec<Buffer<T>>,
+    waiting: BTreeMap<u64, (Filled, Buffer<T>)>,
+    next: u64,
+    outcome: Option<Result<Ending, Failure>>,
+}
+
+struct Buffer<T> {
+    bytes: Vec<u8>,
+    prepared: T,
+}
+
+/// What one read of a [`Source`] gave.
+pub struct Filled {
+    pub length: usize,
+    /// Set if no chunk follows.
+    pub ending: Option<Result<Ending, Fault>>,
+}
+
+impl<T: Default> Buffer<T> {
+    fn new() -> Option<Self> {
+        let mut bytes = Vec::new();
+        recoverable(|| bytes.try_reserve_exact(CHUNK_SIZE)).ok()?;
+        bytes.resize(CHUNK_SIZE, 0);
+        let prepared = T::default();
+        Some(Self { bytes, prepared })
+    }
+}
+
+impl<T, P, C> Pipeline<'_, '_, T, P, C>
+where
+    P: Fn(&[u8], &mut T),
+    C: FnMut(&[u8], &mut T) -> Result<(), Failure>,
+{
+    /// Reads one chunk and consumes what can be consumed. False once the outcome is known.
+    fn step(&self) -> bool {
+        let Some(mut buffer) = self.free_buffer() else {
+            return false;
+        };
+        let (index, filled) = self.source.read(&mut buffer.bytes);
+        (self.prepare)(&buffer.bytes[..filled.length], &mut buffer.prepared);
+
+        let mut queue = lock(&self.queue);
+        queue.waiting.insert(index, (filled, buffer));
+        // Taking the next chunk out of the queue is what makes a thread the consumer.
+        while queue.outcome.is_none() {
+            let next = queue.next;
+            let Some((filled, mut buffer)) = queue.waiting.remove(&next) else {
+                return true;
+            };
+            drop(queue);
+            let consumed =
+                lock(&self.consume)(&buffer.bytes[..filled.length], &mut buffer.prepared);
+            let outcome = match consumed {
+                Ok(()) => filled.ending.map(|ending| Ok(ending?)),
+                Err(failure) => {
+                    self.source.abandon();
+                    Some(Err(failure))
+                }
+            };
+            queue = lock(&self.queue);
+            queue.outcome = outcome;
+            queue.next += 1;
+            if queue.free.is_empty() {
+                self.changed.notify_all();
+            }
+            queue.free.push(buffer);
+        }
+        false
+    }
+
+    fn free_buffer(&self) -> Option<Buffer<T>> {
+        let starved = |queue: &mut Queue<T>| queue.free.is_empty() && queue.outcome.is_none();
+        let queue = self.changed.wait_while(lock(&self.queue), starved);
+        let mut queue = queue.unwrap_or_else(PoisonError::into_inner);
+        match queue.outcome {
+            Some(_) => None,
+            None => queue.free.pop(),
+        }
+    }
+}
+
+pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

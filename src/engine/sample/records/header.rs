@@ -1,0 +1,44 @@
+//! The one header that all inputs must share.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Format, Layout};
+use crate::engine::sample::{Excerpt, Fault};
+
+/// The header record of the first input that had one. Part of the state format.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Header(Option<Vec<u8>>);
+
+impl Header {
+    pub fn record(&self) -> Option<&[u8]> {
+        self.0.as_deref()
+    }
+
+    /// Takes note of one input's header, and says whether it is the first. Later ones may
+    /// differ from that in their byte-order mark and line end, and in nothing else.
+    pub fn note(&mut self, record: &[u8], layout: Layout) -> Result<bool, Fault> {
+        let found = layout.content(record);
+        match self.record().map(|first| layout.content(first)) {
+            Some(expected) if expected == found => Ok(false),
+            Some(expected) => Err(Fault::HeadersDiffer {
+                expected: Excerpt::of(expected),
+                found: Excerpt::of(found),
+            }),
+            // It would swallow the whole file, and be printed as if it were a sample.
+            None if layout.terminator == b'\n' && has_bare_carriage_return(found, layout) => {
+                Err(Fault::CarriageReturns)
+            }
+            None => {
+                self.0 = Some(record.to_vec());
+                Ok(true)
+            }
+        }
+    }
+}
+
+fn has_bare_carriage_return(content: &[u8], layout: Layout) -> bool {
+    let may_quote = matches!(layout.format, Format::Csv(_));
+    let outside_quotes = content.split(|&byte| may_quote && byte == b'"').step_by(2);
+    let mut pairs = outside_quotes.flat_map(|part| part.windows(2));
+    pairs.any(|pair| pair[0] == b'\r' && !matches!(pair[1], b'\r' | b'\n'))
+}

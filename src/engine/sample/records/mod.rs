@@ -1,0 +1,94 @@
+//! From bytes to records and their fields. Nothing here knows how records are chosen.
+
+mod batch;
+mod field;
+mod framing;
+mod header;
+mod json;
+mod parser;
+
+use serde::{Deserialize, Serialize};
+
+pub use self::batch::{Batch, Records};
+pub use self::field::{FieldName, Unusable};
+pub use self::framing::Splitter;
+pub use self::header::Header;
+pub use self::parser::{Fields, Parser, Reading};
+
+/// UTF-8's. It is looked for before every record, since files that have one get concatenated.
+pub const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
+
+/// How a record splits into fields. Part of the state format.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Format {
+    /// At runs of blanks, as in awk.
+    Blanks,
+    Delimited(u8),
+    Csv(u8),
+    JsonLines,
+}
+
+/// How input splits into records and fields. Part of the state format.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Layout {
+    pub terminator: u8,
+    pub lines_per_record: u64,
+    pub format: Format,
+    pub has_header: bool,
+}
+
+impl Layout {
+    /// A whole record without its byte-order mark, its terminator and that terminator's CR.
+    #[inline]
+    pub fn content(self, record: &[u8]) -> &[u8] {
+        let record = record.strip_prefix(BYTE_ORDER_MARK).unwrap_or(record);
+        match record {
+            [content @ .., b'\r', b'\n'] | [content @ .., _] => content,
+            [] => record,
+        }
+    }
+
+    pub fn count_lines(self, bytes: &[u8]) -> u64 {
+        memchr::memchr_iter(self.terminator, bytes).count() as u64
+    }
+
+    /// Whether a record has nothing but blanks between its delimiters.
+    #[inline]
+    pub fn is_empty_row(self, record: &[u8]) -> bool {
+        if self.has_data(record) {
+            return false;
+        }
+        let content = self.content(record);
+        match self.format {
+            Format::Csv(delimiter) => content
+                .split(|&byte| byte == delimiter)
+                .all(|field| matches!(field.trim_ascii(), b"" | b"\"\"")),
+            _ => content.iter().all(|&byte| self.is_filler(byte)),
+        }
+    }
+
+    /// Whether this part of a record is enough to show that it is not an empty row.
+    #[inline]
+    pub fn has_data(self, part: &[u8]) -> bool {
+        let is_data =
+            |&byte: &u8| !matches!(byte, b'"' | 0xef | 0xbb | 0xbf) && !self.is_filler(byte);
+        part.iter().any(is_data)
+    }
+
+    #[inline]
+    fn is_filler(self, byte: u8) -> bool {
+        byte.is_ascii_whitespace()
+            || byte == self.terminator
+            || matches!(self.format, Format::Delimited(it) | Format::Csv(it) if it == byte)
+    }
+
+    #[cfg(test)]
+    pub fn of(format: Format) -> Self {
+        Self {
+            terminator: b'\n',
+            lines_per_record: 1,
+            format,
+            has_header: false,
+        }
+    }
+}

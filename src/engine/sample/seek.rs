@@ -1,0 +1,226 @@
+//! An exactly uniform sample of the lines of plain files, without reading them through.
+//!
+//! A probe picks a uniform byte offset and accepts it only if a line starts there. Each line has
+//! one start, so all are equally likely, whatever their lengths. A line costs as many probes as
+//! the mean line has bytes, however large the files are.
+
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+use std::time::{Duration, Instant};
+
+use memchr::memchr;
+
+use super::input::{Ending, PlainFile, Stop};
+use super::records::{Header, Reading};
+use super::store::Store;
+use super::{Design, Fault, Record, Selection};
+use crate::engine::random::Random;
+
+const PAGE: usize = 4096;
+const PILOT_PROBES: usize = 32;
+
+/// Streaming reads about this many cached bytes in the time of one probe.
+const BYTES_PER_CACHED_PROBE: u64 = 8192;
+
+/// Probes that even small files are allowed, so that asking to seek in them does.
+const LEAST_BUDGET: u64 = 1 << 20;
+
+/// The lines of several files, addressed as one run of bytes that leaves out their headers.
+pub struct Seeker<'a> {
+    reading: &'a Reading,
+    parts: Vec<Part>,
+    length: u64,
+    header: Header,
+}
+
+struct Part {
+    file: PlainFile,
+    /// Where the records begin in the file.
+    start: u64,
+    /// Where they begin in the run of all records.
+    base: u64,
+}
+
+/// A fault, and the index of the file that it is about.
+pub type SeekFailure = (usize, Fault);
+
+pub struct Sought {
+    pub selection: Selection,
+    pub probes: u64,
+    pub ending: Ending,
+}
+
+impl<'a> Seeker<'a> {
+    /// `reading` must have one line to a record, and no quoting.
+    pub fn new(reading: &'a Reading, files: Vec<PlainFile>) -> Result<Self, SeekFailure> {
+        let (mut parts, mut length, mut header) = (Vec::new(), 0, Header::default());
+        for (index, file) in files.into_iter().enumerate() {
+            let start = read_header(reading, &file, &mut header).map_err(|fault| (index, fault))?;
+            let base = length;
+            length += file.length().saturating_sub(start);
+            parts.push(Part { file, start, base });
+        }
+        Ok(Self {
+            reading,
+            parts,
+            length,
+            header,
+        })
+    }
+
+    /// The most probes to spend when seeking was asked for. It depends on the length alone, so
+    /// that a seed repeats, and it is never less than what [`Self::pilot`] allows.
+    pub fn full_budget(&self) -> u64 {
+        LEAST_BUDGET.min(self.length.saturating_mul(256)) + self.length / BYTES_PER_CACHED_PROBE
+    }
+
+    /// Reads a few pages to learn the length of a line and the cost of a probe. If seeking
+    /// promises to take at most half as long as streaming, returns the probes to allow it.
+    /// Nothing that is read here enters the sample.
+    pub fn pilot(&self, size: u64, random: &mut Random) -> Option<u64> {
+        if self.length / BYTES_PER_CACHED_PROBE < 4 * PILOT_PROBES as u64 {
+            return None;
+        }
+        let (mut bytes, mut lines) = (0, 0);
+        let (mut page, mut latencies) = ([0; PAGE], [Duration::ZERO; PILOT_PROBES]);
+        for latency in &mut latencies {
+            let (index, offset) = self.locate(random.below(self.length));
+            let began = Instant::now();
+            let count = self.parts[index].file.read_at(&mut page, offset).ok()?;
+            *latency = began.elapsed();
+            bytes += count as u64;
+            lines += self.reading.layout.count_lines(&page[..count]);
+        }
+        // The upper quartile sees a partly cold file, but not one unlucky context switch.
+        latencies.sort_unstable();
+        let latency = latencies[PILOT_PROBES * 3 / 4];
+        // A disk streams about a byte a nanosecond.
+        let budget = self.length / BYTES_PER_CACHED_PROBE.max(latency.as_nanos() as u64);
+        let expected = size.saturating_mul(bytes).checked_div(lines)?;
+        (expected <= budget / 2).then_some(budget)
+    }
+
+    /// `None` if `budget` probes were not enough. Whether they are does not depend on which lines
+    /// were found, so both this sample and the one that the caller then streams are exact.
+    pub fn draw(
+        self,
+        design: Design,
+        budget: u64,
+        stop: &Stop,
+        random: &mut Random,
+    ) -> Result<Option<Sought>, SeekFailure> {
+        let size = if self.length == 0 { 0 } else { design.size };
+        if size > budget {
+            return Ok(None);
+        }
+        // Each line found, by its place, with how often it was chosen. An empty row never is.
+        let mut found = BTreeMap::<u64, (Vec<u8>, u32)>::new();
+        let (mut chosen, mut probes, mut ending) = (0, 0, Ending::Complete);
+        while chosen < size {
+            if probes == budget {
+                return Ok(None);
+            }
+            if probes % 64 == 0 && stop.is_due() {
+                ending = Ending::Stopped;
+                break;
+            }
+            probes += 1;
+            let place = random.below(self.length);
+            let (index, offset) = self.locate(place);
+            let (line, uses) = match found.entry(place) {
+                Entry::Occupied(_) if !design.replace => continue,
+                Entry::Occupied(entry) => entry.into_mut(),
+                Entry::Vacant(entry) => match self.line_starting_at(index, offset) {
+                    Ok(Some(line)) => entry.insert((line, 0)),
+                    Ok(None) => continue,
+                    Err(fault) => return Err((index, fault)),
+                },
+            };
+            if !self.reading.is_no_record(line) {
+                *uses += 1;
+                chosen += 1;
+            }
+        }
+        for (index, part) in self.parts.iter().enumerate() {
+            part.file.finish().map_err(|fault| (index, fault))?;
+        }
+        let (mut store, mut uses) = (Store::default(), Vec::new());
+        for (bytes, count) in found.into_values() {
+            // Lines have no known numbers here, which is why numbering rules out seeking.
+            store
+                .push(Record {
+                    number: 0,
+                    bytes: &bytes,
+                })
+                .map_err(|fault| (0, fault))?;
+            uses.push(count);
+        }
+        let header = self.header;
+        Ok(Some(Sought {
+            selection: Selection {
+                header,
+                store,
+                uses,
+            },
+            probes,
+            ending,
+        }))
+    }
+
+    /// The file that holds a place in the run of all records, and the offset there.
+    fn locate(&self, place: u64) -> (usize, u64) {
+        let index = self.parts.partition_point(|part| part.base <= place) - 1;
+        let part = &self.parts[index];
+        (index, part.start + (place - part.base))
+    }
+
+    fn line_starting_at(&self, index: usize, offset: u64) -> Result<Option<Vec<u8>>, Fault> {
+        let Part { file, start, .. } = &self.parts[index];
+        if offset > *start {
+            let mut before = [0];
+            let count = file.read_at(&mut before, offset - 1).map_err(Fault::Read)?;
+            if before[..count] != [self.reading.layout.terminator] {
+                return Ok(None);
+            }
+        }
+        read_line(self.reading, file, offset)
+    }
+}
+
+/// Notes the header of `file`, if files have one, and returns the offset of what follows.
+fn read_header(reading: &Reading, file: &PlainFile, header: &mut Header) -> Result<u64, Fault> {
+    let mut offset = 0;
+    while reading.layout.has_header
+        && let Some(line) = read_line(reading, file, offset)?
+    {
+        offset += line.len() as u64;
+        if !reading.is_no_record(&line) {
+            header.note(&line, reading.layout)?;
+            break;
+        }
+    }
+    Ok(offset)
+}
+
+/// The line from `offset` on, with a terminator even if the file has none. `None` at the end.
+fn read_line(reading: &Reading, file: &PlainFile, offset: u64) -> Result<Option<Vec<u8>>, Fault> {
+    let (terminator, limit) = (reading.layout.terminator, reading.max_record);
+    let (mut line, mut page) = (Vec::new(), [0; PAGE]);
+    loop {
+        let at = offset + line.len() as u64;
+        let count = file.read_at(&mut page, at).map_err(Fault::Read)?;
+        if count == 0 && line.is_empty() {
+            return Ok(None);
+        }
+        let end = memchr(terminator, &page[..count]);
+        let part = &page[..end.unwrap_or(count)];
+        if line.len() + part.len() > limit {
+            return Err(Fault::RecordTooLong { limit });
+        }
+        line.extend_from_slice(part);
+        if end.is_some() || count < PAGE {
+            line.push(terminator);
+            return Ok(Some(line));
+        }
+    }
+}
