@@ -16,7 +16,6 @@ pub static MARK: &[Kernel<MarkEntry>] = &[
     #[cfg(target_arch = "x86_64")]
     Kernel {
         backend: Backend::Avx512,
-        name: "avx512",
         lanes: 1,
         supported: || is_x86_feature_detected!("avx512bw") && is_x86_feature_detected!("popcnt"),
         entry: arch::mark_avx512,
@@ -24,14 +23,12 @@ pub static MARK: &[Kernel<MarkEntry>] = &[
     #[cfg(target_arch = "x86_64")]
     Kernel {
         backend: Backend::Avx2,
-        name: "avx2",
         lanes: 1,
         supported: || is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt"),
         entry: arch::mark_avx2,
     },
     Kernel {
         backend: Backend::Portable,
-        name: "portable",
         lanes: 1,
         supported: || true,
         entry: |blocks, byte, words| mark_each(blocks, words, |block| matches(block, [byte])),
@@ -189,7 +186,7 @@ mod tests {
                 let is_set = |&place: &usize| bitmap[place / WINDOW] >> (place % WINDOW) & 1 == 1;
                 let marked: Vec<_> = (0..bitmap.len() * WINDOW).filter(is_set).collect();
                 let expected: Vec<_> = (0..length).filter(|&place| bytes[place] == byte).collect();
-                assert_eq!(marked, expected, "{} at {length}", marker.name);
+                assert_eq!(marked, expected, "{} at {length}", marker.backend.name());
                 assert_eq!(count, expected.len() as u64);
             }
         }
