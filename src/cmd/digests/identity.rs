@@ -17,6 +17,10 @@ impl FileId {
         Self::of_file(&stdio::stdin().ok()?)
     }
 
+    pub fn is_at(&self, path: &Path) -> bool {
+        Self::of_path(path).as_ref() == Some(self)
+    }
+
     /// `None` for anything but a regular file.
     pub fn of_regular_file(file: &File) -> Option<Self> {
         Self::of_file(file).filter(|_| file.metadata().is_ok_and(|metadata| metadata.is_file()))

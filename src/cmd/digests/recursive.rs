@@ -77,7 +77,7 @@ impl OwnOutput {
     }
 
     fn is(&self, path: &Path) -> bool {
-        self.id.is_some() && FileId::of_path(path) == self.id
+        self.id.as_ref().is_some_and(|id| id.is_at(path))
     }
 }
 

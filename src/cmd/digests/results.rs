@@ -24,6 +24,10 @@ impl Results {
         })
     }
 
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
     /// Makes the exit status at least `status`.
     pub fn raise(&mut self, status: Status) {
         self.status = self.status.max(status);

@@ -1,24 +1,145 @@
-//! The keyed hashes.
+//! `hmac`, `siphash` and `highwayhash`. Each turns its flags and a key into a [`Scheme`], and from
+//! there on they are one command.
 
-use crate::cmd::common::{Context, Status};
+mod endian;
+mod highway;
+mod hmac;
+mod key;
+mod lines;
+mod siphash;
+mod tag;
+
+use std::ffi::OsString;
+
+pub use highway::{Args as HighwayArgs, run as run_highway};
+pub use hmac::{Args as HmacArgs, run as run_hmac};
+pub use siphash::{Args as SipHashArgs, run as run_siphash};
+
+use super::common::{Context, Status, size};
+use super::digests::args::{CheckArgs, FileArgs, PrintArgs, Verbosity, exclude};
+use super::digests::style::Layout;
+use super::digests::{Scheme, check, list};
+use key::{Key, KeyArgs};
+
+/// The end of each command's long help.
+macro_rules! after_help {
+    ($text:literal) => {
+        concat!(
+            $text,
+            "
+
+Exit status:
+  0  Success
+  1  A tag did not match, or a file listed for --check does not exist
+  2  Anything else: a bad key or tag, an unreadable file, a malformed line"
+        )
+    };
+}
+use after_help;
+
+/// A whole file given to `--check` by mistake should not fill the screen.
+const MALFORMED_LINES_NAMED: u64 = 10;
 
 #[derive(clap::Args)]
-pub struct HmacArgs {}
+#[command(
+    mut_arg("strict", |flag| flag.help("Fail if any line is improperly formatted, as this command always does")),
+    mut_arg("warn", |flag| flag.help("Name every improperly formatted line, not just the first ten")),
+)]
+struct CommonArgs {
+    #[command(flatten)]
+    files: FileArgs,
 
-pub fn run_hmac(_args: HmacArgs, _context: &Context) -> anyhow::Result<Status> {
-    anyhow::bail!("this command is not built yet")
+    #[command(flatten)]
+    key: KeyArgs,
+
+    #[command(flatten)]
+    print: PrintArgs,
+
+    /// Hash each line by itself, without its LF or CRLF, and print HASH  LINE
+    ///
+    /// With --no-names this turns identifiers into pseudonyms. With --zero, the input's records
+    /// end in NUL too.
+    #[arg(long, help_heading = "Printing")]
+    lines: bool,
+
+    /// With --lines, the longest line to accept [default: 256M]
+    #[arg(long, value_name = "SIZE", value_parser = size::parse, requires = "lines", help_heading = "Printing")]
+    max_record: Option<u64>,
+
+    /// Check one input against TAG, in constant time
+    ///
+    /// TAG is hex in either case or base64, of the full length. It may follow a prefix such as
+    /// sha256= or v1=, so a webhook's header can be passed as it came.
+    // A tag comes from outside, and `--help` as a tag must not exit 0.
+    #[arg(
+        long,
+        value_name = "TAG",
+        allow_hyphen_values = true,
+        help_heading = "Checking"
+    )]
+    verify: Option<OsString>,
+
+    #[command(flatten)]
+    check: CheckArgs,
 }
 
-#[derive(clap::Args)]
-pub struct SipHashArgs {}
+/// Runs the mode that `args` select, with the scheme that `keyed` makes. `keyed` gets no key if
+/// no source of one was named. The key is wiped before any input is read.
+fn run(
+    args: CommonArgs,
+    context: &Context,
+    keyed: impl FnOnce(Option<Key>) -> anyhow::Result<Scheme>,
+) -> anyhow::Result<Status> {
+    args.validate()?;
+    let style = args.print.style(Layout::Text)?;
+    let inputs = args.files.into_inputs();
+    let key = args.key.load(&inputs)?;
+    let stdin_is_taken = key.as_ref().is_some_and(|key| key.is_from_stdin);
+    let scheme = keyed(key)?;
+    let verbosity = args.check.verbosity();
 
-pub fn run_siphash(_args: SipHashArgs, _context: &Context) -> anyhow::Result<Status> {
-    anyhow::bail!("this command is not built yet")
+    if let Some(tag) = args.verify {
+        tag::verify(&scheme, tag.as_encoded_bytes(), inputs, verbosity, context)
+    } else if args.check.check {
+        let policy = check::Policy {
+            verbosity,
+            ignore_missing: args.check.ignore_missing,
+            strict: true,
+            lines_to_name: match verbosity {
+                Verbosity::Status => 0,
+                Verbosity::Quiet | Verbosity::Normal => MALFORMED_LINES_NAMED,
+                Verbosity::Warn => u64::MAX,
+            },
+            stdin_is_taken,
+        };
+        let decode = |text: &[u8]| tag::decode(&scheme, text).ok();
+        check::run(&scheme, &decode, &inputs, policy, context)
+    } else if args.lines {
+        lines::run(&scheme, style, &inputs, args.max_record, context)
+    } else {
+        list::run(&scheme, style, inputs, args.print.recursive, context)
+    }
 }
 
-#[derive(clap::Args)]
-pub struct HighwayArgs {}
-
-pub fn run_highway(_args: HighwayArgs, _context: &Context) -> anyhow::Result<Status> {
-    anyhow::bail!("this command is not built yet")
+impl CommonArgs {
+    fn validate(&self) -> anyhow::Result<()> {
+        let (verify, check) = (self.verify.is_some(), self.check.check);
+        self.check.require_check(verify)?;
+        exclude(verify, "--verify", &[(check, "--check")])?;
+        exclude(
+            self.lines,
+            "--lines",
+            &[
+                (verify, "--verify"),
+                (check, "--check"),
+                (self.print.recursive, "--recursive"),
+                (self.print.tag, "--tag"),
+            ],
+        )?;
+        if verify || check {
+            self.print
+                .refuse_beside(if verify { "--verify" } else { "--check" })?;
+        }
+        Ok(())
+    }
 }

@@ -42,9 +42,7 @@ pub enum Damage {
     SignatureCutOff,
     #[error("this is HTML or XML; was an error page saved in place of the checksums?")]
     Markup,
-    #[error("this looks like UTF-16 without a byte-order mark; save it as UTF-8")]
-    UnmarkedUtf16,
-    #[error("this is binary data, not a list of checksums")]
+    #[error("this is binary data, or UTF-16 without a byte-order mark")]
     Binary,
     #[error("the line is longer than the limit of 1 MiB")]
     TooLong,
@@ -53,7 +51,7 @@ pub enum Damage {
 impl Damage {
     /// Whether the file is something else altogether, so that reading on is pointless.
     pub fn ends_reading(&self) -> bool {
-        matches!(self, Self::UnmarkedUtf16 | Self::Binary | Self::TooLong)
+        matches!(self, Self::Binary | Self::TooLong)
     }
 
     /// Finds a better explanation than "no digest" from the look of the whole line.

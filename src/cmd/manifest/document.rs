@@ -13,12 +13,11 @@ use super::damage::Damage;
 use super::entries::{Manifest, Origin};
 use super::forms;
 use super::lines::{LineError, Lines};
-use super::syntax::{split_word, trim};
+use super::syntax::{split_word, strip_utf8_mark, trim};
 use crate::engine::hash::Sha2Variant;
 
 /// A file with this many damaged lines before its first entry is no manifest.
 const HOPELESS: u64 = 100;
-const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 const CERTUTIL_TRAILER: &[u8] = b"CertUtil: -hashfile command completed successfully.";
 
 impl Manifest {
@@ -73,22 +72,23 @@ struct Heading {
 impl Reader {
     /// One NUL-ended record. Only programs write these, so each must be an entry.
     fn record(&mut self, number: u64, text: &[u8]) -> Result<(), Damage> {
-        let mut later_lines = text.lines().skip(1);
-        if later_lines.any(|line| forms::parse(line, self.assumed).is_ok()) {
+        let is_entry = |line: &[u8]| forms::parse(line, self.assumed).is_ok();
+        if let Some((first, later)) = text.split_once_str("\n")
+            && (is_entry(first) || matches!(first.trim_ascii(), [] | [b'#', ..]))
+            && later.lines().any(is_entry)
+        {
             return Err(Damage::MixedTerminators);
         }
-        self.entry(number, text).map_err(|damage| match text {
-            _ if !self.manifest.is_empty() => damage,
-            [letter] if letter.is_ascii_graphic() => Damage::UnmarkedUtf16,
-            _ if damage == Damage::NoDigest => Damage::Binary,
-            _ => damage,
-        })
+        match self.entry(number, text) {
+            Err(Damage::NoDigest) if self.manifest.is_empty() => Err(Damage::Binary),
+            outcome => outcome,
+        }
     }
 
     fn line(&mut self, number: u64, text: &[u8]) -> Result<(), Damage> {
         self.last_line = number;
         // Files that were joined with `cat` keep their byte-order marks.
-        let text = text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text);
+        let text = strip_utf8_mark(text);
         match self.envelope.classify(text)? {
             Part::Content(text) => return self.content(number, text),
             Part::Opening => self.open_envelope(),

@@ -50,13 +50,13 @@ pub struct Entry<'a> {
 
 impl Entry<'_> {
     /// What the name means if no file has it literally: the same with `/` for `\`, and without
-    /// the blanks around it. `None` if that is no different.
-    pub fn loose_name(&self) -> Option<Vec<u8>> {
+    /// the blanks around it if `trim_blanks`. `None` if that is no different.
+    pub fn loose_name(&self, trim_blanks: bool) -> Option<Vec<u8>> {
         let name = match self.origin {
             Origin::Line => self.name,
             Origin::UnclearHeading => self.name.strip_prefix(b"file ")?,
         };
-        let name = trim(name);
+        let name = if trim_blanks { trim(name) } else { name };
         let differs = name.len() < self.name.len() || memchr::memchr(b'\\', name).is_some();
         (differs && !name.is_empty()).then(|| name.replace("\\", "/"))
     }

@@ -63,9 +63,6 @@ fn is_ambiguous(line: &[u8], name: &[u8], assumed: Option<Sha2Variant>) -> bool 
 fn digest_first(line: &[u8], assumed: Option<Sha2Variant>) -> Reading<'_> {
     let (digest, rest) = split_digest(line);
     let checksum = Checksum::parse(digest, assumed)?;
-    if trim(rest).is_empty() {
-        return Ok((b"", checksum));
-    }
     Ok((strip_mode_marker(rest).unwrap_or(rest), checksum))
 }
 

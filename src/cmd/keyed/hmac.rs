@@ -1,0 +1,65 @@
+//! `hashkit hmac`: RFC 2104 over any SHA-2 variant.
+
+use anyhow::ensure;
+
+use super::key::Key;
+use super::{CommonArgs, after_help};
+use crate::cmd::common::{Context, Status, values};
+use crate::cmd::digests::{Scheme, sha2_label};
+use crate::engine::hash::{HashFunction, Sha2Variant};
+
+/// RFC 2104, section 5.
+const MIN_BITS: usize = 80;
+
+const AFTER_HELP: &str = after_help!(
+    "\
+HMAC is the one to use against a forger: for webhooks, tokens and signed lists.
+
+Examples:
+  hashkit hmac --key-env SECRET --verify \"sha256=$TAG\" < body      Check a webhook
+  hashkit hmac --key-file key -r DIR > list                        Tag every file of a tree
+  hashkit hmac --key-file key -c list                              Check them later
+  hashkit hmac --key-env SECRET --lines --no-names < emails        Make pseudonyms"
+);
+
+#[derive(clap::Args)]
+#[command(after_long_help = AFTER_HELP)]
+pub struct Args {
+    /// The SHA-2 variant, which must be the one that the other side uses
+    #[arg(short, long, default_value = "sha256", value_parser = values::sha2_variant())]
+    algorithm: Sha2Variant,
+
+    /// Keep only the first N bits of the tag: a multiple of 8, at least 80
+    #[arg(long, value_name = "N")]
+    bits: Option<usize>,
+
+    /// Accept an empty key, which is otherwise taken for an unset variable
+    #[arg(long)]
+    allow_empty_key: bool,
+
+    #[command(flatten)]
+    common: CommonArgs,
+}
+
+pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
+    let mut label = format!("HMAC-{}", sha2_label(args.algorithm));
+    let all_bits = 8 * args.algorithm.output_len();
+    let bits = args.bits.unwrap_or(all_bits);
+    ensure!(
+        (MIN_BITS..=all_bits).contains(&bits) && bits.is_multiple_of(8),
+        "--bits must be a multiple of 8 from {MIN_BITS} to {all_bits} for {label}"
+    );
+    if bits < all_bits {
+        // A bare number would make HMAC-SHA512 cut to 256 bits read as HMAC-SHA512/256.
+        label += &format!("-TRUNC{bits}");
+    }
+    super::run(args.common, context, |key| {
+        let key = Key::required(key)?;
+        ensure!(
+            args.allow_empty_key || !key.bytes().is_empty(),
+            "the key is empty; was a variable unset? If it is meant, add --allow-empty-key"
+        );
+        let function = HashFunction::hmac(args.algorithm, key.bytes(), context.dispatch);
+        Ok(Scheme::new(function, label).truncated(bits / 8))
+    })
+}

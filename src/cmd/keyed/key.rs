@@ -1,0 +1,247 @@
+//! Gets the key from its one source, and decodes it.
+//!
+//! No message here holds any part of a key, and no type here implements `Debug`. Buffers are
+//! sized before they are filled, since growing one would leave a copy that nothing wipes.
+
+use std::ffi::{OsStr, OsString};
+use std::io::Read;
+
+use anyhow::{Context as _, anyhow, bail, ensure};
+use base64ct::{Base64, Encoding};
+use clap::{Args as _, Command, ValueHint};
+use zeroize::Zeroizing;
+
+use crate::cmd::common::quote::quote;
+use crate::cmd::common::report;
+use crate::cmd::digests::identity::FileId;
+use crate::cmd::manifest::syntax::{has_utf16_mark, strip_line_end, strip_utf8_mark};
+use crate::engine::input::Input;
+
+const MAX_FILE_LEN: usize = 1 << 20;
+const SOURCES: &str = "--key-env, --key-file, --key or --key-hex";
+
+type Secret = Zeroizing<Vec<u8>>;
+
+// The two literal sources accept a leading hyphen, or clap would quote such a key in its error.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Key (give exactly one source)")]
+pub struct KeyArgs {
+    /// Take the key from the environment variable NAME, as for a CI secret
+    #[arg(long, value_name = "NAME")]
+    key_env: Option<OsString>,
+
+    /// Take the key from a file of up to 1 MiB, or from standard input for -
+    #[arg(long, value_name = "PATH", value_hint = ValueHint::FilePath)]
+    key_file: Option<OsString>,
+
+    /// The key itself. Other users can see it in the process list
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    key: Option<OsString>,
+
+    /// The key in hex. Other users can see it in the process list
+    #[arg(long, value_name = "HEX", allow_hyphen_values = true)]
+    key_hex: Option<OsString>,
+
+    /// How the key is written [default: raw]
+    #[arg(long, value_name = "FORMAT")]
+    key_format: Option<KeyFormat>,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum KeyFormat {
+    /// The exact bytes
+    Raw,
+    /// The bytes without a final line end, as for a file made with echo or an editor
+    Text,
+    /// Hexadecimal; white space is ignored
+    Hex,
+    /// Standard base64; white space is ignored
+    Base64,
+}
+
+pub struct Key {
+    bytes: Secret,
+    pub is_from_stdin: bool,
+}
+
+impl KeyArgs {
+    /// `None` if no source is named. `inputs` are the messages, which cannot share its stream.
+    pub fn load(self, inputs: &[Input]) -> anyhow::Result<Option<Key>> {
+        let mut format = self.key_format.unwrap_or(KeyFormat::Raw);
+        let mut is_from_stdin = false;
+        let written = match (self.key_env, self.key_file, self.key, self.key_hex) {
+            (None, None, None, None) if self.key_format.is_none() => return Ok(None),
+            (None, None, None, None) => bail!("--key-format needs a key from {SOURCES}"),
+            (Some(name), None, None, None) => from_environment(&name)?,
+            (None, Some(path), None, None) => {
+                let file = Input::from_operand(path);
+                is_from_stdin = is_stdin(&file);
+                ensure!(
+                    !(is_from_stdin && inputs.iter().any(is_stdin)),
+                    "the key and the message cannot both come from standard input"
+                );
+                from_file(&file, format)?
+            }
+            (None, None, Some(text), None) => from_argument(text)?,
+            (None, None, None, Some(hex)) => {
+                format = self.key_format.unwrap_or(KeyFormat::Hex);
+                ensure!(
+                    format == KeyFormat::Hex,
+                    "--key-hex allows no other --key-format"
+                );
+                from_argument(hex)?
+            }
+            _ => bail!("more than one key was given; use only one of {SOURCES}"),
+        };
+        let bytes = format.decode(&written)?;
+        Ok(Some(Key {
+            bytes,
+            is_from_stdin,
+        }))
+    }
+}
+
+impl Key {
+    pub fn required(key: Option<Self>) -> anyhow::Result<Self> {
+        key.with_context(|| format!("no key was given; use one of {SOURCES}"))
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// The key of a `function` that takes exactly `N` bytes: all zero for `--no-key`.
+    pub fn of_len<const N: usize>(
+        key: Option<Self>,
+        no_key: bool,
+        function: &str,
+    ) -> anyhow::Result<Zeroizing<[u8; N]>> {
+        let mut fixed = Zeroizing::new([0; N]);
+        if no_key {
+            ensure!(key.is_none(), "--no-key cannot be combined with a key");
+            return Ok(fixed);
+        }
+        let key = Self::required(key).map_err(|error| anyhow!("{error}, or --no-key"))?;
+        let (len, digits) = (key.bytes.len(), key.bytes.trim_ascii());
+        let remedy = match len {
+            0 => ", so it is empty; was a variable unset?",
+            _ if digits.len() == 2 * N && digits.iter().all(u8::is_ascii_hexdigit) => {
+                "; if it is hex, add --key-format hex"
+            }
+            _ => "",
+        };
+        ensure!(
+            len == N,
+            "{function} needs a key of {N} bytes, but this one has {len}{remedy}"
+        );
+        fixed.copy_from_slice(&key.bytes);
+        Ok(fixed)
+    }
+}
+
+fn from_environment(name: &OsStr) -> anyhow::Result<Secret> {
+    if let Some(value) = std::env::var_os(name) {
+        return Ok(Zeroizing::new(value.into_encoded_bytes()));
+    }
+    // `--key-env "$SECRET"` passes the key in place of the name, so show only a likely name.
+    let bytes = name.as_encoded_bytes();
+    let is_conventional = |byte: &u8| matches!(byte, b'A'..=b'Z' | b'0'..=b'9' | b'_');
+    let is_words = bytes.contains(&b'_') || bytes.len() < 16;
+    if !bytes.is_empty() && bytes.iter().all(is_conventional) && is_words {
+        bail!("the environment variable {} is not set", name.display());
+    }
+    bail!("the environment variable is not set; --key-env takes its name, not its value")
+}
+
+/// In `--key $UNSET -c list`, the next flag takes the key's place, and would change the mode.
+fn from_argument(text: OsString) -> anyhow::Result<Secret> {
+    let text = Zeroizing::new(text.into_encoded_bytes());
+    ensure!(
+        !is_flag(&text),
+        "a flag stands where the key should be; was a variable unset?"
+    );
+    Ok(text)
+}
+
+fn is_flag(text: &[u8]) -> bool {
+    let [b'-', name @ ..] = text else {
+        return false;
+    };
+    let command = super::CommonArgs::augment_args(Command::new(""));
+    let flags = || command.get_arguments();
+    match name {
+        [b'-', long @ ..] => {
+            let long = long.split(|&byte| byte == b'=').next();
+            flags().any(|flag| flag.get_long().map(str::as_bytes) == long)
+        }
+        letters => {
+            let is_short =
+                |&letter| flags().any(|flag| flag.get_short() == Some(char::from(letter)));
+            !letters.is_empty() && letters.iter().all(is_short)
+        }
+    }
+}
+
+/// Also recognises standard input under another name, such as `/dev/stdin`.
+fn is_stdin(input: &Input) -> bool {
+    match input {
+        Input::Stdin => true,
+        Input::Path(path) => FileId::of_path(path).is_some_and(|id| Some(id) == FileId::of_stdin()),
+    }
+}
+
+fn from_file(file: &Input, format: KeyFormat) -> anyhow::Result<Secret> {
+    let name = || format!("key file {}", quote(file.name_bytes()));
+    let mut bytes = Zeroizing::new(Vec::with_capacity(MAX_FILE_LEN + 1));
+    let read = |file: std::fs::File| file.take(MAX_FILE_LEN as u64 + 1).read_to_end(&mut bytes);
+    let len = file.open().and_then(read).with_context(name)?;
+    ensure!(
+        len <= MAX_FILE_LEN,
+        "{}: larger than the limit of 1 MiB",
+        name()
+    );
+
+    let is_printable = |text: &str| !text.contains(|c: char| c.is_control() && !c.is_whitespace());
+    let is_line = bytes.ends_with(b"\n") && str::from_utf8(&bytes).is_ok_and(is_printable);
+    if format == KeyFormat::Raw && is_line {
+        report::message(format_args!(
+            "warning: {} ends in a newline, which counts as part of the key; \
+             --key-format text drops it",
+            name()
+        ));
+    }
+    Ok(bytes)
+}
+
+impl KeyFormat {
+    fn decode(self, written: &[u8]) -> anyhow::Result<Secret> {
+        ensure!(
+            self == Self::Raw || !has_utf16_mark(written),
+            "the key is saved as UTF-16; save it as UTF-8"
+        );
+        let text = strip_utf8_mark(written);
+        let mut key = Zeroizing::new(vec![0; text.len()]);
+        let len = match self {
+            Self::Raw => return Ok(Zeroizing::new(written.to_vec())),
+            Self::Text => return Ok(Zeroizing::new(strip_line_end(text).to_vec())),
+            Self::Hex => match base16ct::mixed::decode(without_spaces(text), &mut key) {
+                Ok(decoded) => decoded.len(),
+                Err(base16ct::Error::InvalidLength) => {
+                    bail!("the key has an odd number of hex digits")
+                }
+                Err(_) => bail!("the key holds a character that is not a hex digit"),
+            },
+            Self::Base64 => Base64::decode(without_spaces(text), &mut key)
+                .map_err(|_| anyhow!("the key is not standard base64 with its padding"))?
+                .len(),
+        };
+        key.truncate(len);
+        Ok(key)
+    }
+}
+
+fn without_spaces(text: &[u8]) -> Secret {
+    let mut digits = Zeroizing::new(text.to_vec());
+    digits.retain(|byte| !byte.is_ascii_whitespace());
+    digits
+}
