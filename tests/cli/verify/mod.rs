@@ -1,1 +1,53 @@
-//! Tests of verify.
+//! `hashkit verify`.
+
+mod damage;
+mod expect;
+mod forms;
+mod mutation;
+mod names;
+mod tree;
+
+use crate::sum::expect::{Exits, Ran};
+use crate::support::{Scratch, shared};
+
+/// What `app.zip` holds, unless it has been corrupted.
+const CONTENT: &str = "the release\n";
+
+/// A folder with `app.zip` and a manifest named `list`.
+fn release(manifest: impl AsRef<[u8]>) -> Scratch {
+    let scratch = Scratch::new();
+    scratch.write("app.zip", CONTENT);
+    scratch.write("list", manifest);
+    scratch
+}
+
+#[track_caller]
+fn verify(scratch: &Scratch, arguments: &str, code: i32) -> Ran {
+    scratch
+        .shell(&format!("hashkit verify {arguments}"))
+        .exits(code)
+}
+
+#[test]
+#[ignore = "needs the published cases"]
+fn published_cases_have_their_stated_status() {
+    let cases = shared("cases");
+    let read = |name: &str| std::fs::read(cases.join(name)).unwrap();
+    let table = String::from_utf8(read("README.md")).unwrap();
+    let rows: Vec<&str> = table.lines().filter(|row| row.starts_with("| `")).collect();
+    assert_eq!(rows.len(), 24);
+    for row in rows {
+        let cells: Vec<&str> = row
+            .split('|')
+            .map(|cell| cell.trim_matches([' ', '`']))
+            .collect();
+        let (manifest, status) = (cells[1], cells[2].parse().unwrap());
+        let scratch = Scratch::new();
+        for name in [manifest, "app.zip", "other.zip", "sub/app.zip"] {
+            scratch.write(name, read(name));
+        }
+        verify(&scratch, &format!("{manifest} app.zip"), status);
+        scratch.write("app.zip", "corrupted");
+        verify(&scratch, &format!("{manifest} app.zip"), status.max(1));
+    }
+}

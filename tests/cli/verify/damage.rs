@@ -1,0 +1,141 @@
+//! Manifests that must give exit status 2, each with its cause.
+
+use super::forms::signed;
+use super::{CONTENT, release, verify};
+use crate::sum::expect::{sha256, utf16};
+
+#[test]
+fn a_damaged_line_fails_the_run_and_the_others_are_still_checked() {
+    let (right, other) = (sha256(CONTENT), sha256("other"));
+    for (line, cause) in [
+        (format!("{}  x", &right[1..]), "63 hex digits"),
+        (format!("{right}0  x"), "65 hex digits"),
+        (format!("x {}", &right[2..]), "62 hex digits"),
+        (format!("g{}  x", &right[1..]), "not a hex digit"),
+        ("z".repeat(64) + "  x", "no digest"),
+        (format!("{right}x.zip"), ""),
+        ("  x".to_owned(), "unset"),
+        ("SHA256 (x) = ".to_owned(), "no digest"),
+        (format!("SHA512 (x) = {right}"), "SHA-512 gives 512"),
+        (format!("sha384:{right}  x"), "SHA-384 gives 384"),
+        (format!("SHA3-256 (x) = {right}"), "SHA3-256 is not"),
+        (format!("{right}  {other}"), "ambiguous"),
+        (format!("\\{right}  x\\y"), "escape"),
+        (format!("# note\r{other}  app.zip"), "carriage return"),
+        (format!("SHA256  {right}  C:\\out\\ap..."), "PowerShell"),
+        ("SHA256 hash of x:".to_owned(), "certutil"),
+        ("#".repeat((1 << 20) + 1), "1 MiB"),
+    ] {
+        let scratch = release(format!("{right}  app.zip\n{line}\n"));
+        for arguments in ["list", "list app.zip", "list --ignore-missing"] {
+            verify(&scratch, arguments, 2)
+                .prints("app.zip: OK\n")
+                .says("list: line 2: ")
+                .says(cause);
+        }
+    }
+}
+
+#[test]
+fn damage_outranks_a_mismatch() {
+    let scratch = release(format!(
+        "{}  app.zip\n{}",
+        sha256("other"),
+        "junk\n".repeat(25)
+    ));
+    verify(&scratch, "list", 2)
+        .prints("app.zip: FAILED\n")
+        .says("not shown: 15")
+        .says("25 errors");
+}
+
+#[test]
+fn a_file_with_no_entry_is_named_for_what_it_is() {
+    let line = format!("{}  app.zip\n", sha256(CONTENT));
+    for (manifest, cause) in [
+        (b"".to_vec(), "no checksum entries"),
+        (
+            b"\xef\xbb\xbf\r\n# nothing\n".to_vec(),
+            "no checksum entries",
+        ),
+        (
+            b"<!doctype html>\n<h1>Not Found</h1>\n".to_vec(),
+            "error page",
+        ),
+        (b"PK\x03\x04\x14\0\0\0".to_vec(), "swapped"),
+        (b"#!/bin/sh\necho installing\n".to_vec(), "swapped"),
+        (utf16(&line, u16::to_le_bytes)[2..].to_vec(), "UTF-16"),
+        (utf16(&line, u16::to_be_bytes)[2..].to_vec(), "UTF-16"),
+    ] {
+        verify(&release(manifest), "list app.zip", 2)
+            .prints("")
+            .says(cause);
+    }
+}
+
+#[test]
+fn an_endless_file_is_given_up_at_once() {
+    for manifest in [
+        "/dev/zero",
+        "/dev/urandom",
+        "<(yes)",
+        r"<(yes | tr -d '\n')",
+    ] {
+        verify(&release(""), &format!("{manifest} app.zip"), 2).says("no checksum entries");
+    }
+}
+
+#[test]
+fn a_manifest_that_cannot_be_read_is_trouble() {
+    verify(&release(""), "gone", 2).says("gone: No such file");
+    verify(&release(""), ".", 2).says("Is a directory");
+    verify(&release(""), &format!("{} app.zip", sha256(CONTENT)), 2).says("--expect");
+}
+
+#[test]
+fn a_weak_digest_alone_is_refused_by_name() {
+    let strong = format!("{}  app.zip\n", sha256(CONTENT));
+    for (digits, algorithm) in [(32, "MD5"), (40, "SHA-1")] {
+        let weak = "a".repeat(digits);
+        verify(&release(format!("{weak}  app.zip\n")), "list app.zip", 2)
+            .prints("")
+            .says(algorithm);
+        verify(&release(format!("{strong}{weak}  list\n")), "list", 2).says(algorithm);
+    }
+}
+
+#[test]
+fn only_signed_text_counts() {
+    let entry = format!("{}  app.zip\n", sha256(CONTENT));
+    let message = signed(&format!("{}  other.zip\n", sha256("other")));
+    for manifest in [
+        format!("{entry}{message}"),
+        format!("{message}{entry}"),
+        format!("{message}{}", signed(&entry)),
+        message.replace("Hash:", &format!("{entry}Hash:")),
+        message.replace("=AAAA\n", &entry),
+    ] {
+        verify(&release(manifest), "list app.zip", 2)
+            .prints("")
+            .says("outside the signed part");
+    }
+    let cut_off = signed(&entry).replace("-----END PGP SIGNATURE-----\n", "");
+    verify(&release(cut_off), "list", 2).says("ends before its signature");
+}
+
+#[test]
+fn an_entry_cannot_hide_in_a_nul_ended_name() {
+    let (right, wrong) = (sha256(CONTENT), sha256("other"));
+    let scratch = release(format!("{right}  app.zip\0{right}  x\n{wrong}  app.zip\0"));
+    verify(&scratch, "list --ignore-missing", 2).says("ambiguous");
+}
+
+#[test]
+fn a_certutil_heading_that_fits_two_files_is_ambiguous() {
+    let scratch = release(format!(
+        "SHA256 hash of file app.zip:\n{}\n",
+        sha256(CONTENT)
+    ));
+    scratch.write("file app.zip", CONTENT);
+    verify(&scratch, "list", 2).says("ambiguous");
+}
