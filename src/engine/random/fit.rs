@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::Debug;
 
+use proptest::test_runner::{Config, RngSeed};
 use statrs::distribution::{ChiSquared, ContinuousCDF};
 
 use super::Random;
@@ -11,6 +12,16 @@ use super::Random;
 pub type Law<T> = BTreeMap<T, f64>;
 
 const TRIALS: u32 = 20_000;
+
+/// Makes a property test try the same cases on every run.
+pub fn seeded_cases(cases: u32) -> Config {
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    }
+}
 
 /// Asserts that `exact` fits `law`, and that the same test has the power to reject `biased`.
 #[track_caller]

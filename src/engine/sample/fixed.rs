@@ -5,7 +5,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::records::{Header, Layout, Records};
 use super::reservoir::{Reservoir, Run};
-use super::store::{RecordId, Store};
+use super::store::{Live, RecordId, Store};
 use super::{Fault, Record, Sampler, Selection};
 use crate::engine::random::Random;
 
@@ -71,8 +71,10 @@ impl Sample {
     }
 
     pub fn into_selection(mut self) -> Selection {
+        let mut uses = vec![0; self.store.len()];
+        self.visit_ids(|id| uses[*id as usize] += 1);
         Selection {
-            uses: self.count_uses(),
+            uses,
             header: self.header,
             store: self.store,
         }
@@ -117,9 +119,10 @@ impl Sample {
 
     /// Drops the records that no slot holds any more.
     pub(super) fn sweep(&mut self) {
-        let uses = self.count_uses();
-        let new_ids = self.store.sweep(uses);
-        self.visit_ids(|id| *id = new_ids[*id as usize]);
+        let mut live = Live::none_of(&self.store);
+        self.visit_ids(|id| live.insert(*id));
+        let renumbering = self.store.sweep(live);
+        self.visit_ids(|id| *id = renumbering.of(*id));
         // A sweep visits every record and slot, so the next waits for as much to be added.
         let live = self.store.footprint();
         let slots = self.chosen() as usize * size_of::<RecordId>();
@@ -148,12 +151,6 @@ impl Sample {
         if self.store.footprint() >= self.sweep_at {
             self.sweep();
         }
-    }
-
-    fn count_uses(&mut self) -> Vec<u32> {
-        let mut uses = vec![0; self.store.len()];
-        self.visit_ids(|id| uses[*id as usize] += 1);
-        uses
     }
 
     fn visit_ids(&mut self, mut visit: impl FnMut(&mut RecordId)) {

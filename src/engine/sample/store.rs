@@ -24,6 +24,36 @@ struct Entry {
     end: usize,
 }
 
+/// A set of the ids of a store. As bits, so that marking them in random order stays in cache.
+pub struct Live(Vec<u64>);
+
+impl Live {
+    pub fn none_of(store: &Store) -> Self {
+        Self(vec![0; store.len().div_ceil(64)])
+    }
+
+    #[inline]
+    pub fn insert(&mut self, id: RecordId) {
+        self.0[id as usize / 64] |= 1 << (id % 64);
+    }
+}
+
+/// The ids that live records have after a sweep.
+pub struct Renumbering {
+    live: Live,
+    /// For each word of `live`.
+    kept_before: Vec<RecordId>,
+}
+
+impl Renumbering {
+    #[inline]
+    pub fn of(&self, id: RecordId) -> RecordId {
+        let word = id as usize / 64;
+        let earlier = self.live.0[word] & ((1 << (id % 64)) - 1);
+        self.kept_before[word] + earlier.count_ones()
+    }
+}
+
 impl Store {
     pub fn len(&self) -> usize {
         self.entries.len()
@@ -61,28 +91,30 @@ impl Store {
         (0..self.len()).map(|index| self.get(index as RecordId))
     }
 
-    /// Drops every record whose count in `uses` is zero, and returns the new id of each other.
-    pub fn sweep(&mut self, mut uses: Vec<u32>) -> Vec<RecordId> {
-        let (mut kept, mut start, mut filled) = (0, 0, 0);
-        for (index, use_then_id) in uses.iter_mut().enumerate() {
-            let Entry { number, end } = self.entries[index];
-            if *use_then_id > 0 {
-                if filled != start {
+    /// Drops every record that is not `live`.
+    pub fn sweep(&mut self, live: Live) -> Renumbering {
+        let (mut kept, mut filled) = (0, 0);
+        let mut kept_before = Vec::with_capacity(live.0.len());
+        for (word, mut bits) in live.0.iter().copied().enumerate() {
+            kept_before.push(kept as RecordId);
+            while bits != 0 {
+                let index = word * 64 + bits.trailing_zeros() as usize;
+                bits &= bits - 1;
+                let Entry { number, mut end } = self.entries[index];
+                // Until the first gap, records are where they belong. After it, the entry
+                // before this one has not been overwritten, since `kept` lags behind.
+                if kept < index {
+                    let start = self.entries[index - 1].end;
                     self.bytes.copy_within(start..end, filled);
+                    end = filled + (end - start);
+                    self.entries[kept] = Entry { number, end };
                 }
-                filled += end - start;
-                self.entries[kept] = Entry {
-                    number,
-                    end: filled,
-                };
-                *use_then_id = kept as RecordId;
-                kept += 1;
+                (kept, filled) = (kept + 1, end);
             }
-            start = end;
         }
         self.entries.truncate(kept);
         self.bytes.truncate(filled);
-        uses
+        Renumbering { live, kept_before }
     }
 
     /// For a store that was read from a file: whether its entries divide its bytes into

@@ -115,7 +115,7 @@ impl<'a> Population<'a> {
             }
         };
         // One thread counts lines faster than a pipe can bring them.
-        let idle = source.is_pipe() && !reading.is_tabular() && !reading.needs_fields();
+        let idle = source.is_pipe() && reading.only_counts();
         let threads = if idle || !source.can_be_shared() {
             1
         } else {

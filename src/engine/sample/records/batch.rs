@@ -1,5 +1,6 @@
 //! The whole records of one chunk of input, in the form that samplers consume.
 
+use std::cell::Cell;
 use std::ops::Range;
 
 use crate::engine::sample::{Fault, Record};
@@ -30,6 +31,8 @@ pub struct Batch {
     pub(super) key_hashes: Vec<u64>,
     pub(super) group_ends: Vec<usize>,
     pub(super) group_names: Vec<u8>,
+    /// How many records the sampler asked for.
+    lent: Cell<usize>,
 }
 
 impl Batch {
@@ -41,6 +44,17 @@ impl Batch {
         self.key_hashes.clear();
         self.group_ends.clear();
         self.group_names.clear();
+    }
+
+    pub(super) fn push_group(&mut self, name: &[u8]) {
+        self.group_names.extend_from_slice(name);
+        self.group_ends.push(self.group_names.len());
+    }
+
+    /// Whether the sampler asked for so many records last time that the next chunk had better be
+    /// listed by the thread that reads it, rather than searched by the one that samples.
+    pub(super) fn is_in_demand(&mut self) -> bool {
+        self.lent.take() as u64 * 16 > self.positions
     }
 
     /// The records in `bytes`, which were parsed into this batch and follow `before` positions.
@@ -95,6 +109,7 @@ impl<'a> Records<'a> {
     #[inline]
     pub fn get(&mut self, index: usize) -> Result<Record<'a>, Fault> {
         self.current = index;
+        self.batch.lent.update(|lent| lent + 1);
         let (position, range) = self.locate(index);
         // The same limit as on a record that spans chunks, so that chunking never shows.
         if range.len() - 1 > self.limit {

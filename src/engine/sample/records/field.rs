@@ -1,4 +1,4 @@
-//! Finds one field of a record, decodes it, and reads it as a weight.
+//! Finds one field of a record, and decodes it.
 
 use std::fmt;
 
@@ -9,6 +9,9 @@ use serde::{Deserialize, Serialize};
 use super::{Format, Layout, json};
 use crate::engine::kernel::count::{WINDOW, matches};
 use crate::engine::sample::{Excerpt, Fault};
+
+/// What separates fields by default. Line ends do, for records of several lines.
+pub const BLANKS: [u8; 4] = *b" \t\r\n";
 
 /// A FIELD argument: 0 for the whole record, a number from 1, a header name or a JSON path.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -159,7 +162,7 @@ fn blank_separated(content: &[u8], index: usize) -> Option<&[u8]> {
     let mut last_was_word = 0;
     let mut edges = Positions::new(content, |window: &[u8]| {
         let present = u64::MAX >> (WINDOW - window.len());
-        let words = !matches(window, *b" \t\r\n") & present;
+        let words = !matches(window, BLANKS) & present;
         let edges = words ^ (words << 1 | last_was_word);
         last_was_word = words >> 63;
         edges
@@ -235,22 +238,6 @@ fn take_csv_field(mut rest: &[u8], delimiter: u8, mut emit: impl FnMut(&[u8])) -
     let end = memchr(delimiter, rest);
     emit(&rest[..end.unwrap_or(rest.len())]);
     Some(&rest[end? + 1..])
-}
-
-/// The number in a field, whatever its sign or size.
-#[inline(always)]
-pub fn parse_number(text: &[u8]) -> Option<f64> {
-    // Most weights are counts, and those of up to fifteen digits convert exactly.
-    if (1..=15).contains(&text.len()) {
-        let append = |number: i64, byte: &u8| {
-            byte.is_ascii_digit()
-                .then(|| number * 10 + i64::from(byte - b'0'))
-        };
-        if let Some(count) = text.iter().try_fold(0, append) {
-            return Some(count as f64);
-        }
-    }
-    str::from_utf8(text.trim_ascii()).ok()?.parse().ok()
 }
 
 #[cfg(test)]

@@ -6,6 +6,7 @@ mod framing;
 mod header;
 mod json;
 mod parser;
+mod shortcut;
 
 use serde::{Deserialize, Serialize};
 
@@ -55,16 +56,23 @@ impl Layout {
     /// Whether a record has nothing but blanks between its delimiters.
     #[inline]
     pub fn is_empty_row(self, record: &[u8]) -> bool {
-        if self.has_data(record) {
+        if self.starts_with_data(record) {
             return false;
         }
         let content = self.content(record);
+        let is_empty = |field: &[u8]| matches!(field.trim_ascii(), b"" | b"\"\"");
         match self.format {
-            Format::Csv(delimiter) => content
-                .split(|&byte| byte == delimiter)
-                .all(|field| matches!(field.trim_ascii(), b"" | b"\"\"")),
+            Format::Csv(delimiter) => content.split(|&byte| byte == delimiter).all(is_empty),
             _ => content.iter().all(|&byte| self.is_filler(byte)),
         }
+    }
+
+    /// A quick test that most records pass, and no empty row or byte-order mark does.
+    #[inline(always)]
+    fn starts_with_data(self, record: &[u8]) -> bool {
+        let is_data =
+            |&byte: &u8| byte > b'"' && byte != BYTE_ORDER_MARK[0] && !self.is_delimiter(byte);
+        record.first().is_some_and(is_data)
     }
 
     /// Whether this part of a record is enough to show that it is not an empty row.
@@ -75,11 +83,13 @@ impl Layout {
         part.iter().any(is_data)
     }
 
-    #[inline]
     fn is_filler(self, byte: u8) -> bool {
-        byte.is_ascii_whitespace()
-            || byte == self.terminator
-            || matches!(self.format, Format::Delimited(it) | Format::Csv(it) if it == byte)
+        byte.is_ascii_whitespace() || byte == self.terminator || self.is_delimiter(byte)
+    }
+
+    #[inline(always)]
+    fn is_delimiter(self, byte: u8) -> bool {
+        matches!(self.format, Format::Delimited(it) | Format::Csv(it) if it == byte)
     }
 
     #[cfg(test)]

@@ -1,7 +1,10 @@
 //! Turns a run of bytes into a [`Batch`]. This is the work that threads share.
 
+use std::ops::Range;
+
 use super::batch::Cursor;
-use super::field::{Field, parse_number};
+use super::field::Field;
+use super::shortcut::{Shortcut, small_integer};
 use super::{Batch, FieldName, Format, Layout, Splitter, Unusable};
 use crate::engine::kernel::count::Marker;
 use crate::engine::sample::rate::KeyHasher;
@@ -44,6 +47,11 @@ impl Reading {
             || self.fields.names().any(|name| !name.is_whole_record())
     }
 
+    /// Whether records can be passed over without a look at their contents.
+    pub fn only_counts(&self) -> bool {
+        !self.is_tabular() && !self.needs_fields()
+    }
+
     pub fn is_no_record(&self, record: &[u8]) -> bool {
         self.is_tabular() && self.layout.is_empty_row(record)
     }
@@ -53,6 +61,8 @@ impl Reading {
 pub struct Parser<'a> {
     reading: &'a Reading,
     tabular: bool,
+    /// Whether every record is in the population, whatever it holds.
+    counting: bool,
     weight: Option<(&'a FieldName, Field)>,
     group: Option<(&'a FieldName, Field)>,
     key: Option<(&'a FieldName, Field, &'a KeyHasher)>,
@@ -74,6 +84,7 @@ impl<'a> Parser<'a> {
         Ok(Self {
             reading,
             tabular: reading.is_tabular(),
+            counting: reading.only_counts(),
             weight: weight.as_ref().map(resolve).transpose()?,
             group: group.as_ref().map(resolve).transpose()?,
             key: key.as_ref().map(keyed).transpose()?,
@@ -84,8 +95,10 @@ impl<'a> Parser<'a> {
     pub fn parse(&self, bytes: &[u8], batch: &mut Batch) {
         batch.clear();
         self.split(bytes, batch);
-        if batch.counted_lines.is_none() {
-            self.read_rows(bytes, batch);
+        match batch.counted_lines {
+            Some(_) => {}
+            None if self.counting => batch.rows.extend(0..batch.positions as u32),
+            None => self.read_rows(bytes, batch),
         }
     }
 
@@ -95,9 +108,9 @@ impl<'a> Parser<'a> {
         let lines_per_record = layout.lines_per_record;
         batch.positions = lines / lines_per_record;
         batch.lines = batch.positions * lines_per_record;
-        let counting = !self.tabular && !self.reading.needs_fields();
-        batch.counted_lines = counting.then_some(lines_per_record);
-        if counting {
+        batch.counted_lines = None;
+        if self.counting && !batch.is_in_demand() {
+            batch.counted_lines = Some(lines_per_record);
             batch.length = match lines_per_record {
                 1 => memchr::memrchr(layout.terminator, bytes).map_or(0, |last| last + 1),
                 _ => Cursor::default().end_of_lines(&batch.terminators, batch.lines),
@@ -121,29 +134,83 @@ impl<'a> Parser<'a> {
         batch.length = batch.ends.last().copied().unwrap_or(0);
     }
 
+    /// Most runs need one column of each record, and get a loop made for just that.
     fn read_rows(&self, bytes: &[u8], batch: &mut Batch) {
+        let shortcut = |field| Shortcut::new(self.reading.layout, field);
+        match (&self.weight, &self.group, &self.key) {
+            (Some((_, field)), None, None) => {
+                self.read_rows_by(shortcut(field), bytes, batch, |ahead, field, batch| {
+                    small_integer(ahead, field).map(|weight| batch.weights.push(weight.into()))
+                })
+            }
+            (None, Some((_, field)), None) => {
+                self.read_rows_by(shortcut(field), bytes, batch, |ahead, field, batch| {
+                    ahead.get(field).map(|name| batch.push_group(name))
+                })
+            }
+            (None, None, Some((_, field, hasher))) => {
+                self.read_rows_by(shortcut(field), bytes, batch, |ahead, field, batch| {
+                    ahead
+                        .get(field)
+                        .map(|key| batch.key_hashes.push(hasher.hash(key)))
+                })
+            }
+            _ => self.read_rows_by(None, bytes, batch, |_, _, _| None),
+        }
+    }
+
+    /// `take` is given the field that `shortcut` found, and may still decline it.
+    #[inline(never)]
+    fn read_rows_by(
+        &self,
+        shortcut: Option<Shortcut>,
+        bytes: &[u8],
+        batch: &mut Batch,
+        take: impl Fn(&[u8], Range<usize>, &mut Batch) -> Option<()>,
+    ) {
+        let shortcut = shortcut.filter(|_| bytes.len() <= self.reading.max_record);
         let ends = std::mem::take(&mut batch.ends);
         let (mut start, mut scratch) = (0, Vec::new());
-        for (position, &end) in ends.iter().enumerate() {
-            let record = &bytes[start..end];
-            if !(self.tabular && self.reading.layout.is_empty_row(record)) {
-                match self.read_fields(record, batch, &mut scratch) {
-                    Ok(()) => batch.rows.push(position as u32),
-                    Err(Fault::UnusableField { .. }) if self.reading.fields.skip_unusable => {
-                        batch.skipped += 1;
-                        batch.weights.truncate(batch.rows.len());
-                    }
-                    Err(fault) => {
-                        batch.length = start;
-                        batch.lines = self.reading.layout.count_lines(&bytes[..start]);
-                        batch.fault = Some(fault);
-                        break;
-                    }
-                }
+        for (position, &end) in (0..).zip(&ends) {
+            let ahead = &bytes[start..];
+            if let Some(shortcut) = shortcut
+                && let Some(field) = shortcut.find(ahead, end - start)
+                && take(ahead, field, batch).is_some()
+            {
+                batch.rows.push(position);
+            } else if let Err(fault) =
+                self.read_row(&bytes[start..end], position, batch, &mut scratch)
+            {
+                batch.length = start;
+                batch.lines = self.reading.layout.count_lines(&bytes[..start]);
+                batch.fault = Some(fault);
+                break;
             }
             start = end;
         }
         batch.ends = ends;
+    }
+
+    #[inline(never)]
+    fn read_row(
+        &self,
+        record: &[u8],
+        position: u32,
+        batch: &mut Batch,
+        scratch: &mut Vec<u8>,
+    ) -> Result<(), Fault> {
+        if self.tabular && self.reading.layout.is_empty_row(record) {
+            return Ok(());
+        }
+        match self.read_fields(record, batch, scratch) {
+            Ok(()) => batch.rows.push(position),
+            Err(Fault::UnusableField { .. }) if self.reading.fields.skip_unusable => {
+                batch.skipped += 1;
+                batch.weights.truncate(batch.rows.len());
+            }
+            Err(fault) => return Err(fault),
+        }
+        Ok(())
     }
 
     /// Adds a value to each column in use.
@@ -163,7 +230,10 @@ impl<'a> Parser<'a> {
         if let Some((name, field)) = &self.weight {
             let text = layout.value(content, field, scratch);
             let text = text.map_err(|why| unusable(name, why))?;
-            match parse_number(text) {
+            match str::from_utf8(text.trim_ascii())
+                .ok()
+                .and_then(|text| text.parse().ok())
+            {
                 Some(weight @ 0.0..=f64::MAX) => batch.weights.push(weight),
                 Some(_) => return Err(Fault::WeightOutOfRange(Excerpt::of(text))),
                 None => return Err(unusable(name, Unusable::NotANumber(Excerpt::of(text)))),
@@ -172,8 +242,7 @@ impl<'a> Parser<'a> {
         if let Some((name, field)) = &self.group {
             let value = layout.value(content, field, scratch);
             let value = value.map_err(|why| unusable(name, why))?;
-            batch.group_names.extend_from_slice(value);
-            batch.group_ends.push(batch.group_names.len());
+            batch.push_group(value);
         }
         if let Some((name, field, hasher)) = &self.key {
             let value = layout.value(content, field, scratch);

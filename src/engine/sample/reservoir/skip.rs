@@ -1,6 +1,6 @@
 //! How many records a full uniform reservoir passes over before it admits the next one.
 //!
-//! These are Algorithms X and Z of Vitter, "Random Sampling with a Reservoir" (1985), in the
+//! These are Algorithms X and Z of Vitter, in the
 //! usual letters: k is the size of the reservoir, t the records seen, s the skip.
 
 use libm::{exp, expm1, log1p};
@@ -17,8 +17,10 @@ pub fn draw(k: u64, t: u64, random: &mut Random) -> u64 {
     if t <= crossover {
         let u = random.open_unit();
         let mut all_passed = 1.0;
+        let (size, mut next) = (k as f64, t as f64);
         while passed <= crossover {
-            all_passed *= (passed + 1 - k) as f64 / (passed + 1) as f64;
+            next += 1.0;
+            all_passed *= (next - size) / next;
             if all_passed <= u {
                 return passed - t;
             }

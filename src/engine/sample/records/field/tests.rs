@@ -1,7 +1,7 @@
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::*;
+use crate::engine::random::fit::seeded_cases;
 use crate::engine::sample::records::Splitter;
 
 fn columns(format: Format, content: &[u8]) -> Vec<Vec<u8>> {
@@ -29,11 +29,7 @@ fn reference_csv(mut input: &[u8]) -> Vec<Vec<Vec<u8>>> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(seeded_cases(500))]
 
     #[test]
     fn plain_fields_agree_with_the_standard_library(line in "([a-cé]{0,70}[ \t]{0,3}){0,8}") {
@@ -56,10 +52,5 @@ proptest! {
             rest = &rest[length..];
         }
         prop_assert_eq!(records, reference_csv(input.as_bytes()));
-    }
-
-    #[test]
-    fn numbers_agree_with_the_standard_library(text in "[0-9]{0,20}|[0-9.e+,-]{0,6}") {
-        prop_assert_eq!(parse_number(text.as_bytes()), text.parse().ok());
     }
 }

@@ -1,0 +1,198 @@
+//! Records and fields as people really save them, and as they really break.
+
+use super::*;
+
+#[test]
+fn a_csv_record_may_span_lines() {
+    let seen: std::collections::BTreeSet<_> = (0..20)
+        .map(|seed| sample(&format!("--csv -H -n 1 -s {seed}"), "h\n\"a\nb\"\nc"))
+        .collect();
+    assert_eq!(seen, ["h\n\"a\nb\"\n".into(), "h\nc\n".into()].into());
+}
+
+#[test]
+fn threads_find_the_records_of_a_csv_full_of_line_ends() {
+    let scratch = Scratch::new();
+    // Most chunks begin inside a quoted field, at what looks like a record of weight zero.
+    let input = lines(30_000, |n| {
+        format!("{n},\"{}\"\"\",1", "\n0,x,0".repeat(n as usize % 30))
+    });
+    scratch.write("quoted.csv", &input);
+    assert!(sample_in(&scratch, "--csv -n 30000 -w 3 -j4 quoted.csv", "") == input);
+    scratch.write("broken.csv", input.clone() + "9,bad,-\n");
+    let expected = format!("broken.csv: line {}: field 3", input.lines().count() + 1);
+    assert_refused_in(&scratch, "--csv -n 5 -w 3 -j4 broken.csv", "", &expected);
+}
+
+#[test]
+fn a_spreadsheet_export_reads_like_a_clean_file() {
+    let records = "\u{feff}weight;name\r\n2;a\r\n3;b\r\n";
+    let saved = format!("{records};\r\n\r\n ; \r\n");
+    for flags in [
+        "-d ; -w weight",
+        "--csv -d ; -w weight",
+        "--csv -d ; -g name",
+        "--csv -d ;",
+    ] {
+        assert_eq!(
+            sample(&format!("-H -n 9 {flags}"), &saved),
+            records,
+            "{flags}"
+        );
+    }
+    let quoted = "\u{feff}\"weight\",\"name\"\r\n\" 2 \",\"a\"\r\n";
+    assert_eq!(
+        sample(
+            "--csv -H -n 9 -w weight",
+            format!("\n{quoted}\"\",\"\"\r\n")
+        ),
+        quoted
+    );
+}
+
+#[test]
+fn text_that_cannot_be_split_is_named() {
+    assert_refused("-n 1", b"\xff\xfea\0\n\0", "-: this is UTF-16LE text");
+    assert_refused("-p 1", gzip(b"\xfe\xff\0a\0\n"), "UTF-16BE");
+    assert_refused("-n 1", b"\xfd7zXZ\0rest", "this is xz data");
+    assert_refused("-n 1 -H --csv", "a,b\r1,2\r3,4\r", "carriage return alone");
+    let scratch = Scratch::new();
+    scratch.write("wide", b"\xff\xfea\0\n\0");
+    assert_refused_in(&scratch, "-n 1 wide", "", "wide: this is UTF-16LE text");
+}
+
+#[test]
+fn a_bad_weight_is_an_error_with_its_place_and_value() {
+    for value in ["-", "1,5", "", "0x10"] {
+        let input = format!("a\t1\nb\t{value}\nc\t2\n");
+        let expected = format!("-: line 2: field 2 is \"{value}\", which is not a number");
+        assert_refused("-n 9 --tsv -w 2", &input, &expected);
+        let skipping = run(&Scratch::new(), "-n 9 --tsv -w 2 --missing skip", &input);
+        assert_eq!(text(&skipping.stdout), "a\t1\nc\t2\n");
+        assert_eq!(
+            text(&skipping.stderr),
+            "hashkit: skipped 1 record with no usable field\n"
+        );
+    }
+    for value in ["-1", "NaN", "inf", "1e999"] {
+        let expected = format!("line 1: the weight \"{value}\" is negative, infinite or NaN");
+        assert_refused("-n 1 -w 1 --missing skip", value, &expected);
+    }
+    assert_refused(
+        "-n 1 -w 1 -r",
+        "1e308\n1e308\n",
+        "line 2: the weights add up",
+    );
+    assert_refused("-n 1 -w 1", "\x1b[2J\n", r#""\x1b[2J""#);
+}
+
+#[test]
+fn a_record_skipped_for_its_group_leaves_no_weight_behind() {
+    let output = run(
+        &Scratch::new(),
+        "-n 9 -w 1 -g 2 --missing skip",
+        "1 a\n5\n0 a\n1 b\n",
+    );
+    assert_eq!(text(&output.stdout), "1 a\n1 b\n");
+}
+
+#[test]
+fn a_field_that_is_not_there_is_explained() {
+    let input = "id,bytes,id\n1,2,3\n4\n";
+    let names = r#"no field is named "Bytes"; the header has "id", "bytes", "id""#;
+    assert_refused("-n 1 -H --csv -w Bytes", input, names);
+    assert_refused("-n 1 -H -w bytes", input, "give their delimiter");
+    assert_refused(
+        "-n 1 -H --csv -g id",
+        input,
+        "fields 1 and 3 are both named",
+    );
+    assert_refused(
+        "-n 1 -H --csv -g bytes",
+        input,
+        "line 3: field \"bytes\" is missing; --missing skip",
+    );
+}
+
+#[test]
+fn an_unclosed_quote_is_an_error_where_it_opens() {
+    for flags in ["-n 1", "-n 0", "-p 0", "-n 1 -g 1"] {
+        let input = format!("a\n\"b\nc\"\n\"d\n{}", seq(100_000));
+        assert_refused(
+            &format!("--csv {flags}"),
+            input,
+            "-: line 4: a quote in the record",
+        );
+    }
+}
+
+#[test]
+fn json_fields_are_paths() {
+    let input = "{\"u\":{\"id\":\"\\u0061\"},\"w\":0}\n\n{\"u\":{\"id\":\"a\"},\"w\":\"2\"}\r\n";
+    assert_eq!(sample("--jsonl -n 1 -g u.id", input).lines().count(), 1);
+    assert_eq!(
+        sample("--jsonl -n 9 -w w", input),
+        "{\"u\":{\"id\":\"a\"},\"w\":\"2\"}\r\n"
+    );
+    assert_refused(
+        "--jsonl -n 1 -g w",
+        "{\"w\":1}\n{\"w\":null}\n",
+        "line 2: field \"w\" is null",
+    );
+    assert_refused(
+        "--jsonl -n 1 -g w",
+        "{\"w\":1}\n{\"w\":1\n",
+        "line 2: field \"w\" cannot be read from broken JSON",
+    );
+    assert_eq!(sample("--jsonl -n 1", "{broken\n"), "{broken\n");
+}
+
+#[test]
+fn several_lines_make_a_record() {
+    let reads = lines(500, |n| format!("@{n} x\nACGT\n+\n!!!!"));
+    for flags in ["-n 7", "-n 7 -r", "-p 10%", "-p 10% -k 1"] {
+        let output = sample(&format!("--lines-per-record 4 {flags}"), reads.trim_end());
+        let lines: Vec<_> = output.lines().collect();
+        assert!(lines.len() >= 28);
+        assert!(
+            lines
+                .chunks(4)
+                .all(|read| read[0].starts_with('@') && read[1..] == ["ACGT", "+", "!!!!"])
+        );
+    }
+    let expected = "line 2001: the last record has only 2 of its 4 lines";
+    assert_refused("--lines-per-record 4 -n 1", reads + "@cut\nAC", expected);
+    assert_eq!(
+        sample("--lines-per-record 2 -n 9 -w 2", "a\n0\nb\n1\n"),
+        "b\n1\n"
+    );
+    assert_eq!(
+        sample("--lines-per-record 2 -n 9 -d , -w 2", "a,0\nx\nb,1\r\ny\n"),
+        "b,1\r\ny\n"
+    );
+}
+
+fn assert_unpacks(format: &str, pack: impl Fn(&str) -> Vec<u8>) {
+    assert_eq!(sample("-n 1", pack("a\n")), "a\n");
+    let members = [pack("a\nb"), pack(""), pack("c\n")].concat();
+    assert_eq!(sample("-n 9", &members), "a\nbc\n");
+    let (whole, expected) = (
+        pack("a\n"),
+        format!("-: the {format} data is damaged or cut short"),
+    );
+    for length in 4..whole.len() {
+        assert_refused("-n 1", &whole[..length], &expected);
+    }
+    assert_refused("-n 1", &members[..members.len() - 1], &expected);
+}
+
+#[test]
+fn gzip_is_read_to_the_end_of_every_member() {
+    assert_unpacks("gzip", |text| gzip(text));
+}
+
+#[test]
+#[cfg(feature = "zstd")]
+fn zstd_is_read_to_the_end_of_every_frame() {
+    assert_unpacks("zstd", |text| zstd::encode_all(text.as_bytes(), 1).unwrap());
+}

@@ -1,0 +1,182 @@
+//! Input that does not end: signals, `--duration`, and records that appear as they arrive.
+
+use std::io::{BufRead, BufReader};
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Child, ChildStdin, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use super::*;
+use crate::support::{HASHKIT, PATIENCE};
+
+/// The input stays open until the second value is dropped.
+fn start(scratch: &Scratch, flags: &str) -> (Child, ChildStdin) {
+    let mut command = scratch.program(HASHKIT);
+    command.arg("sample").args(flags.split(' '));
+    command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    let stdin = child.stdin.take().unwrap();
+    (child, stdin)
+}
+
+fn send(signal: &str, child: &Child) {
+    let script = format!("kill -{signal} {}", child.id());
+    assert!(
+        Command::new("sh")
+            .args(["-c", &script])
+            .status()
+            .unwrap()
+            .success()
+    );
+}
+
+/// More than any pipe holds, so once it is written the child is reading, with its handlers set.
+fn plenty() -> String {
+    seq(600_000)
+}
+
+#[test]
+fn a_signal_prints_the_sample_so_far_and_ends_the_process() {
+    for (signal, number) in [("INT", 2), ("TERM", 15)] {
+        for flags in ["-n 5", "-n 5 -w 1 -j4"] {
+            let (child, mut stdin) = start(&Scratch::new(), flags);
+            stdin
+                .write_all((plenty() + "unfinished").as_bytes())
+                .unwrap();
+            send(signal, &child);
+            let output = child.wait_with_output().unwrap();
+            assert_eq!(output.status.signal(), Some(number));
+            assert_eq!(numbers(text(&output.stdout)).len(), 5);
+            let message = format!("hashkit: stopped by SIG{signal}; the sample is of the ");
+            assert!(text(&output.stderr).starts_with(&message));
+        }
+    }
+}
+
+#[test]
+fn a_signal_saves_the_state_so_far() {
+    let scratch = Scratch::new();
+    let (mut child, mut stdin) = start(&scratch, "-n 5 --save state");
+    stdin.write_all(plenty().as_bytes()).unwrap();
+    send("TERM", &child);
+    assert_eq!(child.wait().unwrap().signal(), Some(15));
+    assert_eq!(numbers(&sample_in(&scratch, "--merge state", "")).len(), 5);
+}
+
+#[test]
+fn a_repeated_signal_ends_a_run_whose_output_has_stalled() {
+    let (mut child, mut stdin) = start(&Scratch::new(), "-n 9999999");
+    stdin.write_all(plenty().as_bytes()).unwrap();
+    let began = Instant::now();
+    while child.try_wait().unwrap().is_none() {
+        assert!(began.elapsed() < PATIENCE);
+        send("TERM", &child);
+        std::thread::sleep(Duration::from_millis(100));
+    }
+    assert_eq!(child.wait().unwrap().signal(), Some(15));
+}
+
+#[test]
+fn a_duration_ends_a_silent_input_and_drops_its_unfinished_line() {
+    let scratch = Scratch::new();
+    let packed = gzip("a\nb\n");
+    for (input, expected) in [
+        (&b"a\nb\nunfin"[..], "a\nb\n"),
+        (b"", ""),
+        (&packed[..packed.len() - 4], "a\nb\n"),
+    ] {
+        // Filled beforehand, so that no race with the clock decides what is read.
+        let (reader, mut writer) = std::io::pipe().unwrap();
+        writer.write_all(input).unwrap();
+        let mut command = scratch.program(HASHKIT);
+        let output = command
+            .args(["sample", "-n9", "--duration", "700ms"])
+            .stdin(reader)
+            .output()
+            .unwrap();
+        assert_eq!(
+            (output.status.code(), text(&output.stdout)),
+            (Some(0), expected)
+        );
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_fifo_is_waited_for_but_not_past_the_duration() {
+    let scratch = Scratch::new();
+    scratch.fifo("fifo");
+    assert_eq!(sample_in(&scratch, "-n 1 --duration 100ms fifo", ""), "");
+    let script = "(sleep 0.2; echo late > fifo) & hashkit sample -n 1 fifo";
+    scratch.shell(script).assert().success().stdout("late\n");
+}
+
+#[test]
+fn a_rate_writes_each_record_as_it_arrives() {
+    for flags in ["-p 1", "-p 1 -k 1 -j4"] {
+        let (mut child, mut stdin) = start(&Scratch::new(), flags);
+        let mut output = BufReader::new(child.stdout.take().unwrap()).lines();
+        for number in 0..20 {
+            writeln!(stdin, "{number}").unwrap();
+            assert_eq!(output.next().unwrap().unwrap(), number.to_string());
+        }
+        drop(stdin);
+        assert!(child.wait().unwrap().success());
+    }
+}
+
+#[test]
+fn a_fault_ends_the_run_while_other_threads_wait_for_input() {
+    let (child, mut stdin) = start(&Scratch::new(), "-n 1 -w 1 -j4");
+    stdin.write_all((plenty() + "bad\n").as_bytes()).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(output.status.code(), Some(2));
+    assert!(text(&output.stderr).contains("line 600001"));
+}
+
+#[test]
+fn a_writer_of_single_bytes_changes_nothing() {
+    let table = "\u{feff}\"w\nx\",v\r\n1,\"a\"\"\n\"\r\n\r\n2,b\r\n3,c";
+    let flags = "--csv -H -n 2 -w 1 -s 1 --line-number";
+    for input in [table.as_bytes().to_vec(), gzip(table)] {
+        let (child, mut stdin) = start(&Scratch::new(), flags);
+        for byte in input {
+            stdin.write_all(&[byte]).unwrap();
+            std::thread::sleep(Duration::from_millis(2));
+        }
+        drop(stdin);
+        assert_eq!(
+            text(&child.wait_with_output().unwrap().stdout),
+            sample(flags, table)
+        );
+    }
+}
+
+#[test]
+fn a_file_that_changes_under_the_reader_is_read_on_or_reported() {
+    let scratch = Scratch::new();
+    for grows in [true, false] {
+        let path = scratch.write("log", plenty());
+        // The output is not read yet, so the run waits within the first few chunks.
+        let (mut child, _stdin) = start(&scratch, "-p 1 -j2 log");
+        BufReader::new(child.stdout.as_mut().unwrap())
+            .fill_buf()
+            .unwrap();
+        let mut file = std::fs::File::options().append(true).open(path).unwrap();
+        if grows {
+            file.write_all(b"added\n")
+        } else {
+            file.set_len(2 << 20)
+        }
+        .unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert_eq!(output.status.code(), Some(if grows { 0 } else { 2 }));
+        assert_eq!(output.stdout.ends_with(b"600000\nadded\n"), grows);
+        assert_eq!(
+            text(&output.stderr).contains("log: file was truncated"),
+            !grows
+        );
+    }
+}

@@ -1,0 +1,104 @@
+//! What was promised never to change: seeded samples, and states of format version 1.
+//!
+//! A failure here is a broken promise, never a value to update.
+
+use super::*;
+
+fn rows() -> String {
+    lines(10_000, |n| format!("{n} {} {}", n % 10, n % 2))
+}
+
+#[test]
+fn seeded_samples() {
+    let scratch = Scratch::new();
+    scratch.write("rows", rows());
+    for (flags, expected) in [
+        ("-n 5", &[683, 1250, 1516, 2847, 6738][..]),
+        ("-n 5 -r", &[2039, 2146, 5267, 6276, 7699]),
+        ("-n 5 -w 2", &[2995, 7761, 8768, 8937, 9176]),
+        ("-n 5 -w 2 -r", &[1635, 1719, 4223, 5029, 8215]),
+        ("-n 2 -g 3", &[2961, 4402, 4953, 7124]),
+        ("-n 2 -g 3 -w 2 -r", &[1467, 2144, 3729, 7006]),
+        ("-n 5 --shuffle", &[6738, 683, 1250, 2847, 1516]),
+        ("-n 5 --method seek", &[332, 2206, 3308, 7608, 8941]),
+        ("-n 5 --method seek -r", &[332, 2206, 3308, 7608, 8941]),
+        ("-p 0.0005", &[2604, 2611, 3324, 5840, 7528, 8433]),
+    ] {
+        let output = sample_in(&scratch, &format!("-s 42 {flags} rows"), "");
+        assert_eq!(numbers(&output), expected, "{flags}");
+    }
+}
+
+#[test]
+fn the_keys_of_the_manual() {
+    let users = "alice\nbob\ncarol\ndave\nerin\n";
+    assert_eq!(sample("-p 50% -k 0", users), "carol\ndave\nerin\n");
+    assert_eq!(sample("-p 20% -k 0", users), "erin\n");
+}
+
+#[test]
+fn seeded_merges() {
+    let (scratch, rows) = (Scratch::new(), rows());
+    let (first, second) = rows.split_at(rows.find("7001 ").unwrap());
+    for (design, expected) in [
+        ("", [2465, 3848, 4568, 6452, 7845]),
+        ("-r", [588, 4273, 6350, 6829, 9055]),
+        ("-w 2", [1379, 2249, 3988, 5007, 9377]),
+        ("-w 2 -r", [1868, 2347, 3274, 6978, 9975]),
+    ] {
+        sample_in(&scratch, &format!("-n 5 -s a --save a {design}"), first);
+        sample_in(&scratch, &format!("-n 5 -s b --save b {design}"), second);
+        assert_eq!(
+            numbers(&sample_in(&scratch, "--merge -s 42 a b", "")),
+            expected,
+            "{design}"
+        );
+    }
+}
+
+/// Each kind of reservoir: its flags, its state, and the records in it.
+const VERSION_1: [(&str, &str, &str); 3] = [
+    (
+        "",
+        "89686b73616d706c65000d0a010000004a000000000000000a01022c01000001016701db9f806d6b617185b0\
+         e6314d0367cc8f050400020000040104672c770a02016100030200020162000101010302040308040c0c612c\
+         310a622c320a612c330a68e436882d35775d558d7b4e7754e716bfeeda40327d77f13d37c05cbbf8ffc8",
+        "2\ta,1\n3\tb,2\n4\ta,3\n",
+    ),
+    (
+        "-w w",
+        "89686b73616d706c65000d0a0100000062000000000000000a01022c010001017701016701db9f806d6b6171\
+         85b0e6314d0367cc8f050400020001040104672c770a020161010268795e7ad056e6bf027b5d1214861d02c0\
+         01016201012d7e3df61baafabf000303040408050c0c622c320a612c330a612c340ae2287ecfa3f82e8d6946\
+         0c23a046c96f81c20cecede3be11b5ebc6a035502f2f",
+        "3\tb,2\n4\ta,3\n5\ta,4\n",
+    ),
+    (
+        "-r",
+        "89686b73616d706c65000d0a0100000059000000000000000a01022c01010001016701db9f806d6b617185b0\
+         e6314d0367cc8f050400020100040104672c770a020161020000000000000840020002016202000000000000\
+         f03f0201010302040308050c0c612c310a622c320a612c340ae324dceb7e7361ef0caa93ba803221939c1dd6\
+         e4c44c5bcb92697f1e1fcba2ae",
+        "2\ta,1\n3\tb,2\n3\tb,2\n5\ta,4\n",
+    ),
+];
+
+#[test]
+fn version_1_states_are_read() {
+    for (_, hex, records) in VERSION_1 {
+        let state = base16ct::lower::decode_vec(hex).unwrap();
+        assert_eq!(
+            sample("--merge --line-number", state),
+            format!("line\tg,w\n{records}")
+        );
+    }
+}
+
+#[test]
+fn version_1_states_are_written() {
+    for (design, hex, _) in VERSION_1 {
+        let flags = format!("-n 2 -s 1 -H --csv -g g --save - {design}");
+        let state = run(&Scratch::new(), &flags, "g,w\na,1\nb,2\na,3\na,4\n").stdout;
+        assert_eq!(base16ct::lower::encode_string(&state), hex, "{design}");
+    }
+}

@@ -1,0 +1,214 @@
+//! `--save` and `--merge`.
+
+use sha2::Digest;
+
+use super::*;
+
+#[test]
+fn a_lone_state_gives_the_sample_that_was_saved() {
+    let scratch = Scratch::new();
+    let input = lines(999, |n| format!("{n},{}", n % 3));
+    for flags in [
+        "-n 5",
+        "-n 5 -r",
+        "-n 5 -H --csv -w 1 -g 2",
+        "-n 5 -r -d , -w 1",
+    ] {
+        assert_eq!(
+            sample_in(&scratch, &format!("{flags} -s 1 --save state"), &input),
+            ""
+        );
+        let direct = sample(&format!("{flags} -s 1 --line-number"), &input);
+        assert_eq!(
+            sample_in(&scratch, "--merge state --line-number", ""),
+            direct
+        );
+        assert_eq!(
+            sample_in(
+                &scratch,
+                &format!("{flags} --merge state --line-number"),
+                ""
+            ),
+            direct
+        );
+    }
+}
+
+#[test]
+fn short_and_empty_shards_merge_in_argument_order() {
+    let scratch = Scratch::new();
+    for (name, input) in [
+        ("a", "h\n1\n2\n"),
+        ("none", ""),
+        ("bare", "h\n"),
+        ("b", "h\r\n3"),
+    ] {
+        sample_in(&scratch, &format!("-n 2 -H --save {name}"), input);
+    }
+    assert_eq!(
+        sample_in(&scratch, "-n 9 --merge none b bare a", ""),
+        "h\r\n3\n1\n2\n"
+    );
+    assert_eq!(sample_in(&scratch, "--merge a b", "").lines().count(), 3);
+}
+
+#[test]
+fn states_can_be_piped_end_to_end_and_merged_in_a_tree() {
+    let scratch = Scratch::new();
+    let saved = |record| run(&scratch, "-n 9 --save -", record).stdout;
+    sample_in(
+        &scratch,
+        "--merge -s 1 --save total",
+        [saved("a"), saved("b")].concat(),
+    );
+    sample_in(
+        &scratch,
+        "--merge -s 1 --save more",
+        [saved("c"), saved("d")].concat(),
+    );
+    sample_in(&scratch, "--merge -s 1 --save total total more", "");
+    assert_eq!(
+        sample_in(&scratch, "--merge total --line-number", ""),
+        "1\ta\n2\tb\n3\tc\n4\td\n"
+    );
+    assert_refused_in(
+        &scratch,
+        "--merge total more",
+        "",
+        "more: this state was drawn from the same",
+    );
+    assert_eq!(std::fs::read_dir(scratch.root()).unwrap().count(), 2);
+}
+
+#[test]
+fn states_that_would_give_a_wrong_sample_are_refused() {
+    let scratch = Scratch::new();
+    for (name, flags) in [
+        ("plain", "-n 5 -s 1"),
+        ("twin", "-n 5 -s 1"),
+        ("zero", "-n 0"),
+        ("weighted", "-n 5 -w 1"),
+        ("replaced", "-n 20 -r"),
+        ("headed", "-n 5 -H"),
+    ] {
+        sample_in(&scratch, &format!("{flags} --save {name}"), seq(10));
+    }
+    sample_in(&scratch, "-n 5 -H --save renamed", "other\n");
+    scratch.write("text", seq(10));
+    scratch.write("empty", "");
+    for (flags, why) in [
+        (
+            "plain twin",
+            "twin: this state was drawn from the same random stream",
+        ),
+        ("plain plain", "the same random stream"),
+        (
+            "plain -n 6",
+            "kept only 5 of its records, too few for a sample of 6",
+        ),
+        ("weighted -n 6", "kept only 5"),
+        ("replaced -n 21", "kept only 20"),
+        ("plain zero", "zero: this state kept only 0"),
+        ("plain weighted", "it has -w 1, and the first has no flags"),
+        ("plain -r", "merging cannot add -r"),
+        ("headed renamed", "renamed: the header \"other\" differs"),
+        ("text", "text: this is not a saved sample"),
+        ("plain empty", "empty: the state is damaged"),
+        ("plain absent", "absent: "),
+    ] {
+        assert_refused_in(&scratch, &format!("--merge {flags}"), "", why);
+    }
+}
+
+#[test]
+fn any_cut_or_changed_byte_is_noticed() {
+    let scratch = Scratch::new();
+    let state = run(&scratch, "-n 2 --save -", seq(5)).stdout;
+    for place in 0..state.len() {
+        let mut changed = state.clone();
+        changed[place] ^= 0x10;
+        assert_refused_in(&scratch, "--merge", changed, "hashkit: -: ");
+        assert_refused_in(&scratch, "--merge", &state[..place], "the state is damaged");
+    }
+    assert_refused_in(
+        &scratch,
+        "--merge",
+        [&state[..], b"\n"].concat(),
+        "not a saved sample",
+    );
+    let later = [&state[..12], &[2], &state[13..]].concat();
+    assert_refused_in(&scratch, "--merge", later, "format version 2");
+}
+
+#[test]
+fn nonsense_under_a_right_checksum_is_no_crash() {
+    let scratch = Scratch::new();
+    for design in ["", "-w 1", "-r"] {
+        sample_in(
+            &scratch,
+            &format!("-n 2 -s 2 --save sound {design}"),
+            seq(5),
+        );
+        let state = run(&scratch, &format!("-n 2 -s 1 --save - {design}"), seq(5)).stdout;
+        let body_end = state.len() - 32;
+        for (place, value) in
+            (24..body_end).flat_map(|place| [0, 1, 0x7f].map(|value| (place, value)))
+        {
+            let mut forged = state[..body_end].to_vec();
+            forged[place] = value;
+            forged.extend(sha2::Sha256::digest(&forged));
+            let message = run(&scratch, "--merge - sound", forged).stderr;
+            assert!(
+                !text(&message).contains("internal error"),
+                "{design} {place} {value}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_failed_run_leaves_the_earlier_state_alone() {
+    let scratch = Scratch::new();
+    scratch.write("state", "earlier");
+    assert_refused_in(&scratch, "-n 1 -w 1 --save state", "x\n", "not a number");
+    assert_refused_in(
+        &scratch,
+        "-n 1 --save state - absent",
+        "x\n",
+        "no state was saved",
+    );
+    assert_refused_in(
+        &scratch,
+        "-n 1 --save state ./state",
+        "",
+        "would overwrite an input",
+    );
+    assert_refused_in(&scratch, "-n 1 --save absent/state", "", "absent/state: ");
+    assert_eq!(scratch.read("state"), b"earlier");
+    assert_eq!(std::fs::read_dir(scratch.root()).unwrap().count(), 1);
+}
+
+#[test]
+#[ignore = "needs GNU parallel"]
+fn the_parallel_recipe_samples_the_whole_file() {
+    let scratch = Scratch::new();
+    scratch.write("big.log", seq(200_000));
+    let recipe = "parallel --pipepart -a big.log --block -1 -k hashkit sample -n 1000 --save - |\n        hashkit sample --merge";
+    assert!(include_str!("../../../docs/sample-merging.md").contains(recipe));
+    let script = format!("set -o pipefail; export HOME=$PWD PARALLEL=-j4; {recipe} --line-number");
+    let output = scratch
+        .shell(&script)
+        .assert()
+        .success()
+        .get_output()
+        .clone();
+    assert!(
+        text(&output.stdout)
+            .lines()
+            .all(|line| line.split_once('\t').is_some_and(|(a, b)| a == b))
+    );
+    let chosen = numbers(text(&output.stdout));
+    assert_eq!(chosen.len(), 1000);
+    let early = chosen.iter().filter(|&&number| number <= 100_000).count();
+    assert!((400..600).contains(&early), "{early}");
+}
