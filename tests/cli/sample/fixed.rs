@@ -153,7 +153,7 @@ fn files_share_one_header() {
         assert_eq!(output, "id,name\n1,x\n2,y\r\n");
     }
     let expected = r#"c: line 1: the header "name,id" differs from the earlier header "id,name""#;
-    assert_refused_in(&scratch, "-n 9 -H a c", "", expected);
+    assert_refused_in(&scratch, "-n 9 -H -s 1 a c", "", expected);
 }
 
 #[test]
