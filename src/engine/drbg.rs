@@ -73,7 +73,8 @@ impl HmacDrbg {
         if !additional.is_empty() {
             self.update(&[additional]); // 2
         }
-        self.key.iterate_hmac(&mut self.value, output); // 3 to 5
+        self.key
+            .iterate_hmac(&mut self.value, output, self.dispatch); // 3 to 5
         self.update(&[additional]); // 6
         self.reseed_counter += 1; // 7
         Ok(())

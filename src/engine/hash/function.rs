@@ -117,9 +117,14 @@ impl HashFunction {
     }
 
     /// [`Hmac::iterate`], for a function made by [`Self::hmac`].
-    pub(in crate::engine) fn iterate_hmac(&self, value: &mut [u8], output: &mut [u8]) {
+    pub(in crate::engine) fn iterate_hmac(
+        &self,
+        value: &mut [u8],
+        output: &mut [u8],
+        dispatch: Dispatch,
+    ) {
         match &self.0 {
-            State::Hmac256(hmac) => hmac.iterate(value, output),
+            State::Hmac256(hmac) => hmac.iterate_fast(value, output, dispatch),
             State::Hmac512(hmac) => hmac.iterate(value, output),
             _ => unreachable!("only the DRBG calls this, with its HMAC"),
         }

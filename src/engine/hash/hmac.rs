@@ -4,7 +4,8 @@ use zeroize::{Zeroize, Zeroizing};
 
 use super::sha2::{Sha2, pad};
 use super::{BlockHash, Digest};
-use crate::engine::kernel::Word;
+use crate::engine::dispatch::Dispatch;
+use crate::engine::kernel::{Word, tables};
 
 const INNER_PAD: u8 = 0x36;
 const OUTER_PAD: u8 = 0x5c;
@@ -58,6 +59,26 @@ impl<W: Word> Hmac<W> {
             piece.copy_from_slice(&block[..piece.len()]);
         }
         value.copy_from_slice(&block[..len]);
+    }
+}
+
+impl Hmac<u32> {
+    /// [`Self::iterate`], with the whole tags from a kernel made for it if there is one.
+    pub fn iterate_fast(&self, value: &mut [u8], mut output: &mut [u8], dispatch: Dispatch) {
+        if let Some(kernel) = dispatch.candidates(tables::HMAC_CHAIN).next()
+            && let Ok(value) = <&mut [u8; 32]>::try_from(&mut *value)
+        {
+            let tags;
+            (tags, output) = output.as_chunks_mut();
+            kernel.chain(
+                &Zeroizing::new([self.inner.words, self.outer.words]),
+                value,
+                tags,
+            );
+        }
+        if !output.is_empty() {
+            self.iterate(value, output);
+        }
     }
 }
 

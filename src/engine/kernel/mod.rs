@@ -29,6 +29,9 @@ pub const MAX_LANES: usize = 16;
 pub type Sha2Entry<W> = unsafe fn(&mut [W; 8], &[u8]);
 /// Compresses equally many whole blocks into each of exactly `lanes` SHA-2 states.
 pub type Sha2LanesEntry<W> = unsafe fn(&mut [[W; 8]], &[&[u8]]);
+/// HMAC-SHA-256 of `value`, then of that tag, and so on, given the inner and outer keyed states.
+/// Each tag goes to the output, and the last to `value`.
+pub type HmacChainEntry = unsafe fn(&[[u32; 8]; 2], &mut [u8; 32], &mut [[u8; 32]]);
 /// Mixes blocks into a HighwayHash state, then runs the given number of closing rounds.
 pub type HighwayEntry = unsafe fn(&mut HighwayState, &[[u8; 32]], usize);
 /// Absorbs blocks into the four lanes of SipTreeHash, with the given rounds for each word.
@@ -84,6 +87,18 @@ impl<W: Word> Usable<Sha2LanesEntry<W>> {
         // SAFETY: an entry needs only its CPU features, which `Kernel::detect` checked.
         unsafe { (self.entry)(&mut all_states[..self.lanes], &all_runs[..self.lanes]) }
         states.copy_from_slice(&all_states[..states.len()]);
+    }
+}
+
+impl Usable<HmacChainEntry> {
+    pub fn chain(
+        self,
+        keyed_states: &[[u32; 8]; 2],
+        value: &mut [u8; 32],
+        output: &mut [[u8; 32]],
+    ) {
+        // SAFETY: an entry needs only its CPU features, which `Kernel::detect` checked.
+        unsafe { (self.entry)(keyed_states, value, output) }
     }
 }
 

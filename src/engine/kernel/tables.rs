@@ -7,7 +7,10 @@ use {super::aarch64, std::arch::is_aarch64_feature_detected as detected};
 #[cfg(target_arch = "x86_64")]
 use {super::x86, std::arch::is_x86_feature_detected as detected};
 
-use super::{Backend, HighwayEntry, Kernel, Sha2Entry, Sha2LanesEntry, SipTreeEntry, portable};
+use super::{
+    Backend, HighwayEntry, HmacChainEntry, Kernel, Sha2Entry, Sha2LanesEntry, SipTreeEntry,
+    portable,
+};
 
 macro_rules! kernel {
     ($backend:ident, $lanes:literal, [$($feature:tt),*], $entry:expr) => {
@@ -66,6 +69,13 @@ pub static SHA512_LANES: &[Kernel<Sha2LanesEntry<u64>>] = &[
     kernel!(Avx2, 4, ["avx2"], x86::avx2::sha512_lanes),
 ];
 
+/// Without one of these, the DRBG calls a kernel of [`SHA256`] for each block.
+#[rustfmt::skip]
+pub static HMAC_CHAIN: &[Kernel<HmacChainEntry>] = &[
+    #[cfg(target_arch = "x86_64")]
+    kernel!(ShaNi, 1, ["sha", "sse4.1"], x86::sha_ni::hmac_chain),
+];
+
 #[rustfmt::skip]
 pub static HIGHWAY: &[Kernel<HighwayEntry>] = &[
     #[cfg(target_arch = "x86_64")]
@@ -112,6 +122,7 @@ pub fn catalogue() -> impl Iterator<Item = Listing> {
         .chain(list("sha256", SHA256_LANES))
         .chain(list("sha512", SHA512))
         .chain(list("sha512", SHA512_LANES))
+        .chain(list("drbg-sha256", HMAC_CHAIN))
         .chain(list("highwayhash", HIGHWAY))
         .chain(list("siptreehash", SIPTREE))
 }

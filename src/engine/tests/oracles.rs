@@ -164,7 +164,11 @@ fn an_iterated_hmac_is_the_hmac_of_each_value_before() {
                 expected.extend(&expected_value);
             }
             let mut output = vec![0; output_len];
-            HashFunction::hmac(variant, b"key", dispatch).iterate_hmac(&mut value, &mut output);
+            HashFunction::hmac(variant, b"key", dispatch).iterate_hmac(
+                &mut value,
+                &mut output,
+                dispatch,
+            );
             assert_eq!(
                 (&output[..], value),
                 (&expected[..output_len], expected_value),

@@ -35,14 +35,21 @@ struct Rows<R> {
 
 impl<R: Row> Rows<R> {
     #[inline(always)]
-    fn update(&mut self, packet: R) {
-        let v1 = self
-            .v1_early
-            .add(packet)
-            .opaque()
-            .add(self.mul0)
-            .opaque()
-            .add(self.v1_late);
+    fn absorb(&mut self, packet: R) {
+        let early = self.v1_early.add(packet).opaque();
+        self.update(early.add(self.mul0).opaque().add(self.v1_late));
+    }
+
+    /// Here the packet is the last term to arrive.
+    #[inline(always)]
+    fn closing_round(&mut self) {
+        let early = self.v1_early.add(self.mul0).opaque();
+        self.update(early.add(self.v1_late).opaque().add(self.v0.permute()));
+    }
+
+    /// The rest of an update, given v1 with the packet and mul0 added.
+    #[inline(always)]
+    fn update(&mut self, v1: R) {
         self.mul0 = self.mul0.xor(v1.low_times_high(self.v0));
         let v0 = self.v0.add(self.mul1).opaque();
         self.mul1 = self.mul1.xor(v0.low_times_high(v1));
@@ -69,10 +76,10 @@ pub unsafe fn mix<R: Row>(state: &mut HighwayState, blocks: &[[u8; 32]], closing
     for block in blocks {
         prefetch(block.as_ptr().wrapping_add(2048));
         // SAFETY: the caller promises the features, and a block is 32 bytes.
-        rows.update(unsafe { R::load(block.as_ptr()) });
+        rows.absorb(unsafe { R::load(block.as_ptr()) });
     }
     for _ in 0..closing_rounds {
-        rows.update(rows.v0.permute());
+        rows.closing_round();
     }
     state.v0 = rows.v0.to_words();
     state.v1 = rows.v1_early.add(rows.v1_late).to_words();

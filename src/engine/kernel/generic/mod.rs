@@ -7,8 +7,6 @@ pub mod highway;
 #[cfg(target_arch = "x86_64")]
 pub mod sha2_lanes;
 #[cfg(target_arch = "x86_64")]
-pub mod sha2_single;
-#[cfg(target_arch = "x86_64")]
 pub mod vector;
 
 /// Repeats `$body` with `$index` as each of the constants, so that arrays indexed by it can live

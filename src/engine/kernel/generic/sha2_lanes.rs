@@ -1,7 +1,7 @@
 //! SHA-2 over independent streams, one in each lane of a vector.
 
 use super::unroll;
-use super::vector::{Vector, extend_schedule, load_blocks};
+use super::vector::{Vector, load_blocks};
 use crate::engine::kernel::{MAX_LANES, Word, prefetch};
 
 /// With this many streams the CPU's own prefetcher falls behind.
@@ -59,7 +59,17 @@ pub unsafe fn compress<V: Vector>(states: &mut [[V::Word; 8]], runs: &[&[u8]]) {
 
 #[inline(always)]
 fn round<V: Vector>([a, b, c, d, e, f, g, h]: [V; 8], k_plus_w: V) -> [V; 8] {
-    let t1 = h.add(k_plus_w).add(e.choice(f, g)).add(e.big_sigma(1));
-    let t2 = a.majority(b, c).add(a.big_sigma(0));
+    let early = h.add(k_plus_w).opaque().add(e.choice(f, g)).opaque();
+    let t1 = early.add(e.big_sigma(1)).opaque();
+    let t2 = a.majority(b, c).add(a.big_sigma(0)).opaque();
     [t1.add(t2), a, b, c, d.add(t1), e, f, g]
+}
+
+/// Replaces W[t − 16] with W[t] in a ring of the last 16 schedule words, where `i` is t mod 16.
+#[inline(always)]
+fn extend_schedule<V: Vector>(w: &mut [V; 16], i: usize) {
+    let older = w[i]
+        .add(w[(i + 1) % 16].small_sigma(0))
+        .add(w[(i + 9) % 16]);
+    w[i] = older.add(w[(i + 14) % 16].small_sigma(1));
 }

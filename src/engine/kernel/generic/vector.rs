@@ -25,6 +25,8 @@ pub trait Vector: Copy {
     /// Ch and Maj of FIPS 180-4 §4.1.
     fn choice(self, y: Self, z: Self) -> Self;
     fn majority(self, y: Self, z: Self) -> Self;
+    /// The same value, hidden from the optimiser so that a sum keeps the order it is written in.
+    fn opaque(self) -> Self;
     /// Alternates the words of the two: `[x0 y0 x1 y1 …]`, in two vectors.
     fn zip(self, other: Self) -> [Self; 2];
 
@@ -41,15 +43,6 @@ pub trait Vector: Copy {
         self.rotate_right(first)
             .xor3(self.rotate_right(second), self.shift_right(shift))
     }
-}
-
-/// Replaces W[t − 16] with W[t] in a ring of the last 16 schedule words, where `i` is t mod 16.
-#[inline(always)]
-pub fn extend_schedule<V: Vector>(w: &mut [V; 16], i: usize) {
-    let older = w[i]
-        .add(w[(i + 1) % 16].small_sigma(0))
-        .add(w[(i + 9) % 16]);
-    w[i] = older.add(w[(i + 14) % 16].small_sigma(1));
 }
 
 /// Loads one block for each lane, and transposes them so that vector t holds every lane's word t.

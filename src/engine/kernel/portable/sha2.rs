@@ -33,7 +33,7 @@ pub fn compress<W: Word>(state: &mut [W; 8], blocks: &[u8]) {
 }
 
 #[inline(always)]
-pub fn round<W: Word>([a, b, c, d, e, f, g, h]: [W; 8], k_plus_w: W) -> [W; 8] {
+fn round<W: Word>([a, b, c, d, e, f, g, h]: [W; 8], k_plus_w: W) -> [W; 8] {
     let choice = (e & f) ^ (!e & g);
     let majority = (a & b) ^ (a & c) ^ (b & c);
     let t1 = h.plus(k_plus_w).plus(choice).plus(big_sigma(1, e));
@@ -42,7 +42,7 @@ pub fn round<W: Word>([a, b, c, d, e, f, g, h]: [W; 8], k_plus_w: W) -> [W; 8] {
 }
 
 #[inline(always)]
-fn big_sigma<W: Word>(which: usize, x: W) -> W {
+pub fn big_sigma<W: Word>(which: usize, x: W) -> W {
     let [first, second, third] = W::BIG_SIGMA[which];
     x.rotr(first) ^ x.rotr(second) ^ x.rotr(third)
 }

@@ -3,8 +3,10 @@
 use std::arch::x86_64::*;
 use std::marker::PhantomData;
 
+use super::opaque::opaque_256;
+use super::sha2_single;
 use crate::engine::kernel::generic::vector::Vector;
-use crate::engine::kernel::generic::{sha2_lanes, sha2_single, vector_methods};
+use crate::engine::kernel::generic::{sha2_lanes, vector_methods};
 
 #[derive(Clone, Copy)]
 struct Ymm<W>(__m256i, PhantomData<W>);
@@ -64,6 +66,9 @@ macro_rules! implement {
                     // One round's x ^ y is the next one's y ^ z, so this is three operations.
                     let outvoted = _mm256_and_si256(_mm256_xor_si256(self.0, y.0), _mm256_xor_si256(y.0, z.0));
                     Self::new(_mm256_xor_si256(outvoted, y.0))
+                }
+                fn opaque(self) -> Self {
+                    Self::new(opaque_256(self.0))
                 }
                 fn zip(self, other: Self) -> [Self; 2] {
                     let (low, high) = ($low(self.0, other.0), $high(self.0, other.0));

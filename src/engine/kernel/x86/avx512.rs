@@ -3,8 +3,10 @@
 use std::arch::x86_64::*;
 use std::marker::PhantomData;
 
+use super::opaque::opaque_512;
+use super::sha2_single;
 use crate::engine::kernel::generic::vector::Vector;
-use crate::engine::kernel::generic::{sha2_lanes, sha2_single, vector_methods};
+use crate::engine::kernel::generic::{sha2_lanes, vector_methods};
 
 // Truth tables for `vpternlog`, worked out from the columns of its three inputs.
 const X: i32 = 0b1111_0000;
@@ -72,6 +74,9 @@ macro_rules! implement {
                 }
                 fn majority(self, y: Self, z: Self) -> Self {
                     Self::new($logic::<MAJORITY>(self.0, y.0, z.0))
+                }
+                fn opaque(self) -> Self {
+                    Self::new(opaque_512(self.0))
                 }
                 fn zip(self, other: Self) -> [Self; 2] {
                     // Indices from LANES up are `other`'s words.

@@ -1,9 +1,9 @@
 //! HighwayHash rows as one AVX2 vector, or as two of SSE4.1.
 
-use std::arch::asm;
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
+use super::opaque::{opaque_128, opaque_256};
 use crate::engine::kernel::HighwayState;
 use crate::engine::kernel::generic::highway::{self, Row};
 use crate::engine::kernel::generic::vector_methods;
@@ -39,22 +39,14 @@ impl Row for Whole {
             Self(_mm256_shuffle_epi8(self.0, transmute::<[[u8; 16]; 2], __m256i>([ZIPPER; 2])))
         }
         fn permute(self) -> Self {
-            Self(_mm256_permutevar8x32_epi32(self.0, _mm256_setr_epi32(5, 4, 7, 6, 1, 0, 3, 2)))
+            // A known order would be compiled to two shuffles, one after the other.
+            let order = opaque_256(_mm256_setr_epi32(5, 4, 7, 6, 1, 0, 3, 2));
+            Self(_mm256_permutevar8x32_epi32(self.0, order))
         }
         fn opaque(self) -> Self {
             Self(opaque_256(self.0))
         }
     }
-}
-
-#[inline]
-#[target_feature(enable = "avx2")]
-fn opaque_256(mut value: __m256i) -> __m256i {
-    // SAFETY: the assembly is only a comment.
-    unsafe {
-        asm!("/* {} */", inout(ymm_reg) value, options(pure, nomem, nostack, preserves_flags))
-    };
-    value
 }
 
 #[derive(Clone, Copy)]
@@ -95,11 +87,11 @@ impl Row for Halves {
         fn permute(self) -> Self {
             Self(_mm_shuffle_epi32::<SWAP_HALVES>(self.1), _mm_shuffle_epi32::<SWAP_HALVES>(self.0))
         }
-        fn opaque(self) -> Self {
-            let Self(mut low, mut high) = self;
-            asm!("/* {} {} */", inout(xmm_reg) low, inout(xmm_reg) high, options(pure, nomem, nostack, preserves_flags));
-            Self(low, high)
-        }
+    }
+
+    #[inline(always)]
+    fn opaque(self) -> Self {
+        Self(opaque_128(self.0), opaque_128(self.1))
     }
 }
 

@@ -5,6 +5,8 @@ pub mod asm;
 pub mod avx2;
 pub mod avx512;
 pub mod highway;
+mod opaque;
+mod sha2_single;
 pub mod sha_ni;
 pub mod siptree;
 

@@ -4,6 +4,7 @@
 //! almost no cost. These instructions have no VEX form, so nothing here may be compiled for AVX:
 //! mixing the two encodings is very slow on some Intel CPUs.
 
+use std::arch::asm;
 use std::arch::x86_64::*;
 
 use crate::engine::kernel::generic::unroll;
@@ -26,6 +27,32 @@ pub fn sha256_pair(states: &mut [[u32; 8]], runs: &[&[u8]]) {
     compress(states.try_into().expect("two lanes"), [runs[0], runs[1]]);
 }
 
+/// Each hash's result is the next one's message, and never leaves the registers.
+#[target_feature(enable = "sha,sse4.1")]
+pub fn hmac_chain(keyed_states: &[[u32; 8]; 2], value: &mut [u8; 32], output: &mut [[u8; 32]]) {
+    // The padding of 32 bytes that follow a block of key.
+    let padding = [vector([1 << 31, 0, 0, 0]), vector([0, 0, 0, (64 + 32) * 8])];
+    let keyed_states = keyed_states.map(State::from_words);
+    let mut words: [__m128i; 2] = load_words(value);
+    for tag in output {
+        for start in keyed_states {
+            // SAFETY: this function is compiled for the same features.
+            let [State { abef, cdgh }] =
+                unsafe { compress_block([start], [[words[0], words[1], padding[0], padding[1]]]) };
+            let (abef, cdgh) = (_mm_castsi128_ps(abef), _mm_castsi128_ps(cdgh));
+            words = [
+                _mm_castps_si128(_mm_shuffle_ps::<0b10_11_10_11>(abef, cdgh)),
+                _mm_castps_si128(_mm_shuffle_ps::<0b00_01_00_01>(abef, cdgh)),
+            ];
+        }
+        // SAFETY: the two types have one size, and every bit pattern is valid for both.
+        *tag = unsafe {
+            std::mem::transmute::<[__m128i; 2], [u8; 32]>(words.map(|words| swap_bytes(words)))
+        };
+        *value = *tag;
+    }
+}
+
 #[inline]
 #[target_feature(enable = "sha,sse4.1")]
 fn compress<const N: usize>(words: &mut [[u32; 8]; N], runs: [&[u8]; N]) {
@@ -34,54 +61,92 @@ fn compress<const N: usize>(words: &mut [[u32; 8]; N], runs: [&[u8]; N]) {
     for block in 0..runs[0].len() {
         let messages = runs.map(|run| {
             prefetch(run[block].as_ptr().wrapping_add(1024));
-            load_message(&run[block])
+            load_words(&run[block])
         });
-        states = compress_block(states, messages);
+        // SAFETY: this function is compiled for the same features.
+        states = unsafe { compress_block(states, messages) };
     }
     *words = states.map(|state| state.to_words());
 }
 
 /// The streams alternate every four rounds.
-#[inline]
-#[target_feature(enable = "sha,sse4.1")]
-fn compress_block<const N: usize>(
+///
+/// # Safety
+/// The CPU has SHA and SSE4.1. They are not enabled here, since that would forbid forced inlining.
+#[inline(always)]
+unsafe fn compress_block<const N: usize>(
     start: [State; N],
     mut messages: [[__m128i; 4]; N],
 ) -> [State; N] {
     let mut states = start;
-    unroll!(group in ..16 => {
-        let k = vector(u32::K.as_chunks().0[group]);
-        for (state, w) in states.iter_mut().zip(&mut messages) {
-            let [oldest, second, third, newest] = [0, 1, 2, 3].map(|i| (group + i) % 4);
-            let k_plus_w = _mm_add_epi32(w[oldest], k);
-            state.cdgh = _mm_sha256rnds2_epu32(state.cdgh, state.abef, k_plus_w);
-            state.abef = _mm_sha256rnds2_epu32(state.abef, state.cdgh, _mm_shuffle_epi32::<0x0e>(k_plus_w));
-            if group < 12 {
-                let seven_back = _mm_alignr_epi8::<4>(w[newest], w[third]);
-                let partial = _mm_add_epi32(_mm_sha256msg1_epu32(w[oldest], w[second]), seven_back);
-                w[oldest] = _mm_sha256msg2_epu32(partial, w[newest]);
+    // SAFETY: as the caller promises.
+    unsafe {
+        unroll!(group in ..16 => {
+            let k = vector(u32::K.as_chunks().0[group]);
+            for (state, w) in states.iter_mut().zip(&mut messages) {
+                let [oldest, second, third, newest] = [0, 1, 2, 3].map(|i| (group + i) % 4);
+                let k_plus_w = _mm_add_epi32(w[oldest], k);
+                state.cdgh = _mm_sha256rnds2_epu32(state.cdgh, state.abef, k_plus_w);
+                state.abef = _mm_sha256rnds2_epu32(state.abef, state.cdgh, _mm_shuffle_epi32::<0x0e>(k_plus_w));
+                if group < 12 {
+                    let seven_back = straddle(w[third], w[newest]);
+                    let partial = _mm_add_epi32(_mm_sha256msg1_epu32(w[oldest], w[second]), seven_back);
+                    w[oldest] = _mm_sha256msg2_epu32(partial, w[newest]);
+                }
+                keep_in_step(&mut state.abef, &mut w[oldest]);
             }
+        });
+        for (state, start) in states.iter_mut().zip(start) {
+            state.abef = _mm_add_epi32(state.abef, start.abef);
+            state.cdgh = _mm_add_epi32(state.cdgh, start.cdgh);
         }
-    });
-    for (state, start) in states.iter_mut().zip(start) {
-        state.abef = _mm_add_epi32(state.abef, start.abef);
-        state.cdgh = _mm_add_epi32(state.cdgh, start.cdgh);
     }
     states
 }
 
+/// The upper three words of `low`, then the lowest of `high`. The intrinsic for this instruction
+/// is compiled to two.
+#[inline]
+#[target_feature(enable = "sse4.1")]
+fn straddle(low: __m128i, mut high: __m128i) -> __m128i {
+    // SAFETY: SSE4.1 includes `palignr`, which touches only these registers.
+    unsafe {
+        asm!("palignr {}, {}, 4", inout(xmm_reg) high, in(xmm_reg) low, options(pure, nomem, nostack, preserves_flags))
+    };
+    high
+}
+
+/// Has both values computed by this point. Left alone, the compiler puts the whole schedule first
+/// and then one stream after the other, too far apart for the CPU to overlap them.
+#[inline(always)]
+fn keep_in_step(state: &mut __m128i, message: &mut __m128i) {
+    // SAFETY: the assembly is only a comment.
+    unsafe {
+        asm!(
+            "/* {} {} */",
+            inout(xmm_reg) * state,
+            inout(xmm_reg) * message,
+            options(nomem, nostack, preserves_flags)
+        )
+    }
+}
+
 #[inline]
 #[target_feature(enable = "sha,sse4.1")]
-fn load_message(block: &[u8; 64]) -> [__m128i; 4] {
-    let order = const { &super::byte_reversal::<u32>() };
-    // SAFETY: both arrays are 64 bytes, and are read without regard to alignment.
-    let (quarters, order) = unsafe {
-        (
-            block.as_ptr().cast::<[__m128i; 4]>().read_unaligned(),
-            _mm_loadu_si128(order.as_ptr().cast()),
-        )
-    };
-    quarters.map(|quarter| _mm_shuffle_epi8(quarter, order))
+fn load_words<const N: usize>(bytes: &[u8]) -> [__m128i; N] {
+    let quarters: &[[u8; 16]] = bytes.as_chunks().0;
+    // SAFETY: each quarter is a vector long, and the load needs no alignment.
+    std::array::from_fn(|i| swap_bytes(unsafe { _mm_loadu_si128(quarters[i].as_ptr().cast()) }))
+}
+
+/// Between big-endian bytes and words.
+#[inline]
+#[target_feature(enable = "sha,sse4.1")]
+fn swap_bytes(words: __m128i) -> __m128i {
+    _mm_shuffle_epi8(
+        words,
+        vector([0x0001_0203, 0x0405_0607, 0x0809_0a0b, 0x0c0d_0e0f]),
+    )
 }
 
 /// Lowest word first.
