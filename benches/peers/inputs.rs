@@ -1,0 +1,66 @@
+//! Writes the benchmark's inputs, about 5 GB, from a fixed seed.
+
+use std::fs::{self, File};
+use std::io::{BufWriter, Write};
+use std::path::Path;
+
+use anyhow::Result;
+use chacha20::ChaCha8Rng;
+use rand_core::{Rng, SeedableRng};
+
+/// Makes the inputs in `root`, unless they are there. `tiny` comes last, and marks a complete set.
+pub fn make(root: &Path) -> Result<()> {
+    if root.join("tiny").exists() {
+        return Ok(());
+    }
+    let mut random = ChaCha8Rng::seed_from_u64(1);
+    let mut noise = vec![0; 64 << 20];
+    random.fill_bytes(&mut noise);
+
+    fs::create_dir_all(root.join("mid"))?;
+    write_repeated(&root.join("big.bin"), &noise, 32)?;
+    for i in 0..64 {
+        fs::write(
+            root.join(format!("mid/f{i:02}")),
+            &noise[i * 1000..][..16 << 20],
+        )?;
+    }
+    for i in 0..50_000 {
+        let folder = root.join(format!("small/d{:03}", i / 250));
+        fs::create_dir_all(&folder)?;
+        let len = ((8.3 + 1.3 * normal(&mut random)).exp() as usize).min(1 << 20);
+        fs::write(folder.join(format!("f{i:05}")), &noise[i..][..len])?;
+    }
+    write_repeated(&root.join("log.tsv"), &log_lines(&mut random, 500_000)?, 20)?;
+    let mut integers = BufWriter::new(File::create(root.join("ints.txt"))?);
+    (1..=10_000_000).try_for_each(|i| writeln!(integers, "{i}"))?;
+    integers.flush()?;
+    Ok(fs::write(root.join("tiny"), "abc")?)
+}
+
+fn write_repeated(path: &Path, content: &[u8], times: usize) -> Result<()> {
+    let mut file = File::create(path)?;
+    Ok((0..times).try_for_each(|_| file.write_all(content))?)
+}
+
+/// Time, user, status, bytes and path, about 100 bytes a line.
+fn log_lines(random: &mut impl Rng, count: usize) -> Result<Vec<u8>> {
+    let mut below = |bound: u64| random.next_u64() % bound;
+    let mut lines = Vec::new();
+    for i in 0..count {
+        let (minute, second, user) = (i % 60, i % 59, below(100_000));
+        let status = [404, 500].get(below(10) as usize).unwrap_or(&200);
+        let (bytes, path) = (1 + below(49_999), "x".repeat(5 + below(105) as usize));
+        writeln!(
+            lines,
+            "2026-01-01T00:{minute:02}:{second:02}Z\tu{user}\t{status}\t{bytes}\t/api/v1/{path}"
+        )?;
+    }
+    Ok(lines)
+}
+
+/// A standard normal value, by the Box-Muller transform.
+fn normal(random: &mut impl Rng) -> f64 {
+    let [radius, angle] = [(); 2].map(|()| (f64::from(random.next_u32()) + 0.5) / 2f64.powi(32));
+    (-2.0 * radius.ln()).sqrt() * (std::f64::consts::TAU * angle).cos()
+}

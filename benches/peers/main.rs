@@ -1,0 +1,99 @@
+//! Runs hashkit beside its peers, checks that they agree, and prints ratios of median times.
+//!
+//!     cargo bench --bench peers               everything
+//!     cargo bench --bench peers -- sample     the rows whose title contains a word
+//!
+//! `docs/performance.md` gives the method and what must be installed.
+
+#![allow(clippy::print_stdout, reason = "the report is this program's output")]
+
+mod cases;
+mod chart;
+mod in_memory;
+mod inputs;
+mod measure;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use measure::{Runner, Target};
+
+/// One line of the report: how many times faster hashkit is than a peer.
+pub struct Row {
+    pub title: String,
+    pub peer: String,
+    /// Median seconds.
+    pub our_time: f64,
+    pub peer_time: f64,
+    pub peak_mib: Option<f64>,
+    pub target: Option<Target>,
+}
+
+impl Row {
+    pub fn ratio(&self) -> f64 {
+        self.peer_time / self.our_time
+    }
+
+    fn print(&self) {
+        let Self { title, peer, .. } = self;
+        let target = self.target.map_or(String::new(), |Target { least, aim }| {
+            let verdict = match self.ratio() {
+                ratio if ratio >= aim => "aim met",
+                ratio if ratio >= least => "met",
+                _ => "MISSED",
+            };
+            format!("{least}× / {aim}×: {verdict}")
+        });
+        let peak = self
+            .peak_mib
+            .map_or(String::new(), |mib| format!("{mib:.0} MiB"));
+        let [ours, theirs] = [self.our_time, self.peer_time].map(duration);
+        println!(
+            "| {title} | {ours} | {peak} | {peer} | {theirs} | {:.2}× | {target} |",
+            self.ratio()
+        );
+    }
+}
+
+fn duration(seconds: f64) -> String {
+    match seconds {
+        1.0.. => format!("{seconds:.2} s"),
+        0.01.. => format!("{:.0} ms", seconds * 1e3),
+        1e-4.. => format!("{:.2} ms", seconds * 1e3),
+        _ => format!("{:.0} ns", seconds * 1e9),
+    }
+}
+
+fn main() -> Result<()> {
+    // Cargo passes --bench, and nothing when `cargo test --all-targets` runs this by the way.
+    let (flags, words): (Vec<String>, Vec<String>) =
+        std::env::args().skip(1).partition(|word| word == "--bench");
+    if flags.is_empty() {
+        return Ok(());
+    }
+    let wanted = |title: &str| words.is_empty() || words.iter().any(|word| title.contains(word));
+    let scratch = Path::new(env!("CARGO_TARGET_TMPDIR"));
+    let data =
+        std::env::var_os("HASHKIT_BENCH_DATA").map_or(scratch.join("bench-data"), PathBuf::from);
+    inputs::make(&data)?;
+    let runner = Runner::new(data)?;
+
+    println!("| Work | hashkit | Peak memory | Peer | Its time | Ratio | At least / aim |");
+    println!("|---|--:|--:|---|--:|--:|---|");
+    let mut rows = Vec::new();
+    for case in cases::all().iter().filter(|case| wanted(case.title)) {
+        let measured = runner.compare(case)?;
+        measured.iter().for_each(Row::print);
+        rows.extend(measured);
+    }
+    for case in in_memory::all().filter(|case| wanted(&case.title())) {
+        let row = case.compare(&runner)?;
+        row.print();
+        rows.push(row);
+    }
+    let chart_path = scratch.join("benchmark.svg");
+    std::fs::write(&chart_path, chart::draw(&rows))?;
+    println!("\nThe chart is in {}", chart_path.display());
+    Ok(())
+}

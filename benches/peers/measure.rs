@@ -1,0 +1,230 @@
+//! Times shell commands in turn, so that a noisy machine treats them alike.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::Row;
+
+#[derive(Clone, Copy)]
+pub struct Target {
+    pub least: f64,
+    pub aim: f64,
+}
+
+/// What the commands' outputs must have in common before their times count.
+#[derive(Clone, Copy)]
+pub enum Agreement {
+    /// The same digests, in any order.
+    Digests,
+    /// So many lines each, give or take a fraction.
+    Lines(usize, f64),
+    /// They compute different things, and only have to succeed.
+    Success,
+}
+
+pub struct Case {
+    pub title: &'static str,
+    /// The file or folder that the commands read.
+    pub input: &'static str,
+    /// `hashkit` must come at the start or after a pipe. `$CORES` is the number of cores.
+    pub ours: &'static str,
+    /// The target is against the fastest of these, by name and command.
+    pub rivals: &'static [(&'static str, &'static str)],
+    /// These are only reported.
+    pub bystanders: &'static [(&'static str, &'static str)],
+    pub agreement: Agreement,
+    pub target: Option<Target>,
+    /// Whether to evict the input from the page cache before each run.
+    pub cold: bool,
+    pub runs: usize,
+}
+
+pub struct Runner {
+    data: PathBuf,
+    /// Our binary's folder, then `HASHKIT_PEERS`, then the usual path.
+    folders: Vec<PathBuf>,
+    search_path: OsString,
+}
+
+impl Runner {
+    pub fn new(data: PathBuf) -> Result<Self> {
+        let ours = Path::new(env!("CARGO_BIN_EXE_hashkit"))
+            .parent()
+            .map(Path::to_owned);
+        let peers = std::env::var_os("HASHKIT_PEERS").map(PathBuf::from);
+        let usual = std::env::var_os("PATH").unwrap_or_default();
+        let folders: Vec<PathBuf> = ours
+            .into_iter()
+            .chain(peers)
+            .chain(std::env::split_paths(&usual))
+            .collect();
+        let runner = Self {
+            data,
+            search_path: std::env::join_paths(&folders)?,
+            folders,
+        };
+        runner.output("find small -type f | sort | xargs sha256sum > small.sha256")?;
+        Ok(runner)
+    }
+
+    pub fn compare(&self, case: &Case) -> Result<Vec<Row>> {
+        let peers = || case.rivals.iter().chain(case.bystanders);
+        let scripts: Vec<&str> = [case.ours]
+            .into_iter()
+            .chain(peers().map(|peer| peer.1))
+            .collect();
+        self.check_agreement(case, &scripts)?;
+
+        let cores = std::thread::available_parallelism()?.get();
+        let mut times = vec![Vec::new(); scripts.len()];
+        for _ in 0..case.runs {
+            for (script, times) in scripts.iter().zip(&mut times) {
+                self.prepare_cache(case)?;
+                let mut command = self.command(script, cores)?;
+                let start = Instant::now();
+                let status = command.stdout(Stdio::null()).status()?;
+                times.push(start.elapsed().as_secs_f64());
+                ensure!(status.success(), "`{script}` failed");
+            }
+        }
+        let medians: Vec<f64> = times.into_iter().map(median).collect();
+        let mut rows: Vec<Row> = peers()
+            .zip(&medians[1..])
+            .map(|((peer, _), &peer_time)| Row {
+                title: case.title.to_owned(),
+                peer: (*peer).to_owned(),
+                our_time: medians[0],
+                peer_time,
+                peak_mib: None,
+                target: None,
+            })
+            .collect();
+        rows[..case.rivals.len()].sort_by(|a, b| a.peer_time.total_cmp(&b.peer_time));
+        rows[0].target = case.target;
+        rows[0].peak_mib = Some(self.peak_mib(case.ours)?);
+        Ok(rows)
+    }
+
+    /// Runs a script on one core, so that parallel processes cannot mix their lines.
+    pub fn output(&self, script: &str) -> Result<String> {
+        let output = self.command(script, 1)?.stderr(Stdio::inherit()).output()?;
+        ensure!(output.status.success(), "`{script}` failed");
+        Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+    }
+
+    /// Plain words are run without a shell, whose start would swamp the time for a tiny file.
+    fn command(&self, script: &str, cores: usize) -> Result<Command> {
+        let words: Vec<&str> = if script.contains(['|', '>', '*', '$']) {
+            vec!["bash", "-o", "pipefail", "-c", script]
+        } else {
+            script.split(' ').collect()
+        };
+        let program = self
+            .folders
+            .iter()
+            .map(|folder| folder.join(words[0]))
+            .find(|path| path.is_file());
+        let mut command =
+            Command::new(program.with_context(|| format!("{} is not installed", words[0]))?);
+        command
+            .args(&words[1..])
+            .current_dir(&self.data)
+            .stdin(Stdio::null());
+        // Cargo's library path would send every process's loader on a search.
+        command
+            .env("PATH", &self.search_path)
+            .env("CORES", cores.to_string())
+            .env_remove("LD_LIBRARY_PATH");
+        Ok(command)
+    }
+
+    fn check_agreement(&self, case: &Case, scripts: &[&str]) -> Result<()> {
+        let mut our_digests = None;
+        for script in scripts {
+            match case.agreement {
+                Agreement::Digests => {
+                    let digests = digests_in(&self.output(script)?);
+                    let agree = !digests.is_empty()
+                        && *our_digests.get_or_insert_with(|| digests.clone()) == digests;
+                    ensure!(
+                        agree,
+                        "`{script}` does not give the digests of `{}`",
+                        case.ours
+                    );
+                }
+                Agreement::Lines(expected, tolerance) => {
+                    let lines = self.output(script)?.lines().count();
+                    let near = lines.abs_diff(expected) as f64 <= tolerance * expected as f64;
+                    ensure!(near, "`{script}` gave {lines} lines instead of {expected}");
+                }
+                Agreement::Success => drop(self.output(&format!("{script} > /dev/null"))?),
+            }
+        }
+        Ok(())
+    }
+
+    /// Warms the cache before every run, since some machines evict pages that lie idle.
+    fn prepare_cache(&self, case: &Case) -> Result<()> {
+        for entry in walkdir::WalkDir::new(self.data.join(case.input)) {
+            let entry = entry?;
+            if entry.file_type().is_file() {
+                let mut file = std::fs::File::open(entry.path())?;
+                if case.cold {
+                    evict(&file)?;
+                } else {
+                    std::io::copy(
+                        &mut std::io::BufReader::with_capacity(1 << 17, &mut file),
+                        &mut std::io::sink(),
+                    )?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Peak resident memory, mapped pages included, as GNU time reports it.
+    fn peak_mib(&self, script: &str) -> Result<f64> {
+        let timed = script.replacen("hashkit ", "command time -f %M -o peak.txt hashkit ", 1);
+        self.output(&format!("{timed} > /dev/null"))?;
+        Ok(std::fs::read_to_string(self.data.join("peak.txt"))?
+            .trim()
+            .parse::<f64>()?
+            / 1024.0)
+    }
+}
+
+#[cfg(target_os = "linux")]
+fn evict(file: &std::fs::File) -> Result<()> {
+    Ok(rustix::fs::fadvise(
+        file,
+        0,
+        None,
+        rustix::fs::Advice::DontNeed,
+    )?)
+}
+
+#[cfg(not(target_os = "linux"))]
+fn evict(_: &std::fs::File) -> Result<()> {
+    anyhow::bail!("the cold-cache rows need Linux")
+}
+
+fn digests_in(output: &str) -> Vec<String> {
+    let is_digest =
+        |word: &&str| word.len() >= 16 && word.bytes().all(|byte| byte.is_ascii_hexdigit());
+    let mut digests: Vec<String> = output
+        .split_whitespace()
+        .filter(is_digest)
+        .map(str::to_lowercase)
+        .collect();
+    digests.sort();
+    digests
+}
+
+pub fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}
