@@ -5,7 +5,7 @@ use std::ffi::OsStr;
 use clap::{ArgMatches, Args, Command, FromArgMatches};
 
 use super::common::{Context, Status};
-use super::{backends, bench, draw, drbg, generate, keyed, sample, sum, verify};
+use super::{backends, bench, completions, draw, drbg, keyed, man, sample, sum, verify};
 use crate::engine::hash::Sha2Variant;
 
 pub struct Subcommand {
@@ -80,6 +80,6 @@ pub static ALL: &[Subcommand] = &[
     subcommand!("draw", draw::Args, draw::run, "Draw random values from a distribution"),
     subcommand!("backends", backends::Args, backends::run, "Show which kernels this CPU runs"),
     subcommand!("bench", bench::Args, bench::run, "Time each algorithm and backend in memory"),
-    subcommand!("completions", generate::CompletionsArgs, generate::completions, "Print a shell completion script"),
-    subcommand!("man", generate::ManArgs, generate::man, "Write the man pages to a folder"),
+    subcommand!("completions", completions::Args, completions::run, "Print a shell completion script"),
+    subcommand!("man", man::Args, man::run, "Write the man pages to a folder"),
 ];

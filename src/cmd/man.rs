@@ -1,32 +1,19 @@
-//! `hashkit completions` and `hashkit man`, both made from the flag definitions.
+//! `hashkit man`: a page for each subcommand, made from the flag definitions.
 
 use std::fs;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context as _;
 use clap::{Command, ValueHint};
-use clap_complete::Shell;
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
 
 use super::cli;
-use super::common::output::Output;
 use super::common::quote::quote;
 use super::common::{Context, Status};
 
-const COMPLETIONS_HELP: &str = "\
-Examples:
-  hashkit completions bash > ~/.local/share/bash-completion/completions/hashkit
-  hashkit completions zsh > \"${fpath[1]}/_hashkit\"
-  hashkit completions fish > ~/.config/fish/completions/hashkit.fish
-  hashkit completions powershell >> $PROFILE
-
-Exit status:
-  0  Success
-  2  Any error";
-
-const MAN_HELP: &str = "\
+const AFTER_HELP: &str = "\
 Examples:
   hashkit man ~/.local/share/man/man1     Install the pages for this user
   man hashkit-verify                      Read one
@@ -36,31 +23,14 @@ Exit status:
   2  Any error";
 
 #[derive(clap::Args)]
-#[command(after_long_help = COMPLETIONS_HELP)]
-pub struct CompletionsArgs {
-    /// The shell to write a script for
-    shell: Shell,
-}
-
-#[derive(clap::Args)]
-#[command(after_long_help = MAN_HELP)]
-pub struct ManArgs {
+#[command(after_long_help = AFTER_HELP)]
+pub struct Args {
     /// The folder to write to, which is made if need be
     #[arg(value_name = "DIR", value_hint = ValueHint::DirPath)]
     folder: PathBuf,
 }
 
-pub fn completions(args: CompletionsArgs, _: &Context) -> anyhow::Result<Status> {
-    // By way of memory, since the generator panics on a failed write.
-    let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut cli::command(), "hashkit", &mut script);
-    let mut output = Output::stdout()?;
-    output.write_all(&script)?;
-    output.finish()?;
-    Ok(Status::Success)
-}
-
-pub fn man(args: ManArgs, _: &Context) -> anyhow::Result<Status> {
+pub fn run(args: Args, _: &Context) -> anyhow::Result<Status> {
     let named = |path: &Path| quote(path.as_os_str().as_encoded_bytes()).into_owned();
     fs::create_dir_all(&args.folder).with_context(|| named(&args.folder))?;
     let mut top = cli::command().disable_help_subcommand(true);

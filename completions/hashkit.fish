@@ -1,0 +1,815 @@
+# Print an optspec for argparse to handle cmd's options that are independent of any subcommand.
+function __fish_hashkit_global_optspecs
+    string join \n j/threads= no-mmap no-progress backend= h/help V/version
+end
+
+function __fish_hashkit_needs_command
+    # Figure out if the current invocation already has a command.
+    set -l cmd (commandline -opc)
+    set -e cmd[1]
+    argparse -s (__fish_hashkit_global_optspecs) -- $cmd 2>/dev/null
+    or return
+    if set -q argv[1]
+        # Also print the command, so this can be used to figure out what it is.
+        echo $argv[1]
+        return 1
+    end
+    return 0
+end
+
+function __fish_hashkit_using_subcommand
+    set -l cmd (__fish_hashkit_needs_command)
+    test -z "$cmd"
+    and return 1
+    contains -- $cmd[1] $argv
+end
+
+complete -c hashkit -n "__fish_hashkit_needs_command" -s j -l threads -d 'Use at most N threads for the work [default: the cores available]' -r
+complete -c hashkit -n "__fish_hashkit_needs_command" -l backend -d 'Allow only this backend, and portable code where it has no kernel [env: HASHKIT_BACKEND]' -r -f -a "portable\t''
+asm\t''
+sse41\t''
+avx2\t''
+avx512\t''
+sha-ni\t''
+neon\t''
+arm-sha\t''"
+complete -c hashkit -n "__fish_hashkit_needs_command" -l no-mmap -d 'Read files instead of mapping them, for file systems on which mapping is slow'
+complete -c hashkit -n "__fish_hashkit_needs_command" -l no-progress -d 'Show no progress bar, even on a terminal'
+complete -c hashkit -n "__fish_hashkit_needs_command" -s h -l help -d 'Print help'
+complete -c hashkit -n "__fish_hashkit_needs_command" -s V -l version -d 'Print version'
+complete -c hashkit -n "__fish_hashkit_needs_command" -f -a "sha256sum" -d 'Print or check SHA-256 checksums'
+complete -c hashkit -n "__fish_hashkit_needs_command" -f -a "sha256" -d 'Print or check SHA-256 checksums'
+complete -c hashkit -n "__fish_hashkit_needs_command" -f -a "sha224sum" -d 'Print or check SHA-224 checksums'
+complete -c hashkit -n "__fish_hashkit_needs_command" -f -a "sha224" -d 'Print or check SHA-224 checksums'
+complete -c hashkit -n "__fish_hashkit_needs_command" -f -a "sha384sum" -d 'Print or check SHA-384 checksums'
+complete -c hashkit -n "__fish_hashkit_needs_command" -f -a "sha384" -d 'Print or check SHA-384 checksums'
+complete -c hashkit -n "__fish_hashkit_needs_command" -f -a "sha512sum" -d 'Print or check SHA-512 checksums'
+complete -c hashkit -n "__fish_hashkit_needs_command" -f -a "sha512" -d 'Print or check SHA-512 checksums'
+complete -c hashkit -n "__fish_hashkit_needs_command" -f -a "sha512-224" -d 'Print or check SHA-512/224 checksums'
+complete -c hashkit -n "__fish_hashkit_needs_command" -f -a "sha512-256" -d 'Print or check SHA-512/256 checksums'
+complete -c hashkit -n "__fish_hashkit_needs_command" -f -a "verify" -d 'Verify published checksums, failing on anything doubtful'
+complete -c hashkit -n "__fish_hashkit_needs_command" -f -a "hmac" -d 'Print or check HMAC tags'
+complete -c hashkit -n "__fish_hashkit_needs_command" -f -a "siphash" -d 'Print or check SipHash and SipTreeHash values'
+complete -c hashkit -n "__fish_hashkit_needs_command" -f -a "highwayhash" -d 'Print or check HighwayHash values'
+complete -c hashkit -n "__fish_hashkit_needs_command" -f -a "drbg" -d 'Generate random bytes with HMAC-DRBG (NIST SP 800-90A)'
+complete -c hashkit -n "__fish_hashkit_needs_command" -f -a "sample" -d 'Take an exact random sample of lines or records'
+complete -c hashkit -n "__fish_hashkit_needs_command" -f -a "draw" -d 'Draw random values from a distribution'
+complete -c hashkit -n "__fish_hashkit_needs_command" -f -a "backends" -d 'Show which kernels this CPU runs'
+complete -c hashkit -n "__fish_hashkit_needs_command" -f -a "bench" -d 'Time each algorithm and backend in memory'
+complete -c hashkit -n "__fish_hashkit_needs_command" -f -a "completions" -d 'Print a shell completion script'
+complete -c hashkit -n "__fish_hashkit_needs_command" -f -a "man" -d 'Write the man pages to a folder'
+complete -c hashkit -n "__fish_hashkit_needs_command" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha256sum" -l format -d 'How to write each digest [default: hex]' -r -f -a "hex\t'Lower-case hexadecimal'
+base64\t'Standard base64, with padding'
+sri\t'ALGORITHM-BASE64, for Subresource Integrity and npm'
+raw\t'The digest\'s bytes, with no name or line end'
+json\t'One object a line, with path, algorithm and digest'"
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha256sum" -l tee -d 'Copy standard input to standard output, and write its digest line to SUMFILE' -r -F
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha256sum" -s j -l threads -d 'Use at most N threads for the work [default: the cores available]' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha256sum" -l backend -d 'Allow only this backend, and portable code where it has no kernel [env: HASHKIT_BACKEND]' -r -f -a "portable\t''
+asm\t''
+sse41\t''
+avx2\t''
+avx512\t''
+sha-ni\t''
+neon\t''
+arm-sha\t''"
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha256sum" -s r -l recursive -d 'Hash the regular files under each folder, sorted by path'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha256sum" -l tag -d 'Write BSD-style lines, which name the algorithm: LABEL (name) = DIGEST'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha256sum" -l no-names -d 'Print the digest alone, to capture it in a variable'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha256sum" -s z -l zero -d 'End lines with NUL and do not escape names, for a program to read'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha256sum" -s b -l binary -d 'Mark each name with *, as for a binary file. The digest is the same'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha256sum" -s t -l text -d 'Mark each name with a space, which is the default'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha256sum" -s c -l check -d 'Read each FILE as a list of checksums, and check the files that it names'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha256sum" -l ignore-missing -d 'Pass over listed files that do not exist, as when only some were downloaded'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha256sum" -l quiet -d 'Print no line for a file that is OK'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha256sum" -l status -d 'Print no results, and let the exit status tell'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha256sum" -l strict -d 'Fail if any line is improperly formatted, which is otherwise only a warning'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha256sum" -s w -l warn -d 'Name each improperly formatted line'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha256sum" -l no-mmap -d 'Read files instead of mapping them, for file systems on which mapping is slow'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha256sum" -l no-progress -d 'Show no progress bar, even on a terminal'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha256sum" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha256sum" -s V -l version -d 'Print version'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha256" -l format -d 'How to write each digest [default: hex]' -r -f -a "hex\t'Lower-case hexadecimal'
+base64\t'Standard base64, with padding'
+sri\t'ALGORITHM-BASE64, for Subresource Integrity and npm'
+raw\t'The digest\'s bytes, with no name or line end'
+json\t'One object a line, with path, algorithm and digest'"
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha256" -l tee -d 'Copy standard input to standard output, and write its digest line to SUMFILE' -r -F
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha256" -s j -l threads -d 'Use at most N threads for the work [default: the cores available]' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha256" -l backend -d 'Allow only this backend, and portable code where it has no kernel [env: HASHKIT_BACKEND]' -r -f -a "portable\t''
+asm\t''
+sse41\t''
+avx2\t''
+avx512\t''
+sha-ni\t''
+neon\t''
+arm-sha\t''"
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha256" -s r -l recursive -d 'Hash the regular files under each folder, sorted by path'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha256" -l tag -d 'Write BSD-style lines, which name the algorithm: LABEL (name) = DIGEST'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha256" -l no-names -d 'Print the digest alone, to capture it in a variable'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha256" -s z -l zero -d 'End lines with NUL and do not escape names, for a program to read'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha256" -s b -l binary -d 'Mark each name with *, as for a binary file. The digest is the same'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha256" -s t -l text -d 'Mark each name with a space, which is the default'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha256" -s c -l check -d 'Read each FILE as a list of checksums, and check the files that it names'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha256" -l ignore-missing -d 'Pass over listed files that do not exist, as when only some were downloaded'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha256" -l quiet -d 'Print no line for a file that is OK'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha256" -l status -d 'Print no results, and let the exit status tell'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha256" -l strict -d 'Fail if any line is improperly formatted, which is otherwise only a warning'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha256" -s w -l warn -d 'Name each improperly formatted line'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha256" -l no-mmap -d 'Read files instead of mapping them, for file systems on which mapping is slow'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha256" -l no-progress -d 'Show no progress bar, even on a terminal'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha256" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha256" -s V -l version -d 'Print version'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha224sum" -l format -d 'How to write each digest [default: hex]' -r -f -a "hex\t'Lower-case hexadecimal'
+base64\t'Standard base64, with padding'
+sri\t'ALGORITHM-BASE64, for Subresource Integrity and npm'
+raw\t'The digest\'s bytes, with no name or line end'
+json\t'One object a line, with path, algorithm and digest'"
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha224sum" -l tee -d 'Copy standard input to standard output, and write its digest line to SUMFILE' -r -F
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha224sum" -s j -l threads -d 'Use at most N threads for the work [default: the cores available]' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha224sum" -l backend -d 'Allow only this backend, and portable code where it has no kernel [env: HASHKIT_BACKEND]' -r -f -a "portable\t''
+asm\t''
+sse41\t''
+avx2\t''
+avx512\t''
+sha-ni\t''
+neon\t''
+arm-sha\t''"
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha224sum" -s r -l recursive -d 'Hash the regular files under each folder, sorted by path'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha224sum" -l tag -d 'Write BSD-style lines, which name the algorithm: LABEL (name) = DIGEST'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha224sum" -l no-names -d 'Print the digest alone, to capture it in a variable'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha224sum" -s z -l zero -d 'End lines with NUL and do not escape names, for a program to read'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha224sum" -s b -l binary -d 'Mark each name with *, as for a binary file. The digest is the same'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha224sum" -s t -l text -d 'Mark each name with a space, which is the default'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha224sum" -s c -l check -d 'Read each FILE as a list of checksums, and check the files that it names'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha224sum" -l ignore-missing -d 'Pass over listed files that do not exist, as when only some were downloaded'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha224sum" -l quiet -d 'Print no line for a file that is OK'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha224sum" -l status -d 'Print no results, and let the exit status tell'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha224sum" -l strict -d 'Fail if any line is improperly formatted, which is otherwise only a warning'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha224sum" -s w -l warn -d 'Name each improperly formatted line'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha224sum" -l no-mmap -d 'Read files instead of mapping them, for file systems on which mapping is slow'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha224sum" -l no-progress -d 'Show no progress bar, even on a terminal'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha224sum" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha224sum" -s V -l version -d 'Print version'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha224" -l format -d 'How to write each digest [default: hex]' -r -f -a "hex\t'Lower-case hexadecimal'
+base64\t'Standard base64, with padding'
+sri\t'ALGORITHM-BASE64, for Subresource Integrity and npm'
+raw\t'The digest\'s bytes, with no name or line end'
+json\t'One object a line, with path, algorithm and digest'"
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha224" -l tee -d 'Copy standard input to standard output, and write its digest line to SUMFILE' -r -F
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha224" -s j -l threads -d 'Use at most N threads for the work [default: the cores available]' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha224" -l backend -d 'Allow only this backend, and portable code where it has no kernel [env: HASHKIT_BACKEND]' -r -f -a "portable\t''
+asm\t''
+sse41\t''
+avx2\t''
+avx512\t''
+sha-ni\t''
+neon\t''
+arm-sha\t''"
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha224" -s r -l recursive -d 'Hash the regular files under each folder, sorted by path'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha224" -l tag -d 'Write BSD-style lines, which name the algorithm: LABEL (name) = DIGEST'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha224" -l no-names -d 'Print the digest alone, to capture it in a variable'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha224" -s z -l zero -d 'End lines with NUL and do not escape names, for a program to read'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha224" -s b -l binary -d 'Mark each name with *, as for a binary file. The digest is the same'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha224" -s t -l text -d 'Mark each name with a space, which is the default'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha224" -s c -l check -d 'Read each FILE as a list of checksums, and check the files that it names'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha224" -l ignore-missing -d 'Pass over listed files that do not exist, as when only some were downloaded'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha224" -l quiet -d 'Print no line for a file that is OK'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha224" -l status -d 'Print no results, and let the exit status tell'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha224" -l strict -d 'Fail if any line is improperly formatted, which is otherwise only a warning'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha224" -s w -l warn -d 'Name each improperly formatted line'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha224" -l no-mmap -d 'Read files instead of mapping them, for file systems on which mapping is slow'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha224" -l no-progress -d 'Show no progress bar, even on a terminal'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha224" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha224" -s V -l version -d 'Print version'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha384sum" -l format -d 'How to write each digest [default: hex]' -r -f -a "hex\t'Lower-case hexadecimal'
+base64\t'Standard base64, with padding'
+sri\t'ALGORITHM-BASE64, for Subresource Integrity and npm'
+raw\t'The digest\'s bytes, with no name or line end'
+json\t'One object a line, with path, algorithm and digest'"
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha384sum" -l tee -d 'Copy standard input to standard output, and write its digest line to SUMFILE' -r -F
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha384sum" -s j -l threads -d 'Use at most N threads for the work [default: the cores available]' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha384sum" -l backend -d 'Allow only this backend, and portable code where it has no kernel [env: HASHKIT_BACKEND]' -r -f -a "portable\t''
+asm\t''
+sse41\t''
+avx2\t''
+avx512\t''
+sha-ni\t''
+neon\t''
+arm-sha\t''"
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha384sum" -s r -l recursive -d 'Hash the regular files under each folder, sorted by path'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha384sum" -l tag -d 'Write BSD-style lines, which name the algorithm: LABEL (name) = DIGEST'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha384sum" -l no-names -d 'Print the digest alone, to capture it in a variable'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha384sum" -s z -l zero -d 'End lines with NUL and do not escape names, for a program to read'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha384sum" -s b -l binary -d 'Mark each name with *, as for a binary file. The digest is the same'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha384sum" -s t -l text -d 'Mark each name with a space, which is the default'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha384sum" -s c -l check -d 'Read each FILE as a list of checksums, and check the files that it names'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha384sum" -l ignore-missing -d 'Pass over listed files that do not exist, as when only some were downloaded'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha384sum" -l quiet -d 'Print no line for a file that is OK'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha384sum" -l status -d 'Print no results, and let the exit status tell'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha384sum" -l strict -d 'Fail if any line is improperly formatted, which is otherwise only a warning'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha384sum" -s w -l warn -d 'Name each improperly formatted line'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha384sum" -l no-mmap -d 'Read files instead of mapping them, for file systems on which mapping is slow'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha384sum" -l no-progress -d 'Show no progress bar, even on a terminal'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha384sum" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha384sum" -s V -l version -d 'Print version'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha384" -l format -d 'How to write each digest [default: hex]' -r -f -a "hex\t'Lower-case hexadecimal'
+base64\t'Standard base64, with padding'
+sri\t'ALGORITHM-BASE64, for Subresource Integrity and npm'
+raw\t'The digest\'s bytes, with no name or line end'
+json\t'One object a line, with path, algorithm and digest'"
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha384" -l tee -d 'Copy standard input to standard output, and write its digest line to SUMFILE' -r -F
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha384" -s j -l threads -d 'Use at most N threads for the work [default: the cores available]' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha384" -l backend -d 'Allow only this backend, and portable code where it has no kernel [env: HASHKIT_BACKEND]' -r -f -a "portable\t''
+asm\t''
+sse41\t''
+avx2\t''
+avx512\t''
+sha-ni\t''
+neon\t''
+arm-sha\t''"
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha384" -s r -l recursive -d 'Hash the regular files under each folder, sorted by path'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha384" -l tag -d 'Write BSD-style lines, which name the algorithm: LABEL (name) = DIGEST'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha384" -l no-names -d 'Print the digest alone, to capture it in a variable'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha384" -s z -l zero -d 'End lines with NUL and do not escape names, for a program to read'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha384" -s b -l binary -d 'Mark each name with *, as for a binary file. The digest is the same'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha384" -s t -l text -d 'Mark each name with a space, which is the default'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha384" -s c -l check -d 'Read each FILE as a list of checksums, and check the files that it names'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha384" -l ignore-missing -d 'Pass over listed files that do not exist, as when only some were downloaded'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha384" -l quiet -d 'Print no line for a file that is OK'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha384" -l status -d 'Print no results, and let the exit status tell'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha384" -l strict -d 'Fail if any line is improperly formatted, which is otherwise only a warning'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha384" -s w -l warn -d 'Name each improperly formatted line'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha384" -l no-mmap -d 'Read files instead of mapping them, for file systems on which mapping is slow'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha384" -l no-progress -d 'Show no progress bar, even on a terminal'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha384" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha384" -s V -l version -d 'Print version'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512sum" -l format -d 'How to write each digest [default: hex]' -r -f -a "hex\t'Lower-case hexadecimal'
+base64\t'Standard base64, with padding'
+sri\t'ALGORITHM-BASE64, for Subresource Integrity and npm'
+raw\t'The digest\'s bytes, with no name or line end'
+json\t'One object a line, with path, algorithm and digest'"
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512sum" -l tee -d 'Copy standard input to standard output, and write its digest line to SUMFILE' -r -F
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512sum" -s j -l threads -d 'Use at most N threads for the work [default: the cores available]' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512sum" -l backend -d 'Allow only this backend, and portable code where it has no kernel [env: HASHKIT_BACKEND]' -r -f -a "portable\t''
+asm\t''
+sse41\t''
+avx2\t''
+avx512\t''
+sha-ni\t''
+neon\t''
+arm-sha\t''"
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512sum" -s r -l recursive -d 'Hash the regular files under each folder, sorted by path'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512sum" -l tag -d 'Write BSD-style lines, which name the algorithm: LABEL (name) = DIGEST'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512sum" -l no-names -d 'Print the digest alone, to capture it in a variable'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512sum" -s z -l zero -d 'End lines with NUL and do not escape names, for a program to read'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512sum" -s b -l binary -d 'Mark each name with *, as for a binary file. The digest is the same'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512sum" -s t -l text -d 'Mark each name with a space, which is the default'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512sum" -s c -l check -d 'Read each FILE as a list of checksums, and check the files that it names'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512sum" -l ignore-missing -d 'Pass over listed files that do not exist, as when only some were downloaded'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512sum" -l quiet -d 'Print no line for a file that is OK'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512sum" -l status -d 'Print no results, and let the exit status tell'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512sum" -l strict -d 'Fail if any line is improperly formatted, which is otherwise only a warning'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512sum" -s w -l warn -d 'Name each improperly formatted line'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512sum" -l no-mmap -d 'Read files instead of mapping them, for file systems on which mapping is slow'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512sum" -l no-progress -d 'Show no progress bar, even on a terminal'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512sum" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512sum" -s V -l version -d 'Print version'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512" -l format -d 'How to write each digest [default: hex]' -r -f -a "hex\t'Lower-case hexadecimal'
+base64\t'Standard base64, with padding'
+sri\t'ALGORITHM-BASE64, for Subresource Integrity and npm'
+raw\t'The digest\'s bytes, with no name or line end'
+json\t'One object a line, with path, algorithm and digest'"
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512" -l tee -d 'Copy standard input to standard output, and write its digest line to SUMFILE' -r -F
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512" -s j -l threads -d 'Use at most N threads for the work [default: the cores available]' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512" -l backend -d 'Allow only this backend, and portable code where it has no kernel [env: HASHKIT_BACKEND]' -r -f -a "portable\t''
+asm\t''
+sse41\t''
+avx2\t''
+avx512\t''
+sha-ni\t''
+neon\t''
+arm-sha\t''"
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512" -s r -l recursive -d 'Hash the regular files under each folder, sorted by path'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512" -l tag -d 'Write BSD-style lines, which name the algorithm: LABEL (name) = DIGEST'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512" -l no-names -d 'Print the digest alone, to capture it in a variable'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512" -s z -l zero -d 'End lines with NUL and do not escape names, for a program to read'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512" -s b -l binary -d 'Mark each name with *, as for a binary file. The digest is the same'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512" -s t -l text -d 'Mark each name with a space, which is the default'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512" -s c -l check -d 'Read each FILE as a list of checksums, and check the files that it names'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512" -l ignore-missing -d 'Pass over listed files that do not exist, as when only some were downloaded'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512" -l quiet -d 'Print no line for a file that is OK'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512" -l status -d 'Print no results, and let the exit status tell'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512" -l strict -d 'Fail if any line is improperly formatted, which is otherwise only a warning'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512" -s w -l warn -d 'Name each improperly formatted line'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512" -l no-mmap -d 'Read files instead of mapping them, for file systems on which mapping is slow'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512" -l no-progress -d 'Show no progress bar, even on a terminal'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512" -s V -l version -d 'Print version'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512-224" -l format -d 'How to write each digest [default: hex]' -r -f -a "hex\t'Lower-case hexadecimal'
+base64\t'Standard base64, with padding'
+sri\t'ALGORITHM-BASE64, for Subresource Integrity and npm'
+raw\t'The digest\'s bytes, with no name or line end'
+json\t'One object a line, with path, algorithm and digest'"
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512-224" -l tee -d 'Copy standard input to standard output, and write its digest line to SUMFILE' -r -F
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512-224" -s j -l threads -d 'Use at most N threads for the work [default: the cores available]' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512-224" -l backend -d 'Allow only this backend, and portable code where it has no kernel [env: HASHKIT_BACKEND]' -r -f -a "portable\t''
+asm\t''
+sse41\t''
+avx2\t''
+avx512\t''
+sha-ni\t''
+neon\t''
+arm-sha\t''"
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512-224" -s r -l recursive -d 'Hash the regular files under each folder, sorted by path'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512-224" -l tag -d 'Write BSD-style lines, which name the algorithm: LABEL (name) = DIGEST'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512-224" -l no-names -d 'Print the digest alone, to capture it in a variable'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512-224" -s z -l zero -d 'End lines with NUL and do not escape names, for a program to read'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512-224" -s b -l binary -d 'Mark each name with *, as for a binary file. The digest is the same'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512-224" -s t -l text -d 'Mark each name with a space, which is the default'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512-224" -s c -l check -d 'Read each FILE as a list of checksums, and check the files that it names'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512-224" -l ignore-missing -d 'Pass over listed files that do not exist, as when only some were downloaded'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512-224" -l quiet -d 'Print no line for a file that is OK'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512-224" -l status -d 'Print no results, and let the exit status tell'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512-224" -l strict -d 'Fail if any line is improperly formatted, which is otherwise only a warning'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512-224" -s w -l warn -d 'Name each improperly formatted line'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512-224" -l no-mmap -d 'Read files instead of mapping them, for file systems on which mapping is slow'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512-224" -l no-progress -d 'Show no progress bar, even on a terminal'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512-224" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512-224" -s V -l version -d 'Print version'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512-256" -l format -d 'How to write each digest [default: hex]' -r -f -a "hex\t'Lower-case hexadecimal'
+base64\t'Standard base64, with padding'
+sri\t'ALGORITHM-BASE64, for Subresource Integrity and npm'
+raw\t'The digest\'s bytes, with no name or line end'
+json\t'One object a line, with path, algorithm and digest'"
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512-256" -l tee -d 'Copy standard input to standard output, and write its digest line to SUMFILE' -r -F
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512-256" -s j -l threads -d 'Use at most N threads for the work [default: the cores available]' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512-256" -l backend -d 'Allow only this backend, and portable code where it has no kernel [env: HASHKIT_BACKEND]' -r -f -a "portable\t''
+asm\t''
+sse41\t''
+avx2\t''
+avx512\t''
+sha-ni\t''
+neon\t''
+arm-sha\t''"
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512-256" -s r -l recursive -d 'Hash the regular files under each folder, sorted by path'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512-256" -l tag -d 'Write BSD-style lines, which name the algorithm: LABEL (name) = DIGEST'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512-256" -l no-names -d 'Print the digest alone, to capture it in a variable'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512-256" -s z -l zero -d 'End lines with NUL and do not escape names, for a program to read'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512-256" -s b -l binary -d 'Mark each name with *, as for a binary file. The digest is the same'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512-256" -s t -l text -d 'Mark each name with a space, which is the default'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512-256" -s c -l check -d 'Read each FILE as a list of checksums, and check the files that it names'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512-256" -l ignore-missing -d 'Pass over listed files that do not exist, as when only some were downloaded'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512-256" -l quiet -d 'Print no line for a file that is OK'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512-256" -l status -d 'Print no results, and let the exit status tell'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512-256" -l strict -d 'Fail if any line is improperly formatted, which is otherwise only a warning'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512-256" -s w -l warn -d 'Name each improperly formatted line'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512-256" -l no-mmap -d 'Read files instead of mapping them, for file systems on which mapping is slow'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512-256" -l no-progress -d 'Show no progress bar, even on a terminal'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512-256" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sha512-256" -s V -l version -d 'Print version'
+complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -l expect -d 'Check one file, or standard input, against DIGEST instead of a manifest' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -l tree -d 'Also report as ADDED all that lies under DIR, is not a folder and is not listed' -r -f -a "(__fish_complete_directories)"
+complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -s C -l directory -d 'Resolve names from DIR, when the manifest was made there' -r -f -a "(__fish_complete_directories)"
+complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -s a -l algorithm -d 'The algorithm of digests that have no label' -r -f -a "sha224\t''
+sha256\t''
+sha384\t''
+sha512\t''
+sha512-224\t''
+sha512-256\t''"
+complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -s j -l threads -d 'Use at most N threads for the work [default: the cores available]' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -l backend -d 'Allow only this backend, and portable code where it has no kernel [env: HASHKIT_BACKEND]' -r -f -a "portable\t''
+asm\t''
+sse41\t''
+avx2\t''
+avx512\t''
+sha-ni\t''
+neon\t''
+arm-sha\t''"
+complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -l pass -d 'Copy the input to standard output once it has matched, to gate a pipe'
+complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -l ignore-missing -d 'Pass over files that do not exist, but fail if that leaves nothing to check'
+complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -l quiet -d 'Print no line for a file that is OK'
+complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -l json -d 'Print one JSON object an entry, with path, status, algorithm, expected and actual'
+complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -l no-mmap -d 'Read files instead of mapping them, for file systems on which mapping is slow'
+complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -l no-progress -d 'Show no progress bar, even on a terminal'
+complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -s V -l version -d 'Print version'
+complete -c hashkit -n "__fish_hashkit_using_subcommand hmac" -s a -l algorithm -d 'The SHA-2 variant, which must be the one that the other side uses' -r -f -a "sha224\t''
+sha256\t''
+sha384\t''
+sha512\t''
+sha512-224\t''
+sha512-256\t''"
+complete -c hashkit -n "__fish_hashkit_using_subcommand hmac" -l bits -d 'Keep only the first N bits of the tag: a multiple of 8, at least 80' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand hmac" -l key-env -d 'Take the key from the environment variable NAME, as for a CI secret' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand hmac" -l key-file -d 'Take the key from a file of up to 1 MiB, or from standard input for -' -r -F
+complete -c hashkit -n "__fish_hashkit_using_subcommand hmac" -l key -d 'The key itself. Other users can see it in the process list' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand hmac" -l key-hex -d 'The key in hex. Other users can see it in the process list' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand hmac" -l key-format -d 'How the key is written [default: raw]' -r -f -a "raw\t'The exact bytes'
+text\t'The bytes without a final line end, as for a file made with echo or an editor'
+hex\t'Hexadecimal; white space is ignored'
+base64\t'Standard base64; white space is ignored'"
+complete -c hashkit -n "__fish_hashkit_using_subcommand hmac" -l format -d 'How to write each digest [default: hex]' -r -f -a "hex\t'Lower-case hexadecimal'
+base64\t'Standard base64, with padding'
+sri\t'ALGORITHM-BASE64, for Subresource Integrity and npm'
+raw\t'The digest\'s bytes, with no name or line end'
+json\t'One object a line, with path, algorithm and digest'"
+complete -c hashkit -n "__fish_hashkit_using_subcommand hmac" -l max-record -d 'With --lines, the longest line to accept [default: 256M]' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand hmac" -l verify -d 'Check one input against TAG, in constant time' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand hmac" -s j -l threads -d 'Use at most N threads for the work [default: the cores available]' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand hmac" -l backend -d 'Allow only this backend, and portable code where it has no kernel [env: HASHKIT_BACKEND]' -r -f -a "portable\t''
+asm\t''
+sse41\t''
+avx2\t''
+avx512\t''
+sha-ni\t''
+neon\t''
+arm-sha\t''"
+complete -c hashkit -n "__fish_hashkit_using_subcommand hmac" -l allow-empty-key -d 'Accept an empty key, which is otherwise taken for an unset variable'
+complete -c hashkit -n "__fish_hashkit_using_subcommand hmac" -s r -l recursive -d 'Hash the regular files under each folder, sorted by path'
+complete -c hashkit -n "__fish_hashkit_using_subcommand hmac" -l tag -d 'Write BSD-style lines, which name the algorithm: LABEL (name) = DIGEST'
+complete -c hashkit -n "__fish_hashkit_using_subcommand hmac" -l no-names -d 'Print the digest alone, to capture it in a variable'
+complete -c hashkit -n "__fish_hashkit_using_subcommand hmac" -s z -l zero -d 'End lines with NUL and do not escape names, for a program to read'
+complete -c hashkit -n "__fish_hashkit_using_subcommand hmac" -l lines -d 'Hash each line by itself, without its LF or CRLF, and print HASH  LINE'
+complete -c hashkit -n "__fish_hashkit_using_subcommand hmac" -s c -l check -d 'Read each FILE as a list of checksums, and check the files that it names'
+complete -c hashkit -n "__fish_hashkit_using_subcommand hmac" -l ignore-missing -d 'Pass over listed files that do not exist, as when only some were downloaded'
+complete -c hashkit -n "__fish_hashkit_using_subcommand hmac" -l quiet -d 'Print no line for a file that is OK'
+complete -c hashkit -n "__fish_hashkit_using_subcommand hmac" -l status -d 'Print no results, and let the exit status tell'
+complete -c hashkit -n "__fish_hashkit_using_subcommand hmac" -l strict -d 'Fail if any line is improperly formatted, as this command always does'
+complete -c hashkit -n "__fish_hashkit_using_subcommand hmac" -s w -l warn -d 'Name every improperly formatted line, not just the first ten'
+complete -c hashkit -n "__fish_hashkit_using_subcommand hmac" -l no-mmap -d 'Read files instead of mapping them, for file systems on which mapping is slow'
+complete -c hashkit -n "__fish_hashkit_using_subcommand hmac" -l no-progress -d 'Show no progress bar, even on a terminal'
+complete -c hashkit -n "__fish_hashkit_using_subcommand hmac" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c hashkit -n "__fish_hashkit_using_subcommand hmac" -s V -l version -d 'Print version'
+complete -c hashkit -n "__fish_hashkit_using_subcommand siphash" -l rounds -d 'Rounds for each word and at the end, from 1 to 64 each. Rust and Python use 1-3' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand siphash" -l bits -d 'The size of the result' -r -f -a "64\t''
+128\t''"
+complete -c hashkit -n "__fish_hashkit_using_subcommand siphash" -l endian -d 'The order of the result\'s bytes, to agree with another tool' -r -f -a "little\t'The output bytes, as in the SipHash reference, OpenSSL and MinIO'
+big\t'One big integer, as in Google\'s HighwayHash README'"
+complete -c hashkit -n "__fish_hashkit_using_subcommand siphash" -l key-env -d 'Take the key from the environment variable NAME, as for a CI secret' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand siphash" -l key-file -d 'Take the key from a file of up to 1 MiB, or from standard input for -' -r -F
+complete -c hashkit -n "__fish_hashkit_using_subcommand siphash" -l key -d 'The key itself. Other users can see it in the process list' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand siphash" -l key-hex -d 'The key in hex. Other users can see it in the process list' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand siphash" -l key-format -d 'How the key is written [default: raw]' -r -f -a "raw\t'The exact bytes'
+text\t'The bytes without a final line end, as for a file made with echo or an editor'
+hex\t'Hexadecimal; white space is ignored'
+base64\t'Standard base64; white space is ignored'"
+complete -c hashkit -n "__fish_hashkit_using_subcommand siphash" -l format -d 'How to write each digest [default: hex]' -r -f -a "hex\t'Lower-case hexadecimal'
+base64\t'Standard base64, with padding'
+sri\t'ALGORITHM-BASE64, for Subresource Integrity and npm'
+raw\t'The digest\'s bytes, with no name or line end'
+json\t'One object a line, with path, algorithm and digest'"
+complete -c hashkit -n "__fish_hashkit_using_subcommand siphash" -l max-record -d 'With --lines, the longest line to accept [default: 256M]' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand siphash" -l verify -d 'Check one input against TAG, in constant time' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand siphash" -s j -l threads -d 'Use at most N threads for the work [default: the cores available]' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand siphash" -l backend -d 'Allow only this backend, and portable code where it has no kernel [env: HASHKIT_BACKEND]' -r -f -a "portable\t''
+asm\t''
+sse41\t''
+avx2\t''
+avx512\t''
+sha-ni\t''
+neon\t''
+arm-sha\t''"
+complete -c hashkit -n "__fish_hashkit_using_subcommand siphash" -l tree -d 'Use SipTreeHash, a different function that is faster on long inputs'
+complete -c hashkit -n "__fish_hashkit_using_subcommand siphash" -l no-key -d 'Use the all-zero key, which finds accidental corruption only'
+complete -c hashkit -n "__fish_hashkit_using_subcommand siphash" -s r -l recursive -d 'Hash the regular files under each folder, sorted by path'
+complete -c hashkit -n "__fish_hashkit_using_subcommand siphash" -l tag -d 'Write BSD-style lines, which name the algorithm: LABEL (name) = DIGEST'
+complete -c hashkit -n "__fish_hashkit_using_subcommand siphash" -l no-names -d 'Print the digest alone, to capture it in a variable'
+complete -c hashkit -n "__fish_hashkit_using_subcommand siphash" -s z -l zero -d 'End lines with NUL and do not escape names, for a program to read'
+complete -c hashkit -n "__fish_hashkit_using_subcommand siphash" -l lines -d 'Hash each line by itself, without its LF or CRLF, and print HASH  LINE'
+complete -c hashkit -n "__fish_hashkit_using_subcommand siphash" -s c -l check -d 'Read each FILE as a list of checksums, and check the files that it names'
+complete -c hashkit -n "__fish_hashkit_using_subcommand siphash" -l ignore-missing -d 'Pass over listed files that do not exist, as when only some were downloaded'
+complete -c hashkit -n "__fish_hashkit_using_subcommand siphash" -l quiet -d 'Print no line for a file that is OK'
+complete -c hashkit -n "__fish_hashkit_using_subcommand siphash" -l status -d 'Print no results, and let the exit status tell'
+complete -c hashkit -n "__fish_hashkit_using_subcommand siphash" -l strict -d 'Fail if any line is improperly formatted, as this command always does'
+complete -c hashkit -n "__fish_hashkit_using_subcommand siphash" -s w -l warn -d 'Name every improperly formatted line, not just the first ten'
+complete -c hashkit -n "__fish_hashkit_using_subcommand siphash" -l no-mmap -d 'Read files instead of mapping them, for file systems on which mapping is slow'
+complete -c hashkit -n "__fish_hashkit_using_subcommand siphash" -l no-progress -d 'Show no progress bar, even on a terminal'
+complete -c hashkit -n "__fish_hashkit_using_subcommand siphash" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c hashkit -n "__fish_hashkit_using_subcommand siphash" -s V -l version -d 'Print version'
+complete -c hashkit -n "__fish_hashkit_using_subcommand highwayhash" -l bits -d 'The size of the result. A shorter one is not a prefix of a longer one' -r -f -a "64\t''
+128\t''
+256\t''"
+complete -c hashkit -n "__fish_hashkit_using_subcommand highwayhash" -l endian -d 'The order of the result\'s bytes, to agree with another tool' -r -f -a "little\t'The output bytes, as in the SipHash reference, OpenSSL and MinIO'
+big\t'One big integer, as in Google\'s HighwayHash README'"
+complete -c hashkit -n "__fish_hashkit_using_subcommand highwayhash" -l key-env -d 'Take the key from the environment variable NAME, as for a CI secret' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand highwayhash" -l key-file -d 'Take the key from a file of up to 1 MiB, or from standard input for -' -r -F
+complete -c hashkit -n "__fish_hashkit_using_subcommand highwayhash" -l key -d 'The key itself. Other users can see it in the process list' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand highwayhash" -l key-hex -d 'The key in hex. Other users can see it in the process list' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand highwayhash" -l key-format -d 'How the key is written [default: raw]' -r -f -a "raw\t'The exact bytes'
+text\t'The bytes without a final line end, as for a file made with echo or an editor'
+hex\t'Hexadecimal; white space is ignored'
+base64\t'Standard base64; white space is ignored'"
+complete -c hashkit -n "__fish_hashkit_using_subcommand highwayhash" -l format -d 'How to write each digest [default: hex]' -r -f -a "hex\t'Lower-case hexadecimal'
+base64\t'Standard base64, with padding'
+sri\t'ALGORITHM-BASE64, for Subresource Integrity and npm'
+raw\t'The digest\'s bytes, with no name or line end'
+json\t'One object a line, with path, algorithm and digest'"
+complete -c hashkit -n "__fish_hashkit_using_subcommand highwayhash" -l max-record -d 'With --lines, the longest line to accept [default: 256M]' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand highwayhash" -l verify -d 'Check one input against TAG, in constant time' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand highwayhash" -s j -l threads -d 'Use at most N threads for the work [default: the cores available]' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand highwayhash" -l backend -d 'Allow only this backend, and portable code where it has no kernel [env: HASHKIT_BACKEND]' -r -f -a "portable\t''
+asm\t''
+sse41\t''
+avx2\t''
+avx512\t''
+sha-ni\t''
+neon\t''
+arm-sha\t''"
+complete -c hashkit -n "__fish_hashkit_using_subcommand highwayhash" -l no-key -d 'Use the all-zero key, which finds accidental corruption only'
+complete -c hashkit -n "__fish_hashkit_using_subcommand highwayhash" -s r -l recursive -d 'Hash the regular files under each folder, sorted by path'
+complete -c hashkit -n "__fish_hashkit_using_subcommand highwayhash" -l tag -d 'Write BSD-style lines, which name the algorithm: LABEL (name) = DIGEST'
+complete -c hashkit -n "__fish_hashkit_using_subcommand highwayhash" -l no-names -d 'Print the digest alone, to capture it in a variable'
+complete -c hashkit -n "__fish_hashkit_using_subcommand highwayhash" -s z -l zero -d 'End lines with NUL and do not escape names, for a program to read'
+complete -c hashkit -n "__fish_hashkit_using_subcommand highwayhash" -l lines -d 'Hash each line by itself, without its LF or CRLF, and print HASH  LINE'
+complete -c hashkit -n "__fish_hashkit_using_subcommand highwayhash" -s c -l check -d 'Read each FILE as a list of checksums, and check the files that it names'
+complete -c hashkit -n "__fish_hashkit_using_subcommand highwayhash" -l ignore-missing -d 'Pass over listed files that do not exist, as when only some were downloaded'
+complete -c hashkit -n "__fish_hashkit_using_subcommand highwayhash" -l quiet -d 'Print no line for a file that is OK'
+complete -c hashkit -n "__fish_hashkit_using_subcommand highwayhash" -l status -d 'Print no results, and let the exit status tell'
+complete -c hashkit -n "__fish_hashkit_using_subcommand highwayhash" -l strict -d 'Fail if any line is improperly formatted, as this command always does'
+complete -c hashkit -n "__fish_hashkit_using_subcommand highwayhash" -s w -l warn -d 'Name every improperly formatted line, not just the first ten'
+complete -c hashkit -n "__fish_hashkit_using_subcommand highwayhash" -l no-mmap -d 'Read files instead of mapping them, for file systems on which mapping is slow'
+complete -c hashkit -n "__fish_hashkit_using_subcommand highwayhash" -l no-progress -d 'Show no progress bar, even on a terminal'
+complete -c hashkit -n "__fish_hashkit_using_subcommand highwayhash" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c hashkit -n "__fish_hashkit_using_subcommand highwayhash" -s V -l version -d 'Print version'
+complete -c hashkit -n "__fish_hashkit_using_subcommand drbg" -s n -l bytes -d 'How many bytes to generate, such as 64 or 10M' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand drbg" -l format -d 'How to write the bytes. Text is one line; raw is refused on a terminal' -r -f -a "hex\t''
+base64\t''
+raw\t''"
+complete -c hashkit -n "__fish_hashkit_using_subcommand drbg" -s a -l algorithm -d 'The hash under the HMAC' -r -f -a "sha224\t''
+sha256\t''
+sha384\t''
+sha512\t''
+sha512-224\t''
+sha512-256\t''"
+complete -c hashkit -n "__fish_hashkit_using_subcommand drbg" -s s -l seed -d 'Use TEXT as the entropy, with an empty nonce: repeatable, and as guessable as TEXT' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand drbg" -l entropy -d 'The standard\'s entropy input. It shows in the process list' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand drbg" -l entropy-file -d 'Take the entropy input from the exact bytes of a file, or of standard input with -' -r -F
+complete -c hashkit -n "__fish_hashkit_using_subcommand drbg" -l nonce -d 'The standard\'s nonce [default: empty with given entropy, otherwise random]' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand drbg" -l personalization -d 'The standard\'s personalization string, which gives one seed several unrelated streams' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand drbg" -l additional -d 'Additional input. May repeat: the i-th goes to the i-th request' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand drbg" -l request-size -d 'Bytes for each generate call, at most 65536. It changes the stream' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand drbg" -s j -l threads -d 'Use at most N threads for the work [default: the cores available]' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand drbg" -l backend -d 'Allow only this backend, and portable code where it has no kernel [env: HASHKIT_BACKEND]' -r -f -a "portable\t''
+asm\t''
+sse41\t''
+avx2\t''
+avx512\t''
+sha-ni\t''
+neon\t''
+arm-sha\t''"
+complete -c hashkit -n "__fish_hashkit_using_subcommand drbg" -l endless -d 'Generate until the reader leaves'
+complete -c hashkit -n "__fish_hashkit_using_subcommand drbg" -l prediction-resistance -d 'Reseed from the operating system before each request, so the output is never repeatable'
+complete -c hashkit -n "__fish_hashkit_using_subcommand drbg" -l no-mmap -d 'Read files instead of mapping them, for file systems on which mapping is slow'
+complete -c hashkit -n "__fish_hashkit_using_subcommand drbg" -l no-progress -d 'Show no progress bar, even on a terminal'
+complete -c hashkit -n "__fish_hashkit_using_subcommand drbg" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c hashkit -n "__fish_hashkit_using_subcommand drbg" -s V -l version -d 'Print version'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -s n -l count -d 'Choose exactly N records, or all if there are fewer' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -s p -l rate -d 'Choose each record with this probability, such as 0.01 or 1%' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -s s -l seed -d 'Make the sample repeatable' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -s w -l weight -d 'Draw in proportion to the number in FIELD' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -s g -l group-by -d 'Choose N records for each distinct value of FIELD, so that rare kinds are not missed' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l max-groups -d 'Refuse more than N groups, which guards against a FIELD that is unique [default: 10000000]' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l method -d 'Read everything, or probe plain files at random offsets [default: auto]' -r -f -a "auto\t'Seek where that is possible and cheaper, and there is no --seed'
+stream\t'Read every byte'
+seek\t'Seek, and stream only if that takes too many probes. A seed gives another sample than when streaming'"
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l save -d 'Write the sample to STATE instead of printing it, to be merged with others later' -r -F
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -s k -l key -d 'Decide by a hash of FIELD, so that records with one value are all kept or all dropped' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l salt -d 'With -k, choose an independent set of values, as for another experiment' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l rest -d 'Write the header and the records that were not chosen to FILE, for a train/test split' -r -F
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -s d -l delimiter -d 'Split fields at CHAR (\\t is a tab), instead of at runs of blanks or, with --csv, at commas' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l missing -d 'What to do with a record that has no usable FIELD [default: error]' -r -f -a "error\t'Stop, naming the file and line'
+skip\t'Leave it out, and count it on standard error'"
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l lines-per-record -d 'Take N lines as one record, such as 4 for FASTQ' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l max-record -d 'Refuse to hold a record longer than this. Records that are passed over may be any length' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l duration -d 'Stop reading after this long, such as 30s or 5m, even if the input is silent' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -s j -l threads -d 'Use at most N threads for the work [default: the cores available]' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l backend -d 'Allow only this backend, and portable code where it has no kernel [env: HASHKIT_BACKEND]' -r -f -a "portable\t''
+asm\t''
+sse41\t''
+avx2\t''
+avx512\t''
+sha-ni\t''
+neon\t''
+arm-sha\t''"
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -s r -l replace -d 'Draw with replacement, as a bootstrap needs: a record may come more than once'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l shuffle -d 'Print the sample in random order'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l merge -d 'Read saved states, and give an exact sample of the union of their inputs'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -s H -l header -d 'The first record of each input is a header: print it once, and never sample it'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l tsv -d 'Split fields at tabs, with no quoting'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l csv -d 'Read CSV, where a quoted field may hold delimiters and line ends'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l jsonl -d 'Read JSON Lines, where a FIELD is a path such as user.id or items.0.price'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -s z -l zero-terminated -d 'Records end with NUL, as from find -print0'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l line-number -d 'Put each record\'s number and a tab before it, to find it again in the input'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l stats -d 'Report the counts, the method, and the flags that repeat this run, on standard error'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l no-mmap -d 'Read files instead of mapping them, for file systems on which mapping is slow'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l no-progress -d 'Show no progress bar, even on a terminal'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -s V -l version -d 'Print version'
+complete -c hashkit -n "__fish_hashkit_using_subcommand draw; and not __fish_seen_subcommand_from int uniform bernoulli geometric categorical crp" -s n -l count -d 'How many values to draw' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand draw; and not __fish_seen_subcommand_from int uniform bernoulli geometric categorical crp" -s s -l seed -d 'Make the values repeatable: on any CPU, and in every later release' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand draw; and not __fish_seen_subcommand_from int uniform bernoulli geometric categorical crp" -s j -l threads -d 'Use at most N threads for the work [default: the cores available]' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand draw; and not __fish_seen_subcommand_from int uniform bernoulli geometric categorical crp" -l backend -d 'Allow only this backend, and portable code where it has no kernel [env: HASHKIT_BACKEND]' -r -f -a "portable\t''
+asm\t''
+sse41\t''
+avx2\t''
+avx512\t''
+sha-ni\t''
+neon\t''
+arm-sha\t''"
+complete -c hashkit -n "__fish_hashkit_using_subcommand draw; and not __fish_seen_subcommand_from int uniform bernoulli geometric categorical crp" -l no-mmap -d 'Read files instead of mapping them, for file systems on which mapping is slow'
+complete -c hashkit -n "__fish_hashkit_using_subcommand draw; and not __fish_seen_subcommand_from int uniform bernoulli geometric categorical crp" -l no-progress -d 'Show no progress bar, even on a terminal'
+complete -c hashkit -n "__fish_hashkit_using_subcommand draw; and not __fish_seen_subcommand_from int uniform bernoulli geometric categorical crp" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c hashkit -n "__fish_hashkit_using_subcommand draw; and not __fish_seen_subcommand_from int uniform bernoulli geometric categorical crp" -s V -l version -d 'Print version'
+complete -c hashkit -n "__fish_hashkit_using_subcommand draw; and not __fish_seen_subcommand_from int uniform bernoulli geometric categorical crp" -f -a "int" -d 'An integer from LOW to HIGH, both included, all equally likely'
+complete -c hashkit -n "__fish_hashkit_using_subcommand draw; and not __fish_seen_subcommand_from int uniform bernoulli geometric categorical crp" -f -a "uniform" -d 'A real number that is at least 0 and less than 1'
+complete -c hashkit -n "__fish_hashkit_using_subcommand draw; and not __fish_seen_subcommand_from int uniform bernoulli geometric categorical crp" -f -a "bernoulli" -d '1 with probability P, else 0'
+complete -c hashkit -n "__fish_hashkit_using_subcommand draw; and not __fish_seen_subcommand_from int uniform bernoulli geometric categorical crp" -f -a "geometric" -d 'The number of trials up to and including the first success'
+complete -c hashkit -n "__fish_hashkit_using_subcommand draw; and not __fish_seen_subcommand_from int uniform bernoulli geometric categorical crp" -f -a "categorical" -d 'An index from 1, in proportion to the weights'
+complete -c hashkit -n "__fish_hashkit_using_subcommand draw; and not __fish_seen_subcommand_from int uniform bernoulli geometric categorical crp" -f -a "crp" -d 'The table, from 1, of each customer of a Chinese restaurant process'
+complete -c hashkit -n "__fish_hashkit_using_subcommand draw; and __fish_seen_subcommand_from int" -s n -l count -d 'How many values to draw' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand draw; and __fish_seen_subcommand_from int" -s s -l seed -d 'Make the values repeatable: on any CPU, and in every later release' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand draw; and __fish_seen_subcommand_from int" -s j -l threads -d 'Use at most N threads for the work [default: the cores available]' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand draw; and __fish_seen_subcommand_from int" -l backend -d 'Allow only this backend, and portable code where it has no kernel [env: HASHKIT_BACKEND]' -r -f -a "portable\t''
+asm\t''
+sse41\t''
+avx2\t''
+avx512\t''
+sha-ni\t''
+neon\t''
+arm-sha\t''"
+complete -c hashkit -n "__fish_hashkit_using_subcommand draw; and __fish_seen_subcommand_from int" -l no-mmap -d 'Read files instead of mapping them, for file systems on which mapping is slow'
+complete -c hashkit -n "__fish_hashkit_using_subcommand draw; and __fish_seen_subcommand_from int" -l no-progress -d 'Show no progress bar, even on a terminal'
+complete -c hashkit -n "__fish_hashkit_using_subcommand draw; and __fish_seen_subcommand_from int" -s h -l help -d 'Print help'
+complete -c hashkit -n "__fish_hashkit_using_subcommand draw; and __fish_seen_subcommand_from int" -s V -l version -d 'Print version'
+complete -c hashkit -n "__fish_hashkit_using_subcommand draw; and __fish_seen_subcommand_from uniform" -s n -l count -d 'How many values to draw' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand draw; and __fish_seen_subcommand_from uniform" -s s -l seed -d 'Make the values repeatable: on any CPU, and in every later release' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand draw; and __fish_seen_subcommand_from uniform" -s j -l threads -d 'Use at most N threads for the work [default: the cores available]' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand draw; and __fish_seen_subcommand_from uniform" -l backend -d 'Allow only this backend, and portable code where it has no kernel [env: HASHKIT_BACKEND]' -r -f -a "portable\t''
+asm\t''
+sse41\t''
+avx2\t''
+avx512\t''
+sha-ni\t''
+neon\t''
+arm-sha\t''"
+complete -c hashkit -n "__fish_hashkit_using_subcommand draw; and __fish_seen_subcommand_from uniform" -l no-mmap -d 'Read files instead of mapping them, for file systems on which mapping is slow'
+complete -c hashkit -n "__fish_hashkit_using_subcommand draw; and __fish_seen_subcommand_from uniform" -l no-progress -d 'Show no progress bar, even on a terminal'
+complete -c hashkit -n "__fish_hashkit_using_subcommand draw; and __fish_seen_subcommand_from uniform" -s h -l help -d 'Print help'
+complete -c hashkit -n "__fish_hashkit_using_subcommand draw; and __fish_seen_subcommand_from uniform" -s V -l version -d 'Print version'
+complete -c hashkit -n "__fish_hashkit_using_subcommand draw; and __fish_seen_subcommand_from bernoulli" -s n -l count -d 'How many values to draw' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand draw; and __fish_seen_subcommand_from bernoulli" -s s -l seed -d 'Make the values repeatable: on any CPU, and in every later release' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand draw; and __fish_seen_subcommand_from bernoulli" -s j -l threads -d 'Use at most N threads for the work [default: the cores available]' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand draw; and __fish_seen_subcommand_from bernoulli" -l backend -d 'Allow only this backend, and portable code where it has no kernel [env: HASHKIT_BACKEND]' -r -f -a "portable\t''
+asm\t''
+sse41\t''
+avx2\t''
+avx512\t''
+sha-ni\t''
+neon\t''
+arm-sha\t''"
+complete -c hashkit -n "__fish_hashkit_using_subcommand draw; and __fish_seen_subcommand_from bernoulli" -l no-mmap -d 'Read files instead of mapping them, for file systems on which mapping is slow'
+complete -c hashkit -n "__fish_hashkit_using_subcommand draw; and __fish_seen_subcommand_from bernoulli" -l no-progress -d 'Show no progress bar, even on a terminal'
+complete -c hashkit -n "__fish_hashkit_using_subcommand draw; and __fish_seen_subcommand_from bernoulli" -s h -l help -d 'Print help'
+complete -c hashkit -n "__fish_hashkit_using_subcommand draw; and __fish_seen_subcommand_from bernoulli" -s V -l version -d 'Print version'
+complete -c hashkit -n "__fish_hashkit_using_subcommand draw; and __fish_seen_subcommand_from geometric" -s n -l count -d 'How many values to draw' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand draw; and __fish_seen_subcommand_from geometric" -s s -l seed -d 'Make the values repeatable: on any CPU, and in every later release' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand draw; and __fish_seen_subcommand_from geometric" -s j -l threads -d 'Use at most N threads for the work [default: the cores available]' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand draw; and __fish_seen_subcommand_from geometric" -l backend -d 'Allow only this backend, and portable code where it has no kernel [env: HASHKIT_BACKEND]' -r -f -a "portable\t''
+asm\t''
+sse41\t''
+avx2\t''
+avx512\t''
+sha-ni\t''
+neon\t''
+arm-sha\t''"
+complete -c hashkit -n "__fish_hashkit_using_subcommand draw; and __fish_seen_subcommand_from geometric" -l no-mmap -d 'Read files instead of mapping them, for file systems on which mapping is slow'
+complete -c hashkit -n "__fish_hashkit_using_subcommand draw; and __fish_seen_subcommand_from geometric" -l no-progress -d 'Show no progress bar, even on a terminal'
+complete -c hashkit -n "__fish_hashkit_using_subcommand draw; and __fish_seen_subcommand_from geometric" -s h -l help -d 'Print help'
+complete -c hashkit -n "__fish_hashkit_using_subcommand draw; and __fish_seen_subcommand_from geometric" -s V -l version -d 'Print version'
+complete -c hashkit -n "__fish_hashkit_using_subcommand draw; and __fish_seen_subcommand_from categorical" -s n -l count -d 'How many values to draw' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand draw; and __fish_seen_subcommand_from categorical" -s s -l seed -d 'Make the values repeatable: on any CPU, and in every later release' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand draw; and __fish_seen_subcommand_from categorical" -s j -l threads -d 'Use at most N threads for the work [default: the cores available]' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand draw; and __fish_seen_subcommand_from categorical" -l backend -d 'Allow only this backend, and portable code where it has no kernel [env: HASHKIT_BACKEND]' -r -f -a "portable\t''
+asm\t''
+sse41\t''
+avx2\t''
+avx512\t''
+sha-ni\t''
+neon\t''
+arm-sha\t''"
+complete -c hashkit -n "__fish_hashkit_using_subcommand draw; and __fish_seen_subcommand_from categorical" -l no-mmap -d 'Read files instead of mapping them, for file systems on which mapping is slow'
+complete -c hashkit -n "__fish_hashkit_using_subcommand draw; and __fish_seen_subcommand_from categorical" -l no-progress -d 'Show no progress bar, even on a terminal'
+complete -c hashkit -n "__fish_hashkit_using_subcommand draw; and __fish_seen_subcommand_from categorical" -s h -l help -d 'Print help'
+complete -c hashkit -n "__fish_hashkit_using_subcommand draw; and __fish_seen_subcommand_from categorical" -s V -l version -d 'Print version'
+complete -c hashkit -n "__fish_hashkit_using_subcommand draw; and __fish_seen_subcommand_from crp" -s n -l count -d 'How many values to draw' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand draw; and __fish_seen_subcommand_from crp" -s s -l seed -d 'Make the values repeatable: on any CPU, and in every later release' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand draw; and __fish_seen_subcommand_from crp" -s j -l threads -d 'Use at most N threads for the work [default: the cores available]' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand draw; and __fish_seen_subcommand_from crp" -l backend -d 'Allow only this backend, and portable code where it has no kernel [env: HASHKIT_BACKEND]' -r -f -a "portable\t''
+asm\t''
+sse41\t''
+avx2\t''
+avx512\t''
+sha-ni\t''
+neon\t''
+arm-sha\t''"
+complete -c hashkit -n "__fish_hashkit_using_subcommand draw; and __fish_seen_subcommand_from crp" -l tables -d 'Print one line for each table instead, with the numbers of its customers'
+complete -c hashkit -n "__fish_hashkit_using_subcommand draw; and __fish_seen_subcommand_from crp" -l no-mmap -d 'Read files instead of mapping them, for file systems on which mapping is slow'
+complete -c hashkit -n "__fish_hashkit_using_subcommand draw; and __fish_seen_subcommand_from crp" -l no-progress -d 'Show no progress bar, even on a terminal'
+complete -c hashkit -n "__fish_hashkit_using_subcommand draw; and __fish_seen_subcommand_from crp" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c hashkit -n "__fish_hashkit_using_subcommand draw; and __fish_seen_subcommand_from crp" -s V -l version -d 'Print version'
+complete -c hashkit -n "__fish_hashkit_using_subcommand backends" -s j -l threads -d 'Use at most N threads for the work [default: the cores available]' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand backends" -l backend -d 'Allow only this backend, and portable code where it has no kernel [env: HASHKIT_BACKEND]' -r -f -a "portable\t''
+asm\t''
+sse41\t''
+avx2\t''
+avx512\t''
+sha-ni\t''
+neon\t''
+arm-sha\t''"
+complete -c hashkit -n "__fish_hashkit_using_subcommand backends" -l names -d 'Print only the names of the backends that this CPU can run, one a line'
+complete -c hashkit -n "__fish_hashkit_using_subcommand backends" -l no-mmap -d 'Read files instead of mapping them, for file systems on which mapping is slow'
+complete -c hashkit -n "__fish_hashkit_using_subcommand backends" -l no-progress -d 'Show no progress bar, even on a terminal'
+complete -c hashkit -n "__fish_hashkit_using_subcommand backends" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c hashkit -n "__fish_hashkit_using_subcommand backends" -s V -l version -d 'Print version'
+complete -c hashkit -n "__fish_hashkit_using_subcommand bench" -s a -l algorithm -d 'Time only this algorithm; may repeat' -r -f -a "sha224\t''
+sha256\t''
+sha384\t''
+sha512\t''
+sha512-224\t''
+sha512-256\t''
+hmac-sha256\t''
+hmac-sha512\t''
+siphash-2-4\t''
+siphash-1-3\t''
+siptreehash-2-4\t''
+siptreehash-1-3\t''
+highwayhash-64\t''
+highwayhash-128\t''
+highwayhash-256\t''"
+complete -c hashkit -n "__fish_hashkit_using_subcommand bench" -l size -d 'The length of the messages, at most 64M; may repeat' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand bench" -s j -l threads -d 'Use at most N threads for the work [default: the cores available]' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand bench" -l backend -d 'Allow only this backend, and portable code where it has no kernel [env: HASHKIT_BACKEND]' -r -f -a "portable\t''
+asm\t''
+sse41\t''
+avx2\t''
+avx512\t''
+sha-ni\t''
+neon\t''
+arm-sha\t''"
+complete -c hashkit -n "__fish_hashkit_using_subcommand bench" -l json -d 'Print one object a line, with algorithm, backend, lanes, bytes, nanoseconds and bytes_per_second'
+complete -c hashkit -n "__fish_hashkit_using_subcommand bench" -l no-mmap -d 'Read files instead of mapping them, for file systems on which mapping is slow'
+complete -c hashkit -n "__fish_hashkit_using_subcommand bench" -l no-progress -d 'Show no progress bar, even on a terminal'
+complete -c hashkit -n "__fish_hashkit_using_subcommand bench" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c hashkit -n "__fish_hashkit_using_subcommand bench" -s V -l version -d 'Print version'
+complete -c hashkit -n "__fish_hashkit_using_subcommand completions" -s j -l threads -d 'Use at most N threads for the work [default: the cores available]' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand completions" -l backend -d 'Allow only this backend, and portable code where it has no kernel [env: HASHKIT_BACKEND]' -r -f -a "portable\t''
+asm\t''
+sse41\t''
+avx2\t''
+avx512\t''
+sha-ni\t''
+neon\t''
+arm-sha\t''"
+complete -c hashkit -n "__fish_hashkit_using_subcommand completions" -l no-mmap -d 'Read files instead of mapping them, for file systems on which mapping is slow'
+complete -c hashkit -n "__fish_hashkit_using_subcommand completions" -l no-progress -d 'Show no progress bar, even on a terminal'
+complete -c hashkit -n "__fish_hashkit_using_subcommand completions" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c hashkit -n "__fish_hashkit_using_subcommand completions" -s V -l version -d 'Print version'
+complete -c hashkit -n "__fish_hashkit_using_subcommand man" -s j -l threads -d 'Use at most N threads for the work [default: the cores available]' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand man" -l backend -d 'Allow only this backend, and portable code where it has no kernel [env: HASHKIT_BACKEND]' -r -f -a "portable\t''
+asm\t''
+sse41\t''
+avx2\t''
+avx512\t''
+sha-ni\t''
+neon\t''
+arm-sha\t''"
+complete -c hashkit -n "__fish_hashkit_using_subcommand man" -l no-mmap -d 'Read files instead of mapping them, for file systems on which mapping is slow'
+complete -c hashkit -n "__fish_hashkit_using_subcommand man" -l no-progress -d 'Show no progress bar, even on a terminal'
+complete -c hashkit -n "__fish_hashkit_using_subcommand man" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c hashkit -n "__fish_hashkit_using_subcommand man" -s V -l version -d 'Print version'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 verify hmac siphash highwayhash drbg sample draw backends bench completions man help" -f -a "sha256sum" -d 'Print or check SHA-256 checksums'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 verify hmac siphash highwayhash drbg sample draw backends bench completions man help" -f -a "sha224sum" -d 'Print or check SHA-224 checksums'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 verify hmac siphash highwayhash drbg sample draw backends bench completions man help" -f -a "sha384sum" -d 'Print or check SHA-384 checksums'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 verify hmac siphash highwayhash drbg sample draw backends bench completions man help" -f -a "sha512sum" -d 'Print or check SHA-512 checksums'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 verify hmac siphash highwayhash drbg sample draw backends bench completions man help" -f -a "sha512-224" -d 'Print or check SHA-512/224 checksums'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 verify hmac siphash highwayhash drbg sample draw backends bench completions man help" -f -a "sha512-256" -d 'Print or check SHA-512/256 checksums'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 verify hmac siphash highwayhash drbg sample draw backends bench completions man help" -f -a "verify" -d 'Verify published checksums, failing on anything doubtful'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 verify hmac siphash highwayhash drbg sample draw backends bench completions man help" -f -a "hmac" -d 'Print or check HMAC tags'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 verify hmac siphash highwayhash drbg sample draw backends bench completions man help" -f -a "siphash" -d 'Print or check SipHash and SipTreeHash values'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 verify hmac siphash highwayhash drbg sample draw backends bench completions man help" -f -a "highwayhash" -d 'Print or check HighwayHash values'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 verify hmac siphash highwayhash drbg sample draw backends bench completions man help" -f -a "drbg" -d 'Generate random bytes with HMAC-DRBG (NIST SP 800-90A)'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 verify hmac siphash highwayhash drbg sample draw backends bench completions man help" -f -a "sample" -d 'Take an exact random sample of lines or records'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 verify hmac siphash highwayhash drbg sample draw backends bench completions man help" -f -a "draw" -d 'Draw random values from a distribution'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 verify hmac siphash highwayhash drbg sample draw backends bench completions man help" -f -a "backends" -d 'Show which kernels this CPU runs'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 verify hmac siphash highwayhash drbg sample draw backends bench completions man help" -f -a "bench" -d 'Time each algorithm and backend in memory'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 verify hmac siphash highwayhash drbg sample draw backends bench completions man help" -f -a "completions" -d 'Print a shell completion script'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 verify hmac siphash highwayhash drbg sample draw backends bench completions man help" -f -a "man" -d 'Write the man pages to a folder'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 verify hmac siphash highwayhash drbg sample draw backends bench completions man help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and __fish_seen_subcommand_from draw" -f -a "int" -d 'An integer from LOW to HIGH, both included, all equally likely'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and __fish_seen_subcommand_from draw" -f -a "uniform" -d 'A real number that is at least 0 and less than 1'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and __fish_seen_subcommand_from draw" -f -a "bernoulli" -d '1 with probability P, else 0'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and __fish_seen_subcommand_from draw" -f -a "geometric" -d 'The number of trials up to and including the first success'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and __fish_seen_subcommand_from draw" -f -a "categorical" -d 'An index from 1, in proportion to the weights'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and __fish_seen_subcommand_from draw" -f -a "crp" -d 'The table, from 1, of each customer of a Chinese restaurant process'

@@ -1,0 +1,87 @@
+//! `hashkit completions`: a shell's completion script, made from the flag definitions.
+
+use std::io::Write;
+
+use bstr::ByteSlice;
+use clap::Command;
+use clap_complete::Shell;
+
+use super::cli;
+use super::common::output::Output;
+use super::common::{Context, Status};
+
+const AFTER_HELP: &str = "\
+Examples:
+  hashkit completions bash > ~/.local/share/bash-completion/completions/hashkit
+  hashkit completions zsh > \"${fpath[1]}/_hashkit\"
+  hashkit completions fish > ~/.config/fish/completions/hashkit.fish
+  hashkit completions powershell | Out-String | Invoke-Expression
+
+Exit status:
+  0  Success
+  2  Any error";
+
+#[derive(clap::Args)]
+#[command(after_long_help = AFTER_HELP)]
+pub struct Args {
+    /// The shell to write a script for
+    shell: Shell,
+}
+
+pub fn run(args: Args, _: &Context) -> anyhow::Result<Status> {
+    let mut command = cli::command();
+    // By way of memory, since the generator panics on a failed write.
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut command, "hashkit", &mut script);
+    if args.shell == Shell::PowerShell {
+        let filter = "    $completions.Where";
+        script = script.replace(filter, powershell_values(&command) + filter);
+    }
+    let mut output = Output::stdout()?;
+    output.write_all(&script)?;
+    output.finish()?;
+    Ok(Status::Success)
+}
+
+/// clap's PowerShell script knows only flags and subcommands. This adds the flags' values, looked
+/// up by the subcommand and the word before the cursor.
+fn powershell_values(top: &Command) -> String {
+    let mut cases = String::new();
+    for command in std::iter::once(top).chain(top.get_subcommands()) {
+        let names = command.get_name_and_visible_aliases().join("|");
+        for arg in command
+            .get_arguments()
+            .filter(|arg| !arg.get_possible_values().is_empty())
+        {
+            let flags = [
+                arg.get_long().map(|long| format!("--{long}")),
+                arg.get_short().map(|short| format!("-{short}")),
+            ];
+            let flags: Vec<String> = flags.into_iter().flatten().collect();
+            let previous = if arg.is_positional() {
+                names.clone()
+            } else {
+                flags.join("|")
+            };
+            let values: Vec<String> = arg
+                .get_possible_values()
+                .iter()
+                .map(|value| format!("'{}'", value.get_name()))
+                .collect();
+            cases += &format!(
+                "        '(^|;)({names})(;.*)? ({previous})$' {{ {}; break }}\n",
+                values.join(", ")
+            );
+        }
+    }
+    format!(
+        r#"    $previous = $commandElements.Where{{ $_.Extent.EndOffset -lt $cursorPosition }}[-1].Extent.Text
+    $values = @(switch -Regex -CaseSensitive ("$command $previous") {{
+{cases}    }})
+    if ($values) {{
+        $completions = $values.ForEach{{ [CompletionResult]::new($_, $_, 'ParameterValue', $_) }}
+    }}
+
+"#
+    )
+}
