@@ -2,9 +2,14 @@
 //!
 //! Tests that need the published vectors or another program are ignored; `.ci/run` runs them.
 
+mod backends;
 mod draw;
+mod drbg;
+mod faults;
 mod gnu;
 mod keyed;
+mod manual;
+mod many_files;
 mod sample;
 mod sum;
 mod support;
