@@ -11,8 +11,9 @@ use base64ct::{Base64, Encoding};
 use clap::{Args as _, Command, ValueHint};
 use zeroize::Zeroizing;
 
+use super::{HighwayArgs, HmacArgs, SipHashArgs};
 use crate::cmd::common::quote::quote;
-use crate::cmd::common::report;
+use crate::cmd::common::{GlobalArgs, report};
 use crate::cmd::digests::identity::FileId;
 use crate::cmd::manifest::syntax::{has_utf16_mark, strip_line_end, strip_utf8_mark};
 use crate::engine::input::Input;
@@ -167,8 +168,14 @@ fn is_flag(text: &[u8]) -> bool {
     let [b'-', name @ ..] = text else {
         return false;
     };
-    let command = super::CommonArgs::augment_args(Command::new(""));
-    let flags = || command.get_arguments();
+    let commands = [
+        HmacArgs::augment_args,
+        SipHashArgs::augment_args,
+        HighwayArgs::augment_args,
+        GlobalArgs::augment_args,
+    ];
+    let commands = commands.map(|define| define(Command::new("")));
+    let flags = || commands.iter().flat_map(Command::get_arguments);
     match name {
         [b'-', long @ ..] => {
             let long = long.split(|&byte| byte == b'=').next();

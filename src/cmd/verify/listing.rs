@@ -101,7 +101,7 @@ impl<'a> Listing<'a> {
             if exists(entry.name) {
                 if entry.origin == Origin::UnclearHeading {
                     let cause = format!(
-                        "ambiguous: line {} could also mean {}",
+                        "ambiguous: manifest line {} could also mean {}",
                         entry.line,
                         quote(&loose)
                     );
@@ -136,7 +136,11 @@ impl<'a> Listing<'a> {
         let covered: HashSet<Place<'_>> = strong.map(|(path, _)| places.of(path)).collect();
         for (path, entry) in self.entries().filter(is_weak) {
             if !covered.contains(&places.of(path)) {
-                let cause = format!("line {}: {}", entry.line, too_weak(entry.algorithm));
+                let cause = format!(
+                    "manifest line {}: {}",
+                    entry.line,
+                    too_weak(entry.algorithm)
+                );
                 let name = if path.is_empty() { b"-" } else { path };
                 report.finding(name, Some(entry.into()), &Outcome::Error(cause))?;
             }

@@ -126,7 +126,7 @@ impl<'a, 'f> Index<'a, 'f> {
             return match self.unnamed.first() {
                 Some(_) if is_only_file => Ok(Match::Unnamed),
                 Some(Entry { line, .. }) => Err(format!(
-                    "ambiguous: line {line} names no file, and several were given; give just one"
+                    "ambiguous: manifest line {line} names no file, and several were given; give just one"
                 )),
                 None => Err("not listed in the manifest".to_owned()),
             };

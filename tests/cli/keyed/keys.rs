@@ -86,6 +86,11 @@ fn a_bad_key_is_explained_and_never_shown() {
         ("hmac --key-file <(echo) --key-format text a", "empty"),
         ("siphash --key-env EMPTY a", "empty"),
         ("hmac --key $EMPTY -c a", "a flag stands where"),
+        (
+            "hmac --key $EMPTY --allow-empty-key a",
+            "a flag stands where",
+        ),
+        ("hmac --key $EMPTY --no-progress a", "a flag stands where"),
         ("hmac --key $EMPTY --verify=00 a", "a flag stands where"),
         ("siphash --key Sesame a", "16 bytes, but this one has 6"),
         (

@@ -139,3 +139,9 @@ fn a_certutil_heading_that_fits_two_files_is_ambiguous() {
     scratch.write("file app.zip", CONTENT);
     verify(&scratch, "list", 2).says("ambiguous");
 }
+
+#[test]
+fn utf16_that_is_cut_inside_a_character_does_not_pass() {
+    let whole = utf16(&format!("{}  app.zip2", sha256(CONTENT)), u16::to_le_bytes);
+    verify(&release(&whole[..whole.len() - 1]), "list app.zip", 2).says("not listed");
+}
