@@ -5,6 +5,8 @@ pub mod descriptors;
 mod fault;
 pub mod memory;
 pub mod signal;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod startup;
 pub mod stdio;
 pub mod wait;
 pub mod window;
