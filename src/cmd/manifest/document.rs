@@ -73,8 +73,13 @@ impl Reader {
     /// One NUL-ended record. Only programs write these, so each must be an entry.
     fn record(&mut self, number: u64, text: &[u8]) -> Result<(), Damage> {
         let is_entry = |line: &[u8]| forms::parse(line, self.assumed).is_ok();
+        // In `SHA256 (a` LF `b) = DIGEST`, the brackets show that the line feed is in the name.
+        let opens_tag = |line: &[u8]| {
+            let label = line.split_once_str(" (").map(|(label, _)| label);
+            label.and_then(Algorithm::from_label).is_some() && !is_entry(line)
+        };
         if let Some((first, later)) = text.split_once_str("\n")
-            && (is_entry(first) || matches!(first.trim_ascii(), [] | [b'#', ..]))
+            && !opens_tag(first)
             && later.lines().any(is_entry)
         {
             return Err(Damage::MixedTerminators);

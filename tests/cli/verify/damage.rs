@@ -126,8 +126,18 @@ fn only_signed_text_counts() {
 #[test]
 fn an_entry_cannot_hide_in_a_nul_ended_name() {
     let (right, wrong) = (sha256(CONTENT), sha256("other"));
-    let scratch = release(format!("{right}  app.zip\0{right}  x\n{wrong}  app.zip\0"));
-    verify(&scratch, "list --ignore-missing", 2).says("ambiguous");
+    // The last two are not entries by themselves.
+    for first_line in [
+        format!("{right}  x"),
+        format!("SHA256 (x) = {right}"),
+        "# note".into(),
+        "ab ".repeat(32) + "ab",
+    ] {
+        let scratch = release(format!(
+            "{right}  app.zip\0{first_line}\nSHA256 (app.zip) = {wrong}\0"
+        ));
+        verify(&scratch, "list --ignore-missing", 2).says("ambiguous");
+    }
 }
 
 #[test]
