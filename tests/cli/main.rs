@@ -5,6 +5,7 @@
 mod backends;
 mod draw;
 mod drbg;
+mod expect;
 mod faults;
 mod gnu;
 mod keyed;

@@ -3,7 +3,6 @@
 
 pub mod args;
 pub mod check;
-pub mod identity;
 pub mod json;
 pub mod list;
 mod recursive;

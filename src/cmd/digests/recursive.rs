@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::identity::FileId;
+use crate::cmd::common::identity::FileId;
 use crate::engine::input::Input;
 use crate::engine::input::walk::{Found, walk};
 use crate::engine::schedule::Kind;

@@ -12,9 +12,9 @@ use clap::{Args as _, Command, ValueHint};
 use zeroize::Zeroizing;
 
 use super::{HighwayArgs, HmacArgs, SipHashArgs};
+use crate::cmd::common::identity::FileId;
 use crate::cmd::common::quote::quote;
 use crate::cmd::common::{GlobalArgs, report};
-use crate::cmd::digests::identity::FileId;
 use crate::cmd::manifest::syntax::{has_utf16_mark, strip_line_end, strip_utf8_mark};
 use crate::engine::input::Input;
 

@@ -6,11 +6,11 @@ use std::path::Path;
 
 use anyhow::{Context as _, ensure};
 
+use crate::cmd::common::identity::FileId;
 use crate::cmd::common::output::Output;
 use crate::cmd::common::quote::quote;
 use crate::cmd::common::{Context, Status};
 use crate::cmd::digests::Scheme;
-use crate::cmd::digests::identity::FileId;
 use crate::cmd::digests::stream::for_each_chunk;
 use crate::cmd::digests::style::Style;
 use crate::engine::input::Input;

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use bstr::ByteSlice;
 
 use super::load::Location;
+use crate::cmd::common::identity::FileId;
 use crate::cmd::common::quote::quote;
-use crate::cmd::digests::identity::FileId;
 
 #[derive(Default)]
 pub struct Hints {

@@ -9,7 +9,7 @@ use std::os::unix::fs::symlink;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::sum::expect::sha256;
+use crate::expect::sha256;
 use crate::sum::two_files;
 use crate::support::{HASHKIT, Scratch, peer};
 

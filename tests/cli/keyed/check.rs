@@ -1,7 +1,7 @@
 //! `--verify` and the strict `-c`.
 
 use super::hmac_sha256;
-use crate::sum::expect::{Exits, Ran, base64, hex};
+use crate::expect::{Exits, Ran, base64, hex};
 use crate::sum::two_files;
 use crate::support::Scratch;
 

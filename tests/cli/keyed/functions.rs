@@ -5,7 +5,7 @@ use hmac::{Hmac, KeyInit, Mac};
 use siphasher::{sip, sip128};
 
 use super::hmac_sha256;
-use crate::sum::expect::{Exits, hex};
+use crate::expect::{Exits, hex};
 use crate::sum::two_files;
 
 const KEY_16: &[u8; 16] = b"0123456789abcdef";

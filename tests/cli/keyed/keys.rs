@@ -1,7 +1,7 @@
 //! Where keys come from, and what is said when they are wrong.
 
 use super::hmac_sha256;
-use crate::sum::expect::{Exits, hex};
+use crate::expect::{Exits, hex};
 use crate::sum::two_files;
 
 fn tag_line(key: &str) -> String {

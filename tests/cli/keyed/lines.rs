@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::hmac_sha256;
-use crate::sum::expect::{Exits, Ran, hex};
+use crate::expect::{Exits, Ran, hex};
 use crate::sum::two_files;
 
 #[track_caller]

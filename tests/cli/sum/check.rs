@@ -1,7 +1,7 @@
 //! `-c`: GNU's results, and the places where we differ on purpose.
 
-use super::expect::{Exits, Ran, sha256, utf16};
 use super::two_files;
+use crate::expect::{Exits, Ran, sha256, utf16};
 
 #[track_caller]
 fn check(flags: &str, manifest: impl AsRef<[u8]>, code: i32) -> Ran {

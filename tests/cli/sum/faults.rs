@@ -1,8 +1,8 @@
 //! Broken surroundings, for every command that prints or checks digests.
 #![cfg(target_os = "linux")]
 
-use super::expect::{Exits, UNPRIVILEGED, sha256};
 use super::two_files;
+use crate::expect::{Exits, UNPRIVILEGED, sha256};
 use crate::support::Scratch;
 
 /// Commands that read standard input and succeed with some output on the given file, each with

@@ -1,7 +1,6 @@
 //! The sum commands. `gnu` compares them with the real thing; these need nothing installed.
 
 mod check;
-pub mod expect;
 mod faults;
 mod print;
 mod recursive;

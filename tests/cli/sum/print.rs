@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
-use super::expect::{ALGORITHMS, Exits, base64, digest, hex, sha256};
 use super::two_files;
+use crate::expect::{ALGORITHMS, Exits, base64, digest, hex, sha256};
 
 #[test]
 fn each_algorithm_prints_and_checks_both_layouts() {

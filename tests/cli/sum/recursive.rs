@@ -1,7 +1,7 @@
 //! `-r`.
 
-use super::expect::{Exits, sha256};
 use super::two_files;
+use crate::expect::{Exits, sha256};
 use crate::support::Scratch;
 
 fn lines(names: &[&str]) -> String {

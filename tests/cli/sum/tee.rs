@@ -1,7 +1,7 @@
 //! `--tee`.
 
-use super::expect::{Exits, sha256};
 use super::two_files;
+use crate::expect::{Exits, sha256};
 
 #[test]
 fn the_stream_passes_through_and_its_line_replaces_the_file() {

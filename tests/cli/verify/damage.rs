@@ -2,7 +2,7 @@
 
 use super::forms::signed;
 use super::{CONTENT, release, verify};
-use crate::sum::expect::{sha256, utf16};
+use crate::expect::{sha256, utf16};
 
 #[test]
 fn a_damaged_line_fails_the_run_and_the_others_are_still_checked() {

@@ -1,7 +1,7 @@
 //! `--expect`, and the `--pass` gate.
 
 use super::{CONTENT, release, verify};
-use crate::sum::expect::{Exits, base64, digest, hex, sha256};
+use crate::expect::{Exits, base64, digest, hex, sha256};
 
 #[test]
 fn a_digest_is_read_in_any_spelling() {

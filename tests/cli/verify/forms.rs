@@ -1,7 +1,7 @@
 //! Every form of manifest, in every encoding, with the file intact and corrupted.
 
 use super::{CONTENT, release, verify};
-use crate::sum::expect::{ALGORITHMS, Exits, base64, digest, hex, sha256, utf16};
+use crate::expect::{ALGORITHMS, Exits, base64, digest, hex, sha256, utf16};
 use crate::support::Scratch;
 
 /// Manifests that say, each in its own way, that `name` holds [`CONTENT`].

@@ -7,7 +7,7 @@ mod mutation;
 mod names;
 mod tree;
 
-use crate::sum::expect::{Exits, Ran};
+use crate::expect::{Exits, Ran};
 use crate::support::{Scratch, shared};
 
 /// What `app.zip` holds, unless it has been corrupted.

@@ -6,7 +6,7 @@ use proptest::test_runner::{Config, RngSeed};
 
 use super::forms::forms;
 use super::release;
-use crate::sum::expect::sha256;
+use crate::expect::sha256;
 
 #[derive(Clone, Debug)]
 enum Edit {

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::{CONTENT, release, verify};
-use crate::sum::expect::{Exits, sha256};
+use crate::expect::{Exits, sha256};
 use crate::support::Scratch;
 
 /// A release whose manifest gives each of `names` the digest of `app.zip`.

@@ -1,7 +1,7 @@
 //! `--tree`.
 
 use super::verify;
-use crate::sum::expect::Exits;
+use crate::expect::Exits;
 use crate::support::Scratch;
 
 /// A tree `d` with its manifest inside, after `change` has been made to it.
