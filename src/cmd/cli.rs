@@ -5,7 +5,7 @@ use std::path::Path;
 
 use clap::{ArgMatches, Args, Command};
 
-use super::common::{GlobalArgs, Status};
+use super::common::GlobalArgs;
 use super::subcommands::{self, Subcommand};
 use super::sum;
 
@@ -82,12 +82,9 @@ impl Invocation {
         self.link.unwrap_or("hashkit")
     }
 
-    /// The highest exit status of this command. The sum commands have only GNU's 0 and 1.
-    pub fn worst_status(&self) -> Status {
-        match self.subcommand {
-            Some(subcommand) if subcommand.is_sum => Status::Failed,
-            _ => Status::Trouble,
-        }
+    /// Whether this is a sum command, which has only GNU's exit statuses, 0 and 1.
+    pub fn is_sum(&self) -> bool {
+        self.subcommand.is_some_and(|subcommand| subcommand.is_sum)
     }
 
     /// Only the named subcommand's flags are defined, which matters to the time for a tiny file.

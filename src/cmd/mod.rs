@@ -31,14 +31,24 @@ use common::{Context, GlobalArgs, Status, report};
 pub fn run(arguments: Vec<OsString>) -> Status {
     stdio::die_on_closed_pipe();
     let invocation = Invocation::new(arguments);
-    let worst = invocation.worst_status();
+    let is_sum = invocation.is_sum();
+    let worst = if is_sum {
+        Status::Failed
+    } else {
+        Status::Trouble
+    };
     report::set_program(invocation.program());
     fatal::install(worst);
     let status = execute(invocation).unwrap_or_else(|error| {
         report::error(&error);
         Status::Trouble
     });
-    status.min(worst)
+    // As in GNU: a lost warning may have been the only sign of a line that was not checked.
+    if is_sum && report::lost_any() {
+        worst
+    } else {
+        status.min(worst)
+    }
 }
 
 fn execute(invocation: Invocation) -> anyhow::Result<Status> {

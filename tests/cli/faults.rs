@@ -131,6 +131,19 @@ fn a_closed_or_full_standard_error_changes_no_status() {
 }
 
 #[test]
+fn a_sum_command_fails_if_its_warning_is_lost() {
+    let scratch = setting(1);
+    for (redirection, status) in [("", 0), ("2>&-", 1), ("2>/dev/full", 1)] {
+        let script = format!("echo damaged | cat SUMS - | hashkit sha256 -c {redirection}");
+        scratch
+            .shell(&script)
+            .assert()
+            .code(status)
+            .stdout("data: OK\n");
+    }
+}
+
+#[test]
 fn an_input_that_cannot_be_read_is_an_error() {
     let scratch = setting(100);
     std::os::unix::fs::symlink("loop", scratch.path("loop")).unwrap();

@@ -112,13 +112,16 @@ fn a_fifo_stalls_nothing_that_precedes_it() {
 
 #[test]
 fn a_file_is_not_read_until_the_stream_before_it_has_ended() {
-    let expected = line("-", "late\n") + &line("copy", "late\n");
-    let script = "{ sleep 0.2; echo late; } | tee copy | hashkit sha256 - copy";
-    Scratch::new()
-        .shell(script)
-        .assert()
-        .success()
-        .stdout(expected);
+    for stream in ["-", "/dev/stdin"] {
+        let expected = line(stream, "late\n") + &line("copy", "late\n");
+        let script =
+            &format!("{{ sleep 0.2; echo late; }} | tee copy | hashkit sha256 {stream} copy");
+        Scratch::new()
+            .shell(script)
+            .assert()
+            .success()
+            .stdout(expected);
+    }
 }
 
 /// The sparse file would take many minutes to hash, so the cut always comes in mid-file.

@@ -1,13 +1,16 @@
-//! Messages on standard error. One that cannot be written is dropped: the exit status still tells.
+//! Messages on standard error.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io;
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::progress;
 use super::quote::quote;
+use crate::engine::os::stdio;
 
 static PROGRAM: OnceLock<&'static str> = OnceLock::new();
+static LOST_ANY: AtomicBool = AtomicBool::new(false);
 
 pub fn set_program(name: &'static str) {
     PROGRAM.get_or_init(|| name);
@@ -26,7 +29,13 @@ pub fn message(text: impl Display) {
 /// Writes one line, with no prefix.
 pub fn line(text: impl Display) {
     let line = format!("{text}\n");
-    let _ = progress::hidden(|| io::stderr().write_all(line.as_bytes()));
+    let written = progress::hidden(|| stdio::write_stderr(line.as_bytes()));
+    LOST_ANY.fetch_or(written.is_err(), Relaxed);
+}
+
+/// Whether a message could not be written.
+pub fn lost_any() -> bool {
+    LOST_ANY.load(Relaxed)
 }
 
 /// Writes `PROGRAM: NAME: CAUSE`.

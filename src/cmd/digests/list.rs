@@ -45,7 +45,14 @@ pub fn run(
         let found = recursive::expand(inputs, &own_output);
         hash_in_order(found.map(job), options, &mut listing)?;
     } else {
-        let named = inputs.into_iter().map(|input| Ok((input, Kind::Unknown)));
+        // Looked up here and not by a worker, so that no file is read ahead of a pipe named before it.
+        let named = inputs.into_iter().map(|input| {
+            let kind = input
+                .name()
+                .metadata()
+                .map_or(Kind::Unknown, |found| Kind::of(&found));
+            Ok((input, kind))
+        });
         hash_in_order(named.map(job), options, &mut listing)?;
     }
     Ok(listing.results.finish()?)

@@ -16,6 +16,17 @@ pub fn stdout() -> io::Result<File> {
     duplicate(io::stdout())
 }
 
+/// Needs no new descriptor, so that it can still report that there are none left.
+pub fn write_stderr(bytes: &[u8]) -> io::Result<()> {
+    #[cfg(unix)]
+    // SAFETY: descriptor 2 is open for the life of the process, and this never closes it.
+    let stream =
+        &*std::mem::ManuallyDrop::new(unsafe { <File as std::os::fd::FromRawFd>::from_raw_fd(2) });
+    #[cfg(not(unix))]
+    let stream = io::stderr();
+    io::Write::write_all(&mut { stream }, bytes)
+}
+
 #[cfg(unix)]
 fn duplicate(stream: impl std::os::fd::AsFd) -> io::Result<File> {
     Ok(stream.as_fd().try_clone_to_owned()?.into())
