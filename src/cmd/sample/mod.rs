@@ -86,6 +86,8 @@ impl Run<'_> {
         // A running total may be saved over the state that it grew from.
         let destination = self.destination(&[])?;
         let state = states::merge(size, self.plan, self.context.dispatch)?;
+        // Until here a signal just ends the run. From here it would leave a temporary file.
+        catch_signals()?;
         let method = Taken::Merge(state.tally);
         self.deliver(state, destination, method)
     }

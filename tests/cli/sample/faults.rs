@@ -130,6 +130,7 @@ mod linux {
     }
 
     #[test]
+    #[ignore = "reads 4 GiB"]
     fn a_line_of_over_4_gib_is_passed_over_in_little_memory() {
         let script = "cp log huge; truncate -s 4100M huge; echo >> huge; cat log >> huge; \
                       ulimit -v 100000; hashkit sample -n 20 -s 1 --line-number huge";

@@ -18,7 +18,6 @@ pub const CHUNK_SIZE: usize = 256 << 10;
 
 /// More threads than this would only wait for memory, and each needs buffers.
 const MOST_THREADS: usize = 16;
-const BUFFERS_PER_THREAD: usize = 2;
 
 /// An input that ends within this many chunks starts no thread.
 const CHUNKS_BEFORE_THREADS: usize = 4;
@@ -44,15 +43,19 @@ pub fn for_each_chunk<T: Default + Send>(
     };
     let work = || while pipeline.step() {};
     if (0..CHUNKS_BEFORE_THREADS).all(|_| pipeline.step()) {
+        let add_buffers = |count| {
+            let buffers = (0..count).map_while(|_| Buffer::new());
+            lock(&pipeline.queue).free.extend(buffers);
+            pipeline.changed.notify_all();
+        };
         thread::scope(|scope| {
             // Without the memory or the threads, those that there are do the work.
-            for _ in 1..threads.min(MOST_THREADS) {
+            for others in 1..threads.min(MOST_THREADS) {
                 if thread::Builder::new().spawn_scoped(scope, work).is_err() {
                     break;
                 }
-                let buffers = (0..=BUFFERS_PER_THREAD).map_while(|_| Buffer::new());
-                lock(&pipeline.queue).free.extend(buffers);
-                pipeline.changed.notify_all();
+                // Two for each thread: one to fill while the other waits its turn.
+                add_buffers(if others == 1 { 3 } else { 2 });
             }
             work();
         });
