@@ -1,10 +1,10 @@
 //! Lists all that lies under a folder, in the order of its path's bytes.
 
 use std::cmp::Ordering;
+use std::ffi::OsStr;
+use std::fs::{DirEntry, FileType};
 use std::io;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
-
-use walkdir::{DirEntry, WalkDir};
 
 /// What a walk found at a path. Folders themselves are not listed.
 #[derive(Debug)]
@@ -19,47 +19,87 @@ pub enum Found {
 }
 
 /// Walks `root`, which may be a link to a folder. Each path starts with `root` as given.
-///
-/// One folder is open at a time, and only the listings from the root down to it are in memory.
-pub fn walk(root: &Path) -> impl Iterator<Item = (PathBuf, Found)> + use<> {
-    let entries = WalkDir::new(root)
-        .min_depth(1)
-        .max_open(1)
-        .sort_by(by_path_bytes);
-    let root = root.to_owned();
-    entries.into_iter().filter_map(move |entry| match entry {
-        Ok(entry) => {
-            let found = match entry.file_type() {
-                kind if kind.is_dir() => return None,
-                kind if kind.is_file() => Found::File,
-                kind if kind.is_symlink() => Found::Link,
-                _ => Found::Special,
+pub fn walk(root: &Path) -> Walk {
+    Walk {
+        entering: Some(root.to_owned()),
+        folders: Vec::new(),
+    }
+}
+
+/// No folder stays open, and only the listings from the root down to the current one are in memory.
+pub struct Walk {
+    entering: Option<PathBuf>,
+    /// Each folder's path, and its entries that are still to come, the next one last.
+    folders: Vec<(PathBuf, Vec<Entry>)>,
+}
+
+/// Sorting needs a whole folder at once, so an entry is no more than this. With the walkdir crate's
+/// entries, a folder of 500,000 files takes over 100 MiB.
+struct Entry {
+    name: Box<OsStr>,
+    kind: FileType,
+}
+
+impl Iterator for Walk {
+    type Item = (PathBuf, Found);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            if let Some(folder) = self.entering.take() {
+                match list(&folder) {
+                    Ok(entries) => self.folders.push((folder, entries)),
+                    Err(error) => return Some((folder, Found::Unreadable(error))),
+                }
+            }
+            let (folder, entries) = self.folders.last_mut()?;
+            let Some(Entry { name, kind }) = entries.pop() else {
+                self.folders.pop();
+                continue;
             };
-            Some((entry.into_path(), found))
+            let mut path = PathBuf::with_capacity(folder.as_os_str().len() + 1 + name.len());
+            path.extend([folder.as_os_str(), &name]);
+            match kind {
+                _ if kind.is_dir() => self.entering = Some(path),
+                _ if kind.is_file() => return Some((path, Found::File)),
+                _ if kind.is_symlink() => return Some((path, Found::Link)),
+                _ => return Some((path, Found::Special)),
+            }
         }
-        Err(error) => {
-            let path = error.path().unwrap_or(&root).to_owned();
-            let cause = error
-                .into_io_error()
-                .unwrap_or_else(|| io::Error::other("link loop"));
-            Some((path, Found::Unreadable(cause)))
-        }
-    })
+    }
+}
+
+fn list(folder: &Path) -> io::Result<Vec<Entry>> {
+    let read = |entry: io::Result<DirEntry>| {
+        let entry = entry?;
+        Ok(Entry {
+            name: entry.file_name().into(),
+            kind: entry.file_type()?,
+        })
+    };
+    let mut entries = folder
+        .read_dir()?
+        .map(read)
+        .collect::<io::Result<Vec<_>>>()?;
+    entries.sort_unstable_by(|left, right| by_path_bytes(right, left));
+    Ok(entries)
 }
 
 /// Orders siblings so that whole paths come out sorted: `a.txt` precedes `a/b`, so a folder
 /// counts with the separator that its contents will have.
-fn by_path_bytes(left: &DirEntry, right: &DirEntry) -> Ordering {
-    let [left_path, right_path] =
-        [left, right].map(|entry| entry.path().as_os_str().as_encoded_bytes());
-    let common = left_path.len().min(right_path.len());
-    let next_byte = |entry: &DirEntry, path: &[u8]| {
-        let separator = || entry.file_type().is_dir().then_some(MAIN_SEPARATOR as u8);
-        path.get(common).copied().or_else(separator)
+fn by_path_bytes(left: &Entry, right: &Entry) -> Ordering {
+    let common = left.name.len().min(right.name.len());
+    let next_byte = |entry: &Entry| {
+        let separator = entry.kind.is_dir().then_some(MAIN_SEPARATOR as u8);
+        entry
+            .name
+            .as_encoded_bytes()
+            .get(common)
+            .copied()
+            .or(separator)
     };
-    left_path[..common]
-        .cmp(&right_path[..common])
-        .then_with(|| next_byte(left, left_path).cmp(&next_byte(right, right_path)))
+    left.name.as_encoded_bytes()[..common]
+        .cmp(&right.name.as_encoded_bytes()[..common])
+        .then_with(|| next_byte(left).cmp(&next_byte(right)))
 }
 
 #[cfg(test)]
