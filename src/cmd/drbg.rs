@@ -1,7 +1,7 @@
 //! `hashkit drbg`: the output of HMAC-DRBG, from a given seed or a fresh one.
 
 use std::ffi::OsString;
-use std::io::{Read, Write};
+use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context as _, anyhow, bail, ensure};
@@ -10,13 +10,12 @@ use clap::{ArgGroup, ValueEnum, ValueHint};
 use zeroize::Zeroizing;
 
 use super::common::output::Output;
-use super::common::quote::quote;
+use super::common::quote::quote_path;
+use super::common::secret::{self, Secret};
 use super::common::{Context, Status, report, size, values};
 use crate::engine::drbg::{self, HmacDrbg, MAX_REQUEST_LEN};
 use crate::engine::hash::Sha2Variant;
 use crate::engine::input::Input;
-
-const MAX_ENTROPY_FILE_LEN: usize = 1 << 20;
 
 const AFTER_HELP: &str = "\
 The output is that of successive generate calls of --request-size bytes each, the last one shorter
@@ -24,9 +23,10 @@ if need be, so any other HMAC-DRBG can reproduce it. With no seed, the entropy a
 from the operating system.
 
 Examples:
-  hashkit drbg                                          A fresh 32-byte key, in hex
-  hashkit drbg -s test-1 -n 1G --format raw > data      The same gigabyte on every machine
-  hashkit drbg --entropy-file seed.bin --nonce 0001 -n 64 --format base64
+  hashkit drbg                       A fresh 32-byte key, in hex
+  hashkit drbg -s test-1 -n 1G --format raw > data
+                                     The same gigabyte on every machine
+  hashkit drbg --entropy-file seed.bin --nonce 0001 --format base64
 
 Exit status:
   0  Success
@@ -59,7 +59,7 @@ pub struct Args {
         group = "given_entropy",
         conflicts_with = "nonce"
     )]
-    #[arg(allow_hyphen_values = true)]
+    #[arg(allow_negative_numbers = true)]
     seed: Option<OsString>,
 
     /// The standard's entropy input. It shows in the process list
@@ -97,8 +97,6 @@ enum Format {
     Base64,
     Raw,
 }
-
-type Secret = Zeroizing<Vec<u8>>;
 
 pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
     ensure!(
@@ -167,10 +165,14 @@ fn instantiate(args: &Args, context: &Context) -> anyhow::Result<HmacDrbg> {
     let personalization = optional("--personalization", &args.personalization)?.unwrap_or_default();
     let nonce = optional("--nonce", &args.nonce)?;
     let given = match &args.entropy_file {
-        Some(path) => Some(read_entropy(&Input::from_operand(path))?),
+        Some(path) => Some(
+            secret::read_file(&Input::from_operand(path))
+                .with_context(|| quote_path(path).into_owned())?,
+        ),
         None => optional("--entropy", &args.entropy)?,
     };
     let (entropy, nonce) = match (&args.seed, given) {
+        (Some(seed), _) if seed.is_empty() => bail!("the seed is empty; was a variable unset?"),
         (Some(seed), _) => (
             Secret::new(seed.as_encoded_bytes().to_vec()),
             Secret::default(),
@@ -204,32 +206,8 @@ fn instantiate(args: &Args, context: &Context) -> anyhow::Result<HmacDrbg> {
     ))
 }
 
-/// The message leaves the value out, since it may be secret.
 fn decode(flag: &str, hex: &str) -> anyhow::Result<Secret> {
-    base16ct::mixed::decode_vec(hex)
-        .map(Secret::new)
-        .map_err(|error| match error {
-            base16ct::Error::InvalidLength => anyhow!("{flag} has an odd number of hex digits"),
-            base16ct::Error::InvalidEncoding => {
-                anyhow!("{flag} has a character that is not a hex digit")
-            }
-        })
-}
-
-fn read_entropy(input: &Input) -> anyhow::Result<Secret> {
-    let name = quote(input.name_bytes());
-    // Allocated once, so that growing leaves no copy behind.
-    let mut entropy = Secret::new(Vec::with_capacity(MAX_ENTROPY_FILE_LEN + 1));
-    let read = input.open().and_then(|file| {
-        file.take(MAX_ENTROPY_FILE_LEN as u64 + 1)
-            .read_to_end(&mut entropy)
-    });
-    let len = read.with_context(|| name.to_string())?;
-    ensure!(
-        len <= MAX_ENTROPY_FILE_LEN,
-        "{name}: an entropy file may hold at most 1 MiB"
-    );
-    Ok(entropy)
+    secret::decode_hex(hex.as_bytes()).map_err(|error| anyhow!("{flag} {error}"))
 }
 
 fn system_entropy(len: usize) -> anyhow::Result<Secret> {

@@ -10,7 +10,7 @@ use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
 
 use super::cli;
-use super::common::quote::quote;
+use super::common::quote::quote_path;
 use super::common::{Context, Status};
 
 const AFTER_HELP: &str = "\
@@ -31,7 +31,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, _: &Context) -> anyhow::Result<Status> {
-    let named = |path: &Path| quote(path.as_os_str().as_encoded_bytes()).into_owned();
+    let named = |path: &Path| quote_path(path).into_owned();
     fs::create_dir_all(&args.folder).with_context(|| named(&args.folder))?;
     let mut top = cli::command().disable_help_subcommand(true);
     top.build();

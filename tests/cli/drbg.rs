@@ -139,9 +139,11 @@ fn bad_input_is_refused_with_its_cause_and_without_the_secret() {
     for (args, cause) in [
         ("--entropy c0ffee1", "odd number of hex digits"),
         ("--entropy c0ffeeZZ", "not a hex digit"),
+        ("-s ''", "seed is empty"),
+        ("-s --endless", "a value is required"),
         ("--entropy ''", "entropy input is empty"),
         ("--entropy-file /dev/null", "entropy input is empty"),
-        ("--entropy-file /dev/zero", "at most 1 MiB"),
+        ("--entropy-file /dev/zero", "limit of 1 MiB"),
         ("--entropy-file absent", "absent: No such file or directory"),
         ("--entropy c0ffee -s x", "cannot be used with"),
         ("-s x --nonce 00", "cannot be used with"),

@@ -6,6 +6,7 @@ pub mod output;
 pub mod progress;
 pub mod quote;
 pub mod report;
+pub mod secret;
 pub mod size;
 pub mod values;
 

@@ -3,6 +3,7 @@
 
 use std::borrow::Cow;
 use std::fmt::Write;
+use std::path::Path;
 
 use unicode_general_category::{GeneralCategory, get_general_category};
 
@@ -13,6 +14,10 @@ pub fn quote(name: &[u8]) -> Cow<'_, str> {
         Ok(text) if suits_double_quotes(text) => Cow::Owned(format!("\"{text}\"")),
         _ => Cow::Owned(single_quoted(name)),
     }
+}
+
+pub fn quote_path(path: &Path) -> Cow<'_, str> {
+    quote(path.as_os_str().as_encoded_bytes())
 }
 
 fn is_plain_word(text: &str) -> bool {
