@@ -1765,7 +1765,14 @@ _hashkit() {
 }
 
 if [[ "${BASH_VERSINFO[0]}" -eq 4 && "${BASH_VERSINFO[1]}" -ge 4 || "${BASH_VERSINFO[0]}" -gt 4 ]]; then
-    complete -F _hashkit -o nosort -o bashdefault -o default hashkit
+    complete -F _hashkit_or_files -o nosort -o bashdefault -o default hashkit
 else
-    complete -F _hashkit -o bashdefault -o default hashkit
+    complete -F _hashkit_or_files -o bashdefault -o default hashkit
 fi
+
+_hashkit_or_files() {
+    _hashkit "$@"
+    if [[ $2 != -* && ${COMPREPLY[0]} == -* ]]; then
+        COMPREPLY=($(compgen -W "${COMPREPLY[*]}" -X '-*'))
+    fi
+}

@@ -13,9 +13,9 @@ the fastest for the number of files at hand is chosen as the work goes on. The s
 serve SHA-224, and the sha512 ones SHA-384, SHA-512/224 and SHA-512/256; HMAC and the DRBG use both.
 
 Examples:
-  hashkit backends                    What this CPU runs
-  hashkit backends --backend avx2     What a CPU with only AVX2 would run
-  for name in $(hashkit backends --names); do hashkit sha256 --backend $name FILE; done
+  hashkit backends                  What this CPU runs
+  hashkit backends --backend avx2   What a CPU with only AVX2 would run
+  hashkit backends --names          The values that --backend can take
 
 Exit status:
   0  Success

@@ -25,9 +25,9 @@ Everything runs on one core, with the messages in cache. With several lanes, tha
 hashed together, and the time for one hash is the total divided by their number.
 
 Examples:
-  hashkit bench                              Everything that this CPU can run
-  hashkit bench -a sha256 --size 1M          Compare the SHA-256 kernels
-  hashkit bench --backend avx2 --json        One backend, for a script
+  hashkit bench                         All that this CPU can run
+  hashkit bench -a sha256 --size 1M     Compare the SHA-256 kernels
+  hashkit bench --backend avx2 --json   One backend, for a script
 
 Exit status:
   0  Success

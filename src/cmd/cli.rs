@@ -11,10 +11,10 @@ use super::sum;
 
 const AFTER_HELP: &str = "\
 Examples:
-  hashkit sha256 FILE                    Print a file's digest
-  hashkit sha256 -r DIR > SHA256SUMS     Make a manifest of a tree
-  hashkit verify SHA256SUMS              Check it, failing on anything doubtful
-  cat app.log | hashkit sample -n 100    Keep 100 lines, all equally likely
+  hashkit sha256 FILE                   Print a file's digest
+  hashkit sha256 -r DIR > SHA256SUMS    Make a manifest of a tree
+  hashkit verify SHA256SUMS             Check it, failing on any doubt
+  cat app.log | hashkit sample -n 100   Keep 100 lines, chosen uniformly
 
 Exit status:
   0  Success

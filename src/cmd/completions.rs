@@ -21,6 +21,16 @@ Exit status:
   0  Success
   2  Any error";
 
+/// clap's bash script offers flags for an empty word. With no offer, bash completes file names.
+const BASH_FILES: &str = r#"
+_hashkit_or_files() {
+    _hashkit "$@"
+    if [[ $2 != -* && ${COMPREPLY[0]} == -* ]]; then
+        COMPREPLY=($(compgen -W "${COMPREPLY[*]}" -X '-*'))
+    fi
+}
+"#;
+
 #[derive(clap::Args)]
 #[command(after_long_help = AFTER_HELP)]
 pub struct Args {
@@ -33,9 +43,16 @@ pub fn run(args: Args, _: &Context) -> anyhow::Result<Status> {
     // By way of memory, since the generator panics on a failed write.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut command, "hashkit", &mut script);
-    if args.shell == Shell::PowerShell {
-        let filter = "    $completions.Where";
-        script = script.replace(filter, powershell_values(&command) + filter);
+    match args.shell {
+        Shell::Bash => {
+            script = script.replace("complete -F _hashkit ", "complete -F _hashkit_or_files ");
+            script.extend_from_slice(BASH_FILES.as_bytes());
+        }
+        Shell::PowerShell => {
+            let filter = "    $completions.Where";
+            script = script.replace(filter, powershell_values(&command) + filter);
+        }
+        _ => {}
     }
     let mut output = Output::stdout()?;
     output.write_all(&script)?;

@@ -49,6 +49,7 @@ pub struct Args {
 
     /// The hash under the HMAC
     #[arg(short, long, value_name = "NAME", value_parser = values::sha2_variant(), default_value = "sha256")]
+    #[arg(ignore_case = true)]
     algorithm: Sha2Variant,
 
     /// Use TEXT as the entropy, with an empty nonce: repeatable, and as guessable as TEXT
@@ -118,7 +119,7 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
         "--additional is given {} times for {requests} request(s); lower --request-size or raise -n",
         additional.len()
     );
-    let output = Output::stdout()?;
+    let output = Output::stdout()?.for_data();
     if args.format == Format::Raw && output.is_terminal() {
         bail!("raw bytes would garble the terminal; redirect the output, or use --format hex");
     }

@@ -37,8 +37,14 @@ pub fn run(args: Args, _: &Context) -> anyhow::Result<Status> {
     top.build();
     for command in std::iter::once(&top).chain(top.get_subcommands()) {
         let man = Man::new(command.clone()).source(concat!("hashkit ", env!("CARGO_PKG_VERSION")));
-        let path = args.folder.join(man.get_filename());
-        fs::write(&path, page(&man, command)?).with_context(|| named(&path))?;
+        let page = page(&man, command)?;
+        let aliases = command
+            .get_visible_aliases()
+            .map(|alias| format!("hashkit-{alias}.1"));
+        for name in aliases.chain([man.get_filename()]) {
+            let path = args.folder.join(name);
+            fs::write(&path, &page).with_context(|| named(&path))?;
+        }
     }
     Ok(Status::Success)
 }

@@ -54,14 +54,14 @@ pub fn run(arguments: Vec<OsString>) -> Status {
 fn execute(invocation: Invocation) -> anyhow::Result<Status> {
     let (subcommand, matches) = match invocation.parse() {
         Ok(parsed) => parsed,
-        Err(usage) => return explain(&usage),
+        Err(usage) => return explain(usage),
     };
     let context = Context::new(&GlobalArgs::from_arg_matches(&matches)?)?;
     (subcommand.run)(matches, &context)
 }
 
 /// Prints a usage error, or the help or version that clap also hands over as one.
-fn explain(usage: &clap::Error) -> anyhow::Result<Status> {
+fn explain(usage: clap::Error) -> anyhow::Result<Status> {
     if usage.use_stderr() {
         report::usage(usage);
         return Ok(Status::Trouble);

@@ -144,6 +144,27 @@ fn a_sum_command_fails_if_its_warning_is_lost() {
 }
 
 #[test]
+fn a_usage_error_escapes_control_characters() {
+    for args in [
+        &["verify", "--a\u{7}\nb"][..],
+        &["sha256", "-\u{7}"],
+        &["drbg", "-a", "\u{7}"],
+        &["\u{7}"],
+    ] {
+        let run = Scratch::new()
+            .hashkit(args)
+            .env("CLICOLOR_FORCE", "1")
+            .assert()
+            .failure();
+        let message = text(&run.get_output().stderr);
+        assert!(
+            message.contains("\\u{7}") && !message.contains('\u{7}'),
+            "{message}"
+        );
+    }
+}
+
+#[test]
 fn an_input_that_cannot_be_read_is_an_error() {
     let scratch = setting(100);
     std::os::unix::fs::symlink("loop", scratch.path("loop")).unwrap();

@@ -148,12 +148,13 @@ fn bash_and_fish_complete_values() {
     let scratch = Scratch::new();
     for (line, expected) in [
         ("drbg --backend avx", "avx2\navx512\n"),
+        ("verify SUMS --qu", "--quiet\n"),
         ("hmac -a sha3", "sha384\n"),
         ("sha256 --format s", "sri\n"),
     ] {
         let bash = format!(
             "source \"$FOLDER/hashkit.bash\"; COMP_WORDS=(hashkit {line}); COMP_CWORD=3
-             _hashkit hashkit \"${{COMP_WORDS[3]}}\" \"${{COMP_WORDS[2]}}\"; printf '%s\\n' \"${{COMPREPLY[@]}}\""
+             _hashkit_or_files hashkit \"${{COMP_WORDS[3]}}\" \"${{COMP_WORDS[2]}}\"; printf '%s\\n' \"${{COMPREPLY[@]}}\""
         );
         let fish = format!(
             "fish -N -c 'source $FOLDER/hashkit.fish; complete -C \"hashkit {line}\"' | cut -f 1"

@@ -128,7 +128,8 @@ fn a_file_is_not_read_until_the_stream_before_it_has_ended() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_mapped_file_that_is_truncated_fails_alone() {
-    let scratch = Scratch::new();
+    // Not in the usual place, which may be a tmpfs, where a sparse file is not mapped.
+    let scratch = Scratch::in_build_folder();
     scratch.write("small", "abc");
     let other = vec![1; 6 << 20];
     scratch.write("other", &other);
@@ -166,6 +167,27 @@ fn a_mapped_file_that_is_truncated_fails_alone() {
         );
         assert_eq!(output.status.code(), Some(1));
     }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_sparse_file_on_tmpfs_stays_sparse() {
+    use std::os::unix::fs::MetadataExt;
+    let file = tempfile::NamedTempFile::new_in("/dev/shm").unwrap();
+    file.as_file().set_len(8 << 20).unwrap();
+    let name = file.path().to_str().unwrap();
+    let expected = line(name, vec![0; 8 << 20]);
+    Scratch::new()
+        .hashkit(["sha256", name])
+        .assert()
+        .success()
+        .stdout(expected.clone());
+    Scratch::new()
+        .hashkit(["sha256", name, name])
+        .assert()
+        .success()
+        .stdout(expected.repeat(2));
+    assert_eq!(file.as_file().metadata().unwrap().blocks(), 0);
 }
 
 #[test]

@@ -20,6 +20,10 @@ impl Scratch {
         Self(tempfile::tempdir().unwrap())
     }
 
+    pub fn in_build_folder() -> Self {
+        Self(tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap())
+    }
+
     pub fn root(&self) -> &Path {
         self.0.path()
     }

@@ -24,6 +24,7 @@ pub struct GlobalArgs {
         global = true,
         overrides_with = "threads"
     )]
+    #[arg(value_parser = thread_count)]
     threads: Option<NonZeroUsize>,
 
     /// Read files instead of mapping them, for file systems on which mapping is slow
@@ -83,6 +84,11 @@ impl Context {
             meter,
         }
     }
+}
+
+fn thread_count(text: &str) -> Result<NonZeroUsize, &'static str> {
+    text.parse()
+        .map_err(|_| "expected a whole number, 1 or more")
 }
 
 /// An empty variable counts as unset.

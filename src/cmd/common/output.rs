@@ -16,6 +16,8 @@ pub struct Output {
     file: File,
     buffer: Vec<u8>,
     is_terminal: bool,
+    /// Whether this is a pipe, whose reader may print what it gets on the terminal, as `tee` does.
+    may_be_relayed: bool,
 }
 
 impl Output {
@@ -23,9 +25,18 @@ impl Output {
         let file = stdio::stdout().map_err(write_error)?;
         Ok(Self {
             is_terminal: file.is_terminal(),
+            may_be_relayed: is_pipe(&file),
             file,
             buffer: Vec::new(),
         })
+    }
+
+    /// For bytes that are not meant for the eye, so that the bar can stay while a pipe takes them.
+    pub fn for_data(self) -> Self {
+        Self {
+            may_be_relayed: false,
+            ..self
+        }
     }
 
     pub fn is_terminal(&self) -> bool {
@@ -72,6 +83,10 @@ impl Output {
                 }
                 progress::hidden(write)
             }
+            Some(_) if self.may_be_relayed => {
+                progress::dismiss();
+                write()
+            }
             Some(_) => write(),
         }
     }
@@ -95,6 +110,18 @@ impl Write for Output {
     fn flush(&mut self) -> io::Result<()> {
         self.send_buffered(self.buffer.len())
     }
+}
+
+#[cfg(unix)]
+fn is_pipe(file: &File) -> bool {
+    use std::os::unix::fs::FileTypeExt;
+    file.metadata()
+        .is_ok_and(|found| found.file_type().is_fifo() || found.file_type().is_socket())
+}
+
+#[cfg(not(unix))]
+fn is_pipe(file: &File) -> bool {
+    !file.metadata().is_ok_and(|found| found.is_file())
 }
 
 fn write_error(error: io::Error) -> io::Error {

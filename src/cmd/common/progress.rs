@@ -9,11 +9,14 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use crate::engine::meter::Meter;
+use crate::engine::os::stdio;
 
 const DELAY: Duration = Duration::from_secs(1);
 const REDRAW_INTERVAL: Duration = Duration::from_millis(100);
 const WITH_TOTAL: &str = "{wide_bar} {bytes}/{total_bytes} {bytes_per_sec} {eta} left";
 const WITHOUT_TOTAL: &str = "{spinner} {bytes} {bytes_per_sec} {elapsed}";
+const NARROW_WITH_TOTAL: &str = "{wide_bar} {bytes_per_sec} {eta}";
+const NARROW_WITHOUT_TOTAL: &str = "{bytes} {bytes_per_sec}";
 
 enum Screen {
     Clear,
@@ -85,10 +88,10 @@ fn paint(meter: &Meter, stopped: &Receiver<()>) {
     while stopped.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
         pause = REDRAW_INTERVAL;
         let mut screen = screen();
-        // Someone who is typing the input has no use for a bar over it.
-        let typing =
-            || meter.total().is_none() && std::io::stdin().is_terminal() && meter.done() < 1 << 16;
-        if matches!(*screen, Screen::Clear) && !typing() {
+        if !stdio::is_in_foreground() {
+            continue;
+        }
+        if matches!(*screen, Screen::Clear) && is_under_way(meter) {
             let bar = ProgressBar::with_draw_target(None, ProgressDrawTarget::stderr());
             let bar = bar
                 .with_elapsed(start.elapsed())
@@ -107,14 +110,23 @@ fn paint(meter: &Meter, stopped: &Receiver<()>) {
     }
 }
 
+/// Until bytes arrive, the writer may be asking for a password on this terminal. And a trickle
+/// may be someone typing the input.
+fn is_under_way(meter: &Meter) -> bool {
+    let may_be_typed = meter.total().is_none() && std::io::stdin().is_terminal();
+    meter.done() > if may_be_typed { 1 << 16 } else { 0 }
+}
+
 fn redraw(bar: &ProgressBar, meter: &Meter) {
     let total = meter.total();
-    let template = if total.is_some() {
-        WITH_TOTAL
-    } else {
-        WITHOUT_TOTAL
+    let is_narrow = console::Term::stderr().size().1 < 60;
+    let template = match total {
+        Some(_) if is_narrow => NARROW_WITH_TOTAL,
+        Some(_) => WITH_TOTAL,
+        None if is_narrow => NARROW_WITHOUT_TOTAL,
+        None => WITHOUT_TOTAL,
     };
-    bar.set_style(ProgressStyle::with_template(template).expect("both templates are valid"));
+    bar.set_style(ProgressStyle::with_template(template).expect("the templates are valid"));
     bar.update(|state| {
         state.set_pos(meter.done());
         if let Some(total) = total {

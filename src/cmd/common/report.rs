@@ -5,6 +5,8 @@ use std::io;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use clap::error::{ContextKind, ContextValue};
+
 use super::progress;
 use super::quote::quote;
 use crate::engine::os::stdio;
@@ -49,7 +51,19 @@ pub fn error(error: &anyhow::Error) {
     message(causes.join(": "));
 }
 
-pub fn usage(error: &clap::Error) {
+/// Writes a usage error. A file name that was taken for a flag may hold control characters.
+pub fn usage(mut error: clap::Error) {
+    let unprintable = |(kind, value): (ContextKind, &ContextValue)| match value {
+        ContextValue::String(text) if text.contains(char::is_control) => {
+            Some((kind, text.escape_debug().to_string()))
+        }
+        _ => None,
+    };
+    for (kind, escaped) in error.context().filter_map(unprintable).collect::<Vec<_>>() {
+        error.insert(kind, ContextValue::String(escaped));
+        // The tips repeat the argument.
+        error.remove(ContextKind::Suggested);
+    }
     let _ = error.print();
 }
 

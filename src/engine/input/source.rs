@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use super::mapped::{Mapping, Windows};
 use super::{Input, Window, truncated};
+use crate::engine::os::window::mapping_fills_holes;
 
 /// Small enough to stay in the second-level cache between the read and the hash.
 const BUFFER_LEN: usize = 128 << 10;
@@ -72,7 +73,9 @@ impl Source {
         buffer: Vec<u8>,
     ) -> Self {
         let windows = initial_len
-            .filter(|len| len.saturating_sub(offset) >= mapping.min_file_len)
+            .filter(|len| {
+                len.saturating_sub(offset) >= mapping.min_file_len && !mapping_fills_holes(&file)
+            })
             .map(|len| Windows::new(offset..len, mapping.window_len));
         Self {
             file,

@@ -125,4 +125,5 @@ pub fn catalogue() -> impl Iterator<Item = Listing> {
         .chain(list("drbg-sha256", HMAC_CHAIN))
         .chain(list("highwayhash", HIGHWAY))
         .chain(list("siptreehash", SIPTREE))
+        .chain(list("count-lines", super::count::MARK))
 }

@@ -37,6 +37,15 @@ fn duplicate(stream: impl std::os::windows::io::AsHandle) -> io::Result<File> {
     Ok(stream.as_handle().try_clone_to_owned()?.into())
 }
 
+/// False while the shell runs this process as a background job of standard error's terminal.
+pub fn is_in_foreground() -> bool {
+    #[cfg(unix)]
+    // SAFETY: both calls only inspect. -1 means a terminal that is not ours to have a job on.
+    return unsafe { [-1, libc::getpgrp()].contains(&libc::tcgetpgrp(2)) };
+    #[cfg(not(unix))]
+    true
+}
+
 /// Makes a write to a closed pipe end the process, whatever the parent had arranged.
 pub fn die_on_closed_pipe() {
     #[cfg(unix)]

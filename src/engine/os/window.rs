@@ -15,6 +15,30 @@ pub struct Window {
     map: Mmap,
 }
 
+/// Whether mapping would make the file take more room. Reading a hole leaves it one, but on tmpfs
+/// touching it through a mapping fills it for good, or faults when the file system is full.
+#[cfg(target_os = "linux")]
+pub fn mapping_fills_holes(file: &File) -> bool {
+    use std::os::fd::AsRawFd;
+    use std::os::unix::fs::MetadataExt;
+
+    let is_sparse = file
+        .metadata()
+        .is_ok_and(|found| found.blocks() * 512 < found.len());
+    let mut system = std::mem::MaybeUninit::<libc::statfs>::uninit();
+    // SAFETY: the descriptor is open, and `system` is read only after the call has filled it.
+    is_sparse
+        && unsafe {
+            libc::fstatfs(file.as_raw_fd(), system.as_mut_ptr()) == 0
+                && system.assume_init().f_type as u32 == libc::TMPFS_MAGIC as u32
+        }
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn mapping_fills_holes(_file: &File) -> bool {
+    false
+}
+
 impl Window {
     pub fn map(file: &File, offset: u64, len: usize) -> io::Result<Self> {
         // SAFETY: another process can change these bytes under us, as it can between two reads.

@@ -114,7 +114,8 @@ fn hash_alone(task: Task<'_>, options: Options<'_>) -> Hashed {
         let mut source = Source::open_mapped(&task.input, mapping)?;
         match source.remaining() {
             Some(len) => options.meter.expect(len),
-            None => options.meter.expect_unknown(),
+            // A folder fails here, and so does not cost the whole run its total.
+            None => source.fill_buf().map(|_| options.meter.expect_unknown())?,
         }
         if source.remaining() >= Some(mapping.min_file_len)
             && threads_or_cores(options.threads).get() > 1

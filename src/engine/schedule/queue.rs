@@ -88,10 +88,15 @@ impl<T> State<'_, T> {
     }
 }
 
+struct Outlet<'a, S, E> {
+    sink: &'a mut S,
+    /// An error here has ended the run.
+    result: Result<(), E>,
+}
+
 pub struct Queue<'a, 'f, T, S: Sink<T>> {
     state: Mutex<State<'f, T>>,
-    /// The sink, and the error that it ended the run with.
-    outlet: Mutex<(&'a mut S, Result<(), S::Error>)>,
+    outlet: Mutex<Outlet<'a, S, S::Error>>,
     work_arrived: Condvar,
     room_made: Condvar,
     /// Workers asleep that nobody has woken. Changed only under the lock, but read without it.
@@ -116,7 +121,10 @@ impl<'a, 'f, T, S: Sink<T>> Queue<'a, 'f, T, S> {
         };
         Self {
             state: Mutex::new(state),
-            outlet: Mutex::new((sink, Ok(()))),
+            outlet: Mutex::new(Outlet {
+                sink,
+                result: Ok(()),
+            }),
             work_arrived: Condvar::new(),
             room_made: Condvar::new(),
             sleepers: AtomicUsize::new(0),
@@ -130,7 +138,7 @@ impl<'a, 'f, T, S: Sink<T>> Queue<'a, 'f, T, S> {
         self.outlet
             .into_inner()
             .unwrap_or_else(PoisonError::into_inner)
-            .1
+            .result
     }
 
     pub fn has_sleepers(&self) -> bool {
@@ -258,8 +266,8 @@ impl<'a, 'f, T, S: Sink<T>> Queue<'a, 'f, T, S> {
 
             let name_bytes: usize = batch.iter().map(|slot| slot.name_len).sum();
             let mut outlet = self.outlet.lock().unwrap_or_else(PoisonError::into_inner);
-            outlet.1 = self.pass_on(batch, outlet.0);
-            let failed = outlet.1.is_err();
+            outlet.result = self.pass_on(batch, outlet.sink);
+            let failed = outlet.result.is_err();
             drop(outlet);
 
             state = self.lock();
@@ -315,6 +323,8 @@ impl<'a, 'f, T, S: Sink<T>> Queue<'a, 'f, T, S> {
         any
     }
 
+    /// Every waiting worker is counted once, in `sleepers` or in `wakeups`. It does not matter in
+    /// which, so one that wakes, even spuriously, takes itself off `wakeups` if it can.
     fn sleep<'s>(&'s self, state: MutexGuard<'s, State<'f, T>>) -> MutexGuard<'s, State<'f, T>> {
         self.sleepers.fetch_add(1, Relaxed);
         let mut state = self
