@@ -1,6 +1,9 @@
 //! A sample of a fixed size: one reservoir for each group, over one store of records.
 
+use std::hash::BuildHasher;
+
 use indexmap::IndexMap;
+use indexmap::map::RawEntryApiV1;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::records::{Header, Layout, Records};
@@ -159,6 +162,28 @@ impl Sample {
         }
     }
 
+    /// Each record's group, if it exists already. In a large table every step of a lookup misses
+    /// the cache. Taking each step for all the records at once lets those misses overlap.
+    fn known_groups(&self, records: &mut Records) -> Vec<Option<usize>> {
+        let names: Vec<&[u8]> = (0..records.len())
+            .map(|index| records.group(index))
+            .collect();
+        let hashes: Vec<u64> = names
+            .iter()
+            .map(|name| self.groups.hasher().hash_one(name))
+            .collect();
+        let likely = |&hash: &u64| self.groups.raw_entry_v1().index_from_hash(hash, |_| true);
+        let mut known: Vec<Option<usize>> = hashes.iter().map(likely).collect();
+        for (group, name) in known.iter_mut().zip(names) {
+            *group = group.filter(|&index| {
+                self.groups
+                    .get_index(index)
+                    .is_some_and(|(known, _)| **known == *name)
+            });
+        }
+        known
+    }
+
     /// The index of the group `name`, which is added if it is new.
     fn group(&mut self, name: &[u8], limit: usize) -> Result<usize, Fault> {
         if let Some(index) = self.groups.get_index_of(name) {
@@ -242,8 +267,9 @@ impl Sampler for FixedSampler {
             let group = self.sample.group(b"", 1)?;
             return self.offer_run(group, records, 0, records.len());
         };
-        for index in 0..records.len() {
-            let group = self.sample.group(records.group(index), limit)?;
+        for (index, known) in self.sample.known_groups(records).into_iter().enumerate() {
+            let name = records.group(index);
+            let group = known.map_or_else(|| self.sample.group(name, limit), Ok)?;
             self.offer_run(group, records, index, index + 1)?;
         }
         Ok(())
