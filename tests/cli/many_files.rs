@@ -124,6 +124,64 @@ fn a_file_is_not_read_until_the_stream_before_it_has_ended() {
     }
 }
 
+#[cfg(target_os = "linux")]
+fn wait_until_mapped(child: &std::process::Child, name: &str) {
+    let start = Instant::now();
+    while !std::fs::read_to_string(format!("/proc/{}/maps", child.id()))
+        .unwrap()
+        .contains(name)
+    {
+        assert!(start.elapsed() < PATIENCE, "the file was never mapped");
+        std::thread::sleep(Duration::from_millis(2));
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_mapped_file_that_is_truncated_gives_no_sample() {
+    let scratch = Scratch::in_build_folder();
+    let file = File::create(scratch.path("shrinking")).unwrap();
+    file.set_len(1 << 40).unwrap();
+    let mut command = scratch.program(HASHKIT);
+    command
+        .args(["sample", "-n0", "-s1", "shrinking"])
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
+    let child = command.spawn().unwrap();
+    wait_until_mapped(&child, "shrinking");
+    file.set_len(0).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(
+        text(&output.stderr),
+        "hashkit: shrinking: file was truncated while it was being read\n"
+    );
+    assert_eq!((output.status.code(), output.stdout.len()), (Some(2), 0));
+}
+
+#[test]
+#[ignore = "writes 1 GB"]
+fn a_mapped_file_gives_the_sample_that_a_pipe_does() {
+    let scratch = Scratch::in_build_folder();
+    let lines: String = (0..100_003)
+        .map(|i| format!("{i} {}\n", "x".repeat(i % 190)))
+        .collect();
+    scratch.write("part", lines);
+    scratch
+        .shell("for i in $(seq 100); do cat part; done >log; [ $(wc -c <log) -gt 1000000000 ]")
+        .assert()
+        .success();
+    for flags in ["-n 200", "-n 200 -w 1 -j 5"] {
+        let sample = format!("hashkit sample -s 1 --line-number {flags}");
+        scratch
+            .shell(&format!(
+                "cmp <({sample} log) <(cat log | {sample}) && {sample} log | wc -l"
+            ))
+            .assert()
+            .success()
+            .stdout("200\n");
+    }
+}
+
 /// The sparse file would take many minutes to hash, so the cut always comes in mid-file.
 #[cfg(target_os = "linux")]
 #[test]
@@ -150,14 +208,7 @@ fn a_mapped_file_that_is_truncated_fails_alone() {
             .stderr(Stdio::piped())
             .spawn()
             .unwrap();
-        let start = Instant::now();
-        while !std::fs::read_to_string(format!("/proc/{}/maps", child.id()))
-            .unwrap()
-            .contains("shrinking")
-        {
-            assert!(start.elapsed() < PATIENCE, "the file was never mapped");
-            std::thread::sleep(Duration::from_millis(2));
-        }
+        wait_until_mapped(&child, "shrinking");
         file.set_len(0).unwrap();
         let output = child.wait_with_output().unwrap();
         assert_eq!(text(&output.stdout), expected);

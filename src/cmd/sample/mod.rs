@@ -129,7 +129,12 @@ impl Run<'_> {
         let mut population = Population::new(&self.plan.reading, self.context.threads().get())?;
         for input in self.inputs.clone() {
             self.ending = match open(input, &self.stop, meter) {
-                Ok(source) => population.read(&source, sampler),
+                Ok(mut source) => {
+                    if self.context.allow_mapping && matches!(self.plan.job, Job::Fixed { .. }) {
+                        source.allow_mapping();
+                    }
+                    population.read(&source, sampler)
+                }
                 Err(Fault::Read(error)) => {
                     report::file_error(input.name_bytes(), &error);
                     self.status = Status::Trouble;

@@ -13,6 +13,9 @@ const ALIGNMENT: u64 = 2 << 20;
 const WINDOWS_AHEAD: usize = 3;
 const AHEAD_WINDOW_LEN: u64 = 8 << 20;
 
+/// From this length on a file is mapped even where the benchmark shows no gain from it.
+pub const ALWAYS_MAPPED_LEN: u64 = 1_000_000_000;
+
 /// When and how a file is mapped instead of read.
 #[derive(Clone, Copy, Debug)]
 pub struct Mapping {

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 
 pub use super::os::window::Window;
 use super::os::{descriptors, stdio};
-pub use mapped::Mapping;
+pub use mapped::{ALWAYS_MAPPED_LEN, Mapping};
 pub use source::Source;
 
 /// Where bytes come from.

@@ -2,7 +2,7 @@
 //!
 //! With line ends as a bitmap, passing over lines is counting bits, however short the lines are.
 
-use super::{Backend, Kernel, Usable};
+use super::{Backend, Kernel, Usable, prefetch};
 
 /// The bytes that one word of a bitmap covers.
 pub const WINDOW: usize = 64;
@@ -55,6 +55,8 @@ fn mark_each(
 ) -> u64 {
     let mut count = 0;
     for (block, word) in blocks.iter().zip(words) {
+        // Mapped bytes come from memory, a page at a time, which the CPU does not foresee.
+        prefetch(block.as_ptr().wrapping_add(4096));
         *word = mark(block);
         count += u64::from(word.count_ones());
     }

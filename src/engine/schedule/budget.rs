@@ -1,7 +1,7 @@
 //! Shares descriptors and memory among the workers, so that neither grows with the input or the
 //! number of cores.
 
-use crate::engine::input::Mapping;
+use crate::engine::input::{ALWAYS_MAPPED_LEN, Mapping};
 use crate::engine::kernel::MAX_LANES;
 use crate::engine::os::descriptors;
 
@@ -42,7 +42,7 @@ impl Budget {
             },
             true => Mapping {
                 window_len,
-                min_file_len: 1_000_000_000,
+                min_file_len: ALWAYS_MAPPED_LEN,
             },
         };
         Self {

@@ -9,7 +9,9 @@ use std::io::ErrorKind;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
+use super::mapped::MappedChunk;
 use super::{Ending, Source};
+use crate::engine::input::truncated;
 use crate::engine::os::memory::recoverable;
 use crate::engine::sample::{Failure, Fault};
 
@@ -18,6 +20,8 @@ pub const CHUNK_SIZE: usize = 256 << 10;
 
 /// More threads than this would only wait for memory, and each needs buffers.
 const MOST_THREADS: usize = 16;
+/// Mapped pages count as resident, a whole window at a time, so fewer chunks may be in flight.
+const MOST_THREADS_WHEN_MAPPED: usize = 8;
 
 /// An input that ends within this many chunks starts no thread.
 const CHUNKS_BEFORE_THREADS: usize = 4;
@@ -48,9 +52,14 @@ pub fn for_each_chunk<T: Default + Send>(
             lock(&pipeline.queue).free.extend(buffers);
             pipeline.changed.notify_all();
         };
+        let most_threads = if source.windows.is_some() {
+            MOST_THREADS_WHEN_MAPPED
+        } else {
+            MOST_THREADS
+        };
         thread::scope(|scope| {
             // Without the memory or the threads, those that there are do the work.
-            for others in 1..threads.min(MOST_THREADS) {
+            for others in 1..threads.min(most_threads) {
                 if thread::Builder::new().spawn_scoped(scope, work).is_err() {
                     break;
                 }
@@ -88,15 +97,32 @@ struct Buffer<T> {
 /// What one read of a [`Source`] gave.
 pub struct Filled {
     pub length: usize,
+    /// Holds the bytes in place of the buffer.
+    pub mapped: Option<MappedChunk>,
     /// Set if no chunk follows.
     pub ending: Option<Result<Ending, Fault>>,
+}
+
+impl Filled {
+    fn bytes<'a>(&'a self, buffer: &'a [u8]) -> &'a [u8] {
+        self.mapped
+            .as_ref()
+            .map_or_else(|| &buffer[..self.length], MappedChunk::bytes)
+    }
+
+    /// Fails if bytes were lost from under a mapping, which outranks whatever was made of them.
+    fn check_intact(&self) -> Result<(), Failure> {
+        match &self.mapped {
+            Some(chunk) if chunk.faulted() => Err(Fault::Read(truncated()).into()),
+            _ => Ok(()),
+        }
+    }
 }
 
 impl<T: Default> Buffer<T> {
     fn new() -> Option<Self> {
         let mut bytes = Vec::new();
         recoverable(|| bytes.try_reserve_exact(CHUNK_SIZE)).ok()?;
-        bytes.resize(CHUNK_SIZE, 0);
         let prepared = T::default();
         Some(Self { bytes, prepared })
     }
@@ -113,7 +139,7 @@ where
             return false;
         };
         let (index, filled) = self.source.read(&mut buffer.bytes);
-        (self.prepare)(&buffer.bytes[..filled.length], &mut buffer.prepared);
+        (self.prepare)(filled.bytes(&buffer.bytes), &mut buffer.prepared);
 
         let mut queue = lock(&self.queue);
         queue.waiting.insert(index, (filled, buffer));
@@ -124,15 +150,15 @@ where
                 return true;
             };
             drop(queue);
-            let consumed =
-                lock(&self.consume)(&buffer.bytes[..filled.length], &mut buffer.prepared);
-            let outcome = match consumed {
+            let consumed = lock(&self.consume)(filled.bytes(&buffer.bytes), &mut buffer.prepared);
+            let outcome = match filled.check_intact().and(consumed) {
                 Ok(()) => filled.ending.map(|ending| Ok(ending?)),
                 Err(failure) => {
                     self.source.abandon();
                     Some(Err(failure))
                 }
             };
+            drop(filled.mapped);
             queue = lock(&self.queue);
             queue.outcome = outcome;
             queue.next += 1;

@@ -1,6 +1,7 @@
 //! From an open file to chunks of bytes: plain files, pipes and compressed streams alike.
 
 mod chunks;
+mod mapped;
 mod plain;
 mod signature;
 mod stop;
@@ -12,6 +13,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 pub use self::chunks::{CHUNK_SIZE, for_each_chunk};
 use self::chunks::{Filled, lock};
+use self::mapped::Windows;
 pub use self::plain::PlainFile;
 use self::signature::{Signature, Stream};
 pub use self::stop::Stop;
@@ -42,6 +44,7 @@ pub fn open(input: &Input) -> io::Result<File> {
 /// One input, which several threads may read numbered chunks from.
 pub struct Source<'a> {
     kind: Kind<'a>,
+    windows: Option<Windows>,
     next_chunk: AtomicU64,
     stop: &'a Stop,
     meter: &'a Meter,
@@ -78,10 +81,19 @@ impl<'a> Source<'a> {
         };
         Ok(Self {
             kind,
+            windows: None,
             next_chunk: AtomicU64::new(0),
             stop,
             meter,
         })
+    }
+
+    /// Maps a very large plain file. Bytes that it then loses read as zeros until the loss is
+    /// noticed, so this is only for samplers that write nothing before the end.
+    pub fn allow_mapping(&mut self) {
+        if let Kind::Plain(file) = &self.kind {
+            self.windows = Windows::of(file);
+        }
     }
 
     /// Whether the bytes come from another process, which needs a core of its own.
@@ -96,20 +108,31 @@ impl<'a> Source<'a> {
 
     /// Reads the next chunk, and returns its number. A file is read in parallel; a stream gives
     /// whatever has arrived, to one thread at a time.
-    fn read(&self, buffer: &mut [u8]) -> (u64, Filled) {
+    fn read(&self, buffer: &mut Vec<u8>) -> (u64, Filled) {
+        let mut mapped = None;
         let (index, length, end) = match &self.kind {
             Kind::Plain(file) => {
                 let index = self.next_chunk.fetch_add(1, Relaxed);
-                let outcome = file.read_at(buffer, index * buffer.len() as u64);
+                let offset = index * CHUNK_SIZE as u64;
+                mapped = self
+                    .windows
+                    .as_ref()
+                    .and_then(|windows| windows.chunk(file, offset));
+                let outcome = match mapped {
+                    Some(_) => Ok(CHUNK_SIZE),
+                    None => file.read_at(whole(buffer), offset),
+                };
                 let length = *outcome.as_ref().unwrap_or(&0);
                 self.meter.advance(length as u64);
-                let ended = length < buffer.len();
+                let ended = length < CHUNK_SIZE;
                 let end = || outcome.map_err(Fault::Read).and_then(|_| file.finish());
                 (index, length, ended.then(end))
             }
             Kind::Stream { stream, archive } => {
                 let mut stream = lock(stream);
-                let outcome = stream.as_mut().map_or(Ok(0), |stream| stream.read(buffer));
+                let outcome = stream
+                    .as_mut()
+                    .map_or(Ok(0), |stream| stream.read(whole(buffer)));
                 let length = *outcome.as_ref().unwrap_or(&0);
                 let end = (length == 0).then(|| {
                     *stream = None;
@@ -127,7 +150,14 @@ impl<'a> Source<'a> {
             _ if self.stop.is_due() => Some(Ok(Ending::Stopped)),
             (_, end) => end.map(|end| end.map(|()| Ending::Complete)),
         };
-        (index, Filled { length, ending })
+        (
+            index,
+            Filled {
+                length,
+                mapped,
+                ending,
+            },
+        )
     }
 
     /// Calls back the threads that are waiting for input.
@@ -150,6 +180,12 @@ impl<'a> Kind<'a> {
         let stream = Mutex::new(Some(stream));
         Ok(Self::Stream { stream, archive })
     }
+}
+
+/// A buffer is sized only when it is read into, so that mapping leaves its pages untouched.
+fn whole(buffer: &mut Vec<u8>) -> &mut [u8] {
+    buffer.resize(CHUNK_SIZE, 0);
+    buffer
 }
 
 /// An error that did not come from the operating system came from the decoder.

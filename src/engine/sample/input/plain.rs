@@ -1,13 +1,11 @@
 //! A regular, uncompressed file, which any thread can read at any offset.
-//!
-//! It is read, not mapped: a copy into a buffer that stays in cache costs less than the page
-//! faults, and a file that is cut short under a read raises no signal.
 
 use std::fs::File;
 use std::io::{self, Seek, SeekFrom};
 
 use super::signature::{self, Signature};
-use crate::engine::input::truncated;
+use crate::engine::input::{Window, truncated};
+use crate::engine::os::window::mapping_fills_holes;
 use crate::engine::sample::Fault;
 
 /// Offsets count from where the file stood when it was opened.
@@ -64,6 +62,14 @@ impl PlainFile {
             }
         }
         Ok(filled)
+    }
+
+    pub fn may_be_mapped(&self) -> bool {
+        !mapping_fills_holes(&self.file)
+    }
+
+    pub fn map(&self, offset: u64, len: usize) -> io::Result<Window> {
+        Window::map(&self.file, self.start + offset, len)
     }
 
     /// Checks that the file is still whole, and leaves its offset at the end, as reading it
