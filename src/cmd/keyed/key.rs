@@ -4,7 +4,6 @@
 //! sized before they are filled, since growing one would leave a copy that nothing wipes.
 
 use std::ffi::{OsStr, OsString};
-use std::io::Read;
 
 use anyhow::{Context as _, anyhow, bail, ensure};
 use base64ct::{Base64, Encoding};
@@ -14,25 +13,23 @@ use zeroize::Zeroizing;
 use super::{HighwayArgs, HmacArgs, SipHashArgs};
 use crate::cmd::common::identity::FileId;
 use crate::cmd::common::quote::quote;
+use crate::cmd::common::secret::{self, Secret};
 use crate::cmd::common::{GlobalArgs, report};
 use crate::cmd::manifest::syntax::{has_utf16_mark, strip_line_end, strip_utf8_mark};
 use crate::engine::input::Input;
 
-const MAX_FILE_LEN: usize = 1 << 20;
 const SOURCES: &str = "--key-env, --key-file, --key or --key-hex";
 
-type Secret = Zeroizing<Vec<u8>>;
-
-// The two literal sources accept a leading hyphen, or clap would quote such a key in its error.
+// Every source accepts a leading hyphen, or clap would quote such a key in its error.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Key (give exactly one source)")]
 pub struct KeyArgs {
     /// Take the key from the environment variable NAME, as for a CI secret
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     key_env: Option<OsString>,
 
     /// Take the key from a file of up to 1 MiB, or from standard input for -
-    #[arg(long, value_name = "PATH", value_hint = ValueHint::FilePath)]
+    #[arg(long, value_name = "PATH", value_hint = ValueHint::FilePath, allow_hyphen_values = true)]
     key_file: Option<OsString>,
 
     /// The key itself. Other users can see it in the process list
@@ -140,18 +137,13 @@ impl Key {
     }
 }
 
+/// `--key-env "$SECRET"` passes the key in place of the name, so the name is never shown.
 fn from_environment(name: &OsStr) -> anyhow::Result<Secret> {
-    if let Some(value) = std::env::var_os(name) {
-        return Ok(Zeroizing::new(value.into_encoded_bytes()));
-    }
-    // `--key-env "$SECRET"` passes the key in place of the name, so show only a likely name.
-    let bytes = name.as_encoded_bytes();
-    let is_conventional = |byte: &u8| matches!(byte, b'A'..=b'Z' | b'0'..=b'9' | b'_');
-    let is_words = bytes.contains(&b'_') || bytes.len() < 16;
-    if !bytes.is_empty() && bytes.iter().all(is_conventional) && is_words {
-        bail!("the environment variable {} is not set", name.display());
-    }
-    bail!("the environment variable is not set; --key-env takes its name, not its value")
+    let value = std::env::var_os(name).context(
+        "--key-env: the environment variable is not set; give its name, not its value, \
+         and export it",
+    )?;
+    Ok(Secret::new(value.into_encoded_bytes()))
 }
 
 /// In `--key $UNSET -c list`, the next flag takes the key's place, and would change the mode.
@@ -199,14 +191,15 @@ fn is_stdin(input: &Input) -> bool {
 
 fn from_file(file: &Input, format: KeyFormat) -> anyhow::Result<Secret> {
     let name = || format!("key file {}", quote(file.name_bytes()));
-    let mut bytes = Zeroizing::new(Vec::with_capacity(MAX_FILE_LEN + 1));
-    let read = |file: std::fs::File| file.take(MAX_FILE_LEN as u64 + 1).read_to_end(&mut bytes);
-    let len = file.open().and_then(read).with_context(name)?;
-    ensure!(
-        len <= MAX_FILE_LEN,
-        "{}: larger than the limit of 1 MiB",
-        name()
-    );
+    let bytes = secret::read_file(file).map_err(|error| match file {
+        // `--key-file "$SECRET"` passes the key in place of the path. Whatever the error, only a
+        // path that leads to something is known to be no key.
+        Input::Path(path) if path.symlink_metadata().is_err() => anyhow!(
+            "--key-file: {}; give the path of a file that holds the key, not the key itself",
+            report::cause(&error)
+        ),
+        _ => anyhow!(error).context(name()),
+    })?;
 
     let is_printable = |text: &str| !text.contains(|c: char| c.is_control() && !c.is_whitespace());
     let is_line = bytes.ends_with(b"\n") && str::from_utf8(&bytes).is_ok_and(is_printable);
@@ -227,24 +220,23 @@ impl KeyFormat {
             "the key is saved as UTF-16; save it as UTF-8"
         );
         let text = strip_utf8_mark(written);
-        let mut key = Zeroizing::new(vec![0; text.len()]);
-        let len = match self {
-            Self::Raw => return Ok(Zeroizing::new(written.to_vec())),
-            Self::Text => return Ok(Zeroizing::new(strip_line_end(text).to_vec())),
-            Self::Hex => match base16ct::mixed::decode(without_spaces(text), &mut key) {
-                Ok(decoded) => decoded.len(),
-                Err(base16ct::Error::InvalidLength) => {
-                    bail!("the key has an odd number of hex digits")
-                }
-                Err(_) => bail!("the key holds a character that is not a hex digit"),
-            },
-            Self::Base64 => Base64::decode(without_spaces(text), &mut key)
-                .map_err(|_| anyhow!("the key is not standard base64 with its padding"))?
-                .len(),
-        };
-        key.truncate(len);
-        Ok(key)
+        match self {
+            Self::Raw => Ok(Secret::new(written.to_vec())),
+            Self::Text => Ok(Secret::new(strip_line_end(text).to_vec())),
+            Self::Hex => secret::decode_hex(&without_spaces(text))
+                .map_err(|fault| anyhow!("the key {fault}")),
+            Self::Base64 => decode_base64(&without_spaces(text)),
+        }
     }
+}
+
+fn decode_base64(text: &[u8]) -> anyhow::Result<Secret> {
+    let mut key = Secret::new(vec![0; text.len()]);
+    let len = Base64::decode(text, &mut key)
+        .map_err(|_| anyhow!("the key is not standard base64 with its padding"))?
+        .len();
+    key.truncate(len);
+    Ok(key)
 }
 
 fn without_spaces(text: &[u8]) -> Secret {

@@ -79,7 +79,7 @@ fn a_bad_key_is_explained_and_never_shown() {
         ("hmac --key Sesame --key Sesame a", "multiple times"),
         ("siphash --key Sesame --no-key a", "--no-key cannot"),
         ("siphash --no-key --key-format hex a", "needs a key"),
-        ("hmac --key-env NO_SUCH_KEY a", "NO_SUCH_KEY is not set"),
+        ("hmac --key-env NO_SUCH_KEY a", "variable is not set"),
         ("hmac --key-env $KEY a", "its name, not its value"),
         ("hmac --key-env '' a", "not set"),
         ("hmac --key-env EMPTY a", "--allow-empty-key"),
@@ -107,7 +107,8 @@ fn a_bad_key_is_explained_and_never_shown() {
         ("hmac --key-hex 00 --key-format raw a", "--key-format"),
         ("hmac --key Sesame --key-format base64 a", "base64"),
         ("hmac --key-file utf16 --key-format text a", "UTF-16"),
-        ("hmac --key-file gone a", "key file gone: No such file"),
+        ("hmac --key-file gone a", "--key-file: No such file"),
+        ("hmac --key-file . a", "key file .: Is a directory"),
         ("hmac --key-file /dev/zero a", "1 MiB"),
         ("hmac --key-file -", "both come from standard input"),
         (
@@ -126,5 +127,22 @@ fn a_bad_key_is_explained_and_never_shown() {
             .prints("")
             .says(cause)
             .never_shows("Sesame");
+    }
+}
+
+#[test]
+fn a_key_in_the_place_of_a_name_or_a_path_is_not_echoed() {
+    let long = "A1B2".repeat(100);
+    for key in ["A1B2C3D4E5F6", "MY_A1B2", "a/A1B2+c==", "--A1B2", &long] {
+        for (flag, expected) in [("--key-env", "its name"), ("--key-file", "the path")] {
+            for command in ["hmac", "siphash", "highwayhash"] {
+                two_files()
+                    .hashkit([command, flag, key, "a"])
+                    .exits(2)
+                    .says(&format!("{flag}: "))
+                    .says(expected)
+                    .never_shows("A1B2");
+            }
+        }
     }
 }
