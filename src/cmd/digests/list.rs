@@ -6,7 +6,7 @@ use super::Scheme;
 use super::recursive::{self, Omission, OwnOutput};
 use super::results::Results;
 use super::style::Style;
-use crate::cmd::common::quote::quote;
+use crate::cmd::common::quote::quote_path;
 use crate::cmd::common::{Context, Status};
 use crate::engine::input::Input;
 use crate::engine::schedule::{Hashed, Job, Kind, Sink, Task, hash_in_order};
@@ -78,7 +78,7 @@ impl Listing<'_> {
     fn explain(&mut self, omission: Omission) -> io::Result<()> {
         match omission {
             Omission::Special(path) => {
-                let name = quote(path.as_os_str().as_encoded_bytes());
+                let name = quote_path(&path);
                 self.results
                     .say(format_args!("{name}: passed over: not a regular file"))
             }

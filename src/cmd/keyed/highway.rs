@@ -14,9 +14,12 @@ HighwayHash suits finding corruption in bulk data that you store yourself. It ta
 bytes. A 64-bit or keyless hash is no defence against a forger: use hmac.
 
 Examples:
-  hashkit highwayhash --no-key -r archive > list            Record a tree
-  hashkit highwayhash --no-key -c --quiet list              Look for bit rot
-  hashkit highwayhash --key-file key --endian little FILE   Agree with MinIO's library"
+  hashkit highwayhash --no-key -r archive > list
+      Record a tree
+  hashkit highwayhash --no-key -c --quiet list
+      Look for bit rot
+  hashkit highwayhash --key-file key --endian little FILE
+      Agree with MinIO's library"
 );
 
 #[derive(clap::Args)]

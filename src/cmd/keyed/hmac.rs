@@ -16,10 +16,14 @@ const AFTER_HELP: &str = after_help!(
 HMAC is the one to use against a forger: for webhooks, tokens and signed lists.
 
 Examples:
-  hashkit hmac --key-env SECRET --verify \"sha256=$TAG\" < body      Check a webhook
-  hashkit hmac --key-file key -r DIR > list                        Tag every file of a tree
-  hashkit hmac --key-file key -c list                              Check them later
-  hashkit hmac --key-env SECRET --lines --no-names < emails        Make pseudonyms"
+  hashkit hmac --key-env SECRET --verify \"sha256=$TAG\" < body
+      Check a webhook
+  hashkit hmac --key-file key -r DIR > list
+      Tag every file of a tree
+  hashkit hmac --key-file key -c list
+      Check them later
+  hashkit hmac --key-env SECRET --lines --no-names < emails
+      Make pseudonyms"
 );
 
 #[derive(clap::Args)]

@@ -17,9 +17,12 @@ SipHash suits hash tables, sharding and sampling that an outsider must not steer
 16 bytes, or 32 with --tree. A 64-bit or keyless hash is no defence against a forger: use hmac.
 
 Examples:
-  hashkit siphash --key-env KEY --key-format hex FILE       Hash a file
-  hashkit siphash --key-file key --lines < user-ids         Hash each line, to assign shards
-  hashkit siphash --key-file key --bits 128 FILE            Agree with `openssl mac SIPHASH`"
+  hashkit siphash --key-env KEY --key-format hex FILE
+      Hash a file
+  hashkit siphash --key-file key --lines < user-ids
+      Hash each line, to assign shards
+  hashkit siphash --key-file key --bits 128 FILE
+      Agree with `openssl mac SIPHASH`"
 );
 
 #[derive(clap::Args)]

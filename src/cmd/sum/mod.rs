@@ -21,13 +21,19 @@ const AFTER_HELP: &str = "\
 GNU's options may be shortened to a prefix that is unique among them. As in GNU, --check only warns
 about a line that it cannot read; `hashkit verify` fails on it, and reads more forms.
 
+The examples show sha256 and sha384; the other sum commands work alike.
+
 Examples:
-  hashkit sha256 FILE                                Print a file's digest
-  hashkit sha256 -r DIR > SHA256SUMS                 Make a manifest of a tree
-  hashkit sha256 -c --quiet SHA256SUMS               Check it, and show only what differs
-  hashkit sha384 --format sri --no-names app.js      Make an integrity attribute
+  hashkit sha256 FILE
+      Print a file's digest
+  hashkit sha256 -r DIR > SHA256SUMS
+      Make a manifest of a tree
+  hashkit sha256 -c --quiet SHA256SUMS
+      Check it, and show only what differs
+  hashkit sha384 --format sri --no-names app.js
+      Make an integrity attribute
   tar c DIR | hashkit sha256 --tee a.tar.sha256 > a.tar
-                                                     Hash a stream on its way to a file
+      Hash a stream on its way to a file
 
 Exit status:
   0  Every file was read, and with --check every checksum matched

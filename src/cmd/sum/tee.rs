@@ -8,7 +8,7 @@ use anyhow::{Context as _, ensure};
 
 use crate::cmd::common::identity::FileId;
 use crate::cmd::common::output::Output;
-use crate::cmd::common::quote::quote;
+use crate::cmd::common::quote::quote_path;
 use crate::cmd::common::{Context, Status};
 use crate::cmd::digests::Scheme;
 use crate::cmd::digests::stream::for_each_chunk;
@@ -22,7 +22,7 @@ pub fn run(
     path: &Path,
     context: &Context,
 ) -> anyhow::Result<Status> {
-    let name = || quote(path.as_os_str().as_encoded_bytes()).into_owned();
+    let name = || quote_path(path).into_owned();
     let mut output = Output::stdout()?;
     refuse_overlap(path, output.file()).with_context(name)?;
     // Opened now, so that a bad path fails before the stream is spent, but not emptied until

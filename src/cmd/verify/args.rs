@@ -7,7 +7,7 @@ use std::path::{Component, Path, PathBuf};
 use anyhow::{Context as _, bail, ensure};
 use clap::ValueHint;
 
-use crate::cmd::common::quote::quote;
+use crate::cmd::common::quote::quote_path;
 use crate::cmd::common::values;
 use crate::cmd::digests::args::exclude;
 use crate::engine::hash::Sha2Variant;
@@ -20,16 +20,20 @@ hashkit verify [OPTIONS] MANIFEST [FILE]...
 
 const AFTER_HELP: &str = "\
 Each entry gives a line, NAME: OK, FAILED, MISSING or ADDED, or else an error on standard error.
-Manifests from GNU and BSD tools, OpenSSL, PowerShell, certutil, Maven, OCI and npm are all read, in
-UTF-8 or UTF-16. A PGP signature around one is not checked.
+Manifests from GNU and BSD tools, OpenSSL, gpg, PowerShell, certutil, Maven, OCI and npm are all
+read, in UTF-8 or UTF-16. A PGP signature around one is not checked.
 
 Examples:
-  hashkit verify SHA256SUMS                      Check every entry
-  hashkit verify SHA256SUMS app.tar.gz           Check one download, which must be listed
-  hashkit verify --expect \"$DIGEST\" app.tar.gz   Check against a pinned digest
-  hashkit verify DIR/SHA256SUMS --tree DIR       Also find the files that were added
+  hashkit verify SHA256SUMS
+      Check every entry
+  hashkit verify SHA256SUMS app.tar.gz
+      Check one download, which must be listed
+  hashkit verify --expect \"$DIGEST\" app.tar.gz
+      Check against a pinned digest
+  hashkit verify DIR/SHA256SUMS --tree DIR
+      Also find the files that were added
   curl -fsSL \"$URL\" | hashkit verify --expect \"$DIGEST\" --pass | tar xz
-                                                 Unpack only what has matched
+      Unpack only what has matched
 
 Exit status:
   0  Everything asked for was checked and matched
@@ -150,7 +154,7 @@ impl Args {
     pub(super) fn enter_base(&self) -> anyhow::Result<Base<'_>> {
         if let Some(folder) = &self.directory {
             std::env::set_current_dir(folder)
-                .with_context(|| format!("-C {}", quote(folder.as_os_str().as_encoded_bytes())))?;
+                .with_context(|| format!("-C {}", quote_path(folder)))?;
         }
         Ok(Base(self.directory.as_deref()))
     }

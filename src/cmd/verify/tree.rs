@@ -11,7 +11,7 @@ use super::listing::Listing;
 use super::load::Location;
 use super::places::{Place, Places};
 use crate::cmd::common::identity::FileId;
-use crate::cmd::common::quote::quote;
+use crate::cmd::common::quote::quote_path;
 use crate::cmd::common::report::cause;
 use crate::engine::input::Input;
 use crate::engine::input::walk::{Found, walk};
@@ -26,7 +26,7 @@ pub struct Tree {
 
 impl Tree {
     pub fn new(root: PathBuf, manifest: &Location) -> anyhow::Result<Self> {
-        let name = format!("--tree {}", quote(bytes(&root)));
+        let name = format!("--tree {}", quote_path(&root));
         let metadata = root.metadata().with_context(|| name.clone())?;
         ensure!(metadata.is_dir(), "{name}: not a folder");
         let given = manifest.absolute.clone();
