@@ -6,12 +6,14 @@ use arrayvec::ArrayVec;
 
 use crate::engine::hash::Sha2Variant;
 
-/// MD5 and SHA-1 are known only so that their lines can be passed over or refused by name.
+/// All but SHA-2 are known only so that their lines can be passed over or refused by name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Algorithm {
     Sha2(Sha2Variant),
     Sha1,
     Md5,
+    /// Only `gpg --print-mds` writes this, so only its reader knows the label.
+    Ripemd160,
 }
 
 impl Algorithm {
@@ -52,7 +54,7 @@ impl Algorithm {
     pub fn digest_len(self) -> usize {
         match self {
             Self::Sha2(variant) => variant.output_len(),
-            Self::Sha1 => 20,
+            Self::Sha1 | Self::Ripemd160 => 20,
             Self::Md5 => 16,
         }
     }
@@ -60,7 +62,7 @@ impl Algorithm {
     pub fn sha2(self) -> Option<Sha2Variant> {
         match self {
             Self::Sha2(variant) => Some(variant),
-            Self::Sha1 | Self::Md5 => None,
+            Self::Sha1 | Self::Md5 | Self::Ripemd160 => None,
         }
     }
 
@@ -70,6 +72,7 @@ impl Algorithm {
             Self::Sha2(variant) => variant.name(),
             Self::Sha1 => "sha1",
             Self::Md5 => "md5",
+            Self::Ripemd160 => "ripemd160",
         }
     }
 }
@@ -78,6 +81,6 @@ impl Algorithm {
 impl fmt::Display for Algorithm {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let name = self.name().replace('-', "/").to_uppercase();
-        f.write_str(&name.replace("SHA", "SHA-"))
+        f.write_str(&name.replace("SHA", "SHA-").replace("RIPEMD", "RIPEMD-"))
     }
 }

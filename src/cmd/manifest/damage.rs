@@ -1,5 +1,7 @@
 //! Every reason why `verify` cannot trust a line, in the words that the user reads.
 
+use bstr::ByteSlice;
+
 use super::algorithm::Algorithm;
 
 #[derive(Debug, PartialEq)]
@@ -34,6 +36,18 @@ pub enum Damage {
     CarriageReturn,
     #[error("PowerShell cut this row short; write the table with `Out-File -Width 4096`")]
     ShortenedRow,
+    #[error(
+        "ambiguous: the hex on the next line could be the rest of this digest, or another; \
+         indent it if it is the rest"
+    )]
+    UnindentedGroups,
+    #[error("a PowerShell list needs the lines Algorithm, Hash and Path, in that order")]
+    IncompleteList,
+    #[error(
+        "ambiguous: the wrapped Path of this record could be joined in two ways; \
+         write the list with `Out-File -Width 4096`"
+    )]
+    UnclearWrap,
     #[error("no digest follows this certutil heading")]
     HeadingWithoutDigest,
     #[error("text outside the signed part of a PGP message")]
@@ -42,6 +56,8 @@ pub enum Damage {
     SignatureCutOff,
     #[error("this is HTML or XML; was an error page saved in place of the checksums?")]
     Markup,
+    #[error("this is a server's error message; was a failed download saved as the checksums?")]
+    ServerError,
     #[error("this is binary data, or UTF-16 without a byte-order mark")]
     Binary,
     #[error("the line is longer than the limit of 1 MiB")]
@@ -60,8 +76,37 @@ impl Damage {
         match self {
             _ if line.iter().any(is_binary) => Self::Binary,
             Self::NoDigest if line.trim_ascii_start().starts_with(b"<") => Self::Markup,
+            Self::NoDigest if is_server_error(line) => Self::ServerError,
             Self::NoDigest if matches!(line, [b' ', b' ' | b'*', ..]) => Self::DigestLeftOut,
             other => other,
         }
     }
+}
+
+/// `Not Found`, `404: Not Found`, `{"message":"Not Found"}` and their kin.
+fn is_server_error(line: &[u8]) -> bool {
+    const REASONS: [&str; 11] = [
+        "not found",
+        "page not found",
+        "bad request",
+        "unauthorized",
+        "forbidden",
+        "access denied",
+        "too many requests",
+        "internal server error",
+        "bad gateway",
+        "service unavailable",
+        "gateway timeout",
+    ];
+    let line = line.trim_ascii().to_ascii_lowercase();
+    if line.starts_with(b"{") {
+        return REASONS.iter().any(|reason| line.contains_str(reason));
+    }
+    let words: Vec<&[u8]> = line
+        .split(|byte| !byte.is_ascii_alphabetic())
+        .filter(|word| !word.is_empty())
+        .skip_while(|&word| word == b"http" || word == b"error")
+        .collect();
+    let phrase = words.join(&b' ');
+    REASONS.iter().any(|reason| phrase == reason.as_bytes())
 }

@@ -1,6 +1,6 @@
 //! Reads a published manifest from end to end, and handles what spans lines: certutil's reports,
-//! PowerShell's table headings and PGP envelopes. Every line becomes an entry or damage, unless a
-//! rule of the grammar says that it is nothing.
+//! PowerShell's table headings, wrapped records and PGP envelopes. Every line becomes part of an
+//! entry or damage, unless a rule of the grammar says that it is nothing.
 
 use std::io::{self, Read};
 
@@ -11,9 +11,9 @@ use super::checksum::{Checksum, grouped_hex_len};
 use super::clearsign::{Envelope, Part};
 use super::damage::Damage;
 use super::entries::{Manifest, Origin};
-use super::forms;
 use super::lines::{LineError, Lines};
 use super::syntax::{split_word, strip_utf8_mark, trim};
+use super::{format_list, forms, gpg};
 use crate::engine::hash::Sha2Variant;
 
 /// A file with this many damaged lines before its first entry is no manifest.
@@ -40,12 +40,12 @@ impl Manifest {
                 Err(LineError::Read(error)) => return Err(error),
             };
             if let Err(damage) = outcome {
-                let is_fatal = damage.ends_reading();
-                let manifest = &mut reader.manifest;
-                manifest.push_damage(number, damage);
-                if is_fatal || (manifest.is_empty() && manifest.damaged_lines >= HOPELESS) {
-                    return Ok(reader.manifest);
-                }
+                reader.close_wrapped();
+                reader.manifest.push_damage(number, damage);
+            }
+            if reader.is_hopeless() {
+                reader.close_wrapped();
+                return Ok(reader.manifest);
             }
         }
     }
@@ -58,6 +58,8 @@ struct Reader {
     envelope: Envelope,
     /// The certutil heading that awaits its digest.
     heading: Option<Heading>,
+    /// The record that the next line may continue, and the line that opened it.
+    wrapped: Option<(u64, Wrapped)>,
     first_text_line: Option<u64>,
     last_line: u64,
 }
@@ -69,7 +71,20 @@ struct Heading {
     name: Vec<u8>,
 }
 
+/// A record whose end shows only when a line comes that is no part of it.
+enum Wrapped {
+    Gpg(gpg::Record),
+    FormatList(format_list::Record),
+}
+
 impl Reader {
+    fn is_hopeless(&self) -> bool {
+        let manifest = &self.manifest;
+        let mut damage = manifest.damage.iter();
+        damage.any(|found| found.damage.ends_reading())
+            || (manifest.is_empty() && manifest.damaged_lines >= HOPELESS)
+    }
+
     /// One NUL-ended record. Only programs write these, so each must be an entry.
     fn record(&mut self, number: u64, text: &[u8]) -> Result<(), Damage> {
         let is_entry = |line: &[u8]| forms::parse(line, self.assumed).is_ok();
@@ -104,6 +119,7 @@ impl Reader {
 
     fn open_envelope(&mut self) {
         self.heading = None;
+        self.wrapped = None;
         self.manifest = Manifest::default();
         self.manifest.is_signed = true;
         if let Some(line) = self.first_text_line {
@@ -114,6 +130,7 @@ impl Reader {
     fn content(&mut self, number: u64, text: &[u8]) -> Result<(), Damage> {
         let trimmed = text.trim_ascii();
         if trimmed.is_empty() {
+            self.close_wrapped();
             return Ok(());
         }
         self.first_text_line.get_or_insert(number);
@@ -123,6 +140,15 @@ impl Reader {
             Some(_) => return Err(Damage::CarriageReturn.explained_by(text)),
             None => {}
         }
+        let is_taken = match &mut self.wrapped {
+            Some((_, Wrapped::Gpg(record))) => record.take(text),
+            Some((_, Wrapped::FormatList(record))) => record.take(text),
+            None => false,
+        };
+        if is_taken {
+            return Ok(());
+        }
+        self.close_wrapped();
         if let Some(heading) = self.heading.take() {
             return self.certutil_digest(&heading, trimmed);
         }
@@ -130,7 +156,28 @@ impl Reader {
         if self.heading.is_some() || is_decoration(trimmed) {
             return Ok(());
         }
-        self.entry(number, text)
+        let wrapped = format_list::Record::open(text, self.manifest.is_signed)
+            .map(Wrapped::FormatList)
+            .or_else(|| gpg::Record::open(text, self.assumed).map(Wrapped::Gpg));
+        match wrapped {
+            Some(wrapped) => self.wrapped = Some((number, wrapped)),
+            None => self.entry(number, text)?,
+        }
+        Ok(())
+    }
+
+    fn close_wrapped(&mut self) {
+        let (line, claim) = match self.wrapped.take() {
+            Some((line, Wrapped::Gpg(record))) => (line, record.close(self.assumed)),
+            Some((line, Wrapped::FormatList(record))) => (line, record.close()),
+            None => return,
+        };
+        match claim {
+            Ok(claim) => self
+                .manifest
+                .push(line, &claim.name, &claim.checksum, Origin::Line),
+            Err(damage) => self.manifest.push_damage(line, damage),
+        }
     }
 
     fn entry(&mut self, number: u64, text: &[u8]) -> Result<(), Damage> {
@@ -153,6 +200,7 @@ impl Reader {
     }
 
     fn finish(mut self) -> Manifest {
+        self.close_wrapped();
         if let Some(heading) = self.heading {
             self.manifest
                 .push_damage(heading.line, Damage::HeadingWithoutDigest);

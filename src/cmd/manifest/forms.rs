@@ -52,10 +52,16 @@ fn read(line: &[u8], assumed: Option<Sha2Variant>) -> Reading<'_> {
 /// its own digest reads the same both ways.
 fn is_ambiguous(line: &[u8], name: &[u8], assumed: Option<Sha2Variant>) -> bool {
     let first_word = split_word(line).map_or(line, |(word, _)| word);
+    let last_checksum = |(_, word): (_, &[u8])| {
+        if word.len() <= 16 && word.iter().all(u8::is_ascii_hexdigit) {
+            return name_first(line, assumed).ok().map(|(_, grouped)| grouped);
+        }
+        Checksum::parse(word, assumed).ok()
+    };
     !name.is_empty()
         && name != first_word
         && split_last_word(line)
-            .and_then(|(_, word)| Checksum::parse(word, assumed).ok())
+            .and_then(last_checksum)
             .is_some_and(|checksum| checksum.algorithm.sha2().is_some())
 }
 
@@ -81,7 +87,7 @@ fn tagged(line: &[u8], assumed: Option<Sha2Variant>) -> Option<Reading<'_>> {
     Some(checksum.map(|checksum| (name, checksum)))
 }
 
-fn is_label(word: &[u8]) -> bool {
+pub fn is_label(word: &[u8]) -> bool {
     let is_allowed = |byte: &u8| byte.is_ascii_alphanumeric() || b"-_/".contains(byte);
     word.len() <= 32 && word.iter().all(is_allowed)
 }

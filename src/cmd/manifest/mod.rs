@@ -10,8 +10,10 @@ mod clearsign;
 mod damage;
 mod document;
 mod entries;
+mod format_list;
 mod forms;
 pub mod gnu;
+mod gpg;
 mod lines;
 pub mod syntax;
 

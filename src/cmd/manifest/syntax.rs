@@ -9,8 +9,13 @@ pub fn is_blank(byte: u8) -> bool {
     byte == b' ' || byte == b'\t'
 }
 
+/// How many blanks `text` begins with.
+pub fn indentation(text: &[u8]) -> usize {
+    text.iter().take_while(|&&byte| is_blank(byte)).count()
+}
+
 pub fn trim_start(text: &[u8]) -> &[u8] {
-    &text[text.iter().take_while(|&&byte| is_blank(byte)).count()..]
+    &text[indentation(text)..]
 }
 
 pub fn trim_end(text: &[u8]) -> &[u8] {

@@ -82,5 +82,9 @@ pub fn is_absence(error: &io::Error) -> bool {
 }
 
 pub fn too_weak(algorithm: Algorithm) -> String {
-    format!("the only digest is {algorithm}, which can be forged; a SHA-2 digest is needed")
+    let fault = match algorithm {
+        Algorithm::Ripemd160 => "cannot be checked here",
+        _ => "can be forged",
+    };
+    format!("the only digest is {algorithm}, which {fault}; a SHA-2 digest is needed")
 }

@@ -62,7 +62,10 @@ pub fn load(
                 Damage::Binary | Damage::TooLong | Damage::NoDigest
             )
         };
-        if manifest.damage.iter().any(is_foreign) {
+        let is_download = |found: &DamagedLine| found.damage == Damage::ServerError;
+        if !manifest.damage.first().is_some_and(is_download)
+            && manifest.damage.iter().any(is_foreign)
+        {
             bail!(
                 "{name}: no checksum entries found; the manifest comes first, so the arguments may be swapped"
             );

@@ -2,7 +2,7 @@
 
 use super::forms::signed;
 use super::{CONTENT, release, verify};
-use crate::expect::{sha256, utf16};
+use crate::expect::{digest, hex, sha256, utf16};
 
 #[test]
 fn a_damaged_line_fails_the_run_and_the_others_are_still_checked() {
@@ -74,6 +74,40 @@ fn a_file_with_no_entry_is_named_for_what_it_is() {
 }
 
 #[test]
+fn a_saved_server_error_is_not_blamed_on_the_arguments() {
+    for body in [
+        "Not Found",
+        "404: Not Found",
+        "404 page not found\n",
+        "403 Forbidden\r\nTry later\r\n",
+        r#"{"message":"Not Found","status":"404"}"#,
+    ] {
+        verify(&release(body), "list app.zip", 2)
+            .says("failed download")
+            .never_shows("swapped");
+    }
+    verify(&release("echo not found"), "list app.zip", 2).says("swapped");
+}
+
+#[test]
+fn forms_that_are_not_read_fail_closed() {
+    let right = sha256(CONTENT);
+    let sha512 = hex(&digest("sha512", CONTENT));
+    for manifest in [
+        format!("TIMESTAMP = 1700000000\nSHA256 (app.zip) = {right}\nSIZE (app.zip) = 12\n"),
+        format!("untrusted comment: verify with a.pub\nRWQ=\nSHA256 (app.zip) = {right}\n"),
+        format!(
+            "# BLAKE2B HASH\n{}  app.zip\n# SHA512 HASH\n{sha512}  app.zip\n",
+            "b".repeat(128)
+        ),
+        format!("Origin: Debian\nSHA256:\n {right}  12 app.zip\n"),
+    ] {
+        let code = if manifest.contains("BLAKE2B") { 1 } else { 2 };
+        verify(&release(manifest), "list app.zip", code);
+    }
+}
+
+#[test]
 fn an_endless_file_is_given_up_at_once() {
     for manifest in [
         "/dev/zero",
@@ -100,7 +134,9 @@ fn a_weak_digest_alone_is_refused_by_name() {
         verify(&release(format!("{weak}  app.zip\n")), "list app.zip", 2)
             .prints("")
             .says(algorithm);
-        verify(&release(format!("{strong}{weak}  list\n")), "list", 2).says(algorithm);
+        for arguments in ["list", "list app.zip"] {
+            verify(&release(format!("{strong}{weak}  list\n")), arguments, 2).says(algorithm);
+        }
     }
 }
 

@@ -1,5 +1,7 @@
 //! Every form of manifest, in every encoding, with the file intact and corrupted.
 
+use super::format_list::record;
+use super::gpg::{weak_lines, wrapped};
 use super::{CONTENT, release, verify};
 use crate::expect::{ALGORITHMS, Exits, base64, digest, hex, sha256, utf16};
 use crate::support::Scratch;
@@ -50,6 +52,14 @@ pub fn forms(name: &str) -> Vec<String> {
         format!(
             "\nAlgorithm   Hash     Path\n---------   ----     ----\nSHA256      {upper}    .\\{name}   \n\n"
         ),
+        wrapped(&format!("{name}: "), "sha512", 8),
+        wrapped(&format!("{name}: "), "sha256", 7),
+        wrapped(&format!("{name}: \n"), "sha384", 9),
+        weak_lines(&format!("{name}: ")) + &wrapped(&format!("{name}: SHA512 = "), "sha512", 7),
+        weak_lines(&format!("{name}: \n")) + &wrapped(&format!("{name}: \nSHA384 = "), "sha384", 8),
+        record("sha256", name, 68),
+        record("sha512", &format!(".\\{name}"), 68),
+        record("sha224", name, 5),
         signed(&format!("- {lower}  {name}\n")),
     ]
 }
@@ -63,7 +73,7 @@ pub fn signed(text: &str) -> String {
 
 /// The manifest passes, with and without naming the file, until the file changes.
 #[track_caller]
-fn guards(name: &str, manifest: &[u8]) {
+pub fn guards(name: &str, manifest: &[u8]) {
     let scratch = Scratch::new();
     scratch.write("list", manifest);
     for (content, code) in [(CONTENT, 0), ("the re1ease\n", 1)] {

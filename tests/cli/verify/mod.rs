@@ -2,7 +2,9 @@
 
 mod damage;
 mod expect;
+mod format_list;
 mod forms;
+mod gpg;
 mod mutation;
 mod names;
 mod tree;

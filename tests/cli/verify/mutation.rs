@@ -19,7 +19,23 @@ enum Edit {
 
 fn edit() -> impl Strategy<Value = Edit> {
     let pieces = vec![
-        "\n", "\r", "\0", " ", "#", "\\", "-", "*", "(", ")", ":", "/", "\u{feff}", "0",
+        "\n",
+        "\r",
+        "\0",
+        " ",
+        "#",
+        "\\",
+        "-",
+        "*",
+        "(",
+        ")",
+        ":",
+        "/",
+        "\u{feff}",
+        "0",
+        "\n ",
+        "\n            ",
+        " = ",
     ];
     prop_oneof![
         select(pieces).prop_map(Edit::Insert),
@@ -44,7 +60,7 @@ fn apply(manifest: &mut Vec<u8>, place: Index, edit: &Edit) {
 
 proptest! {
     #![proptest_config(Config {
-        cases: 600,
+        cases: 900,
         rng_seed: RngSeed::Fixed(5),
         failure_persistence: None,
         ..Config::default()

@@ -1,0 +1,131 @@
+//! What PowerShell's `Get-FileHash | Format-List` writes: three fields, each wrapped under the
+//! column where its value starts.
+//!
+//! ```text
+//! Algorithm : SHA256
+//! Hash      : 98EA6E4F216F2FB4B69FFF9B3A44842C38686CA685F3F55DC48C5D3FB1107BE4
+//! Path      : C:\out\app.zip
+//! ```
+
+use bstr::ByteSlice;
+
+use super::algorithm::Algorithm;
+use super::checksum::Checksum;
+use super::damage::Damage;
+use super::forms::{self, Claim};
+use super::lines::MAX_LINE;
+use super::syntax::{indentation, trim, trim_end, trim_start};
+
+pub struct Record {
+    label: Vec<u8>,
+    /// Where the values start.
+    column: usize,
+    /// A signature does not cover the blanks at the end of a line, so they have been dropped.
+    is_signed: bool,
+    hash: Option<Value>,
+    path: Option<Value>,
+}
+
+/// A field's value, as the piece that each of its lines holds.
+struct Value {
+    pieces: Vec<Vec<u8>>,
+    len: usize,
+}
+
+impl Record {
+    /// Opens a record at `Algorithm : LABEL`. With a digest for LABEL, the line is about a file
+    /// named `Algorithm`.
+    pub fn open(line: &[u8], is_signed: bool) -> Option<Self> {
+        let value = field(line, "Algorithm")?;
+        let label = trim(value);
+        let is_label = (1..=16).contains(&label.len()) && forms::is_label(label);
+        is_label.then(|| Self {
+            label: label.to_vec(),
+            column: line.len() - value.len(),
+            is_signed,
+            hash: None,
+            path: None,
+        })
+    }
+
+    /// Adds `line` to the record, if it belongs there.
+    pub fn take(&mut self, line: &[u8]) -> bool {
+        if indentation(line) >= self.column && !trim(line).is_empty() {
+            let value = self.path.as_mut().or(self.hash.as_mut());
+            return value.is_some_and(|value| value.extend(&line[self.column..]));
+        }
+        let (key, slot) = match (&mut self.hash, &mut self.path) {
+            (hash @ None, _) => ("Hash", hash),
+            (_, path @ None) => ("Path", path),
+            _ => return false,
+        };
+        *slot = field(line, key).map(Value::new);
+        slot.is_some()
+    }
+
+    pub fn close(self) -> Result<Claim<'static>, Damage> {
+        let (Some(hash), Some(path)) = (&self.hash, &self.path) else {
+            return Err(Damage::IncompleteList);
+        };
+        if hash.len.max(path.len) > MAX_LINE {
+            return Err(Damage::TooLong);
+        }
+        let algorithm = Algorithm::from_label(&self.label)
+            .ok_or_else(|| Damage::UnknownAlgorithm(self.label.as_bstr().to_string()))?;
+        let digits = bstr::concat(hash.pieces.iter().map(|piece| trim(piece)));
+        let checksum = Checksum::parse_as(algorithm, &digits)?;
+        if !self.joins_in_one_way(hash, path) {
+            return Err(Damage::UnclearWrap);
+        }
+        Ok(Claim {
+            name: path.pieces.concat().into(),
+            checksum,
+        })
+    }
+
+    /// Whether it is plain, at each break in the path, that no blank was lost or added there, and
+    /// that the next line is no entry of its own.
+    fn joins_in_one_way(&self, hash: &Value, path: &Value) -> bool {
+        let width = |piece: &[u8]| piece.chars().count();
+        let pieces = hash.pieces.iter().chain(&path.pieces);
+        let full = pieces.map(|piece| width(trim_end(piece))).max();
+        // A wrapped digest shows the true width. Otherwise the widest line may be one blank short.
+        let is_width_sure = hash.pieces.len() > 1 || !self.is_signed;
+        path.pieces.windows(2).all(|pair| {
+            let is_clean_break = match pair[0].len() - trim_end(&pair[0]).len() {
+                0 => is_width_sure && Some(width(&pair[0])) == full,
+                1 => true,
+                _ => false,
+            };
+            is_clean_break && forms::parse(&pair[1], None).is_err()
+        })
+    }
+}
+
+impl Value {
+    fn new(piece: &[u8]) -> Self {
+        Self {
+            pieces: vec![piece.to_vec()],
+            len: piece.len(),
+        }
+    }
+
+    /// Takes no more once the value is past the limit for a line.
+    fn extend(&mut self, piece: &[u8]) -> bool {
+        let has_room = self.len <= MAX_LINE;
+        if has_room {
+            self.len += piece.len();
+            self.pieces.push(piece.to_vec());
+        }
+        has_room
+    }
+}
+
+/// The value in `KEY : value`.
+fn field<'a>(line: &'a [u8], key: &str) -> Option<&'a [u8]> {
+    let padded = trim_start(line).strip_prefix(key.as_bytes())?;
+    match trim_start(padded.strip_prefix(b" ")?) {
+        b":" => Some(b""),
+        rest => rest.strip_prefix(b": "),
+    }
+}
