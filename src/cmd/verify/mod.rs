@@ -102,8 +102,15 @@ fn parse_expected(digest: &OsStr, assumed: Option<Sha2Variant>) -> anyhow::Resul
         !text.is_empty(),
         "--expect: the digest is empty; was a variable unset?"
     );
-    let checksum =
-        Checksum::parse(text, assumed).map_err(|damage| anyhow!("--expect: {damage}"))?;
+    let checksum = Checksum::parse(text, assumed).map_err(|damage| {
+        if hints::is_manifest_text(text, assumed) {
+            return anyhow!(
+                "--expect: this is a line of a manifest, not a digest alone; \
+                 drop the name, or pass the file of checksums as MANIFEST"
+            );
+        }
+        anyhow!("--expect: {damage}")
+    })?;
     let algorithm = checksum.algorithm;
     ensure!(
         algorithm.sha2().is_some(),

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::io;
 
 use super::finding::{Outcome, Target};
+use super::hints;
 use super::listing::Listing;
 use super::places::{Place, Places, base_name};
 use super::report::Report;
@@ -11,6 +12,9 @@ use crate::cmd::common::quote::quote;
 use crate::cmd::manifest::Entry;
 use crate::engine::input::Input;
 use crate::engine::schedule::Kind;
+
+/// Each hint for an unlisted FILE searches the whole manifest, so only the first few get one.
+const MAX_HINTS: usize = 10;
 
 #[derive(Clone, Copy)]
 struct Candidate<'a> {
@@ -71,6 +75,8 @@ enum Match<'a> {
 
 /// The entries that share a base name with some FILE.
 struct Index<'a, 'f> {
+    listing: &'a Listing<'a>,
+    hints_left: usize,
     places: Places,
     by_place: HashMap<Place<'a>, Vec<Entry<'a>>>,
     by_base_name: HashMap<&'f [u8], Vec<Candidate<'a>>>,
@@ -81,6 +87,8 @@ impl<'a, 'f> Index<'a, 'f> {
     fn new(listing: &'a Listing<'a>, files: &'f [Input]) -> Self {
         let wanted = files.iter().map(|file| base_name(file.name_bytes()));
         let mut index = Self {
+            listing,
+            hints_left: MAX_HINTS,
             places: Places::default(),
             by_place: HashMap::new(),
             by_base_name: wanted.map(|name| (name, Vec::new())).collect(),
@@ -128,7 +136,7 @@ impl<'a, 'f> Index<'a, 'f> {
                 Some(Entry { line, .. }) => Err(format!(
                     "ambiguous: manifest line {line} names no file, and several were given; give just one"
                 )),
-                None => Err("not listed in the manifest".to_owned()),
+                None => Err(self.not_listed(file)),
             };
         };
         match candidates.iter().find(|other| other.place != first.place) {
@@ -141,6 +149,18 @@ impl<'a, 'f> Index<'a, 'f> {
                 quote(other.entry.name)
             )),
         }
+    }
+
+    fn not_listed(&mut self, file: &Input) -> String {
+        let mut cause = "not listed in the manifest".to_owned();
+        if self.hints_left > 0 && *file != Input::Stdin {
+            self.hints_left -= 1;
+            let entries = self.listing.entries().map(|(_, entry)| entry);
+            if let Some(hint) = hints::for_unlisted(file.name_bytes(), entries) {
+                cause += &format!(", though {hint}");
+            }
+        }
+        cause
     }
 
     fn entries_at(&self, place: Place<'_>) -> Option<Vec<Entry<'a>>> {

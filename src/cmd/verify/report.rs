@@ -8,7 +8,7 @@ use bstr::ByteSlice;
 
 use super::Args;
 use super::finding::{Expected, Outcome};
-use super::hints::Hints;
+use super::hints::{self, Hints};
 use crate::cmd::common::quote::quote;
 use crate::cmd::common::{Status, report};
 use crate::cmd::digests::json;
@@ -119,6 +119,7 @@ impl Report {
                 self.hints.for_mismatch(name)
             }
             (Outcome::Missing, _) => self.hints.for_missing(name),
+            (Outcome::Added, _) => hints::for_added(name),
             (Outcome::Error(cause), _) => Some(cause.clone()),
             _ => None,
         };

@@ -7,7 +7,7 @@ use anyhow::Context as _;
 
 use super::finding::{Outcome, Target};
 use super::report::Report;
-use crate::cmd::common::quote::quote;
+use crate::cmd::common::quote::quote_path;
 use crate::cmd::common::{Context, Status};
 use crate::cmd::digests::stream::for_each_chunk;
 use crate::engine::hash::{HashFunction, Hasher};
@@ -42,12 +42,10 @@ pub fn check(
     let mut hashers: Vec<Hasher> = variants
         .map(|variant| HashFunction::sha2(variant, context.dispatch).hasher())
         .collect();
+    // A folder is left to fail on reading, with the system's own words.
     let is_special = || {
-        target
-            .input
-            .name()
-            .metadata()
-            .is_ok_and(|found| !found.is_file())
+        let metadata = target.input.name().metadata();
+        metadata.is_ok_and(|found| !found.is_file() && !found.is_dir())
     };
     let read = if target.kind == Kind::MustBeRegular && is_special() {
         Err(io::Error::other("not a regular file"))
@@ -75,6 +73,6 @@ fn private_file() -> io::Result<File> {
 
 fn spool_failure() -> String {
     let folder = std::env::temp_dir();
-    let folder = quote(folder.as_os_str().as_encoded_bytes());
+    let folder = quote_path(&folder);
     format!("cannot hold the input in a temporary file in {folder} (TMPDIR moves it)")
 }

@@ -109,3 +109,17 @@ fn pass_emits_nothing_when_the_input_cannot_be_held() {
             .says("temporary file");
     }
 }
+
+#[test]
+fn a_whole_line_in_place_of_the_digest_is_explained() {
+    let right = sha256(CONTENT);
+    for line in [
+        format!("{right}  app.zip"),
+        format!("{right}  -"),
+        format!("SHA256 (app.zip) = {right}"),
+    ] {
+        verify(&release(""), &format!("--expect '{line}' app.zip"), 2)
+            .says("drop the name")
+            .says("MANIFEST");
+    }
+}

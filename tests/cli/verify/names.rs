@@ -173,3 +173,24 @@ fn control_characters_are_never_shown_raw() {
             .never_shows("\u{9b}");
     }
 }
+
+#[test]
+fn an_unlisted_file_is_shown_the_entry_that_holds_its_name() {
+    let right = sha256(CONTENT);
+    let scratch = release(format!(" {right}  9 app.zip.asc\n {right}  3 app.zip\n"));
+    verify(&scratch, "list ./app.zip", 2)
+        .prints("")
+        .says("not listed in the manifest, though line 2 names '3 app.zip'");
+    verify(&scratch, "list list", 2).says("not listed in the manifest\n");
+}
+
+#[test]
+fn a_folder_is_called_one_however_it_is_read() {
+    let scratch = release(format!("{}  d\n", sha256(CONTENT)));
+    scratch.write("d/a", "a");
+    for arguments in ["list", "list d", "list d --pass"] {
+        verify(&scratch, arguments, 2)
+            .prints("")
+            .says("d: Is a directory");
+    }
+}

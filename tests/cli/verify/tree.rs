@@ -66,3 +66,12 @@ fn the_tree_must_be_a_folder() {
     verify(&scratch, "d/SUMS --tree d/a", 2).says("not a folder");
     verify(&scratch, "d/SUMS d/a --tree d", 2).says("cannot be combined");
 }
+
+#[test]
+fn a_link_to_a_folder_is_added_from_the_start_and_explained() {
+    let scratch = audited("ln -s sub d/alias; hashkit sha256 -r d > d/SUMS; ln -s a d/link");
+    verify(&scratch, "d/SUMS --tree d --quiet", 1)
+        .prints("d/alias: ADDED\nd/link: ADDED\n")
+        .says("d/alias: this is a link to a folder")
+        .never_shows("d/link: this");
+}
