@@ -192,10 +192,10 @@ fn sampling() -> Vec<Case> {
         Case {
             title: "cat log.tsv to sample -n 100",
             input: "log.tsv",
-            ours: "cat log.tsv | hashkit sample -n 100",
+            ours: "/bin/cat log.tsv | hashkit sample -n 100",
             rivals: &[
-                ("shuf", "cat log.tsv | shuf -n 100"),
-                ("tsv-sample", "cat log.tsv | tsv-sample -n 100"),
+                ("shuf", "/bin/cat log.tsv | shuf -n 100"),
+                ("tsv-sample", "/bin/cat log.tsv | tsv-sample -n 100"),
             ],
             agreement: Agreement::Lines(100, 0.0),
             target: target(2.0, 3.0),
@@ -204,10 +204,10 @@ fn sampling() -> Vec<Case> {
         Case {
             title: "cat ints.txt to sample -n 100",
             input: "ints.txt",
-            ours: "cat ints.txt | hashkit sample -n 100",
+            ours: "/bin/cat ints.txt | hashkit sample -n 100",
             rivals: &[
-                ("shuf", "cat ints.txt | shuf -n 100"),
-                ("tsv-sample", "cat ints.txt | tsv-sample -n 100"),
+                ("shuf", "/bin/cat ints.txt | shuf -n 100"),
+                ("tsv-sample", "/bin/cat ints.txt | tsv-sample -n 100"),
             ],
             agreement: Agreement::Lines(100, 0.0),
             target: target(6.0, 12.0),
