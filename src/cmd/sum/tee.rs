@@ -23,7 +23,7 @@ pub fn run(
     context: &Context,
 ) -> anyhow::Result<Status> {
     let name = || quote_path(path).into_owned();
-    let mut output = Output::stdout()?;
+    let mut output = Output::stdout()?.for_data();
     refuse_overlap(path, output.file()).with_context(name)?;
     // Opened now, so that a bad path fails before the stream is spent, but not emptied until
     // there is a digest to put in it.

@@ -35,7 +35,7 @@ trait BlockHash: Clone {
     fn finish(&mut self, tail: &[u8], length: u64) -> Digest;
 
     /// Hashes a whole message from a copy of this state.
-    #[inline]
+    #[inline(never)]
     fn digest(&self, message: &[u8]) -> Digest {
         let (blocks, tail) = message.split_at(message.len() - message.len() % Self::BLOCK_LEN);
         let mut state = self.clone();

@@ -127,7 +127,7 @@ impl BlockHash for SipHash {
     }
 
     /// The state stays in registers throughout, which is most of the cost of a short message.
-    #[inline]
+    #[inline(never)]
     fn digest(&self, message: &[u8]) -> Digest {
         self.to_digest(self.words(message))
     }

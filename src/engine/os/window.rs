@@ -52,14 +52,11 @@ impl Window {
         })
     }
 
-    /// Brings in every page now, so that reading them takes no faults. This is only a hint.
+    /// Takes the page faults now, so that another thread's reading takes none. Linux maps 64 KiB
+    /// around each fault, and this measures faster than `MADV_POPULATE_READ`.
     pub fn populate(&self) {
-        #[cfg(target_os = "linux")]
-        if self.map.advise(memmap2::Advice::PopulateRead).is_ok() {
-            return;
-        }
-        for page in self.map.chunks(4096) {
-            std::hint::black_box(page[0]);
+        for stretch in self.map.chunks(64 << 10) {
+            std::hint::black_box(stretch[0]);
         }
     }
 

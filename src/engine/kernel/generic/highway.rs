@@ -74,7 +74,7 @@ pub unsafe fn mix<R: Row>(state: &mut HighwayState, blocks: &[[u8; 32]], closing
         }
     };
     for block in blocks {
-        prefetch(block.as_ptr().wrapping_add(2048));
+        prefetch(block.as_ptr().wrapping_add(4096));
         // SAFETY: the caller promises the features, and a block is 32 bytes.
         rows.absorb(unsafe { R::load(block.as_ptr()) });
     }

@@ -1,5 +1,7 @@
 //! The SipHash permutation (Aumasson and Bernstein, 2012), alone and in SipTreeHash's four lanes.
 
+use crate::engine::kernel::prefetch;
+
 /// The C and D of SipHash-C-D.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SipRounds {
@@ -63,7 +65,14 @@ pub fn absorb_word(state: &mut SipState, word: u64, rounds: u8) {
 #[inline(always)]
 pub fn absorb(state: &mut SipState, words: &[[u8; 8]], rounds: u8) {
     let mut local = *state;
-    for word in words {
+    let (lines, rest) = words.as_chunks::<8>();
+    for line in lines {
+        prefetch(line.as_ptr().cast::<u8>().wrapping_add(2048));
+        for word in line {
+            absorb_word(&mut local, u64::from_le_bytes(*word), rounds);
+        }
+    }
+    for word in rest {
         absorb_word(&mut local, u64::from_le_bytes(*word), rounds);
     }
     *state = local;
