@@ -2,7 +2,7 @@
 
 use anyhow::anyhow;
 
-use super::files;
+use crate::cmd::common::quote::quote_path;
 use crate::cmd::common::report;
 use crate::engine::input::Input;
 use crate::engine::sample::records::{Format, Unusable};
@@ -13,7 +13,7 @@ pub fn failure(input: &Input, failure: impl Into<Failure>) -> anyhow::Error {
     if let Fault::Write(error) = fault {
         return error.into();
     }
-    let name = files::name(input.name());
+    let name = quote_path(input.name());
     let line = line
         .map(|line| format!(" line {line}:"))
         .unwrap_or_default();
@@ -64,7 +64,7 @@ pub fn state_error(input: &Input, error: StateError) -> anyhow::Error {
         }
         StateError::Version(_) | StateError::Damaged(_) => String::new(),
     };
-    anyhow!("{}: {error}{remedy}", files::name(input.name()))
+    anyhow!("{}: {error}{remedy}", quote_path(input.name()))
 }
 
 /// The flags that make up `recipe`, in words.

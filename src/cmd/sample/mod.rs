@@ -20,6 +20,7 @@ use self::plan::{Job, Plan};
 use self::printer::Printer;
 use self::states::Destination;
 use self::summary::{Summary, Taken};
+use crate::cmd::common::quote::quote_path;
 use crate::cmd::common::{Context, Status, report};
 use crate::engine::input::Input;
 use crate::engine::meter::Meter;
@@ -198,7 +199,7 @@ impl Run<'_> {
                 }
                 Ok(None) => bail!(
                     "{}: --method seek needs a regular file, neither compressed nor UTF-16",
-                    files::name(input.name())
+                    quote_path(input.name())
                 ),
                 Err(error) => {
                     report::file_error(input.name_bytes(), &error);

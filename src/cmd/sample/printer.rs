@@ -8,7 +8,9 @@ use anyhow::bail;
 
 use super::files;
 use super::plan::Plan;
+use crate::cmd::common::identity::FileId;
 use crate::cmd::common::output::Output;
+use crate::cmd::common::quote::quote_path;
 use crate::engine::os::descriptors;
 use crate::engine::sample::records::BYTE_ORDER_MARK;
 use crate::engine::sample::{Record, Sink};
@@ -96,11 +98,11 @@ impl<'a> Printer<BufWriter<Named<'a>>> {
             .truncate(false)
             .open(path)
             .map_err(named)?;
-        let name = files::name(path);
+        let name = quote_path(path);
         if files::is_among(&file, &plan.inputs) {
             bail!("{name}: --rest would overwrite an input");
         }
-        if files::are_same(&file, stdout) {
+        if FileId::of_regular_file(stdout).is_some_and(|stdout| stdout.is_at(path)) {
             bail!("{name}: --rest and standard output would overwrite each other");
         }
         if file.metadata().map_err(named)?.is_file() {

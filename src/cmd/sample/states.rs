@@ -10,6 +10,7 @@ use tempfile::NamedTempFile;
 use super::plan::{Plan, check_size};
 use super::{explain, files};
 use crate::cmd::common::output::Output;
+use crate::cmd::common::quote::quote_path;
 use crate::engine::dispatch::Dispatch;
 use crate::engine::input::Input;
 use crate::engine::os::descriptors;
@@ -51,7 +52,7 @@ fn start_merge(
         .iter()
         .find(|flag| !saved.contains(flag))
     {
-        let (name, saved) = (files::name(input.name()), explain::flags(&first.recipe));
+        let (name, saved) = (quote_path(input.name()), explain::flags(&first.recipe));
         bail!("{name}: this state was saved with {saved}, and merging cannot add {flag}");
     }
     let size = size.unwrap_or(first.size());
@@ -80,7 +81,7 @@ impl Destination {
         let named = |error| files::named(path, &error);
         let path = match files::open_regular(&Input::Path(path.into())) {
             Ok(Some(file)) if files::is_among(&file, protected) => {
-                bail!("{}: --save would overwrite an input", files::name(path));
+                bail!("{}: --save would overwrite an input", quote_path(path));
             }
             // Through any link, so that the link stays one.
             Ok(Some(_)) => path.canonicalize().map_err(named)?,
