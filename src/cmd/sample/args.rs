@@ -93,7 +93,8 @@ pub struct Args {
 
     /// Write the sample to STATE instead of printing it, to be merged with others later
     ///
-    /// The file appears whole or not at all. With -, the state goes to standard output.
+    /// The file appears whole or not at all, and replaces only a state or an empty file. With -,
+    /// the state goes to standard output.
     #[arg(long, value_name = "STATE", value_hint = ValueHint::FilePath, help_heading = "With -n")]
     pub save: Option<PathBuf>,
 

@@ -90,7 +90,17 @@ impl Run<'_> {
         // Until here a signal just ends the run. From here it would leave a temporary file.
         catch_signals()?;
         let method = Taken::Merge(state.tally);
-        self.deliver(state, destination, method)
+        let loses_a_state = (destination.as_ref())
+            .is_some_and(|destination| destination.holds_other_than(&state, self.context.dispatch));
+        let summary = self.deliver(state, destination, method)?;
+        if loses_a_state && let Some(path) = &self.plan.save {
+            report::message(format_args!(
+                "{}: the state that was here has been replaced, not merged; \
+                 to add to a state, name it as an input too",
+                quote_path(path)
+            ));
+        }
+        Ok(summary)
     }
 
     fn rate(&mut self, rate: f64, rest: Option<&Path>) -> anyhow::Result<Summary> {

@@ -9,6 +9,7 @@ use tempfile::NamedTempFile;
 
 use super::plan::{Plan, check_size};
 use super::{explain, files};
+use crate::cmd::common::identity::FileId;
 use crate::cmd::common::output::Output;
 use crate::cmd::common::quote::quote_path;
 use crate::engine::dispatch::Dispatch;
@@ -72,19 +73,31 @@ impl Destination {
     /// `protected` are the inputs that the state must not replace.
     pub fn new(path: &Path, protected: &[Input]) -> anyhow::Result<Self> {
         if path == "-" {
-            let output = Output::stdout()?;
-            if output.is_terminal() {
-                bail!("a state is binary, and standard output is a terminal; give --save a file");
-            }
-            return Ok(Self::Stdout(output));
+            return Self::stdout(Output::stdout()?);
         }
-        let named = |error| files::named(path, &error);
-        let path = match files::open_regular(&Input::Path(path.into())) {
-            Ok(Some(file)) if files::is_among(&file, protected) => {
-                bail!("{}: --save would overwrite an input", quote_path(path));
+        let (name, named) = (quote_path(path), |error| files::named(path, &error));
+        let existing = files::open_regular(&Input::Path(path.into()));
+        if matches!(&existing, Ok(Some(file)) if files::is_among(file, protected)) {
+            bail!("{name}: --save would overwrite an input");
+        }
+        // Renaming over the file behind /dev/stdout would lose what others have written to it.
+        if let Ok(output) = Output::stdout()
+            && FileId::of_file(output.file()).is_some_and(|id| id.is_at(path))
+        {
+            return Self::stdout(output);
+        }
+        let path = match existing {
+            Ok(Some(file)) => {
+                let is_empty = file.metadata().map_err(named)?.len() == 0;
+                if !is_empty && !State::begins(&file).map_err(named)? {
+                    bail!(
+                        "{name}: --save would overwrite a file that is not a saved sample; \
+                         give the state a name of its own, or remove the file"
+                    );
+                }
+                // Through any link, so that the link stays one.
+                path.canonicalize().map_err(named)?
             }
-            // Through any link, so that the link stays one.
-            Ok(Some(_)) => path.canonicalize().map_err(named)?,
             Ok(None) => {
                 let file = File::options().write(true).open(path).map_err(named)?;
                 return Ok(Self::Special(file, path.into()));
@@ -94,6 +107,26 @@ impl Destination {
         };
         temporary_beside(&path).map_err(named)?;
         Ok(Self::Regular(path))
+    }
+
+    fn stdout(output: Output) -> anyhow::Result<Self> {
+        if output.is_terminal() {
+            bail!("a state is binary, and standard output is a terminal; give --save a file");
+        }
+        Ok(Self::Stdout(output))
+    }
+
+    /// Whether writing would replace a state that is no part of `merged`. The result of an
+    /// earlier run of the same merge has the same ancestors, and so does not count.
+    pub fn holds_other_than(&self, merged: &State, dispatch: Dispatch) -> bool {
+        let Self::Regular(path) = self else {
+            return false;
+        };
+        let Ok(mut file) = File::open(path) else {
+            return false;
+        };
+        std::iter::from_fn(|| State::read(&mut file, dispatch).transpose())
+            .any(|earlier| earlier.map_or(true, |earlier| merged.leaves_out(&earlier)))
     }
 
     pub fn write(self, state: &[u8]) -> io::Result<()> {

@@ -1,7 +1,7 @@
 //! A sample with all that a later merge needs, and its file format (docs/sample-state.md).
 
 use std::collections::BTreeSet;
-use std::io::Read;
+use std::io::{self, Read};
 
 use serde::{Deserialize, Serialize};
 
@@ -12,7 +12,7 @@ use crate::engine::hash::{Digest, HashFunction, Sha2Variant};
 use crate::engine::random::{Purpose, Seed, StreamId};
 
 /// The first and the last two bytes show a transfer that took the file for text.
-const MAGIC: &[u8; 12] = b"\x89hksample\0\r\n";
+pub(super) const MAGIC: &[u8; 12] = b"\x89hksample\0\r\n";
 const VERSION: u32 = 1;
 const PREFIX_LENGTH: usize = MAGIC.len() + 4 + 8;
 const CHECKSUM_LENGTH: usize = 32;
@@ -100,6 +100,18 @@ impl State {
 
     pub fn size(&self) -> u64 {
         self.sample.design.size
+    }
+
+    /// Whether `other` saw records, and has no ancestor in common with this state.
+    pub fn leaves_out(&self, other: &Self) -> bool {
+        !other.streams.is_empty() && self.streams.is_disjoint(&other.streams)
+    }
+
+    /// Whether `input` begins as a state of any version does.
+    pub fn begins(input: impl Read) -> io::Result<bool> {
+        let mut start = Vec::new();
+        input.take(MAGIC.len() as u64).read_to_end(&mut start)?;
+        Ok(start == MAGIC)
     }
 
     /// Makes this an exact sample of both populations, with those of `other` coming last.

@@ -212,3 +212,46 @@ fn the_parallel_recipe_samples_the_whole_file() {
     let early = chosen.iter().filter(|&&number| number <= 100_000).count();
     assert!((400..600).contains(&early), "{early}");
 }
+
+#[test]
+fn saving_replaces_only_a_state_or_an_empty_file() {
+    let scratch = Scratch::new();
+    scratch.write("x1.log", "a\n");
+    scratch.write("x2.log", "b\n");
+    scratch.write("state", "");
+    for _ in 0..2 {
+        sample_in(&scratch, "-n 3 --save state x2.log", "");
+    }
+    assert_eq!(sample_in(&scratch, "--merge state", ""), "b\n");
+    for flags in ["-n 3 --save x1.log x2.log", "--merge --save x1.log state"] {
+        assert_refused_in(&scratch, flags, "", "x1.log: --save would overwrite a file");
+        assert_eq!(scratch.read("x1.log"), b"a\n");
+    }
+}
+
+#[test]
+fn a_merge_says_when_it_replaces_a_state_that_it_left_out() {
+    let scratch = Scratch::new();
+    for name in ["s1", "s2", "s3"] {
+        sample_in(&scratch, &format!("-n 3 --save {name}"), name);
+    }
+    for _ in 0..2 {
+        sample_in(&scratch, "--merge --save total s2 s3", "");
+    }
+    let output = run(&scratch, "--merge --save s1 s2 s3", "");
+    assert!(output.status.success());
+    assert!(text(&output.stderr).contains("s1: the state that was here has been replaced"));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_destination_that_is_standard_output_is_appended_to() {
+    let scratch = Scratch::new();
+    let script = "for to in /dev/stdout all /dev/stdout; do \
+                  echo $to | hashkit sample -n 3 --save $to >> all; done";
+    scratch.shell(script).assert().success();
+    assert_eq!(
+        sample_in(&scratch, "--merge all", ""),
+        "/dev/stdout\nall\n/dev/stdout\n"
+    );
+}
