@@ -31,6 +31,7 @@ fn remedy(fault: &Fault) -> Option<&'static str> {
         Fault::UnknownField { names, .. } if names.len() == 1 => {
             "if those are several names, give their delimiter with -d, --csv or --tsv"
         }
+        Fault::OtherDelimiter(_) => "give the delimiter with -d (for a single column, -d ,)",
         Fault::AmbiguousField { .. } => "give the number instead",
         Fault::UnusableField { why, .. } => match why {
             Unusable::NotANumber(_) => "--missing skip leaves such records out, and -H a header",

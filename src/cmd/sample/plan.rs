@@ -191,6 +191,7 @@ fn reading(args: &Args, context: &Context) -> Reading {
             key: args.key.as_ref().map(key),
             skip_unusable: args.missing == Some(Missing::Skip),
         },
+        assumes_comma: args.csv && args.delimiter.is_none(),
         max_record: in_memory(args.max_record),
         marker: context.dispatch.best(MARK),
     }

@@ -26,6 +26,12 @@ pub enum Fault {
     RecordTooLong { limit: usize },
     #[error("a quote in the record that starts here is never closed")]
     UnclosedQuote,
+    #[error(
+        "a quote in the record that starts here is not closed: the next, on a later line, does not end a field"
+    )]
+    StrayQuote,
+    #[error("the header has no comma, and seems to be split by '{}'", .0.escape_ascii())]
+    OtherDelimiter(u8),
     #[error("the last record has only {lines} of its {expected} lines")]
     PartialRecord { lines: u64, expected: u64 },
     #[error("lines end in a carriage return alone, so the whole input is one record")]

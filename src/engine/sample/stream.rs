@@ -11,7 +11,7 @@ use memchr::memchr;
 use serde::{Deserialize, Serialize};
 
 use super::input::{CHUNK_SIZE, Ending, Source, for_each_chunk};
-use super::records::{Batch, Header, Parser, Reading, Records, Splitter};
+use super::records::{Batch, Header, Parser, Reading, Records, Splitter, check_comma};
 use super::{Failure, Fault};
 use crate::engine::os::memory::recoverable;
 
@@ -173,6 +173,11 @@ impl Joiner<'_, '_> {
                 start += guess.batch.length;
             }
         }
+        if let Some(length) = self.splitter.broken_at() {
+            // A record that was too long before this point is that, wherever the chunks end.
+            self.carry(&chunk[start..start + length], false)?;
+            return Err(Fault::StrayQuote.at(self.line));
+        }
         self.carry(&chunk[start..], false)?;
         Ok(self.sampler.pause()?)
     }
@@ -262,6 +267,9 @@ impl Joiner<'_, '_> {
         }
         self.header_pending = false;
         if self.header.note(record, self.reading.layout)? {
+            if self.reading.assumes_comma {
+                check_comma(record)?;
+            }
             let parser = Parser::new(self.reading, record)?;
             self.parser.get_or_init(|| parser);
             self.sampler.header(record)?;

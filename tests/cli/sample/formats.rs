@@ -196,3 +196,45 @@ fn gzip_is_read_to_the_end_of_every_member() {
 fn zstd_is_read_to_the_end_of_every_frame() {
     assert_unpacks("zstd", |text| zstd::encode_all(text.as_bytes(), 1).unwrap());
 }
+
+#[test]
+fn a_later_quote_does_not_close_an_unclosed_one() {
+    let scratch = Scratch::new();
+    for (before, between) in [(0, 1), (300_000, 1), (9, 300_000)] {
+        let input = format!("id,n\n{}1,\"foo\n{}3,\"baz\"\n", seq(before), seq(between));
+        scratch.write("a.csv", &input);
+        let expected = format!(
+            "line {}: a quote in the record that starts here is not closed",
+            before + 2
+        );
+        for flags in [
+            "-n 1",
+            "-n 1 -j1 a.csv",
+            "-n 1 -j4 a.csv",
+            "-n 1 -w 1 -j4 a.csv",
+        ] {
+            assert_refused_in(&scratch, &format!("--csv -H {flags}"), &input, &expected);
+        }
+    }
+    assert_eq!(
+        sample("--csv -n 9", "\"a\"b\n\"c\nd\""),
+        "\"a\"b\n\"c\nd\"\n"
+    );
+}
+
+#[test]
+fn a_csv_header_with_another_delimiter_is_named() {
+    assert_refused(
+        "--csv -H -n 1",
+        "id;\"a,b\"\n1;\"x\ny\"\n",
+        "split by ';'; give the delimiter",
+    );
+    assert_refused("--csv -H -p 1", "id\tn\n", r"split by '\t'");
+    for (flags, input) in [
+        ("-d ,", "a;b\n1\n"),
+        ("", "a;b,c\n1,2\n"),
+        ("", "\"a;b\"\n1\n"),
+    ] {
+        assert_eq!(sample(&format!("--csv -H -n 1 {flags}"), input), input);
+    }
+}

@@ -23,6 +23,15 @@ enum Csv {
     QuoteOpens,
     Bare,
     Quoted,
+    /// In a quoted field that has passed a line end. Its closing quote must end the field, since
+    /// otherwise that is likely the opening quote of a later record.
+    Spanning,
+    /// Just past a quote in such a field.
+    SpanClosed,
+    /// Past that quote and a carriage return.
+    SpanClosedReturn,
+    /// Text followed that quote, at this offset in the latest piece. No record ends after it.
+    Broken(usize),
 }
 
 impl Splitter {
@@ -47,6 +56,14 @@ impl Splitter {
         Some(end + 1)
     }
 
+    /// Where in the bytes last given to [`Self::find_end`] a quote proved to be unmatched.
+    pub fn broken_at(&self) -> Option<usize> {
+        match self.csv {
+            Csv::Broken(offset) => Some(offset),
+            _ => None,
+        }
+    }
+
     /// What is wrong with a record that is still open when the input and its last line end.
     pub fn unfinished(&self) -> Fault {
         match self.layout.format {
@@ -69,7 +86,19 @@ impl Splitter {
                 }
                 Csv::RecordStart(1 | 2) => (Csv::Bare, at),
                 Csv::RecordStart(_) | Csv::QuoteOpens if rest[0] == b'"' => (Csv::Quoted, at + 1),
-                Csv::Quoted => (Csv::QuoteOpens, at + memchr(b'"', rest)? + 1),
+                Csv::Quoted => match memchr2(b'"', terminator, rest)? {
+                    found if rest[found] == b'"' => (Csv::QuoteOpens, at + found + 1),
+                    found => (Csv::Spanning, at + found + 1),
+                },
+                Csv::Spanning => (Csv::SpanClosed, at + memchr(b'"', rest)? + 1),
+                Csv::SpanClosed if rest[0] == b'"' => (Csv::Spanning, at + 1),
+                Csv::SpanClosed if rest[0] == delimiter => (Csv::QuoteOpens, at + 1),
+                Csv::SpanClosed | Csv::SpanClosedReturn => match rest[0] {
+                    byte if byte == terminator => return Some(at),
+                    b'\r' => (Csv::SpanClosedReturn, at + 1),
+                    _ => (Csv::Broken(at), at),
+                },
+                Csv::Broken(_) => return None,
                 _ => {
                     let found = memchr2(terminator, b'"', rest);
                     let bare = &rest[..found.unwrap_or(rest.len())];
@@ -124,6 +153,21 @@ mod tests {
             "\u{fec0}\"not a mark\n",
         ];
         assert_splits(Layout::of(Format::Csv(b';')), &records);
+    }
+
+    #[test]
+    fn a_quote_that_spans_lines_must_end_its_field() {
+        let layout = Layout::of(Format::Csv(b','));
+        assert_splits(layout, &["\"a\nb\"\r\n", "\"a\n\"\"b\",\"c\"d\n"]);
+        for input in [
+            "a\n\"b\nc,\"d\"\ne\n",
+            "a\n\"b\n\"\"\" \ne\n",
+            "a\n\"b\n\"\r,\ne\n",
+        ] {
+            for piece in 1..=input.len() {
+                assert_eq!(split(layout, input, piece), ["a\n"], "pieces of {piece}");
+            }
+        }
     }
 
     #[test]

@@ -42,3 +42,15 @@ fn has_bare_carriage_return(content: &[u8], layout: Layout) -> bool {
     let mut pairs = outside_quotes.flat_map(|part| part.windows(2));
     pairs.any(|pair| pair[0] == b'\r' && !matches!(pair[1], b'\r' | b'\n'))
 }
+
+/// Refuses a CSV header that has no comma outside quotes, but a semicolon or a tab. Quotes after
+/// those would not open fields, so records would be cut at quoted line ends.
+pub fn check_comma(header: &[u8]) -> Result<(), Fault> {
+    let outside_quotes = || header.split(|&byte| byte == b'"').step_by(2).flatten();
+    match outside_quotes().find(|byte| matches!(byte, b';' | b'\t')) {
+        Some(&other) if outside_quotes().all(|&byte| byte != b',') => {
+            Err(Fault::OtherDelimiter(other))
+        }
+        _ => Ok(()),
+    }
+}

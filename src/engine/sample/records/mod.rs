@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 pub use self::batch::{Batch, Records};
 pub use self::field::{FieldName, Unusable};
 pub use self::framing::Splitter;
-pub use self::header::Header;
+pub use self::header::{Header, check_comma};
 pub use self::parser::{Fields, Parser, Reading};
 
 /// UTF-8's. It is looked for before every record, since files that have one get concatenated.

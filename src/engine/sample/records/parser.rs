@@ -31,6 +31,8 @@ impl Fields {
 pub struct Reading {
     pub layout: Layout,
     pub fields: Fields,
+    /// Whether this is CSV whose comma is only the default.
+    pub assumes_comma: bool,
     /// The most bytes in a record that must be held, not counting its terminator.
     pub max_record: usize,
     pub marker: Marker,

@@ -51,6 +51,8 @@ proptest! {
             }
             rest = &rest[length..];
         }
-        prop_assert_eq!(records, reference_csv(input.as_bytes()));
+        // csv-core reads on past a stray quote, so only the records before one are compared.
+        let refused = splitter.broken_at().map_or(0, |_| rest.len());
+        prop_assert_eq!(records, reference_csv(&input.as_bytes()[..input.len() - refused]));
     }
 }
