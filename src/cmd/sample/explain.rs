@@ -25,7 +25,9 @@ pub fn failure(input: &Input, failure: impl Into<Failure>) -> anyhow::Error {
 fn remedy(fault: &Fault) -> Option<&'static str> {
     Some(match fault {
         Fault::Encoding(_) => "convert it to UTF-8 first, as with iconv",
-        Fault::UnknownArchive(_) => "unpack it into a pipe",
+        Fault::UnknownArchive(_) | Fault::NestedArchive { .. } => "unpack it into a pipe",
+        Fault::WindowTooLarge => "unpack it into a pipe with zstd -dc --long=31",
+        Fault::SavedState => "add --merge to read it",
         Fault::RecordTooLong { .. } => "--max-record moves the limit",
         Fault::CarriageReturns => r"convert them with tr '\r' '\n'",
         Fault::UnknownField { names, .. } if names.len() == 1 => {

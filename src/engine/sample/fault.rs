@@ -22,6 +22,17 @@ pub enum Fault {
     Encoding(&'static str),
     #[error("this is {0} data, which this program cannot unpack")]
     UnknownArchive(&'static str),
+    #[error("this is {inner} data within {outer}, which this program cannot unpack")]
+    NestedArchive {
+        inner: &'static str,
+        outer: &'static str,
+    },
+    #[error("there is data after the last member of the gzip archive")]
+    TrailingData,
+    #[error("the zstd data needs a window larger than the limit of 128 MiB")]
+    WindowTooLarge,
+    #[error("this is a saved sample, not records")]
+    SavedState,
     #[error("a record is longer than the limit of {limit} bytes")]
     RecordTooLong { limit: usize },
     #[error("a quote in the record that starts here is never closed")]

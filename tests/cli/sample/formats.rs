@@ -238,3 +238,65 @@ fn a_csv_header_with_another_delimiter_is_named() {
         assert_eq!(sample(&format!("--csv -H -n 1 {flags}"), input), input);
     }
 }
+
+#[test]
+fn packed_data_is_never_sampled_as_lines() {
+    let scratch = Scratch::new();
+    let refused = |bytes: &[u8], name: &str| {
+        scratch.write("packed", bytes);
+        assert_refused_in(&scratch, "-n 1 packed", "", name);
+        assert_refused("-p 1", bytes, name);
+        assert_refused("-n 1", gzip(bytes), name);
+    };
+    for level in 1..=9 {
+        refused(
+            format!("BZh{level}1AY&SY\n").as_bytes(),
+            "this is bzip2 data",
+        );
+    }
+    refused(b"\x04\x22\x4d\x18\n", "this is lz4 data");
+    for magic in [b"ustar\x0000", b"ustar  \0"] {
+        refused(
+            &[&[0; 257][..], magic, &[0; 247]].concat(),
+            "this is tar data",
+        );
+    }
+    refused(&run(&scratch, "-n 1 --save -", "a\n").stdout, "add --merge");
+    assert_refused("-n 1", gzip(gzip("a\n")), "gzip data within gzip");
+    assert_eq!(sample("-n 1", "BZh1\n"), "BZh1\n");
+}
+
+#[test]
+fn only_zeros_may_follow_the_last_gzip_member() {
+    let padded = [gzip("a\n"), vec![0; 100_000]].concat();
+    assert_eq!(sample("-n 9", &padded), "a\n");
+    for start in [gzip("a\n"), padded] {
+        assert_refused(
+            "-n 9",
+            [&start[..], b"x"].concat(),
+            "data after the last member",
+        );
+    }
+}
+
+#[test]
+#[cfg(feature = "zstd")]
+fn a_zstd_window_past_the_limit_is_not_called_damage() {
+    // A frame with a window of 2^log bytes, and one raw block.
+    let frame = |log: u8| {
+        [
+            &b"\x28\xb5\x2f\xfd\0"[..],
+            &[(log - 10) << 3],
+            b"\x11\0\0a\n",
+        ]
+        .concat()
+    };
+    assert_eq!(sample("-n 1", frame(27)), "a\n");
+    for log in [28, 31] {
+        assert_refused(
+            "-n 1",
+            frame(log),
+            "limit of 128 MiB; unpack it into a pipe with zstd",
+        );
+    }
+}

@@ -1,6 +1,7 @@
 //! From an open file to chunks of bytes: plain files, pipes and compressed streams alike.
 
 mod chunks;
+mod gzip;
 mod mapped;
 mod plain;
 mod signature;
@@ -173,8 +174,8 @@ impl<'a> Kind<'a> {
             let unpacked = Signature::peek(signature.unpack(stream)?);
             let inner;
             (inner, stream) = unpacked.map_err(|error| read_fault(error, archive))?;
-            if let Some(Signature::WideText(name)) = inner {
-                return Err(Fault::Encoding(name));
+            if let Some(inner) = inner {
+                return Err(inner.refusal(archive));
             }
         }
         let stream = Mutex::new(Some(stream));
@@ -191,6 +192,15 @@ fn whole(buffer: &mut Vec<u8>) -> &mut [u8] {
 /// An error that did not come from the operating system came from the decoder.
 fn read_fault(cause: io::Error, archive: Option<Signature>) -> Fault {
     match archive.map(Signature::name) {
+        Some(_)
+            if cause
+                .get_ref()
+                .is_some_and(|inner| inner.is::<gzip::TrailingData>()) =>
+        {
+            Fault::TrailingData
+        }
+        // The zstd crate gives only the text of an error.
+        Some(_) if cause.to_string().contains("requires too much memory") => Fault::WindowTooLarge,
         Some(format) if cause.raw_os_error().is_none() => Fault::Archive { format, cause },
         _ => Fault::Read(cause),
     }
