@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use memchr::memchr;
 
 use super::input::{Ending, PlainFile, Stop};
-use super::records::{Header, Reading};
+use super::records::{BareReturns, Header, Reading};
 use super::store::Store;
 use super::{Design, Fault, Record, Selection};
 use crate::engine::random::Random;
@@ -55,6 +55,7 @@ impl<'a> Seeker<'a> {
     pub fn new(reading: &'a Reading, files: Vec<PlainFile>) -> Result<Self, SeekFailure> {
         let (mut parts, mut length, mut header) = (Vec::new(), 0, Header::default());
         for (index, file) in files.into_iter().enumerate() {
+            check_line_ends(reading, &file).map_err(|fault| (index, fault))?;
             let start = read_header(reading, &file, &mut header).map_err(|fault| (index, fault))?;
             let base = length;
             length += file.length().saturating_sub(start);
@@ -185,6 +186,25 @@ impl<'a> Seeker<'a> {
         }
         read_line(self.reading, file, offset)
     }
+}
+
+/// Refuses a file whose lines end in CR alone, which probes would take for one line. A long first
+/// line is followed to its end only if it shows such a CR early.
+fn check_line_ends(reading: &Reading, file: &PlainFile) -> Result<(), Fault> {
+    const EARLY: u64 = 1 << 20;
+    let (mut returns, mut page, mut offset) = (BareReturns::new(reading.layout), [0; PAGE], 0);
+    while offset < EARLY || returns.found() {
+        let count = file.read_at(&mut page, offset).map_err(Fault::Read)?;
+        if count == 0 && returns.found() {
+            return Err(Fault::CarriageReturns);
+        }
+        if count == 0 || memchr(reading.layout.terminator, &page[..count]).is_some() {
+            break;
+        }
+        returns.scan(&page[..count]);
+        offset += count as u64;
+    }
+    Ok(())
 }
 
 /// Notes the header of `file`, if files have one, and returns the offset of what follows.

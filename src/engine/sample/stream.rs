@@ -11,7 +11,7 @@ use memchr::memchr;
 use serde::{Deserialize, Serialize};
 
 use super::input::{CHUNK_SIZE, Ending, Source, for_each_chunk};
-use super::records::{Batch, Header, Parser, Reading, Records, Splitter, check_comma};
+use super::records::{BareReturns, Batch, Header, Parser, Reading, Records, Splitter, check_comma};
 use super::{Failure, Fault};
 use crate::engine::os::memory::recoverable;
 
@@ -101,6 +101,7 @@ impl<'a> Population<'a> {
             header_pending: layout.has_header,
             line: 1,
             splitter: Splitter::new(layout),
+            first_line: Some(BareReturns::new(layout)),
             carried: Carried::default(),
             single: Batch::default(),
         };
@@ -142,6 +143,8 @@ struct Joiner<'a, 'p> {
     /// The line on which the next record starts.
     line: u64,
     splitter: Splitter,
+    /// Watches the input until its first terminator.
+    first_line: Option<BareReturns>,
     carried: Carried,
     /// For parsing a carried record.
     single: Batch,
@@ -161,6 +164,12 @@ struct Carried {
 
 impl Joiner<'_, '_> {
     fn take(&mut self, chunk: &[u8], guess: &mut Guess) -> Result<(), Failure> {
+        if let Some(returns) = &mut self.first_line {
+            match memchr(self.reading.layout.terminator, chunk) {
+                Some(_) => self.first_line = None,
+                None => returns.scan(chunk),
+            }
+        }
         let mut start = 0;
         while let Some(length) = self.splitter.find_end(&chunk[start..]) {
             self.carry(&chunk[start..start + length], true)?;
@@ -184,6 +193,9 @@ impl Joiner<'_, '_> {
 
     /// Gives a last line its missing terminator, and checks that no record is left open.
     fn finish(&mut self) -> Result<(), Failure> {
+        if self.first_line.as_ref().is_some_and(BareReturns::found) {
+            return Err(Fault::CarriageReturns.at(1));
+        }
         let terminator = self.reading.layout.terminator;
         if self
             .carried

@@ -300,3 +300,29 @@ fn a_zstd_window_past_the_limit_is_not_called_damage() {
         );
     }
 }
+
+#[test]
+fn carriage_returns_alone_are_no_line_ends() {
+    let scratch = Scratch::new();
+    for count in [2, 200_000] {
+        let input = seq(count).replace('\n', "\r");
+        scratch.write("mac", &input);
+        for flags in [
+            "-n 1",
+            "-n 0",
+            "-p 1",
+            "-n 1 --csv mac",
+            "-n 1 --method seek mac",
+        ] {
+            assert_refused_in(&scratch, flags, &input, "carriage return alone");
+        }
+    }
+    for (flags, input, expected) in [
+        ("", "10%\r20%\n", "10%\r20%\n"),
+        ("", "a\r", "a\r\n"),
+        ("--csv", "\"a\rb\"", "\"a\rb\"\n"),
+        ("-z", "a\rb", "a\rb\0"),
+    ] {
+        assert_eq!(sample(&format!("-n 1 {flags}"), input), expected);
+    }
+}

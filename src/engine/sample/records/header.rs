@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Format, Layout};
+use super::{BareReturns, Layout};
 use crate::engine::sample::{Excerpt, Fault};
 
 /// The header record of the first input that had one. Part of the state format.
@@ -25,9 +25,7 @@ impl Header {
                 found: Excerpt::of(found),
             }),
             // It would swallow the whole file, and be printed as if it were a sample.
-            None if layout.terminator == b'\n' && has_bare_carriage_return(found, layout) => {
-                Err(Fault::CarriageReturns)
-            }
+            None if has_bare_carriage_return(found, layout) => Err(Fault::CarriageReturns),
             None => {
                 self.0 = Some(record.to_vec());
                 Ok(true)
@@ -37,10 +35,9 @@ impl Header {
 }
 
 fn has_bare_carriage_return(content: &[u8], layout: Layout) -> bool {
-    let may_quote = matches!(layout.format, Format::Csv(_));
-    let outside_quotes = content.split(|&byte| may_quote && byte == b'"').step_by(2);
-    let mut pairs = outside_quotes.flat_map(|part| part.windows(2));
-    pairs.any(|pair| pair[0] == b'\r' && !matches!(pair[1], b'\r' | b'\n'))
+    let mut returns = BareReturns::new(layout);
+    returns.scan(content);
+    returns.found()
 }
 
 /// Refuses a CSV header that has no comma outside quotes, but a semicolon or a tab. Quotes after

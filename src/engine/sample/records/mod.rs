@@ -6,6 +6,7 @@ mod framing;
 mod header;
 mod json;
 mod parser;
+mod returns;
 mod shortcut;
 
 use serde::{Deserialize, Serialize};
@@ -15,6 +16,7 @@ pub use self::field::{FieldName, Unusable};
 pub use self::framing::Splitter;
 pub use self::header::{Header, check_comma};
 pub use self::parser::{Fields, Parser, Reading};
+pub use self::returns::BareReturns;
 
 /// UTF-8's. It is looked for before every record, since files that have one get concatenated.
 pub const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
