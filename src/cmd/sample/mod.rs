@@ -78,7 +78,7 @@ impl Run<'_> {
         let max_groups = plan.recipe.group.as_ref().map(|_| plan.max_groups);
         let design = plan.recipe.design(size);
         let mut sampler = FixedSampler::new(design, plan.reading.layout, max_groups, random);
-        let tally = self.stream(&mut sampler)?;
+        let tally = self.stream(&mut sampler, || Ok(()))?;
         let state = State::new(plan.recipe.clone(), stream, tally, sampler.into_sample());
         self.deliver(state, destination, Taken::Stream(tally))
     }
@@ -109,16 +109,18 @@ impl Run<'_> {
         if files::is_among(chosen.file(), &plan.inputs) {
             bail!("standard output is also an input, so -p would sample its own sample");
         }
-        let mut rest = rest
+        let (mut rest, empty_rest) = rest
             .map(|path| Printer::rest(path, chosen.file(), plan))
-            .transpose()?;
+            .transpose()?
+            .unzip();
         catch_signals()?;
         let rule = match plan.reading.fields.key {
             Some(_) => Rule::keyed(rate),
             None => Rule::independent(rate, plan.seed.stream(Purpose::Sample)),
         };
         let rest_sink = rest.as_mut().map(|rest| rest as &mut dyn Sink);
-        let tally = self.stream(&mut RateSampler::new(rule, &mut chosen, rest_sink));
+        let mut sampler = RateSampler::new(rule, &mut chosen, rest_sink);
+        let tally = self.stream(&mut sampler, || empty_rest.map_or(Ok(()), |empty| empty()));
         // The records before a fault are written, wherever in a chunk the fault was.
         let count = chosen.records;
         let finished = rest
@@ -132,8 +134,13 @@ impl Run<'_> {
         })
     }
 
-    /// Offers the records of every input that can be opened.
-    fn stream(&mut self, sampler: &mut dyn Sampler) -> anyhow::Result<Tally> {
+    /// Offers the records of every input that can be opened. `begin` is called when the first is.
+    fn stream(
+        &mut self,
+        sampler: &mut dyn Sampler,
+        begin: impl FnOnce() -> io::Result<()>,
+    ) -> anyhow::Result<Tally> {
+        let mut begin = Some(begin);
         let progress = self.context.progress();
         let meter = progress.meter();
         meter.queue_files(self.inputs.len() as u64);
@@ -141,6 +148,7 @@ impl Run<'_> {
         for input in self.inputs.clone() {
             self.ending = match open(input, &self.stop, meter) {
                 Ok(mut source) => {
+                    begin.take().map_or(Ok(()), |begin| begin())?;
                     if self.context.allow_mapping && matches!(self.plan.job, Job::Fixed { .. }) {
                         source.allow_mapping();
                     }

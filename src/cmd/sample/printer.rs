@@ -88,9 +88,14 @@ impl Write for Named<'_> {
 }
 
 impl<'a> Printer<BufWriter<Named<'a>>> {
-    /// The file is emptied only once it is known to be neither an input nor `stdout`.
-    pub fn rest(path: &'a Path, stdout: &File, plan: &Plan) -> anyhow::Result<Self> {
-        let named = |error| files::named(path, &error);
+    /// The file must be neither an input nor `stdout`. It keeps its contents until the function
+    /// that is returned with it empties it.
+    pub fn rest(
+        path: &'a Path,
+        stdout: &File,
+        plan: &Plan,
+    ) -> anyhow::Result<(Self, impl FnOnce() -> io::Result<()> + use<'a>)> {
+        let named = move |error| files::named(path, &error);
         let mut options = File::options();
         let file = options
             .write(true)
@@ -105,13 +110,13 @@ impl<'a> Printer<BufWriter<Named<'a>>> {
         if FileId::of_regular_file(stdout).is_some_and(|stdout| stdout.is_at(path)) {
             bail!("{name}: --rest and standard output would overwrite each other");
         }
-        if file.metadata().map_err(named)?.is_file() {
-            file.set_len(0).map_err(named)?;
-        }
-        Ok(Self::new(
-            BufWriter::with_capacity(64 << 10, Named(file, path)),
-            plan,
-        ))
+        let regular = match file.metadata().map_err(named)?.is_file() {
+            true => Some(file.try_clone().map_err(named)?),
+            false => None,
+        };
+        let empty = move || regular.map_or(Ok(()), |file| file.set_len(0).map_err(named));
+        let writer = BufWriter::with_capacity(64 << 10, Named(file, path));
+        Ok((Self::new(writer, plan), empty))
     }
 
     pub fn finish(self) -> io::Result<()> {

@@ -100,3 +100,19 @@ fn the_records_before_a_fault_are_written() {
         (Some(2), "a 1\nb 2\n")
     );
 }
+
+#[test]
+fn the_rest_file_is_emptied_once_and_only_when_an_input_has_opened() {
+    let scratch = Scratch::new();
+    scratch.write("data", "precious\n");
+    scratch.write("wide", b"\xff\xfea\0");
+    scratch.write("one", "1\n");
+    for input in ["nosuch", ".", "wide"] {
+        assert_refused_in(&scratch, &format!("-p 0 --rest data {input}"), "", input);
+        assert_eq!(scratch.read("data"), b"precious\n");
+    }
+    assert_refused_in(&scratch, "-p 0 --rest data nosuch one one", "", "nosuch");
+    assert_eq!(scratch.read("data"), b"1\n1\n");
+    sample_in(&scratch, "-p 0 --rest data", "");
+    assert_eq!(scratch.read("data"), b"");
+}
