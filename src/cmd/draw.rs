@@ -7,7 +7,7 @@ use anyhow::{Context as _, bail, ensure};
 
 use crate::cmd::common::output::Output;
 use crate::cmd::common::{Context, Status};
-use crate::cmd::sample::values::{count, probability};
+use crate::cmd::sample::values::{count, probability, seed};
 use crate::engine::random::{Categorical, Geometric, Purpose, Random, Restaurant, Seed};
 
 /// Below this, the number of trials might not fit in 64 bits.
@@ -106,7 +106,7 @@ fn weight(text: &str) -> Result<f64, &'static str> {
 }
 
 pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
-    let seed = args.seed.as_ref().map(|seed| seed.as_encoded_bytes());
+    let seed = seed(args.seed.as_deref())?;
     let seed = Seed::new(seed, context.dispatch).context("cannot get a random seed")?;
     let mut draws = Draws {
         count: args.count,

@@ -124,3 +124,10 @@ fn a_failed_write_is_never_a_success() {
         Scratch::new().shell(script).assert().code(status);
     }
 }
+
+#[test]
+fn an_empty_seed_is_refused() {
+    let output = run("--seed= uniform");
+    assert_eq!((output.status.code(), text(&output.stdout)), (Some(2), ""));
+    assert!(text(&output.stderr).contains("the seed is empty; was a variable unset?"));
+}

@@ -8,6 +8,7 @@ use std::time::Duration;
 use anyhow::{Context as _, bail};
 
 use super::args::{Args, Method, Missing};
+use super::values;
 use crate::cmd::common::Context;
 use crate::engine::input::Input;
 use crate::engine::kernel::count::MARK;
@@ -73,7 +74,7 @@ impl Plan {
         if !args.merge {
             check_field_names(&reading)?;
         }
-        let seed = args.seed.as_ref().map(|seed| seed.as_encoded_bytes());
+        let seed = values::seed(args.seed.as_deref())?;
         let mut inputs: Vec<_> = args.files.into_iter().map(Input::from_operand).collect();
         if inputs.is_empty() {
             inputs.push(Input::Stdin);

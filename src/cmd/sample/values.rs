@@ -1,4 +1,14 @@
-//! Parsers for the values of flags. `draw` shares the first two.
+//! Parsers for the values of flags. `draw` shares the first three.
+
+use std::ffi::OsStr;
+
+/// The bytes of `--seed`. An empty one would give every run of a faulty script the same draws.
+pub fn seed(text: Option<&OsStr>) -> anyhow::Result<Option<&[u8]>> {
+    if text.is_some_and(OsStr::is_empty) {
+        anyhow::bail!("the seed is empty; was a variable unset?");
+    }
+    Ok(text.map(OsStr::as_encoded_bytes))
+}
 
 /// A number of things. One too large to count to means as many as there are.
 pub fn count(text: &str) -> Result<u64, &'static str> {

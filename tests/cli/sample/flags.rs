@@ -56,6 +56,7 @@ fn each_bad_value_says_what_was_expected() {
         ("-n 1 -d ::", "one ASCII character"),
         ("-n 1 --lines-per-record 0", "--lines-per-record"),
         ("-n 1 --duration 5", "unit"),
+        ("-n 1 --seed=", "the seed is empty; was a variable unset?"),
         ("-n 1 --weight=", "cannot be empty"),
     ] {
         assert_refused(flags, "1\n", why);
