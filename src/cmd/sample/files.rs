@@ -36,3 +36,7 @@ pub fn is_among(file: &File, inputs: &[Input]) -> bool {
         })
     })
 }
+
+pub fn is_out_of_descriptors(error: &io::Error) -> bool {
+    cfg!(unix) && matches!(error.raw_os_error(), Some(libc::EMFILE | libc::ENFILE))
+}

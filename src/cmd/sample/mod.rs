@@ -219,6 +219,11 @@ impl Run<'_> {
                     "{}: --method seek needs a regular file, neither compressed nor UTF-16",
                     quote_path(input.name())
                 ),
+                // The file is sound, so going on would sample only part of the population.
+                Err(error) if files::is_out_of_descriptors(&error) => bail!(
+                    "{}; --method seek holds every file open, so raise ulimit -n or use --method stream",
+                    files::named(input.name(), &error)
+                ),
                 Err(error) => {
                     report::file_error(input.name_bytes(), &error);
                     self.status = Status::Trouble;

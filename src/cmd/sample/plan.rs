@@ -155,6 +155,7 @@ fn method(args: &Args) -> anyhow::Result<Method> {
         (lines_per_record(args) > 1, "--lines-per-record: a line found at random may be the middle of a record"),
         (args.line_number, "--line-number: lines are not counted"),
         (args.save.is_some(), "--save: merging needs to know how many records there were"),
+        (args.duration.is_some(), "--duration: a seek that is cut short has fewer than N records"),
         (args.files.iter().filter(|file| *file == "-").count() > 1, "standard input named twice: it can be read only once"),
     ]);
     Ok(match (args.method.unwrap_or(Method::Auto), obstacle) {

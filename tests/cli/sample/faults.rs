@@ -166,3 +166,14 @@ mod linux {
         assert_eq!(assert_script(&starved, 0, ""), assert_script(script, 0, ""));
     }
 }
+
+#[test]
+fn too_few_descriptors_never_shrink_the_population() {
+    let script = "for n in {1..60}; do echo $n > part$n; done; ulimit -n 40; hashkit sample part*";
+    let seeking = format!("{script} -n 3 --method seek");
+    assert_eq!(assert_script(&seeking, 2, "raise ulimit -n"), "");
+    assert_eq!(
+        numbers(&assert_script(&format!("{script} -n 99"), 0, "")).len(),
+        60
+    );
+}

@@ -39,6 +39,7 @@ fn each_conflict_says_why() {
         ),
         ("-n 1 --method seek --line-number", "lines are not counted"),
         ("-n 1 --method seek --save s", "how many records"),
+        ("-n 1 --method seek --duration 1s", "fewer than N"),
         ("-n 1 -w bytes", "a name needs -H"),
     ] {
         assert_refused(flags, "1\n", why);

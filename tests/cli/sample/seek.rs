@@ -34,6 +34,7 @@ fn auto_seeks_only_where_it_applies_and_pays() {
         ("-n 2 -s 1 large", "stream"),
         ("-n 2 --line-number large", "stream"),
         ("-n 2 --method stream large", "stream"),
+        ("-n 2 --duration 1h large", "stream"),
         ("-n 2 large packed", "stream"),
     ] {
         assert_eq!(with_stats(&scratch, flags).1, expected, "{flags}");
