@@ -5,21 +5,49 @@ use anyhow::anyhow;
 use crate::cmd::common::quote::quote_path;
 use crate::cmd::common::report;
 use crate::engine::input::Input;
-use crate::engine::sample::records::{Format, Unusable};
+use crate::engine::sample::records::{FieldName, Format, Layout, Unusable};
 use crate::engine::sample::{Failure, Fault, Recipe, StateError};
 
-pub fn failure(input: &Input, failure: impl Into<Failure>) -> anyhow::Error {
+pub fn failure(input: &Input, layout: Layout, failure: impl Into<Failure>) -> anyhow::Error {
     let Failure { line, fault } = failure.into();
     if let Fault::Write(error) = fault {
         return error.into();
     }
     let name = quote_path(input.name());
+    let remedy = field_remedy(&fault, line, layout).or_else(|| remedy(&fault).map(String::from));
+    let remedy = remedy.map(|remedy| format!("; {remedy}"));
     let line = line
         .map(|line| format!(" line {line}:"))
         .unwrap_or_default();
-    let remedy = remedy(&fault).map(|remedy| format!("; {remedy}"));
     let (cause, remedy) = (report::cause(&fault), remedy.unwrap_or_default());
     anyhow!("{name}:{line} {cause}{remedy}")
+}
+
+/// A remedy that holds only for some fields, lines or formats.
+fn field_remedy(fault: &Fault, line: Option<u64>, layout: Layout) -> Option<String> {
+    let is_json = layout.format == Format::JsonLines;
+    match fault {
+        Fault::NumberAsName { column, .. } => Some(format!("give {column} for that column")),
+        Fault::UnusableField {
+            name,
+            why: Unusable::Absent,
+        } if is_json => dotted_path(name).map(|path| format!("a path is written as {path}")),
+        Fault::UnusableField {
+            why: Unusable::NotANumber(_),
+            ..
+        } if line == Some(1) && !layout.has_header && !is_json => {
+            Some("--missing skip leaves such records out, and -H a header".into())
+        }
+        _ => None,
+    }
+}
+
+/// The path that `name` means, if it is written for jq, as `.u.id` and `u[0]` are.
+fn dotted_path(name: &FieldName) -> Option<FieldName> {
+    let steps = name.0.split(|byte| b".[]\"".contains(byte));
+    let steps: Vec<_> = steps.filter(|step| !step.is_empty()).collect();
+    let path = FieldName(steps.join(&b'.'));
+    (path != *name && !steps.is_empty()).then_some(path)
 }
 
 fn remedy(fault: &Fault) -> Option<&'static str> {
@@ -35,19 +63,16 @@ fn remedy(fault: &Fault) -> Option<&'static str> {
         }
         Fault::OtherDelimiter(_) => "give the delimiter with -d (for a single column, -d ,)",
         Fault::AmbiguousField { .. } => "give the number instead",
-        Fault::UnusableField { why, .. } => match why {
-            Unusable::NotANumber(_) => "--missing skip leaves such records out, and -H a header",
-            _ => "--missing skip leaves such records out",
-        },
+        Fault::UnusableField { .. } => "--missing skip leaves such records out",
         Fault::WeightOverflow => "scale them down",
         Fault::TooManyGroups { .. } => "--max-groups moves the limit",
         _ => return None,
     })
 }
 
-pub fn state_error(input: &Input, error: StateError) -> anyhow::Error {
+pub fn state_error(input: &Input, layout: Layout, error: StateError) -> anyhow::Error {
     let remedy = match error {
-        StateError::Fault(fault) => return failure(input, fault),
+        StateError::Fault(fault) => return failure(input, layout, fault),
         StateError::NotAState => "; --merge reads the files that --save writes".into(),
         StateError::Incompatible {
             ref first,

@@ -161,7 +161,7 @@ impl Run<'_> {
                 }
                 Err(fault) => Err(fault.into()),
             }
-            .map_err(|failure| explain::failure(input, failure))?;
+            .map_err(|failure| explain::failure(input, self.plan.reading.layout, failure))?;
             if self.ending == Ending::Stopped {
                 break;
             }
@@ -184,7 +184,9 @@ impl Run<'_> {
         let Some(files) = files else {
             return Ok(None);
         };
-        let explain = |(index, fault): (usize, Fault)| explain::failure(self.inputs[index], fault);
+        let explain = |(index, fault): (usize, Fault)| {
+            explain::failure(self.inputs[index], plan.reading.layout, fault)
+        };
         let seeker = Seeker::new(&plan.reading, files).map_err(explain)?;
         let budget = match method {
             Method::Seek => Some(seeker.full_budget()),

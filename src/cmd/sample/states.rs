@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context as _, bail};
+use anyhow::{Context as _, anyhow, bail};
 use tempfile::NamedTempFile;
 
 use super::plan::{Plan, check_size};
@@ -21,12 +21,19 @@ use crate::engine::sample::{Fault, Recipe, State, StateError};
 pub fn merge(size: Option<u64>, plan: &Plan, dispatch: Dispatch) -> anyhow::Result<State> {
     let mut merged = None;
     for input in &plan.inputs {
-        let explain = |error| explain::state_error(input, error);
+        let explain = |error| explain::state_error(input, plan.reading.layout, error);
         let mut file = input
             .open()
             .map_err(|error| explain(Fault::Read(error).into()))?;
-        let first = State::read(&mut file, dispatch).map_err(explain)?;
-        let mut next = Some(first.ok_or_else(|| explain(StateError::Damaged("it is empty")))?);
+        let mut next = State::read(&mut file, dispatch).map_err(explain)?;
+        if next.is_none() {
+            return Err(match input {
+                Input::Stdin => anyhow!(
+                    "no state arrived on standard input; did the command before this one fail?"
+                ),
+                Input::Path(_) => explain(StateError::Damaged("it is empty")),
+            });
+        }
         while let Some(state) = next {
             let merged = match &mut merged {
                 Some(merged) => merged,

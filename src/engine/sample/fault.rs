@@ -59,6 +59,10 @@ pub enum Fault {
         name: FieldName,
         columns: [usize; 2],
     },
+    #[error(
+        "digits mean a column number, and there is no column {name}; the one of that name is column {column}"
+    )]
+    NumberAsName { name: FieldName, column: usize },
     #[error("field {name} {why}")]
     UnusableField { name: FieldName, why: Unusable },
     #[error("the weight {0} is negative, infinite or NaN")]

@@ -326,3 +326,22 @@ fn carriage_returns_alone_are_no_line_ends() {
         assert_eq!(sample(&format!("-n 1 {flags}"), input), expected);
     }
 }
+
+#[test]
+fn a_remedy_fits_its_fault() {
+    let header_hint = "such records out, and -H a header\n";
+    assert_refused("-n 1 -w 1", "size\n1\n", header_hint);
+    assert_refused("-n 1 -w 1", "1\nx\n", "such records out\n");
+    assert_refused("-n 1 -w 1 -H", "size\nx\n", "such records out\n");
+    assert_refused(
+        "-n 1 -w 2024 -H --csv",
+        "id,2024\na,1\n",
+        "the one of that name is column 2",
+    );
+    assert_eq!(sample("-n 9 -w 2 -H", "2 1\n0 1\n1 0\n"), "2 1\n0 1\n");
+    for (path, meant) in [(".u.id", "u.id"), ("u[0]", "u.0"), (".u[0].id", "u.0.id")] {
+        let hint = format!("a path is written as \"{meant}\"");
+        assert_refused(&format!("-n 1 --jsonl -g {path}"), "{\"u\":[1]}\n", &hint);
+    }
+    assert_refused("--merge", "", "no state arrived on standard input");
+}

@@ -68,12 +68,20 @@ impl FieldName {
             _ if layout.format == Format::JsonLines => {
                 return Ok(Field::Path(self.0.clone()));
             }
-            Some(number) => return Ok(Field::Column(number - 1)),
-            None => {}
+            _ => {}
         }
         let names = layout.column_names(header);
         let mut named = (0..names.len()).filter(|&index| names[index] == self.0);
         let name = self.clone();
+        if let Some(number) = self.number() {
+            return match named.next() {
+                Some(index) if number > names.len() => Err(Fault::NumberAsName {
+                    name,
+                    column: index + 1,
+                }),
+                _ => Ok(Field::Column(number - 1)),
+            };
+        }
         match (named.next(), named.next()) {
             (Some(index), None) => Ok(Field::Column(index)),
             (Some(first), Some(second)) => Err(Fault::AmbiguousField {
