@@ -15,10 +15,14 @@ const LEAST_SUCCESS: f64 = 1e-17;
 
 const AFTER_HELP: &str = "\
 Examples:
-  hashkit draw -n 3 int 1 6                 Roll three dice
-  hashkit draw -n 1000 -s 42 uniform        The same 1,000 reals every time
-  hashkit draw -n 20 categorical 8 1 1      1 eight times in ten, else 2 or 3
-  hashkit draw -n 100000 crp 50             Cache keys for a load test, a few of them hot
+  Roll three dice:
+    hashkit draw -n 3 int 1 6
+  The same 1,000 reals every time:
+    hashkit draw -n 1000 -s 42 uniform
+  1 eight times in ten, else 2 or 3:
+    hashkit draw -n 20 categorical 8 1 1
+  Cache keys for a load test, a few of them hot:
+    hashkit draw -n 100000 crp 50
 
 Exit status:
   0  The values were written

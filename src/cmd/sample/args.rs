@@ -21,14 +21,21 @@ whole record.";
 
 const AFTER_HELP: &str = "\
 Examples:
-  hashkit sample -n 100 app.log.gz              100 lines, every subset equally likely
-  hashkit sample -n 100 -s 42 --csv -H a.csv    The same 100 rows every time, and the header
-  hashkit sample -n 5 -g 9 -w 10 access.log     5 requests for each status, weighted by size
-  hashkit sample -p 1% --jsonl -k user.id       Every event of 1% of the users
-  hashkit sample -p 80% --rest test all > train Split the lines in two
-  tail -f log | hashkit sample -n 20 --duration 1m
-  hashkit sample -n 100 --save a.state a.log    Sample the shards apart,
-  hashkit sample -n 100 --merge *.state         then merge them exactly
+  100 lines, every subset equally likely:
+    hashkit sample -n 100 app.log.gz
+  The same 100 rows every time, and the header:
+    hashkit sample -n 100 -s 42 --csv -H a.csv
+  5 requests for each status, weighted by size:
+    hashkit sample -n 5 -g 9 -w 10 access.log
+  Every event of 1% of the users:
+    hashkit sample -p 1% --jsonl -k user.id
+  Split the lines in two:
+    hashkit sample -p 80% --rest test all > train
+  20 lines from a minute of a live log:
+    tail -f log | hashkit sample -n 20 --duration 1m
+  Sample the shards apart, then merge them exactly:
+    hashkit sample -n 100 --save a.state a.log
+    hashkit sample -n 100 --merge *.state
 
 Exit status:
   0  The sample was written
