@@ -7,6 +7,8 @@
 mod distributions;
 #[cfg(test)]
 pub mod fit;
+#[cfg(test)]
+mod pinned_math;
 
 use std::collections::BTreeSet;
 

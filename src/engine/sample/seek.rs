@@ -22,6 +22,13 @@ const PILOT_PROBES: usize = 32;
 /// Streaming reads about this many cached bytes in the time of one probe.
 const BYTES_PER_CACHED_PROBE: u64 = 8192;
 
+/// With [`LEAST_BUDGET`], this decides where a seeded seek gives up and streams, and so what the
+/// seed gives. Neither may change, however [`BYTES_PER_CACHED_PROBE`] is tuned.
+const BYTES_PER_BUDGETED_PROBE: u64 = 8192;
+
+// The pilot never allows more than the full budget, so `--method seek` repeats any automatic seek.
+const _: () = assert!(BYTES_PER_CACHED_PROBE >= BYTES_PER_BUDGETED_PROBE);
+
 /// Probes that even small files are allowed, so that asking to seek in them does.
 const LEAST_BUDGET: u64 = 1 << 20;
 
@@ -72,7 +79,7 @@ impl<'a> Seeker<'a> {
     /// The most probes to spend when seeking was asked for. It depends on the length alone, so
     /// that a seed repeats, and it is never less than what [`Self::pilot`] allows.
     pub fn full_budget(&self) -> u64 {
-        LEAST_BUDGET.min(self.length.saturating_mul(256)) + self.length / BYTES_PER_CACHED_PROBE
+        full_budget(self.length)
     }
 
     /// Reads a few pages to learn the length of a line and the cost of a probe. If seeking
@@ -97,6 +104,7 @@ impl<'a> Seeker<'a> {
         let latency = latencies[PILOT_PROBES * 3 / 4];
         // A disk streams about a byte a nanosecond.
         let budget = self.length / BYTES_PER_CACHED_PROBE.max(latency.as_nanos() as u64);
+        debug_assert!(budget <= self.full_budget());
         let expected = size.saturating_mul(bytes).checked_div(lines)?;
         (expected <= budget / 2).then_some(budget)
     }
@@ -188,6 +196,10 @@ impl<'a> Seeker<'a> {
     }
 }
 
+fn full_budget(length: u64) -> u64 {
+    LEAST_BUDGET.min(length.saturating_mul(256)) + length / BYTES_PER_BUDGETED_PROBE
+}
+
 /// Refuses a file whose lines end in CR alone, which probes would take for one line. A long first
 /// line is followed to its end only if it shows such a CR early.
 fn check_line_ends(reading: &Reading, file: &PlainFile) -> Result<(), Fault> {
@@ -242,5 +254,23 @@ fn read_line(reading: &Reading, file: &PlainFile, offset: u64) -> Result<Option<
             line.push(terminator);
             return Ok(Some(line));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    /// A failure here is a broken promise, never a value to update.
+    #[test]
+    fn the_full_budget_is_pinned() {
+        let lengths = [0, 10, 8191, 8192, 1 << 30, u64::MAX];
+        let budgets = [
+            0,
+            2560,
+            1_048_576,
+            1_048_577,
+            1_179_648,
+            (1 << 51) + 1_048_575,
+        ];
+        assert_eq!(lengths.map(super::full_budget), budgets);
     }
 }

@@ -1,0 +1,37 @@
+//! Pins the last bit of the libm functions that seeded output depends on.
+//!
+//! A changed rounding moves only a rare sample, which the pinned samples would miss. A failure
+//! here is a broken promise, never a value to update.
+
+use sha2::{Digest, Sha256};
+
+/// 100,000 positive numbers with scattered mantissas, from 2^`least` up to 2^`bound`. The power
+/// -1023 stands for the subnormal numbers.
+fn inputs(least: i64, bound: i64) -> impl Iterator<Item = f64> {
+    (0..100_000).map(move |index: i64| {
+        let exponent = (1023 + least + index % (bound - least)) as u64;
+        let mantissa = (index as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 12;
+        f64::from_bits(exponent << 52 | mantissa)
+    })
+}
+
+fn negatives(least: i64, bound: i64) -> impl Iterator<Item = f64> {
+    inputs(least, bound).map(|input| -input)
+}
+
+fn digest(function: fn(f64) -> f64, inputs: impl Iterator<Item = f64>) -> String {
+    let mut hash = Sha256::new();
+    inputs.for_each(|input| hash.update(function(input).to_bits().to_le_bytes()));
+    base16ct::lower::encode_string(&hash.finalize()[..16])
+}
+
+#[test]
+fn logarithms_and_exponentials_keep_every_bit() {
+    let digests = [
+        digest(libm::log, inputs(-54, 6).chain(inputs(-1023, 1024))),
+        digest(libm::log1p, inputs(-60, 64).chain(negatives(-60, 0))),
+        digest(libm::exp, inputs(-60, 10).chain(negatives(-60, 10))),
+        digest(libm::expm1, inputs(-60, 10).chain(negatives(-60, 10))),
+    ];
+    assert_eq!(digests, ["PIN"; 4]);
+}
