@@ -33,5 +33,13 @@ fn logarithms_and_exponentials_keep_every_bit() {
         digest(libm::exp, inputs(-60, 10).chain(negatives(-60, 10))),
         digest(libm::expm1, inputs(-60, 10).chain(negatives(-60, 10))),
     ];
-    assert_eq!(digests, ["PIN"; 4]);
+    assert_eq!(
+        digests,
+        [
+            "646a43f19c88a82ce5ea8c1527ded311",
+            "289b4651dfb30d943c9732552be1c9bc",
+            "6503998533b3f02115033ff1cbfd64ae",
+            "6ac5e62102be63e6a561d1daf3094638"
+        ]
+    );
 }

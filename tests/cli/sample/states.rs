@@ -128,7 +128,12 @@ fn any_cut_or_changed_byte_is_noticed() {
         let mut changed = state.clone();
         changed[place] ^= 0x10;
         assert_refused_in(&scratch, "--merge", changed, "hashkit: -: ");
-        assert_refused_in(&scratch, "--merge", &state[..place], "the state is damaged");
+        let cut = if place == 0 {
+            "no state arrived"
+        } else {
+            "the state is damaged"
+        };
+        assert_refused_in(&scratch, "--merge", &state[..place], cut);
     }
     assert_refused_in(
         &scratch,
@@ -169,7 +174,8 @@ fn nonsense_under_a_right_checksum_is_no_crash() {
 #[test]
 fn a_failed_run_leaves_the_earlier_state_alone() {
     let scratch = Scratch::new();
-    scratch.write("state", "earlier");
+    sample_in(&scratch, "-n 1 --save state", "earlier");
+    let earlier = scratch.read("state");
     assert_refused_in(&scratch, "-n 1 -w 1 --save state", "x\n", "not a number");
     assert_refused_in(
         &scratch,
@@ -184,7 +190,7 @@ fn a_failed_run_leaves_the_earlier_state_alone() {
         "would overwrite an input",
     );
     assert_refused_in(&scratch, "-n 1 --save absent/state", "", "absent/state: ");
-    assert_eq!(scratch.read("state"), b"earlier");
+    assert_eq!(scratch.read("state"), earlier);
     assert_eq!(std::fs::read_dir(scratch.root()).unwrap().count(), 1);
 }
 
