@@ -2,6 +2,7 @@
 //! the command's own failure status.
 
 use std::io::Write;
+use std::panic::Location;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use super::common::{Status, report};
@@ -16,11 +17,18 @@ static ALLOCATOR: Allocator = Allocator {
 
 pub fn install(status: Status) {
     STATUS.store(status as u8, Relaxed);
-    std::panic::set_hook(Box::new(|panic| match panic.location() {
-        Some(place) => die(format_args!(
+    std::panic::set_hook(Box::new(|panic| {
+        // The runtime panics when a new thread cannot have its signal stack.
+        if panic
+            .payload_as_str()
+            .is_some_and(|text| text.contains("allocate"))
+        {
+            die(format_args!("out of memory"));
+        }
+        let place = panic.location().unwrap_or(Location::caller());
+        die(format_args!(
             "internal error at {place}; please report this bug"
-        )),
-        None => die(format_args!("internal error; please report this bug")),
+        ))
     }));
 }
 

@@ -6,6 +6,7 @@ use std::ops::Range;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
 use super::{Window, truncated};
+use crate::engine::os::memory::has_room_for_threads;
 
 /// Windows end at multiples of this, so that the kernel can map whole huge pages of the page cache.
 const ALIGNMENT: u64 = 2 << 20;
@@ -103,7 +104,10 @@ impl Windows {
     /// Moves the page faults and the unmapping to another thread, if enough is left to repay
     /// starting one and it can be started.
     pub fn map_ahead(&mut self, file: &File) {
-        if self.helper.is_some() || self.rest.end - self.rest.start < 4 * AHEAD_WINDOW_LEN {
+        if self.helper.is_some()
+            || self.rest.end - self.rest.start < 4 * AHEAD_WINDOW_LEN
+            || !has_room_for_threads(1)
+        {
             return;
         }
         let Ok(file) = file.try_clone() else { return };

@@ -1,4 +1,4 @@
-//! Turns a failed allocation into an orderly end, where Rust would abort.
+//! Living with a cap on memory: doing without threads, and an orderly end where Rust would abort.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
@@ -16,6 +16,18 @@ pub fn recoverable<T>(reserve: impl FnOnce() -> T) -> T {
     let result = reserve();
     CALLER_RECOVERS.set(before);
     result
+}
+
+/// Whether the address space has room for `count` more threads and their work. A thread that only
+/// just gets its stack would fail on its first allocation, when it is too late to do without it.
+pub fn has_room_for_threads(count: usize) -> bool {
+    /// A stack of 2 MiB, and as much again for buffers.
+    const EACH: usize = 4 << 20;
+    memmap2::MmapOptions::new()
+        .len((count + 1) * EACH)
+        .no_reserve_swap()
+        .map_anon()
+        .is_ok()
 }
 
 /// The system allocator, with a last resort.

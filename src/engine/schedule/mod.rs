@@ -22,6 +22,7 @@ use super::dispatch::Dispatch;
 use super::hash::Digest;
 use super::input::{Mapping, Source};
 use super::meter::Meter;
+use super::os::memory::has_room_for_threads;
 use budget::Budget;
 pub use job::{Hashed, Job, Kind, Sink, Task};
 use plan::Plans;
@@ -70,9 +71,15 @@ pub(super) fn hash_with_plans<'f, T: Send, S: Sink<T>>(
         threads_or_cores(options.threads).get().min(most_jobs),
         options.allow_mapping,
     );
-    let Ok(pool) = rayon::ThreadPoolBuilder::new()
-        .num_threads(budget.workers)
-        .build()
+    let start_pool = || {
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(budget.workers)
+            .build()
+            .ok()
+    };
+    let Some(pool) = has_room_for_threads(budget.workers)
+        .then(start_pool)
+        .flatten()
     else {
         return hash_one_by_one(jobs, options, sink);
     };
