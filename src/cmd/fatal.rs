@@ -21,7 +21,7 @@ pub fn install(status: Status) {
         // The runtime panics when a new thread cannot have its signal stack.
         if panic
             .payload_as_str()
-            .is_some_and(|text| text.contains("allocate"))
+            .is_some_and(|text| text.contains("alternative stack"))
         {
             die(format_args!("out of memory"));
         }

@@ -12,7 +12,7 @@ use std::thread;
 use super::mapped::MappedChunk;
 use super::{Ending, Source};
 use crate::engine::input::truncated;
-use crate::engine::os::memory::recoverable;
+use crate::engine::os::memory::{has_room_for_threads, recoverable};
 use crate::engine::sample::{Failure, Fault};
 
 /// Small enough to stay in a core's second-level cache between reading and parsing.
@@ -60,7 +60,9 @@ pub fn for_each_chunk<T: Default + Send>(
         thread::scope(|scope| {
             // Without the memory or the threads, those that there are do the work.
             for others in 1..threads.min(most_threads) {
-                if thread::Builder::new().spawn_scoped(scope, work).is_err() {
+                if !has_room_for_threads(1)
+                    || thread::Builder::new().spawn_scoped(scope, work).is_err()
+                {
                     break;
                 }
                 // Two for each thread: one to fill while the other waits its turn.
