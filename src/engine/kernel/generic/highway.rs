@@ -73,8 +73,15 @@ pub unsafe fn mix<R: Row>(state: &mut HighwayState, blocks: &[[u8; 32]], closing
             mul1: R::load(state.mul1.as_ptr().cast()),
         }
     };
-    for block in blocks {
-        prefetch(block.as_ptr().wrapping_add(4096));
+    let (lines, last) = blocks.as_chunks::<2>();
+    for [first, second] in lines {
+        prefetch(first.as_ptr().wrapping_add(4096));
+        // SAFETY: the caller promises the features, and a block is 32 bytes.
+        let packets = unsafe { [R::load(first.as_ptr()), R::load(second.as_ptr())] };
+        rows.absorb(packets[0]);
+        rows.absorb(packets[1]);
+    }
+    if let [block] = last {
         // SAFETY: the caller promises the features, and a block is 32 bytes.
         rows.absorb(unsafe { R::load(block.as_ptr()) });
     }
