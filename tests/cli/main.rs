@@ -11,6 +11,7 @@ mod gnu;
 mod keyed;
 mod manual;
 mod many_files;
+mod release;
 mod sample;
 mod sum;
 mod support;
