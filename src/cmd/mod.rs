@@ -11,7 +11,6 @@ mod drbg;
 mod fatal;
 mod keyed;
 mod man;
-mod manifest;
 mod sample;
 mod subcommands;
 mod sum;

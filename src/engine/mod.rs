@@ -9,6 +9,7 @@ pub mod hash;
 pub mod input;
 #[allow(unsafe_code, reason = "intrinsics and calls into feature-gated code")]
 pub mod kernel;
+pub mod manifest;
 pub mod meter;
 #[allow(unsafe_code, reason = "system calls that std does not wrap")]
 pub mod os;

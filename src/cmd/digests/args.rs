@@ -3,10 +3,11 @@
 use std::ffi::OsString;
 
 use anyhow::bail;
-use clap::ValueHint;
+use clap::builder::PossibleValue;
+use clap::{ValueEnum, ValueHint};
 
-use super::style::{Format, Layout, Style};
 use crate::engine::input::Input;
+use crate::engine::manifest::writer::{DigestFormat, LineLayout, LineStyle};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Printing")]
@@ -28,18 +29,35 @@ pub struct PrintArgs {
 
     /// How to write each digest [default: hex]
     #[arg(long, value_name = "FORMAT")]
-    pub format: Option<Format>,
+    pub format: Option<DigestFormat>,
 
     /// End lines with NUL and do not escape names, for a program to read
     #[arg(short, long)]
     pub zero: bool,
 }
 
+impl ValueEnum for DigestFormat {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Hex, Self::Base64, Self::Sri, Self::Raw, Self::Json]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        let (name, help) = match self {
+            Self::Hex => ("hex", "Lower-case hexadecimal"),
+            Self::Base64 => ("base64", "Standard base64, with padding"),
+            Self::Sri => ("sri", "ALGORITHM-BASE64, for Subresource Integrity and npm"),
+            Self::Raw => ("raw", "The digest's bytes, with no name or line end"),
+            Self::Json => ("json", "One object a line, with path, algorithm and digest"),
+        };
+        Some(PossibleValue::new(name).help(help))
+    }
+}
+
 impl PrintArgs {
     /// The style that the flags ask for. `untagged` is the layout when no flag names another.
-    pub fn style(&self, untagged: Layout) -> anyhow::Result<Style> {
-        let format = self.format.unwrap_or(Format::Hex);
-        let is_taggable = matches!(format, Format::Hex | Format::Base64);
+    pub fn style(&self, untagged: LineLayout) -> anyhow::Result<LineStyle> {
+        let format = self.format.unwrap_or(DigestFormat::Hex);
+        let is_taggable = matches!(format, DigestFormat::Hex | DigestFormat::Base64);
         exclude(
             self.tag,
             "--tag",
@@ -49,22 +67,22 @@ impl PrintArgs {
             ],
         )?;
         exclude(
-            format == Format::Raw,
+            format == DigestFormat::Raw,
             "--format raw",
             &[(self.zero, "--zero")],
         )?;
         exclude(
-            format == Format::Json,
+            format == DigestFormat::Json,
             "--format json",
             &[(self.no_names, "--no-names")],
         )?;
         let layout = match (self.tag, self.no_names) {
-            (true, _) => Layout::Tagged,
-            (_, true) => Layout::DigestAlone,
+            (true, _) => LineLayout::Tagged,
+            (_, true) => LineLayout::DigestAlone,
             _ => untagged,
         };
         let terminator = if self.zero { 0 } else { b'\n' };
-        Ok(Style {
+        Ok(LineStyle {
             format,
             layout,
             terminator,

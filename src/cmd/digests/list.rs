@@ -5,15 +5,15 @@ use std::io::{self, Write};
 use super::Scheme;
 use super::recursive::{self, Omission, OwnOutput};
 use super::results::Results;
-use super::style::Style;
 use crate::cmd::common::quote::quote_path;
 use crate::cmd::common::{Context, Status};
 use crate::engine::input::Input;
+use crate::engine::manifest::writer::LineStyle;
 use crate::engine::schedule::{Hashed, Job, Kind, Sink, Task, hash_in_order};
 
 pub fn run(
     scheme: &Scheme,
-    style: Style,
+    style: LineStyle,
     inputs: Vec<Input>,
     recursive: bool,
     context: &Context,
@@ -60,7 +60,7 @@ pub fn run(
 
 struct Listing<'a> {
     scheme: &'a Scheme,
-    style: Style,
+    style: LineStyle,
     results: Results,
 }
 
@@ -71,7 +71,10 @@ impl Listing<'_> {
             Err(error) => return self.results.unreadable(&input, &error),
         };
         let name = input.name_bytes();
-        let compose = |line: &mut _| self.style.push_file(line, self.scheme, name, &digest);
+        let compose = |line: &mut _| {
+            self.style
+                .push_file(line, self.scheme.naming(), name, &digest)
+        };
         self.results.output.write_line(compose)
     }
 

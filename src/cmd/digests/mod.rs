@@ -3,12 +3,10 @@
 
 pub mod args;
 pub mod check;
-pub mod json;
 pub mod list;
 mod recursive;
 pub mod results;
 mod scheme;
 pub mod stream;
-pub mod style;
 
 pub use scheme::{Scheme, sha2_label};

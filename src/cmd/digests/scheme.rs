@@ -1,6 +1,7 @@
 //! A hash function together with the way that its results are presented.
 
 use crate::engine::hash::{Digest, HashFunction, Sha2Variant};
+use crate::engine::manifest::writer::Naming;
 
 pub struct Scheme {
     pub function: HashFunction,
@@ -22,6 +23,11 @@ impl Scheme {
             function,
             label,
         }
+    }
+
+    pub fn naming(&self) -> Naming<'_> {
+        let Self { label, name, .. } = self;
+        Naming { label, name }
     }
 
     /// Keeps only the first `len` bytes of each result.

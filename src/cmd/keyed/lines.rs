@@ -9,15 +9,15 @@ use crate::cmd::common::{Context, Status};
 use crate::cmd::digests::Scheme;
 use crate::cmd::digests::results::Results;
 use crate::cmd::digests::stream::for_each_chunk;
-use crate::cmd::digests::style::Style;
-use crate::cmd::manifest::syntax::{has_utf16_mark, strip_line_end, strip_utf8_mark};
 use crate::engine::input::Input;
+use crate::engine::manifest::syntax::{has_utf16_mark, strip_line_end, strip_utf8_mark};
+use crate::engine::manifest::writer::LineStyle;
 
 const DEFAULT_MAX_LEN: u64 = 256 << 20;
 
 pub fn run(
     scheme: &Scheme,
-    style: Style,
+    style: LineStyle,
     inputs: &[Input],
     max_len: Option<u64>,
     context: &Context,
@@ -46,7 +46,7 @@ pub fn run(
 
 struct Printer<'a> {
     scheme: &'a Scheme,
-    style: Style,
+    style: LineStyle,
     input: &'a Input,
     max_len: u64,
     results: &'a mut Results,
@@ -106,7 +106,7 @@ impl Printer<'_> {
         let digest = self.scheme.present(self.scheme.function.digest(text));
         self.composed.clear();
         self.style
-            .push_text(&mut self.composed, self.scheme, text, &digest);
+            .push_text(&mut self.composed, self.scheme.naming(), text, &digest);
         Ok(self.results.output.write_all(&self.composed)?)
     }
 

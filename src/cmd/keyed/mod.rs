@@ -17,8 +17,8 @@ pub use siphash::{Args as SipHashArgs, run as run_siphash};
 
 use super::common::{Context, Status, size};
 use super::digests::args::{CheckArgs, FileArgs, PrintArgs, Verbosity, exclude};
-use super::digests::style::Layout;
 use super::digests::{Scheme, check, list};
+use crate::engine::manifest::writer::LineLayout;
 use key::{Key, KeyArgs};
 
 /// The end of each command's long help.
@@ -91,7 +91,7 @@ fn run(
     keyed: impl FnOnce(Option<Key>) -> anyhow::Result<Scheme>,
 ) -> anyhow::Result<Status> {
     args.validate()?;
-    let style = args.print.style(Layout::Text)?;
+    let style = args.print.style(LineLayout::Text)?;
     let inputs = args.files.into_inputs();
     let key = args.key.load(&inputs)?;
     let stdin_is_taken = key.as_ref().is_some_and(|key| key.is_from_stdin);

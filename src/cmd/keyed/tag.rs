@@ -13,9 +13,9 @@ use crate::cmd::common::{Context, Status};
 use crate::cmd::digests::Scheme;
 use crate::cmd::digests::args::Verbosity;
 use crate::cmd::digests::results::Results;
-use crate::cmd::manifest::decode_hex_or_base64;
 use crate::engine::hash::Digest;
 use crate::engine::input::Input;
+use crate::engine::manifest::decode_hex_or_base64;
 use crate::engine::schedule::{Hashed, Job, Kind, Sink, Task, hash_in_order};
 
 #[derive(Debug, thiserror::Error)]

@@ -11,11 +11,11 @@ pub use abbreviations::expand_abbreviations;
 
 use super::common::{Context, Status};
 use super::digests::args::{CheckArgs, FileArgs, PrintArgs, Verbosity, exclude};
-use super::digests::style::Layout;
 use super::digests::{Scheme, check, list, sha2_label};
-use super::manifest::decode_hex;
 use crate::engine::hash::{HashFunction, Sha2Variant};
 use crate::engine::input::Input;
+use crate::engine::manifest::decode_hex;
+use crate::engine::manifest::writer::LineLayout;
 
 const AFTER_HELP: &str = "\
 GNU's options may be shortened to a prefix that is unique among them. As in GNU, --check only warns
@@ -86,9 +86,9 @@ pub fn run(variant: Sha2Variant, args: Args, context: &Context) -> anyhow::Resul
 
     exclude(args.print.tag, "--tag", &[(args.text, "--text")])?;
     let layout = if args.binary {
-        Layout::Binary
+        LineLayout::Binary
     } else {
-        Layout::Text
+        LineLayout::Text
     };
     let style = args.print.style(layout)?;
     let Some(sum_file) = args.tee else {

@@ -12,13 +12,13 @@ use crate::cmd::common::quote::quote_path;
 use crate::cmd::common::{Context, Status};
 use crate::cmd::digests::Scheme;
 use crate::cmd::digests::stream::for_each_chunk;
-use crate::cmd::digests::style::Style;
 use crate::engine::input::Input;
+use crate::engine::manifest::writer::LineStyle;
 use crate::engine::os::descriptors;
 
 pub fn run(
     scheme: &Scheme,
-    style: Style,
+    style: LineStyle,
     path: &Path,
     context: &Context,
 ) -> anyhow::Result<Status> {
@@ -46,7 +46,12 @@ pub fn run(
     output.finish()?;
 
     let mut line = Vec::new();
-    style.push_file(&mut line, scheme, b"-", &scheme.present(hasher.finish()));
+    style.push_file(
+        &mut line,
+        scheme.naming(),
+        b"-",
+        &scheme.present(hasher.finish()),
+    );
     replace_content(sum_file, &line).with_context(name)?;
     Ok(Status::Success)
 }

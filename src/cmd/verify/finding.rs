@@ -3,9 +3,9 @@
 use std::io::{self, ErrorKind};
 
 use crate::cmd::common::report::cause;
-use crate::cmd::manifest::{Algorithm, Entry};
 use crate::engine::hash::{Digest, Sha2Variant};
 use crate::engine::input::Input;
+use crate::engine::manifest::{Algorithm, Entry};
 use crate::engine::schedule::Kind;
 
 #[derive(Clone, Copy)]

@@ -8,8 +8,8 @@ use super::load::Location;
 use super::places::base_name;
 use crate::cmd::common::identity::FileId;
 use crate::cmd::common::quote::{quote, quote_path};
-use crate::cmd::manifest::{Entry, Manifest};
 use crate::engine::hash::Sha2Variant;
+use crate::engine::manifest::{Entry, Manifest};
 
 #[derive(Default)]
 pub struct Hints {

@@ -13,8 +13,8 @@ use super::load::Location;
 use super::places::{Place, Places};
 use super::report::Report;
 use crate::cmd::common::quote::quote;
-use crate::cmd::manifest::{Entry, Manifest, Origin};
 use crate::engine::input::Input;
+use crate::engine::manifest::{Entry, Manifest, Origin};
 use crate::engine::schedule::Kind;
 
 pub struct Listing<'a> {

@@ -7,9 +7,9 @@ use anyhow::{anyhow, bail};
 use super::report::Report;
 use crate::cmd::common::quote::quote;
 use crate::cmd::common::report::cause;
-use crate::cmd::manifest::{Checksum, Damage, DamagedLine, Manifest};
 use crate::engine::hash::Sha2Variant;
 use crate::engine::input::Input;
+use crate::engine::manifest::{Checksum, Damage, DamagedLine, Manifest};
 
 /// Where the manifest is.
 pub struct Location {

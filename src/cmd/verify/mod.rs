@@ -24,8 +24,8 @@ use anyhow::{anyhow, ensure};
 pub use args::Args;
 
 use super::common::{Context, Status};
-use super::manifest::Checksum;
 use crate::engine::hash::Sha2Variant;
+use crate::engine::manifest::Checksum;
 use crate::engine::schedule::Kind;
 use args::Request;
 use finding::{Check, Expected, Target};

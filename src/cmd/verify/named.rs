@@ -9,8 +9,8 @@ use super::listing::Listing;
 use super::places::{Place, Places, base_name};
 use super::report::Report;
 use crate::cmd::common::quote::quote;
-use crate::cmd::manifest::Entry;
 use crate::engine::input::Input;
+use crate::engine::manifest::Entry;
 use crate::engine::schedule::Kind;
 
 /// Each hint for an unlisted FILE searches the whole manifest, so only the first few get one.

@@ -11,8 +11,8 @@ use super::finding::{Expected, Outcome};
 use super::hints::{self, Hints};
 use crate::cmd::common::quote::quote;
 use crate::cmd::common::{Status, report};
-use crate::cmd::digests::json;
 use crate::cmd::digests::results::{Results, push_verdict};
+use crate::engine::manifest::json;
 
 pub struct Report {
     pub hints: Hints,

@@ -3,10 +3,10 @@
 use bstr::ByteVec;
 
 use super::{Ending, Policy, Step};
-use crate::cmd::manifest::Lines;
-use crate::cmd::manifest::gnu::{Line, Parser};
 use crate::engine::hash::HashFunction;
 use crate::engine::input::Input;
+use crate::engine::manifest::Lines;
+use crate::engine::manifest::gnu::{Line, Parser};
 use crate::engine::schedule::{Job, Kind, Task};
 
 pub(super) struct Feed<'a> {

@@ -10,9 +10,9 @@ use crate::cmd::common::quote::quote;
 use crate::cmd::digests::Scheme;
 use crate::cmd::digests::args::Verbosity;
 use crate::cmd::digests::results::Results;
-use crate::cmd::manifest::LineError;
 use crate::engine::hash::Digest;
 use crate::engine::input::Input;
+use crate::engine::manifest::LineError;
 use crate::engine::schedule::{Hashed, Sink};
 
 pub(super) struct Judge<'a> {

@@ -11,10 +11,10 @@ use std::io;
 use super::Scheme;
 use super::args::Verbosity;
 use crate::cmd::common::{Context, Status};
-use crate::cmd::manifest::LineError;
-use crate::cmd::manifest::gnu::{Decode, Parser};
 use crate::engine::hash::Digest;
 use crate::engine::input::Input;
+use crate::engine::manifest::LineError;
+use crate::engine::manifest::gnu::{Decode, Parser};
 use crate::engine::schedule::hash_in_order;
 
 #[derive(Clone, Copy)]

@@ -14,8 +14,10 @@ mod format_list;
 mod forms;
 pub mod gnu;
 mod gpg;
+pub mod json;
 mod lines;
 pub mod syntax;
+pub mod writer;
 
 pub use algorithm::Algorithm;
 pub use checksum::{Checksum, decode_hex, decode_hex_or_base64};
