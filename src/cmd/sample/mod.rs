@@ -28,8 +28,8 @@ use crate::engine::os::signal;
 use crate::engine::random::Purpose;
 use crate::engine::sample::input::{self, Ending, PlainFile, Source, Stop};
 use crate::engine::sample::{
-    Fault, FixedSampler, Population, RateSampler, Rule, Sampler, Seeker, Selection, Sink, State,
-    Tally,
+    Fault, FixedSampler, Population, RateSampler, Rule, SampleState, Sampler, Seeker, Selection,
+    Sink, Tally,
 };
 
 pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
@@ -79,7 +79,7 @@ impl Run<'_> {
         let design = plan.recipe.design(size);
         let mut sampler = FixedSampler::new(design, plan.reading.layout, max_groups, random);
         let tally = self.stream(&mut sampler, || Ok(()))?;
-        let state = State::new(plan.recipe.clone(), stream, tally, sampler.into_sample());
+        let state = SampleState::new(plan.recipe.clone(), stream, tally, sampler.into_sample());
         self.deliver(state, destination, Taken::Stream(tally))
     }
 
@@ -243,7 +243,7 @@ impl Run<'_> {
 
     fn deliver(
         &self,
-        state: State,
+        state: SampleState,
         destination: Option<Destination>,
         method: Taken,
     ) -> anyhow::Result<Summary> {

@@ -15,17 +15,17 @@ use crate::cmd::common::quote::quote_path;
 use crate::engine::dispatch::Dispatch;
 use crate::engine::input::Input;
 use crate::engine::os::descriptors;
-use crate::engine::sample::{Fault, Recipe, State, StateError};
+use crate::engine::sample::{Fault, Recipe, SampleState, StateError};
 
 /// Merges every state in every input, one at a time, so that memory follows the sample.
-pub fn merge(size: Option<u64>, plan: &Plan, dispatch: Dispatch) -> anyhow::Result<State> {
+pub fn merge(size: Option<u64>, plan: &Plan, dispatch: Dispatch) -> anyhow::Result<SampleState> {
     let mut merged = None;
     for input in &plan.inputs {
         let explain = |error| explain::state_error(input, plan.reading.layout, error);
         let mut file = input
             .open()
             .map_err(|error| explain(Fault::Read(error).into()))?;
-        let mut next = State::read(&mut file, dispatch).map_err(explain)?;
+        let mut next = SampleState::read(&mut file, dispatch).map_err(explain)?;
         if next.is_none() {
             return Err(match input {
                 Input::Stdin => anyhow!(
@@ -42,7 +42,7 @@ pub fn merge(size: Option<u64>, plan: &Plan, dispatch: Dispatch) -> anyhow::Resu
             merged
                 .merge(state, &plan.seed, plan.max_groups)
                 .map_err(explain)?;
-            next = State::read(&mut file, dispatch).map_err(explain)?;
+            next = SampleState::read(&mut file, dispatch).map_err(explain)?;
         }
     }
     merged.context("there is no state to merge")
@@ -50,11 +50,11 @@ pub fn merge(size: Option<u64>, plan: &Plan, dispatch: Dispatch) -> anyhow::Resu
 
 /// `asked` holds the flags given with `--merge`, which the states need not be told again.
 fn start_merge(
-    first: &State,
+    first: &SampleState,
     size: Option<u64>,
     asked: &Recipe,
     input: &Input,
-) -> anyhow::Result<State> {
+) -> anyhow::Result<SampleState> {
     let saved = explain::flag_list(&first.recipe);
     if let Some(flag) = explain::flag_list(asked)
         .iter()
@@ -65,7 +65,7 @@ fn start_merge(
     }
     let size = size.unwrap_or(first.size());
     check_size(size, first.recipe.replace)?;
-    Ok(State::empty(first.recipe.clone(), size))
+    Ok(SampleState::empty(first.recipe.clone(), size))
 }
 
 /// Where `--save` writes. It is checked before the input is read, which may take hours.
@@ -96,7 +96,7 @@ impl Destination {
         let path = match existing {
             Ok(Some(file)) => {
                 let is_empty = file.metadata().map_err(named)?.len() == 0;
-                if !is_empty && !State::begins(&file).map_err(named)? {
+                if !is_empty && !SampleState::begins(&file).map_err(named)? {
                     bail!(
                         "{name}: --save would overwrite a file that is not a saved sample; \
                          give the state a name of its own, or remove the file"
@@ -125,14 +125,14 @@ impl Destination {
 
     /// Whether writing would replace a state that is no part of `merged`. The result of an
     /// earlier run of the same merge has the same ancestors, and so does not count.
-    pub fn holds_other_than(&self, merged: &State, dispatch: Dispatch) -> bool {
+    pub fn holds_other_than(&self, merged: &SampleState, dispatch: Dispatch) -> bool {
         let Self::Regular(path) = self else {
             return false;
         };
         let Ok(mut file) = File::open(path) else {
             return false;
         };
-        std::iter::from_fn(|| State::read(&mut file, dispatch).transpose())
+        std::iter::from_fn(|| SampleState::read(&mut file, dispatch).transpose())
             .any(|earlier| earlier.map_or(true, |earlier| merged.leaves_out(&earlier)))
     }
 

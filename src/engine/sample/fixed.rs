@@ -4,7 +4,6 @@ use std::hash::BuildHasher;
 
 use indexmap::IndexMap;
 use indexmap::map::RawEntryApiV1;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::records::{Header, Layout, Records};
 use super::reservoir::{Reservoir, Run};
@@ -15,8 +14,8 @@ use crate::engine::random::Random;
 /// Evicted records may pile up to at least this many bytes between sweeps.
 const LEAST_SWEEP: usize = 256 << 10;
 
-/// Which of the four kinds of sample to draw, and how large. Part of the state format.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+/// Which of the four kinds of sample to draw, and how large.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Design {
     /// Records from each group.
     pub size: u64,
@@ -31,28 +30,17 @@ impl Design {
 
 type Groups = IndexMap<Box<[u8]>, Reservoir>;
 
-fn write_groups<S: Serializer>(groups: &Groups, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(groups)
-}
-
-fn read_groups<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Groups, D::Error> {
-    Vec::<(_, _)>::deserialize(deserializer).map(Groups::from_iter)
-}
-
-/// The serialized fields are part of the state format.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug)]
 pub struct Sample {
     pub(super) design: Design,
     /// The records that could have been chosen, which leaves out those of weight zero.
-    eligible: u64,
-    header: Header,
+    pub(super) eligible: u64,
+    pub(super) header: Header,
     /// In first-seen order. An ungrouped sample is one group with an empty name. The standard
     /// hasher is keyed with a secret of this process, so chosen names cannot flood the table.
-    #[serde(serialize_with = "write_groups", deserialize_with = "read_groups")]
     groups: Groups,
-    store: Store,
+    pub(super) store: Store,
     /// The footprint of the store at which evicted records are next swept out.
-    #[serde(skip)]
     sweep_at: usize,
 }
 
@@ -71,6 +59,16 @@ impl Sample {
     /// The records chosen, each as often as it was.
     pub fn chosen(&self) -> u64 {
         self.groups.values().map(|group| group.len() as u64).sum()
+    }
+
+    pub(super) fn groups(&self) -> impl Iterator<Item = (&[u8], &Reservoir)> {
+        self.groups.iter().map(|(name, group)| (&**name, group))
+    }
+
+    /// Adds a group that was read from a file. `None` if there is one of that name already.
+    pub(super) fn restore_group(&mut self, name: &[u8], reservoir: Reservoir) -> Option<()> {
+        let earlier = self.groups.insert(name.into(), reservoir);
+        earlier.is_none().then_some(())
     }
 
     pub fn into_selection(mut self) -> Selection {
@@ -134,17 +132,19 @@ impl Sample {
 
     /// For a sample that was read from a file: whether sampling can have produced it.
     pub(super) fn is_sound(&mut self, layout: Layout, positions: u64) -> bool {
-        let (design, records) = (self.design, self.store.len());
-        let mut ids_exist = true;
-        self.visit_ids(|id| ids_exist &= (*id as usize) < records);
+        let design = self.design;
+        let (mut used, mut ids_fit) = (vec![false; self.store.len()], true);
+        self.visit_ids(|id| match used.get_mut(*id as usize) {
+            Some(used) if design.replace || !*used => *used = true,
+            _ => ids_fit = false,
+        });
         let population = self.groups.values().try_fold(0u64, |sum, group| {
             sum.checked_add(group.least_population(design)?)
         });
         let ended = |record: &[u8]| record.last() == Some(&layout.terminator);
-        ids_exist
+        ids_fit
             && population.is_some_and(|population| population <= self.eligible)
-            && self.eligible <= positions
-            && self.store.is_sound(positions)
+            && self.store.is_numbered_within(positions)
             && self.store.iter().all(|record| ended(record.bytes))
             && self.header.record().is_none_or(ended)
     }

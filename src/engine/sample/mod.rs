@@ -7,7 +7,7 @@
 //! - a [`Sampler`] chooses among them: [`FixedSampler`] a number, [`RateSampler`] a share.
 //!
 //! [`Population`] drives the three. [`Seeker`] instead probes plain files at random offsets, and
-//! a [`State`] carries a fixed sample from one process to another to be merged.
+//! a [`SampleState`] carries a fixed sample from one process to another to be merged.
 
 mod fault;
 mod fixed;
@@ -28,7 +28,7 @@ pub use self::fixed::{Design, FixedSampler, Sample};
 pub use self::rate::{KeyHasher, RateSampler, Rule};
 pub use self::seek::Seeker;
 pub use self::selection::Selection;
-pub use self::state::{Recipe, State, StateError};
+pub use self::state::{Recipe, SampleState, StateError};
 pub use self::stream::{Population, Sampler, Tally};
 
 #[derive(Clone, Copy, Debug)]

@@ -3,21 +3,18 @@
 //! Records are appended to one buffer and so stay in input order: admitting one is a copy, with
 //! no allocation of its own, and printing needs no sort. Evicted records linger until a sweep.
 
-use serde::{Deserialize, Serialize};
-
 use super::{Fault, Record};
 
 /// A record's place in a [`Store`]. Later records have larger ids.
 pub type RecordId = u32;
 
-/// The serialized fields are part of the state format.
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default)]
 pub struct Store {
     entries: Vec<Entry>,
     bytes: Vec<u8>,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 struct Entry {
     number: u64,
     /// Where the record ends in `bytes`, which is where the next begins.
@@ -117,12 +114,10 @@ impl Store {
         Renumbering { live, kept_before }
     }
 
-    /// For a store that was read from a file: whether its entries divide its bytes into
-    /// records, with numbers up to `last_number`.
-    pub fn is_sound(&self, last_number: u64) -> bool {
-        let last_end = self.entries.last().map_or(0, |entry| entry.end);
-        last_end == self.bytes.len()
-            && self.entries.is_sorted_by_key(|entry| entry.end)
-            && self.entries.iter().all(|entry| entry.number <= last_number)
+    /// Whether the numbers of the records rise from 1 to at most `last`.
+    pub fn is_numbered_within(&self, last: u64) -> bool {
+        let numbers = || self.entries.iter().map(|entry| entry.number);
+        numbers().is_sorted_by(|earlier, later| earlier < later)
+            && numbers().all(|number| (1..=last).contains(&number))
     }
 }

@@ -8,7 +8,6 @@
 use std::sync::OnceLock;
 
 use memchr::memchr;
-use serde::{Deserialize, Serialize};
 
 use super::input::{CHUNK_SIZE, Ending, Source, for_each_chunk};
 use super::records::{BareReturns, Batch, Header, Parser, Reading, Records, Splitter, check_comma};
@@ -32,8 +31,8 @@ pub trait Sampler: Send {
     }
 }
 
-/// Counts of the records in all inputs so far. Part of the state format.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+/// Counts of the records in all inputs so far.
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Tally {
     /// Records of every kind, headers and empty rows included. They are numbered by this count.
     pub positions: u64,

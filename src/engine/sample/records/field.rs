@@ -4,7 +4,6 @@ use std::fmt;
 
 use bstr::{BString, ByteSlice};
 use memchr::memchr;
-use serde::{Deserialize, Serialize};
 
 use super::{Format, Layout, json};
 use crate::engine::kernel::count::{WINDOW, matches};
@@ -14,7 +13,7 @@ use crate::engine::sample::{Excerpt, Fault};
 pub const BLANKS: [u8; 4] = *b" \t\r\n";
 
 /// A FIELD argument: 0 for the whole record, a number from 1, a header name or a JSON path.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct FieldName(pub Vec<u8>);
 
 /// A [`FieldName`] once the format and the header have given it a meaning.

@@ -1,12 +1,10 @@
 //! The one header that all inputs must share.
 
-use serde::{Deserialize, Serialize};
-
 use super::{BareReturns, Layout};
 use crate::engine::sample::{Excerpt, Fault};
 
-/// The header record of the first input that had one. Part of the state format.
-#[derive(Debug, Default, Serialize, Deserialize)]
+/// The header record of the first input that had one.
+#[derive(Debug, Default)]
 pub struct Header(Option<Vec<u8>>);
 
 impl Header {

@@ -9,8 +9,6 @@ mod parser;
 mod returns;
 mod shortcut;
 
-use serde::{Deserialize, Serialize};
-
 pub use self::batch::{Batch, Records};
 pub use self::field::{FieldName, Unusable};
 pub use self::framing::Splitter;
@@ -21,8 +19,8 @@ pub use self::returns::BareReturns;
 /// UTF-8's. It is looked for before every record, since files that have one get concatenated.
 pub const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 
-/// How a record splits into fields. Part of the state format.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+/// How a record splits into fields.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Format {
     /// At runs of blanks, as in awk.
     Blanks,
@@ -31,8 +29,8 @@ pub enum Format {
     JsonLines,
 }
 
-/// How input splits into records and fields. Part of the state format.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+/// How input splits into records and fields.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Layout {
     pub terminator: u8,
     pub lines_per_record: u64,

@@ -9,17 +9,14 @@ mod skip;
 mod uniform;
 mod weighted;
 
-use serde::{Deserialize, Serialize};
-
-use self::replacing::Replacing;
-use self::uniform::Uniform;
-use self::weighted::Weighted;
+pub use self::replacing::Replacing;
+pub use self::uniform::Uniform;
+pub use self::weighted::{Keyed, Weighted};
 use super::store::RecordId;
 use super::{Design, Fault};
 use crate::engine::random::Random;
 
-/// The order of the variants and their serialized fields are part of the state format.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug)]
 pub enum Reservoir {
     Uniform(Uniform),
     Weighted(Weighted),
@@ -116,7 +113,7 @@ impl Reservoir {
                 (ordered && filled <= design.size).then_some(filled)
             }
             (Self::Replacing(Replacing { total, .. }), Self::Replacing(_)) => {
-                let expected = if *total > 0.0 { design.size } else { 0 };
+                let expected = if *total > 0.0 { design.size.max(1) } else { 0 };
                 let in_range = (0.0..=f64::MAX).contains(total);
                 (in_range && filled == expected).then_some(filled.min(1))
             }

@@ -4,23 +4,29 @@
 //! of k slots changes while the total grows from W to V with probability (W/V)^k, so the next
 //! change comes where the total passes W·exp(E/k).
 
-use serde::{Deserialize, Serialize};
-
 use crate::engine::random::{Geometric, Random};
 use crate::engine::sample::Fault;
 use crate::engine::sample::store::RecordId;
 
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default)]
 pub struct Replacing {
     pub total: f64,
     /// Empty until a record of positive weight has come.
     pub slots: Vec<RecordId>,
     /// The record that takes the total above this is admitted.
-    #[serde(skip)]
     next_change: f64,
 }
 
 impl Replacing {
+    /// One that was saved. It can be merged, but not fed.
+    pub fn restored(total: f64, slots: Vec<RecordId>) -> Self {
+        Self {
+            total,
+            slots,
+            next_change: 0.0,
+        }
+    }
+
     /// As `pass`, for records that all have weight 1.
     pub fn pass_equal(&mut self, records: usize) -> usize {
         let passed = ((self.next_change - self.total) as u64).min(records as u64);

@@ -1,21 +1,27 @@
 //! Equal weights, without replacement: every subset of the records is equally likely.
 
-use serde::{Deserialize, Serialize};
-
 use super::skip;
 use crate::engine::random::Random;
 use crate::engine::sample::store::RecordId;
 
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default)]
 pub struct Uniform {
     pub seen: u64,
     pub slots: Vec<RecordId>,
     /// The records still to pass over before the next is admitted.
-    #[serde(skip)]
     skip: u64,
 }
 
 impl Uniform {
+    /// One that was saved. It can be merged, but not fed.
+    pub fn restored(seen: u64, slots: Vec<RecordId>) -> Self {
+        Self {
+            seen,
+            slots,
+            skip: 0,
+        }
+    }
+
     pub fn pass(&mut self, records: usize) -> usize {
         let passed = self.skip.min(records as u64);
         self.skip -= passed;

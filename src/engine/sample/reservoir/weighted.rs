@@ -8,20 +8,18 @@ use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
 use libm::{exp, expm1, log, log1p};
-use serde::{Deserialize, Serialize};
 
 use crate::engine::random::Random;
 use crate::engine::sample::store::RecordId;
 
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default)]
 pub struct Weighted {
     pub kept: BinaryHeap<Keyed>,
     /// `None` until the reservoir is full.
-    #[serde(skip)]
     jump: Option<Jump>,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub struct Keyed {
     pub log_key: f64,
     pub id: RecordId,
@@ -43,6 +41,14 @@ impl Jump {
 }
 
 impl Weighted {
+    /// One that was saved. It can be merged, but not fed.
+    pub fn restored(kept: impl Iterator<Item = Keyed>) -> Self {
+        Self {
+            kept: kept.collect(),
+            jump: None,
+        }
+    }
+
     pub fn pass(&mut self, weights: &[f64]) -> usize {
         let Some(mut jump) = self.jump else {
             return weights.iter().take_while(|&&weight| weight == 0.0).count();
