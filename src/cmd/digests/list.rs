@@ -9,7 +9,7 @@ use crate::cmd::common::quote::quote_path;
 use crate::cmd::common::{Context, Status};
 use crate::engine::input::Input;
 use crate::engine::manifest::writer::LineStyle;
-use crate::engine::schedule::{Hashed, Job, Kind, Sink, Task, hash_in_order};
+use crate::engine::schedule::{FileKind, Hashed, Job, Sink, Task, hash_in_order};
 
 pub fn run(
     scheme: &Scheme,
@@ -29,11 +29,7 @@ pub fn run(
     let job = |item| match item {
         Ok((input, kind)) => Job {
             tag: None,
-            task: Some(Task {
-                input,
-                kind,
-                function,
-            }),
+            task: Some(Task::new(input, kind, function)),
         },
         Err(omission) => Job {
             tag: Some(Box::new(omission)),
@@ -50,7 +46,7 @@ pub fn run(
             let kind = input
                 .name()
                 .metadata()
-                .map_or(Kind::Unknown, |found| Kind::of(&found));
+                .map_or(FileKind::Unknown, |found| FileKind::of(&found));
             Ok((input, kind))
         });
         hash_in_order(named.map(job), options, &mut listing)?;
@@ -65,9 +61,9 @@ struct Listing<'a> {
 }
 
 impl Listing<'_> {
-    fn print(&mut self, Hashed { input, digest }: Hashed) -> io::Result<()> {
-        let digest = match digest {
-            Ok(digest) => self.scheme.present(digest),
+    fn print(&mut self, Hashed { input, reading }: Hashed) -> io::Result<()> {
+        let digest = match reading {
+            Ok(reading) => self.scheme.present(reading.digest),
             Err(error) => return self.results.unreadable(&input, &error),
         };
         let name = input.name_bytes();

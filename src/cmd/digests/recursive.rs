@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use crate::cmd::common::identity::FileId;
 use crate::engine::input::Input;
 use crate::engine::input::walk::{Found, walk};
-use crate::engine::schedule::Kind;
+use crate::engine::schedule::FileKind;
 
 /// Why something under a folder is not hashed.
 pub enum Omission {
@@ -17,7 +17,7 @@ pub enum Omission {
     Unreadable(PathBuf, io::Error),
 }
 
-type Item = Result<(Input, Kind), Omission>;
+type Item = Result<(Input, FileKind), Omission>;
 
 /// Each folder among `operands` gives the files under it. Other operands stand for themselves.
 pub fn expand(operands: Vec<Input>, own_output: &OwnOutput) -> impl Iterator<Item = Item> {
@@ -29,8 +29,8 @@ pub fn expand(operands: Vec<Input>, own_output: &OwnOutput) -> impl Iterator<Ite
         let (folder, file) = match metadata {
             Some(metadata) if metadata.is_dir() => (Some(walk(operand.name())), None),
             Some(_) if own_output.is(operand.name()) => (None, None),
-            Some(metadata) => (None, Some(Ok((operand, Kind::of(&metadata))))),
-            None => (None, Some(Ok((operand, Kind::Unknown)))),
+            Some(metadata) => (None, Some(Ok((operand, FileKind::of(&metadata))))),
+            None => (None, Some(Ok((operand, FileKind::Unknown)))),
         };
         let found = folder.into_iter().flatten();
         found
@@ -51,7 +51,7 @@ fn select(path: PathBuf, found: Found, own_output: &OwnOutput) -> Option<Item> {
         Found::Special => return Some(Err(Omission::Special(path))),
         Found::Unreadable(error) => return Some(Err(Omission::Unreadable(path, error))),
     };
-    (!is_own_output).then_some(Ok((Input::Path(path), Kind::Regular)))
+    (!is_own_output).then_some(Ok((Input::Path(path), FileKind::Regular)))
 }
 
 /// The regular file that standard output points to, if any. A manifest cannot list itself.

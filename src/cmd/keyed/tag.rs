@@ -3,9 +3,6 @@
 //! Neither tag is ever shown. The right one is what a forger lacks, and the given one may be a
 //! key in the wrong place.
 
-use std::convert::Infallible;
-use std::iter;
-
 use anyhow::anyhow;
 use subtle::ConstantTimeEq;
 
@@ -16,7 +13,7 @@ use crate::cmd::digests::results::Results;
 use crate::engine::hash::Digest;
 use crate::engine::input::Input;
 use crate::engine::manifest::decode_hex_or_base64;
-use crate::engine::schedule::{Hashed, Job, Kind, Sink, Task, hash_in_order};
+use crate::engine::schedule::{FileKind, Hashed, Task, hash_one};
 
 #[derive(Debug, thiserror::Error)]
 pub enum BadTag {
@@ -82,8 +79,8 @@ pub fn verify(
         anyhow!("{label} needs a tag of {bits} bits ({digits} hex digits), but this one {bad}")
     })?;
     let mut results = Results::new()?;
-    let Hashed { input, digest } = hash(scheme, input, context);
-    match digest.map(|digest| bool::from(scheme.present(digest).ct_eq(&expected))) {
+    let Hashed { input, reading } = hash(scheme, input, context);
+    match reading.map(|read| bool::from(scheme.present(read.digest).ct_eq(&expected))) {
         Ok(true) if verbosity < Verbosity::Normal => {}
         Ok(true) => results.verdict(input.name_bytes(), "OK")?,
         Ok(false) => {
@@ -98,32 +95,6 @@ pub fn verify(
 }
 
 fn hash(scheme: &Scheme, input: Input, context: &Context) -> Hashed {
-    struct Keep(Option<Hashed>);
-
-    impl Sink<()> for Keep {
-        type Error = Infallible;
-
-        fn accept(&mut self, (): (), hashed: Option<Hashed>) -> Result<(), Infallible> {
-            self.0 = hashed;
-            Ok(())
-        }
-
-        fn flush(&mut self) -> Result<(), Infallible> {
-            Ok(())
-        }
-    }
-
-    let progress = context.progress();
-    let task = Task {
-        input,
-        kind: Kind::Unknown,
-        function: &scheme.function,
-    };
-    let job = iter::once(Job {
-        tag: (),
-        task: Some(task),
-    });
-    let mut kept = Keep(None);
-    let Ok(()) = hash_in_order(job, context.schedule_options(progress.meter()), &mut kept);
-    kept.0.expect("a task gives a result")
+    let task = Task::new(input, FileKind::Unknown, &scheme.function);
+    hash_one(task, context.schedule_options(context.progress().meter()))
 }

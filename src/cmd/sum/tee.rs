@@ -11,10 +11,10 @@ use crate::cmd::common::output::Output;
 use crate::cmd::common::quote::quote_path;
 use crate::cmd::common::{Context, Status};
 use crate::cmd::digests::Scheme;
-use crate::cmd::digests::stream::for_each_chunk;
 use crate::engine::input::Input;
 use crate::engine::manifest::writer::LineStyle;
 use crate::engine::os::descriptors;
+use crate::engine::schedule::{FileKind, Task, hash_and_copy};
 
 pub fn run(
     scheme: &Scheme,
@@ -35,14 +35,12 @@ pub fn run(
     let sum_file = sum_file.with_context(name)?;
 
     let progress = context.progress();
-    let mut hasher = scheme.function.hasher();
-    let copied = for_each_chunk(&Input::Stdin, progress.meter(), |chunk| {
+    let task = Task::new(Input::Stdin, FileKind::Stream, &scheme.function);
+    let hashed = hash_and_copy(task, context.schedule_options(progress.meter()), |chunk| {
         output.write_all(chunk)?;
-        output.flush()?;
-        hasher.update(chunk);
-        io::Result::Ok(())
+        output.flush()
     })?;
-    copied.context("standard input")?;
+    let reading = hashed.reading.context("standard input")?;
     output.finish()?;
 
     let mut line = Vec::new();
@@ -50,7 +48,7 @@ pub fn run(
         &mut line,
         scheme.naming(),
         b"-",
-        &scheme.present(hasher.finish()),
+        &scheme.present(reading.digest),
     );
     replace_content(sum_file, &line).with_context(name)?;
     Ok(Status::Success)

@@ -6,7 +6,7 @@ use crate::cmd::common::report::cause;
 use crate::engine::hash::{Digest, Sha2Variant};
 use crate::engine::input::Input;
 use crate::engine::manifest::{Algorithm, Entry};
-use crate::engine::schedule::Kind;
+use crate::engine::schedule::FileKind;
 
 #[derive(Clone, Copy)]
 pub struct Expected<'a> {
@@ -35,14 +35,14 @@ impl<'a> From<Entry<'a>> for Expected<'a> {
 /// One input to compare with one digest.
 pub struct Check<'a> {
     pub input: Input,
-    pub kind: Kind,
+    pub kind: FileKind,
     pub expected: Expected<'a>,
 }
 
 /// An input from the command line, with every digest that it should have.
 pub struct Target<'a> {
     pub input: Input,
-    pub kind: Kind,
+    pub kind: FileKind,
     pub expected: Vec<Expected<'a>>,
 }
 

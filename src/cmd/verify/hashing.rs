@@ -38,11 +38,7 @@ pub fn run<'a>(
             expected,
         }) => Job {
             tag: Tag::Expected(expected),
-            task: Some(Task {
-                input,
-                kind,
-                function: function_for(expected.variant()),
-            }),
+            task: Some(Task::new(input, kind, function_for(expected.variant()))),
         },
         Step::Found(path, outcome) => Job {
             tag: Tag::Found(Box::new((path, outcome))),
@@ -59,8 +55,8 @@ impl Sink<Tag<'_>> for Report {
     fn accept(&mut self, tag: Tag<'_>, hashed: Option<Hashed>) -> io::Result<()> {
         match tag {
             Tag::Expected(expected) => {
-                let Hashed { input, digest } = hashed.expect("a check has a task");
-                let outcome = Outcome::of(expected, digest.as_ref().copied());
+                let Hashed { input, reading } = hashed.expect("a check has a task");
+                let outcome = Outcome::of(expected, reading.as_ref().map(|read| read.digest));
                 self.finding(input.name_bytes(), Some(expected), &outcome)
             }
             Tag::Found(found) => {

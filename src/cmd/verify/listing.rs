@@ -15,7 +15,7 @@ use super::report::Report;
 use crate::cmd::common::quote::quote;
 use crate::engine::input::Input;
 use crate::engine::manifest::{Entry, Manifest, Origin};
-use crate::engine::schedule::Kind;
+use crate::engine::schedule::FileKind;
 
 pub struct Listing<'a> {
     manifest: &'a Manifest,
@@ -84,7 +84,7 @@ impl<'a> Listing<'a> {
             .filter(|(path, entry)| !path.is_empty() && entry.algorithm.sha2().is_some())
             .map(|(path, entry)| Check {
                 input: Input::Path(path.to_path_lossy().into_owned()),
-                kind: Kind::MustBeRegular,
+                kind: FileKind::MustBeRegular,
                 expected: entry.into(),
             })
     }

@@ -26,7 +26,7 @@ pub use args::Args;
 use super::common::{Context, Status};
 use crate::engine::hash::Sha2Variant;
 use crate::engine::manifest::Checksum;
-use crate::engine::schedule::Kind;
+use crate::engine::schedule::FileKind;
 use args::Request;
 use finding::{Check, Expected, Target};
 use hashing::Step;
@@ -44,7 +44,7 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
             let checksum = parse_expected(digest, args.algorithm)?;
             let target = Target {
                 input: args.enter_base()?.resolve(file),
-                kind: Kind::Unknown,
+                kind: FileKind::Unknown,
                 expected: vec![Expected {
                     algorithm: checksum.algorithm,
                     digest: &checksum.digest,
@@ -84,7 +84,7 @@ fn check_targets(
 ) -> anyhow::Result<Status> {
     match &targets[..] {
         [target] if pass => return stream::pass(target, report, context),
-        [target] if target.kind == Kind::Unknown && target.expected.len() > 1 => {
+        [target] if target.kind == FileKind::Unknown && target.expected.len() > 1 => {
             stream::check(target, None, &mut report, context)?;
         }
         _ => {

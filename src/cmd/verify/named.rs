@@ -11,7 +11,7 @@ use super::report::Report;
 use crate::cmd::common::quote::quote;
 use crate::engine::input::Input;
 use crate::engine::manifest::Entry;
-use crate::engine::schedule::Kind;
+use crate::engine::schedule::FileKind;
 
 /// Each hint for an unlisted FILE searches the whole manifest, so only the first few get one.
 const MAX_HINTS: usize = 10;
@@ -33,16 +33,16 @@ pub fn select<'a>(
     for file in &files {
         let name = file.name_bytes();
         let (mut entries, kind) = match index.find(file, files.len() == 1) {
-            Ok(Match::Path(entries)) => (entries, Kind::MustBeRegular),
+            Ok(Match::Path(entries)) => (entries, FileKind::MustBeRegular),
             Ok(Match::BaseName(entries)) => {
                 let (file, listed) = (quote(name), quote(entries[0].name));
                 report.note(format_args!(
                     "{file}: note: matched by base name to {listed}"
                 ))?;
-                (entries, Kind::MustBeRegular)
+                (entries, FileKind::MustBeRegular)
             }
             // No entry names the file, so it may be a pipe of the user's choosing.
-            Ok(Match::Unnamed) => (Vec::new(), Kind::Unknown),
+            Ok(Match::Unnamed) => (Vec::new(), FileKind::Unknown),
             Err(cause) => {
                 report.finding(name, None, &Outcome::Error(cause))?;
                 continue;

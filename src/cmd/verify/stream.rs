@@ -11,7 +11,7 @@ use crate::cmd::common::quote::quote_path;
 use crate::cmd::common::{Context, Status};
 use crate::cmd::digests::stream::for_each_chunk;
 use crate::engine::hash::{HashFunction, Hasher};
-use crate::engine::schedule::Kind;
+use crate::engine::schedule::FileKind;
 
 const COPY_LEN: usize = 128 << 10;
 
@@ -47,7 +47,7 @@ pub fn check(
         let metadata = target.input.name().metadata();
         metadata.is_ok_and(|found| !found.is_file() && !found.is_dir())
     };
-    let read = if target.kind == Kind::MustBeRegular && is_special() {
+    let read = if target.kind == FileKind::MustBeRegular && is_special() {
         Err(io::Error::other("not a regular file"))
     } else {
         for_each_chunk(&target.input, context.progress().meter(), |chunk| {

@@ -1,7 +1,7 @@
 //! What goes into the scheduler, and what comes out.
 
 use std::fs::{File, Metadata};
-use std::io;
+use std::{io, iter};
 
 use crate::engine::hash::{Digest, HashFunction};
 use crate::engine::input::Input;
@@ -16,15 +16,21 @@ pub struct Job<'f, T> {
     pub task: Option<Task<'f>>,
 }
 
+/// An input, and the results that are wanted from one read of it.
 pub struct Task<'f> {
-    pub input: Input,
-    pub kind: Kind,
-    pub function: &'f HashFunction,
+    pub(super) input: Input,
+    kind: FileKind,
+    pub(super) function: &'f HashFunction,
+    pub(super) other_functions: Vec<&'f HashFunction>,
+    pub(super) header: Option<Header>,
 }
+
+/// Makes the bytes that are hashed before a file's content, from its length.
+pub type Header = fn(u64) -> Vec<u8>;
 
 /// What the caller knows of an input, or demands of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum FileKind {
     /// Anything readable. The worker finds out what it is.
     Unknown,
     /// Seen to be a regular file, as by a folder walk. That saves a lookup.
@@ -36,7 +42,7 @@ pub enum Kind {
     MustBeRegular,
 }
 
-impl Kind {
+impl FileKind {
     /// The kind of a path whose metadata, with links followed, is at hand.
     pub fn of(metadata: &Metadata) -> Self {
         if metadata.is_file() {
@@ -47,52 +53,88 @@ impl Kind {
     }
 }
 
-impl Task<'_> {
+impl<'f> Task<'f> {
+    pub fn new(input: Input, kind: FileKind, function: &'f HashFunction) -> Self {
+        Self {
+            input,
+            kind,
+            function,
+            other_functions: Vec::new(),
+            header: None,
+        }
+    }
+
+    /// Asks for one more digest of the same bytes.
+    pub fn also(mut self, function: &'f HashFunction) -> Self {
+        self.other_functions.push(function);
+        self
+    }
+
+    /// Hashes `header` of the opened file's length before its content. The input must be a regular
+    /// file, and must keep that length.
+    pub fn with_header(mut self, header: Header) -> Self {
+        self.header = Some(header);
+        self
+    }
+
     pub(super) fn is_stream(&self) -> bool {
-        self.input == Input::Stdin || self.kind == Kind::Stream
+        self.input == Input::Stdin || self.kind == FileKind::Stream
     }
 
-    /// Looks the input up without opening it, which for a FIFO would release a waiting writer.
-    /// Gives its length if it is a regular file.
-    pub(super) fn regular_len(&self) -> io::Result<Option<u64>> {
-        match &self.input {
-            Input::Stdin => Ok(None),
-            Input::Path(path) => self.judge(&path.metadata()?),
-        }
-    }
-
-    /// Opens the input, with its length, if it is a regular file. This never waits for a writer.
-    pub(super) fn open_regular(&self) -> io::Result<Option<(File, u64)>> {
+    /// Opens the input if it is a regular file. Anything else is only looked up, since opening a
+    /// FIFO would release a waiting writer.
+    pub(super) fn open_regular(&self) -> io::Result<Option<(File, Metadata)>> {
         let path = self.input.name();
-        if self.kind == Kind::Regular {
-            let file = open_without_waiting(path)?;
-            return Ok(self.judge(&file.metadata()?)?.map(|len| (file, len)));
+        if self.is_stream()
+            || (self.kind != FileKind::Regular && !self.admits(&path.metadata()?)?)
+        {
+            return Ok(None);
         }
-        self.regular_len()?
-            .map(|len| Ok((open_without_waiting(path)?, len)))
-            .transpose()
+        let file = open_without_waiting(path)?;
+        let metadata = file.metadata()?;
+        Ok(self.admits(&metadata)?.then_some((file, metadata)))
     }
 
-    fn judge(&self, metadata: &Metadata) -> io::Result<Option<u64>> {
+    /// Whether this is a regular file, or an error if it had to be one.
+    fn admits(&self, metadata: &Metadata) -> io::Result<bool> {
         match self.kind {
-            _ if metadata.is_file() => Ok(Some(metadata.len())),
-            Kind::Unknown | Kind::Stream => Ok(None),
+            _ if metadata.is_file() => Ok(true),
+            FileKind::Unknown | FileKind::Stream => Ok(false),
             _ if metadata.is_dir() => Err(io::Error::new(
                 io::ErrorKind::IsADirectory,
                 "Is a directory",
             )),
-            _ => Err(io::Error::new(
-                io::ErrorKind::InvalidInput,
-                "not a regular file",
-            )),
+            _ => Err(not_regular()),
         }
     }
+}
+
+pub(super) fn not_regular() -> io::Error {
+    io::Error::new(io::ErrorKind::InvalidInput, "not a regular file")
 }
 
 /// The outcome of a [`Task`].
 pub struct Hashed {
     pub input: Input,
-    pub digest: io::Result<Digest>,
+    pub reading: io::Result<Reading>,
+}
+
+/// What was learned from reading an input to its end.
+pub struct Reading {
+    /// By the task's first function.
+    pub digest: Digest,
+    pub(super) other_digests: Vec<Digest>,
+    /// How many bytes were read.
+    pub len: u64,
+    /// Whether the input is a regular file that its owner may execute.
+    pub executable: bool,
+}
+
+impl Reading {
+    /// One digest for each of the task's functions, in order.
+    pub fn digests(&self) -> impl Iterator<Item = Digest> {
+        iter::once(self.digest).chain(self.other_digests.iter().copied())
+    }
 }
 
 /// Receives results in order, on one thread at a time.

@@ -4,8 +4,9 @@ use std::io::{self, BufRead};
 
 use arrayvec::ArrayVec;
 
+use super::pass::Pass;
 use super::plan::{Plan, Plans};
-use crate::engine::hash::{Family, Hasher, LaneWord};
+use crate::engine::hash::{Family, LaneWord};
 use crate::engine::input::{Input, Source};
 use crate::engine::kernel::MAX_LANES;
 
@@ -17,7 +18,7 @@ pub struct Lane {
     pub index: u64,
     pub input: Input,
     pub source: Source,
-    pub hasher: Hasher,
+    pub pass: Pass,
 }
 
 impl Lane {
@@ -26,13 +27,13 @@ impl Lane {
     pub fn prepare(&mut self) -> io::Result<bool> {
         loop {
             let chunk = self.source.fill_buf()?;
-            let odd_len = match self.hasher.gap() {
+            let odd_len = match self.pass.first.gap() {
                 _ if chunk.is_empty() => return Ok(false),
-                0 if chunk.len() >= self.hasher.block_len() => return Ok(true),
+                0 if chunk.len() >= self.pass.first.block_len() => return Ok(true),
                 0 => chunk.len(),
                 gap => gap.min(chunk.len()),
             };
-            self.hasher.update(&chunk[..odd_len]);
+            self.pass.update(&chunk[..odd_len]);
             self.source.consume(odd_len);
         }
     }
@@ -40,7 +41,7 @@ impl Lane {
     fn advance_alone(&mut self) -> usize {
         let chunk = self.source.chunk();
         let len = chunk.len().min(MAX_RUN_LEN);
-        self.hasher.update(&chunk[..len]);
+        self.pass.update(&chunk[..len]);
         self.source.consume(len);
         len
     }
@@ -49,7 +50,7 @@ impl Lane {
 /// Advances the first lane, and as many others of its family as its kernel has room for.
 /// Every lane must be prepared. Returns the number of bytes hashed.
 pub fn advance(lanes: &mut [Box<Lane>], plans: &Plans) -> usize {
-    let together = match lanes[0].hasher.family() {
+    let together = match lanes[0].pass.first.family() {
         _ if lanes.len() == 1 => None,
         Family::Sha256 => advance_together(lanes, plans.sha256()),
         Family::Sha512 => advance_together(lanes, plans.sha512()),
@@ -63,7 +64,7 @@ fn advance_together<W: LaneWord>(lanes: &mut [Box<Lane>], plan: &Plan<W>) -> Opt
     let in_family = lanes
         .iter_mut()
         .map(|lane| &mut **lane)
-        .filter(|lane| lane.hasher.family() == W::FAMILY);
+        .filter(|lane| lane.pass.first.family() == W::FAMILY);
     let mut group: ArrayVec<&mut Lane, MAX_LANES> = in_family.take(MAX_LANES).collect();
     let kernel = plan.kernel(group.len())?;
     group.truncate(kernel.lanes);
@@ -74,7 +75,7 @@ fn advance_together<W: LaneWord>(lanes: &mut [Box<Lane>], plan: &Plan<W>) -> Opt
     let run_len = shortest - shortest % W::BLOCK_LEN;
     let mut states: ArrayVec<[W; 8], MAX_LANES> = group
         .iter_mut()
-        .map(|lane| lane.hasher.chaining_value())
+        .map(|lane| lane.pass.first.chaining_value())
         .collect();
     let runs: ArrayVec<&[u8], MAX_LANES> = group
         .iter()
@@ -84,7 +85,11 @@ fn advance_together<W: LaneWord>(lanes: &mut [Box<Lane>], plan: &Plan<W>) -> Opt
     drop(runs);
 
     for (lane, state) in group.iter_mut().zip(states) {
-        lane.hasher.resume(state, run_len);
+        lane.pass.first.resume(state, run_len);
+        for other in &mut lane.pass.others {
+            other.update(&lane.source.chunk()[..run_len]);
+        }
+        lane.pass.offset += run_len as u64;
         lane.source.consume(run_len);
     }
     Some(run_len * group.len())

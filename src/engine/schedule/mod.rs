@@ -7,24 +7,24 @@
 //! Pipes, devices and standard input stay out of the lanes. Each is read only when everything
 //! before it has been delivered, as a program that takes one file at a time would.
 
+mod alone;
 pub mod batch;
 mod budget;
 mod job;
 mod lane;
+mod pass;
 pub(super) mod plan;
 mod queue;
 mod worker;
 
-use std::io::{self, BufRead};
 use std::num::NonZeroUsize;
 
 use super::dispatch::Dispatch;
-use super::hash::Digest;
-use super::input::{Mapping, Source};
 use super::meter::Meter;
 use super::os::memory::has_room_for_threads;
+pub use alone::{hash_and_copy, hash_one};
 use budget::Budget;
-pub use job::{Hashed, Job, Kind, Sink, Task};
+pub use job::{FileKind, Hashed, Job, Reading, Sink, Task};
 use plan::Plans;
 use queue::Queue;
 use worker::Worker;
@@ -98,51 +98,8 @@ fn hash_one_by_one<'f, T, S: Sink<T>>(
     sink: &mut S,
 ) -> Result<(), S::Error> {
     for Job { tag, task } in jobs {
-        sink.accept(tag, task.map(|task| hash_alone(task, options)))?;
+        sink.accept(tag, task.map(|task| hash_one(task, options)))?;
         sink.flush()?;
     }
     Ok(())
-}
-
-/// Hashes one input of any kind on this thread, waiting for it as long as it takes.
-fn hash_alone(task: Task<'_>, options: Options<'_>) -> Hashed {
-    /// Keeps the meter moving within a large window.
-    const STEP_LEN: usize = 1 << 20;
-
-    let digest = || -> io::Result<Digest> {
-        if task.kind == Kind::MustBeRegular {
-            task.regular_len()?;
-        }
-        let mapping = if options.allow_mapping {
-            Mapping::DEFAULT
-        } else {
-            Mapping::NEVER
-        };
-        let mut source = Source::open_mapped(&task.input, mapping)?;
-        match source.remaining() {
-            Some(len) => options.meter.expect(len),
-            // A folder fails here, and so does not cost the whole run its total.
-            None => source.fill_buf().map(|_| options.meter.expect_unknown())?,
-        }
-        if source.remaining() >= Some(mapping.min_file_len)
-            && threads_or_cores(options.threads).get() > 1
-        {
-            source.map_ahead();
-        }
-        let mut hasher = task.function.hasher();
-        loop {
-            let chunk = source.fill_buf()?;
-            let len = chunk.len().min(STEP_LEN);
-            if len == 0 {
-                return Ok(hasher.finish());
-            }
-            hasher.update(&chunk[..len]);
-            source.consume(len);
-            options.meter.advance(len as u64);
-        }
-    };
-    Hashed {
-        digest: digest(),
-        input: task.input,
-    }
 }

@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 use super::lane::Lane;
-use super::{Hashed, Job, Options, Sink, Task, hash_alone};
+use super::{Hashed, Job, Options, Sink, Task, hash_one};
 
 const MAX_SLOTS: usize = 16 << 10;
 const MAX_NAME_BYTES: usize = 4 << 20;
@@ -45,7 +45,7 @@ impl Load<'_> {
     }
 }
 
-struct State<'f, T> {
+struct JobWindow<'f, T> {
     slots: VecDeque<Slot<'f, T>>,
     /// The place in the order of `slots[0]`.
     head: u64,
@@ -68,7 +68,7 @@ enum Room {
     All,
 }
 
-impl<T> State<'_, T> {
+impl<T> JobWindow<'_, T> {
     fn is_full(&self) -> bool {
         self.slots.len() >= MAX_SLOTS || self.name_bytes >= MAX_NAME_BYTES
     }
@@ -95,7 +95,7 @@ struct Outlet<'a, S, E> {
 }
 
 pub struct Queue<'a, 'f, T, S: Sink<T>> {
-    state: Mutex<State<'f, T>>,
+    state: Mutex<JobWindow<'f, T>>,
     outlet: Mutex<Outlet<'a, S, S::Error>>,
     work_arrived: Condvar,
     room_made: Condvar,
@@ -108,7 +108,7 @@ pub struct Queue<'a, 'f, T, S: Sink<T>> {
 
 impl<'a, 'f, T, S: Sink<T>> Queue<'a, 'f, T, S> {
     pub fn new(sink: &'a mut S, options: Options<'a>, workers: usize) -> Self {
-        let state = State {
+        let state = JobWindow {
             slots: VecDeque::new(),
             head: 0,
             claimed: 0,
@@ -228,7 +228,7 @@ impl<'a, 'f, T, S: Sink<T>> Queue<'a, 'f, T, S> {
     }
 
     /// Takes at most a fair share, so that two files on two cores use both.
-    fn claim(&self, state: &mut State<'f, T>, load: &mut Load<'f>, wanted: usize) {
+    fn claim(&self, state: &mut JobWindow<'f, T>, load: &mut Load<'f>, wanted: usize) {
         let first = state.claimed.saturating_sub(state.head) as usize;
         let share = (state.slots.len() - first)
             .div_ceil(self.workers)
@@ -250,8 +250,8 @@ impl<'a, 'f, T, S: Sink<T>> Queue<'a, 'f, T, S> {
     /// Passes the finished jobs at the head of the window to the sink, with the lock released.
     fn deliver<'s>(
         &'s self,
-        mut state: MutexGuard<'s, State<'f, T>>,
-    ) -> MutexGuard<'s, State<'f, T>> {
+        mut state: MutexGuard<'s, JobWindow<'f, T>>,
+    ) -> MutexGuard<'s, JobWindow<'f, T>> {
         /// Bounds the slots that have left the window but are still in memory.
         const MAX_BATCH: usize = 512;
 
@@ -291,7 +291,7 @@ impl<'a, 'f, T, S: Sink<T>> Queue<'a, 'f, T, S> {
                 Stage::Done(hashed) => hashed,
                 Stage::Deferred(task) => {
                     sink.flush()?;
-                    Some(hash_alone(task, self.options))
+                    Some(hash_one(task, self.options))
                 }
                 Stage::Unclaimed(_) | Stage::Claimed => {
                     unreachable!("only ready slots leave the window")
@@ -302,7 +302,7 @@ impl<'a, 'f, T, S: Sink<T>> Queue<'a, 'f, T, S> {
         sink.flush()
     }
 
-    fn wait_for(&self, room: Room, mut state: MutexGuard<'_, State<'f, T>>) {
+    fn wait_for(&self, room: Room, mut state: MutexGuard<'_, JobWindow<'f, T>>) {
         while !state.has(room) && !self.stopped.load(Relaxed) {
             state.feeder_waits_for = Some(room);
             state = self
@@ -313,7 +313,7 @@ impl<'a, 'f, T, S: Sink<T>> Queue<'a, 'f, T, S> {
     }
 
     /// Counting sleepers keeps the feeder from making a system call for every job.
-    fn wake_one(&self, state: &mut State<'f, T>) -> bool {
+    fn wake_one(&self, state: &mut JobWindow<'f, T>) -> bool {
         let any = self.has_sleepers();
         if any {
             self.sleepers.fetch_sub(1, Relaxed);
@@ -325,7 +325,10 @@ impl<'a, 'f, T, S: Sink<T>> Queue<'a, 'f, T, S> {
 
     /// Every waiting worker is counted once, in `sleepers` or in `wakeups`. It does not matter in
     /// which, so one that wakes, even spuriously, takes itself off `wakeups` if it can.
-    fn sleep<'s>(&'s self, state: MutexGuard<'s, State<'f, T>>) -> MutexGuard<'s, State<'f, T>> {
+    fn sleep<'s>(
+        &'s self,
+        state: MutexGuard<'s, JobWindow<'f, T>>,
+    ) -> MutexGuard<'s, JobWindow<'f, T>> {
         self.sleepers.fetch_add(1, Relaxed);
         let mut state = self
             .work_arrived
@@ -338,7 +341,7 @@ impl<'a, 'f, T, S: Sink<T>> Queue<'a, 'f, T, S> {
         state
     }
 
-    fn lock(&self) -> MutexGuard<'_, State<'f, T>> {
+    fn lock(&self) -> MutexGuard<'_, JobWindow<'f, T>> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::budget::{Budget, LANE_BUFFER_LEN};
 use super::lane::{self, Lane};
+use super::pass::Pass;
 use super::plan::Plans;
 use super::queue::{Load, Queue, Stage};
 use super::{Hashed, Sink, Task};
@@ -29,12 +30,12 @@ pub struct Worker<'w, 'a, 'f, T, S: Sink<T>> {
     files_are_small: bool,
     /// Whether the queue had nothing to claim at the last visit.
     starved: bool,
-    unreported: Tally,
+    unreported: Unreported,
 }
 
 /// Progress that the meter has yet to hear of.
 #[derive(Default)]
-struct Tally {
+struct Unreported {
     files_opened: u64,
     bytes_opened: u64,
     bytes_hashed: u64,
@@ -57,7 +58,7 @@ impl<'w, 'a, 'f, T, S: Sink<T>> Worker<'w, 'a, 'f, T, S> {
             spare_buffers: Vec::new(),
             files_are_small: false,
             starved: false,
-            unreported: Tally::default(),
+            unreported: Unreported::default(),
         }
     }
 
@@ -110,7 +111,7 @@ impl<'w, 'a, 'f, T, S: Sink<T>> Worker<'w, 'a, 'f, T, S> {
 
     fn free_lanes(&self) -> usize {
         let width = match self.load.lanes.first() {
-            Some(lane) => self.plans.width(lane.hasher.family()),
+            Some(lane) => self.plans.width(lane.pass.first.family()),
             None => 1,
         };
         width
@@ -120,8 +121,15 @@ impl<'w, 'a, 'f, T, S: Sink<T>> Worker<'w, 'a, 'f, T, S> {
 
     fn admit(&mut self, index: u64, task: Task<'f>) {
         self.unreported.files_opened += 1;
-        let stage = match task.open_regular() {
-            Ok(Some((file, len))) => {
+        let opened = task.open_regular().and_then(|opened| {
+            let start = |(file, metadata)| {
+                let pass = Pass::start(&task, Some(&metadata))?;
+                Ok((file, metadata.len(), pass))
+            };
+            opened.map(start).transpose()
+        });
+        let stage = match opened {
+            Ok(Some((file, len, pass))) => {
                 self.unreported.bytes_opened += len;
                 self.files_are_small = len < LANE_BUFFER_LEN as u64;
                 let buffer = self
@@ -132,14 +140,14 @@ impl<'w, 'a, 'f, T, S: Sink<T>> Worker<'w, 'a, 'f, T, S> {
                     index,
                     input: task.input,
                     source: Source::regular(file, len, self.budget.mapping, buffer),
-                    hasher: task.function.hasher(),
+                    pass,
                 }));
                 return self.prepare_or_retire(self.load.lanes.len() - 1);
             }
             Ok(None) => Stage::Deferred(task),
             Err(error) => Stage::Done(Some(Hashed {
                 input: task.input,
-                digest: Err(error),
+                reading: Err(error),
             })),
         };
         self.finished.push((index, stage));
@@ -154,15 +162,15 @@ impl<'w, 'a, 'f, T, S: Sink<T>> Worker<'w, 'a, 'f, T, S> {
             index,
             input,
             source,
-            hasher,
+            pass,
         } = *self.load.lanes.remove(position);
         // Lanes that came as gifts bring buffers with them, which must not pile up here.
         if self.spare_buffers.len() + self.load.lanes.len() < self.budget.lanes {
             self.spare_buffers.push(source.into_buffer());
         }
-        let digest = prepared.map(|_| hasher.finish());
+        let reading = prepared.and_then(|_| pass.finish());
         self.finished
-            .push((index, Stage::Done(Some(Hashed { input, digest }))));
+            .push((index, Stage::Done(Some(Hashed { input, reading }))));
     }
 
     /// Puts idle cores to use: on half of this worker's files or, if it has just one, on

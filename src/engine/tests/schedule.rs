@@ -13,7 +13,7 @@ use crate::engine::hash::{HashFunction, Sha2Variant, SipRounds, SipWidth};
 use crate::engine::input::Input;
 use crate::engine::meter::Meter;
 use crate::engine::schedule::plan::Plans;
-use crate::engine::schedule::{Hashed, Job, Kind, Options, Sink, Task, hash_with_plans};
+use crate::engine::schedule::{FileKind, Hashed, Job, Options, Sink, Task, hash_with_plans};
 
 /// A digest or an error's text; `None` for a job without a task.
 type Outcome = Option<Result<Vec<u8>, String>>;
@@ -31,8 +31,13 @@ impl<F: FnMut(usize) -> Result<(), usize> + Send> Sink<usize> for Collector<F> {
         assert_eq!(place, self.outcomes.len(), "out of order");
         let outcome = hashed.map(|hashed| {
             hashed
-                .digest
-                .map(|digest| digest.to_vec())
+                .reading
+                .map(|reading| {
+                    reading
+                        .digests()
+                        .flat_map(|digest| digest.to_vec())
+                        .collect()
+                })
                 .map_err(|error| error.to_string())
         });
         self.outcomes.push(outcome);
@@ -66,12 +71,8 @@ fn run<'f>(
     Ok(sink.outcomes)
 }
 
-fn task<'f>(path: &Path, kind: Kind, function: &'f HashFunction) -> Option<Task<'f>> {
-    Some(Task {
-        input: Input::Path(path.to_owned()),
-        kind,
-        function,
-    })
+fn task<'f>(path: &Path, kind: FileKind, function: &'f HashFunction) -> Option<Task<'f>> {
+    Some(Task::new(Input::Path(path.to_owned()), kind, function))
 }
 
 fn functions(dispatch: Dispatch) -> [HashFunction; 5] {
@@ -110,7 +111,11 @@ fn check_batch(files: &[(usize, usize)], thread_counts: &[usize]) {
     for dispatch in backends() {
         let functions = functions(dispatch);
         for &threads in thread_counts {
-            let kinds = [Kind::Unknown, Kind::Regular, Kind::MustBeRegular];
+            let kinds = [
+                FileKind::Unknown,
+                FileKind::Regular,
+                FileKind::MustBeRegular,
+            ];
             let tasks = files
                 .iter()
                 .enumerate()
@@ -166,6 +171,44 @@ fn mapped_files_share_lanes_with_read_ones_and_move_between_workers() {
     check_batch(&lens.map(|len| (len, 0)), &[1, 3]);
 }
 
+#[test]
+fn one_read_gives_every_digest_of_a_header_and_the_content() {
+    let folder = tempfile::tempdir().unwrap();
+    let header = |len: u64| format!("blob {len}\0").into_bytes();
+    let lens = [0, 1, 57, 64, 5000, 5001, 65_536, 70_000, 200_000];
+    let path = |len: usize| folder.path().join(len.to_string());
+    let expected = lens.map(|len| {
+        std::fs::write(path(len), pattern(len, len)).unwrap();
+        let message = [header(len as u64), pattern(len, len)].concat();
+        Some(Ok((0..5).flat_map(|i| oracle(i, &message)).collect()))
+    });
+    for dispatch in backends() {
+        let [first, others @ ..] = &functions(dispatch);
+        for count in [1, lens.len()] {
+            let tasks = lens[..count].iter().map(|&len| {
+                let task = task(&path(len), FileKind::Regular, first)?.with_header(header);
+                Some(others.iter().fold(task, Task::also))
+            });
+            let outcomes = run(tasks, dispatch, 2, |_| Ok(())).unwrap();
+            assert_eq!(outcomes, expected[..count], "{dispatch:?}");
+        }
+    }
+}
+
+/// Files in /proc claim no length, and then have content.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_header_holds_the_file_to_its_length() {
+    let [function, ..] = &functions(Dispatch::detect());
+    let task = task(Path::new("/proc/self/status"), FileKind::Regular, function);
+    let tasks = [task.map(|task| task.with_header(|_| Vec::new()))];
+    let error = "file changed length while it was being read".to_owned();
+    assert_eq!(
+        run(tasks.into_iter(), Dispatch::detect(), 1, |_| Ok(())),
+        Ok(vec![Some(Err(error))])
+    );
+}
+
 #[cfg(unix)]
 #[test]
 fn a_bad_input_affects_only_itself() {
@@ -177,28 +220,32 @@ fn a_bad_input_affects_only_itself() {
     let digest = |content: &[u8]| Some(Ok(oracle(0, content)));
     let missing = folder.path().join("missing");
     let cases = [
-        (good.as_path(), Kind::Unknown, digest(&pattern(0, 5000))),
+        (good.as_path(), FileKind::Unknown, digest(&pattern(0, 5000))),
         (
             &missing,
-            Kind::Regular,
+            FileKind::Regular,
             error("No such file or directory (os error 2)"),
         ),
         (
             folder.path(),
-            Kind::Unknown,
+            FileKind::Unknown,
             error("Is a directory (os error 21)"),
         ),
-        (folder.path(), Kind::MustBeRegular, error("Is a directory")),
-        (Path::new("/dev/null"), Kind::Unknown, digest(b"")),
-        (Path::new("/dev/null"), Kind::Stream, digest(b"")),
+        (
+            folder.path(),
+            FileKind::MustBeRegular,
+            error("Is a directory"),
+        ),
+        (Path::new("/dev/null"), FileKind::Unknown, digest(b"")),
+        (Path::new("/dev/null"), FileKind::Stream, digest(b"")),
         (
             Path::new("/dev/zero"),
-            Kind::MustBeRegular,
+            FileKind::MustBeRegular,
             error("not a regular file"),
         ),
         (
             Path::new("/dev/zero"),
-            Kind::Regular,
+            FileKind::Regular,
             error("not a regular file"),
         ),
     ];
@@ -238,7 +285,7 @@ fn results_do_not_wait_for_later_jobs() {
         let tasks = deliveries
             .iter()
             .take(200)
-            .map(|_| task(file.path(), Kind::Unknown, &function));
+            .map(|_| task(file.path(), FileKind::Unknown, &function));
         let outcomes = run(tasks, Dispatch::detect(), threads, |place| {
             delivered.send(place).map_err(|_| place)
         });

@@ -7,7 +7,7 @@ use crate::engine::hash::HashFunction;
 use crate::engine::input::Input;
 use crate::engine::manifest::Lines;
 use crate::engine::manifest::gnu::{Line, Parser};
-use crate::engine::schedule::{Job, Kind, Task};
+use crate::engine::schedule::{FileKind, Job, Task};
 
 pub(super) struct Feed<'a> {
     /// The current manifest, and those after it.
@@ -48,11 +48,8 @@ impl<'a> Feed<'a> {
             match self.parser.parse(line.text) {
                 Line::Ignored => continue,
                 Line::Entry { name, digest } if !(stdin_is_taken && *name == *b"-") => {
-                    let task = Task {
-                        input: Input::from_operand(name.into_owned().into_os_string_lossy()),
-                        kind: Kind::Unknown,
-                        function: self.function,
-                    };
+                    let input = Input::from_operand(name.into_owned().into_os_string_lossy());
+                    let task = Task::new(input, FileKind::Unknown, self.function);
                     return Ok(Job {
                         tag: Step::Entry(digest),
                         task: Some(task),

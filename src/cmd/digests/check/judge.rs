@@ -48,9 +48,9 @@ impl<'a> Judge<'a> {
         self.results.finish()
     }
 
-    fn entry(&mut self, expected: &Digest, Hashed { input, digest }: Hashed) -> io::Result<()> {
+    fn entry(&mut self, expected: &Digest, Hashed { input, reading }: Hashed) -> io::Result<()> {
         self.tally.entries += 1;
-        let (verdict, shown_from) = match digest.map(|digest| self.scheme.present(digest)) {
+        let (verdict, shown_from) = match reading.map(|read| self.scheme.present(read.digest)) {
             Ok(actual) if actual.ct_eq(expected).into() => {
                 self.tally.matched += 1;
                 ("OK", Verbosity::Normal)
