@@ -6,6 +6,7 @@ use std::panic::Location;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use super::common::{Status, report};
+use crate::engine::os::cleanup;
 use crate::engine::os::memory::Allocator;
 
 static STATUS: AtomicU8 = AtomicU8::new(Status::Trouble as u8);
@@ -34,6 +35,7 @@ pub fn install(status: Status) {
 
 /// Does not allocate, and leaves the progress bar alone, whose lock this thread may hold.
 fn die(message: std::fmt::Arguments<'_>) -> ! {
+    cleanup::run();
     let _ = writeln!(std::io::stderr(), "{}: {message}", report::program());
     std::process::exit(STATUS.load(Relaxed).into())
 }

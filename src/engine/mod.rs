@@ -6,6 +6,7 @@
 pub mod dispatch;
 pub mod drbg;
 pub mod hash;
+pub mod identity;
 pub mod input;
 #[allow(unsafe_code, reason = "intrinsics and calls into feature-gated code")]
 pub mod kernel;
@@ -13,8 +14,10 @@ pub mod manifest;
 pub mod meter;
 #[allow(unsafe_code, reason = "system calls that std does not wrap")]
 pub mod os;
+pub mod output;
 pub mod random;
 pub mod sample;
 pub mod schedule;
+pub mod stop;
 #[cfg(test)]
 mod tests;

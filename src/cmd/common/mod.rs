@@ -1,7 +1,6 @@
 //! What every subcommand shares: global flags, exit statuses, output, messages and progress.
 
 mod context;
-pub mod identity;
 pub mod output;
 pub mod progress;
 pub mod quote;

@@ -1,19 +1,25 @@
-//! Buffered standard output, on which no failed write goes unnoticed.
+//! Buffered output, on which no failed write goes unnoticed.
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 
+use super::quote::quote_path;
 use super::{progress, report};
-use crate::engine::os::{descriptors, stdio};
+use crate::engine::os::descriptors::FileClass;
+use crate::engine::os::stdio;
+use crate::engine::output::{Delivery, Destination, OutputError, OutputFile};
+use crate::engine::stop::Stop;
 
 /// Linux's `PIPE_BUF`: a write of at most this is never interleaved with another process's.
 const ATOMIC_LEN: usize = 4096;
 const BULK_LEN: usize = 64 << 10;
+const STDOUT_LABEL: &str = "write error";
 
 /// Call [`Output::finish`] at the end: dropping it loses what is still buffered.
-/// Every error reads `write error: CAUSE`.
+/// Every error reads `NAME: CAUSE`, or for standard output `write error: CAUSE`.
 pub struct Output {
-    file: File,
+    file: OutputFile,
+    label: String,
     buffer: Vec<u8>,
     is_terminal: bool,
     /// Whether this is a pipe, whose reader may print what it gets on the terminal, as `tee` does.
@@ -22,13 +28,37 @@ pub struct Output {
 
 impl Output {
     pub fn stdout() -> io::Result<Self> {
-        let file = stdio::stdout().map_err(write_error)?;
-        Ok(Self {
-            is_terminal: file.is_terminal(),
-            may_be_relayed: is_pipe(&file),
+        let file = stdio::stdout().map_err(|error| labelled(STDOUT_LABEL, error.into()))?;
+        Ok(Self::new(file.into(), STDOUT_LABEL.into()))
+    }
+
+    /// `stop` bounds the wait for the reader of a FIFO.
+    pub fn open(destination: Destination, delivery: Delivery, stop: &Stop) -> io::Result<Self> {
+        let label = match destination.is_stdout() {
+            true => STDOUT_LABEL.into(),
+            false => quote_path(destination.name()).into_owned(),
+        };
+        match destination.open(delivery, stop) {
+            Ok(file) => Ok(Self::new(file, label)),
+            Err(error) => Err(labelled(&label, error)),
+        }
+    }
+
+    fn new(file: OutputFile, label: String) -> Self {
+        let class = file.stream().map(FileClass::of_open);
+        Self {
+            is_terminal: file.stream().is_some_and(File::is_terminal),
+            may_be_relayed: matches!(class, Some(Ok((FileClass::Pipe | FileClass::Socket, _)))),
             file,
+            label,
             buffer: Vec::new(),
-        })
+        }
+    }
+
+    /// Empties a streamed file now, and not at the first write.
+    pub fn begin(&mut self) -> io::Result<()> {
+        let begun = self.file.begin().map(drop);
+        begun.map_err(|error| labelled(&self.label, error.into()))
     }
 
     /// For bytes that are not meant for the eye, so that the bar can stay while a pipe takes them.
@@ -43,9 +73,9 @@ impl Output {
         self.is_terminal
     }
 
-    /// The open file, for asking what it is.
+    /// The open file of an output that is streamed, as standard output is, for asking what it is.
     pub fn file(&self) -> &File {
-        &self.file
+        self.file.stream().expect("the output is streamed")
     }
 
     /// Adds the whole line, terminator included, that `compose` appends. It reaches the stream in
@@ -60,21 +90,32 @@ impl Output {
     }
 
     /// Flushes and closes, which is when some file systems first report a failure.
-    pub fn finish(mut self) -> io::Result<()> {
-        self.flush()?;
-        descriptors::close(self.file).map_err(write_error)
+    pub fn finish(self) -> io::Result<()> {
+        Self::finish_all([self])
+    }
+
+    /// Puts no file in place unless all are complete.
+    pub fn finish_all(outputs: impl IntoIterator<Item = Self>) -> io::Result<()> {
+        let flushed = |mut output: Self| output.flush().map(|()| (output.file, output.label));
+        let (files, labels): (Vec<_>, Vec<_>) = outputs
+            .into_iter()
+            .map(flushed)
+            .collect::<io::Result<_>>()?;
+        OutputFile::finish_all(files).map_err(|(index, error)| labelled(&labels[index], error))
     }
 
     /// Sends the first `len` buffered bytes. After a failure they are not tried again.
     fn send_buffered(&mut self, len: usize) -> io::Result<()> {
-        let sent = self.send(&self.buffer[..len]);
+        let buffer = std::mem::take(&mut self.buffer);
+        let sent = self.send(&buffer[..len]);
+        self.buffer = buffer;
         self.buffer.drain(..len);
         sent
     }
 
-    fn send(&self, bytes: &[u8]) -> io::Result<()> {
-        let write = || (&self.file).write_all(bytes).map_err(write_error);
-        match bytes.last() {
+    fn send(&mut self, bytes: &[u8]) -> io::Result<()> {
+        let mut write = || self.file.write_all(bytes);
+        let sent = match bytes.last() {
             None => Ok(()),
             Some(&last) if self.is_terminal => {
                 // Redrawing the bar would wipe a line that is not yet complete.
@@ -88,7 +129,8 @@ impl Output {
                 write()
             }
             Some(_) => write(),
-        }
+        };
+        sent.map_err(|error| labelled(&self.label, error.into()))
     }
 }
 
@@ -112,21 +154,10 @@ impl Write for Output {
     }
 }
 
-#[cfg(unix)]
-fn is_pipe(file: &File) -> bool {
-    use std::os::unix::fs::FileTypeExt;
-    file.metadata()
-        .is_ok_and(|found| found.file_type().is_fifo() || found.file_type().is_socket())
-}
-
-#[cfg(not(unix))]
-fn is_pipe(file: &File) -> bool {
-    !file.metadata().is_ok_and(|found| found.is_file())
-}
-
-fn write_error(error: io::Error) -> io::Error {
-    io::Error::new(
-        error.kind(),
-        format!("write error: {}", report::cause(&error)),
-    )
+fn labelled(label: &str, error: OutputError) -> io::Error {
+    let kind = match &error {
+        OutputError::Io(error) => error.kind(),
+        _ => io::ErrorKind::Other,
+    };
+    io::Error::new(kind, format!("{label}: {}", report::cause(&error)))
 }

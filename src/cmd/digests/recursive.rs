@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::cmd::common::identity::FileId;
+use crate::engine::identity::FileId;
 use crate::engine::input::Input;
 use crate::engine::input::walk::{Found, walk};
 use crate::engine::schedule::FileKind;

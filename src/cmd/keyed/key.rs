@@ -11,10 +11,10 @@ use clap::{Args as _, Command, ValueHint};
 use zeroize::Zeroizing;
 
 use super::{HighwayArgs, HmacArgs, SipHashArgs};
-use crate::cmd::common::identity::FileId;
 use crate::cmd::common::quote::quote;
 use crate::cmd::common::secret::{self, Secret};
 use crate::cmd::common::{GlobalArgs, report};
+use crate::engine::identity::FileId;
 use crate::engine::input::Input;
 use crate::engine::manifest::syntax::{has_utf16_mark, strip_line_end, strip_utf8_mark};
 

@@ -4,9 +4,9 @@ use std::fs::File;
 use std::io;
 use std::path::Path;
 
-use crate::cmd::common::identity::FileId;
 use crate::cmd::common::quote::quote_path;
 use crate::cmd::common::report;
+use crate::engine::identity::FileId;
 use crate::engine::input::Input;
 
 pub fn named(path: &Path, error: &io::Error) -> io::Error {

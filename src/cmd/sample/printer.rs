@@ -8,9 +8,9 @@ use anyhow::bail;
 
 use super::files;
 use super::plan::Plan;
-use crate::cmd::common::identity::FileId;
 use crate::cmd::common::output::Output;
 use crate::cmd::common::quote::quote_path;
+use crate::engine::identity::FileId;
 use crate::engine::os::descriptors;
 use crate::engine::sample::records::BYTE_ORDER_MARK;
 use crate::engine::sample::{Record, Sink};

@@ -9,10 +9,10 @@ use tempfile::NamedTempFile;
 
 use super::plan::{Plan, check_size};
 use super::{explain, files};
-use crate::cmd::common::identity::FileId;
 use crate::cmd::common::output::Output;
 use crate::cmd::common::quote::quote_path;
 use crate::engine::dispatch::Dispatch;
+use crate::engine::identity::FileId;
 use crate::engine::input::Input;
 use crate::engine::os::descriptors;
 use crate::engine::sample::{Fault, Recipe, SampleState, StateError};

@@ -6,9 +6,9 @@ use bstr::ByteSlice;
 
 use super::load::Location;
 use super::places::base_name;
-use crate::cmd::common::identity::FileId;
 use crate::cmd::common::quote::{quote, quote_path};
 use crate::engine::hash::Sha2Variant;
+use crate::engine::identity::FileId;
 use crate::engine::manifest::{Entry, Manifest};
 
 #[derive(Default)]

@@ -10,7 +10,7 @@ use std::path::{PathBuf, is_separator};
 use bstr::ByteSlice;
 
 use super::args::without_dots;
-use crate::cmd::common::identity::FileId;
+use crate::engine::identity::FileId;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Place<'a> {

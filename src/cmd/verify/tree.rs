@@ -10,9 +10,9 @@ use super::hashing::Step;
 use super::listing::Listing;
 use super::load::Location;
 use super::places::{Place, Places};
-use crate::cmd::common::identity::FileId;
 use crate::cmd::common::quote::quote_path;
 use crate::cmd::common::report::cause;
+use crate::engine::identity::FileId;
 use crate::engine::input::Input;
 use crate::engine::input::walk::{Found, walk};
 

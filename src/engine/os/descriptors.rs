@@ -1,8 +1,84 @@
 //! Opening, closing, counting and tuning file descriptors.
 
-use std::fs::File;
+use std::fs::{File, Metadata};
 use std::io;
 use std::path::Path;
+
+/// What sort of thing a file is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(unix), allow(dead_code, reason = "only Unix has them all"))]
+pub enum FileClass {
+    Regular,
+    Folder,
+    Pipe,
+    Socket,
+    /// A block device.
+    Disk,
+    /// A terminal, the null device, or the like.
+    Device,
+}
+
+impl FileClass {
+    pub fn of(metadata: &Metadata) -> Self {
+        #[cfg(unix)]
+        use std::os::unix::fs::FileTypeExt;
+        match metadata.file_type() {
+            found if found.is_file() => Self::Regular,
+            found if found.is_dir() => Self::Folder,
+            #[cfg(unix)]
+            found if found.is_fifo() => Self::Pipe,
+            #[cfg(unix)]
+            found if found.is_socket() => Self::Socket,
+            #[cfg(unix)]
+            found if found.is_block_device() => Self::Disk,
+            _ => Self::Device,
+        }
+    }
+
+    /// With the length, which means something only for a regular file.
+    pub fn of_open(file: &File) -> io::Result<(Self, u64)> {
+        let metadata = file.metadata()?;
+        Ok((Self::of(&metadata), metadata.len()))
+    }
+}
+
+/// The error that reading or writing a folder gives on Unix.
+pub fn is_a_folder() -> io::Error {
+    io::Error::new(io::ErrorKind::IsADirectory, "Is a directory")
+}
+
+/// Opens a FIFO for writing, or gives `None` if nothing has it open for reading.
+pub fn open_fifo_if_read(path: &Path) -> io::Result<Option<File>> {
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::custom_flags(&mut options, libc::O_NONBLOCK);
+    match options.write(true).open(path) {
+        #[cfg(unix)]
+        Err(error) if error.raw_os_error() == Some(libc::ENXIO) => Ok(None),
+        opened => opened.map(Some),
+    }
+}
+
+/// Creates a file with the usual permissions, or a private one.
+pub fn create_new(path: &Path, is_private: bool) -> io::Result<File> {
+    let mut options = File::options();
+    if is_private {
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    }
+    options.write(true).create_new(true).open(path)
+}
+
+/// Gives `file` the permissions of `model`, and its group and owner as far as this user may.
+pub fn copy_access(model: &Metadata, file: &File) -> io::Result<()> {
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, fchown};
+        let _ = fchown(file, Some(model.uid()), Some(model.gid()))
+            .or_else(|_| fchown(file, None, Some(model.gid())));
+    }
+    file.set_permissions(model.permissions())
+}
 
 /// Opens what was just seen to be a regular file. Should a FIFO have taken its place since, this
 /// does not wait for a writer. `O_NONBLOCK` has no effect on reading a regular file.

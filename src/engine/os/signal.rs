@@ -1,4 +1,7 @@
-//! Turns SIGINT and SIGTERM into a request to stop, so that a sample can still be printed.
+//! Signals that end the process: cleaning up before they do, and taking SIGINT and SIGTERM as a
+//! request to stop, so that a sample can still be printed. One that the parent ignores stays ignored.
+//!
+//! This is the one place where the engine ends the process, and only as the signal would have.
 
 use std::ffi::c_int;
 use std::io;
@@ -9,40 +12,47 @@ use std::time::Instant;
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::low_level;
 
+use super::cleanup;
+
 /// `timeout` sends its signal twice in a row, and that is still one request. A repeat after this
 /// long comes from someone who is tired of waiting, as on a stalled output, and ends the process.
 const PATIENCE_MILLISECONDS: u64 = 1000;
 
+/// When [`catch`] was first called.
+static CATCHING_SINCE: OnceLock<Instant> = OnceLock::new();
 static CAUGHT: AtomicI32 = AtomicI32::new(0);
 static IMPATIENT_AFTER: AtomicU64 = AtomicU64::new(u64::MAX);
+/// The signal that is to end the process as soon as the cleaning up can be done.
+static ENDING: AtomicI32 = AtomicI32::new(0);
 
 #[derive(Clone, Copy, Debug)]
 pub struct Signal(c_int);
 
-/// From now on the two signals are recorded for [`caught`] instead of ending the process.
+/// From now on SIGINT and SIGTERM are recorded for [`caught`] instead of ending the process.
 pub fn catch() -> io::Result<()> {
-    static EPOCH: OnceLock<Instant> = OnceLock::new();
-    let epoch = *EPOCH.get_or_init(Instant::now);
-    for number in [SIGINT, SIGTERM] {
-        let handler = move || {
-            let now = epoch.elapsed().as_millis() as u64;
-            if now > IMPATIENT_AFTER.fetch_min(now + PATIENCE_MILLISECONDS, SeqCst) {
-                Signal(number).end_process();
-            }
-            CAUGHT.store(number, SeqCst);
-        };
-        // SAFETY: The handler must be async-signal-safe. It uses atomics, `clock_gettime`, which
-        // POSIX lists as safe, and `emulate_default_handler`, which signal-hook documents as
-        // safe. It neither allocates nor panics.
-        unsafe { low_level::register(number, handler) }?;
-    }
-    Ok(())
+    CATCHING_SINCE.get_or_init(Instant::now);
+    static HANDLED: OnceLock<bool> = OnceLock::new();
+    handle_once(&HANDLED, [SIGINT, SIGTERM])
 }
 
 pub fn caught() -> Option<Signal> {
     Some(CAUGHT.load(SeqCst))
         .filter(|&number| number != 0)
         .map(Signal)
+}
+
+/// From now on a signal cleans up before it ends the process.
+pub(super) fn handle_endings() -> io::Result<()> {
+    static HANDLED: OnceLock<bool> = OnceLock::new();
+    handle_once(&HANDLED, endings())
+}
+
+/// Ends the process if a signal has come that should, unless the list of leftovers is in use.
+pub(super) fn end_if_asked() {
+    let number = ENDING.load(SeqCst);
+    if number != 0 && cleanup::run() {
+        take_default_action(number);
+    }
 }
 
 impl Signal {
@@ -52,7 +62,107 @@ impl Signal {
 
     /// Ends the process as the signal would have, which is how a shell knows to stop its script.
     pub fn end_process(self) {
-        // It fails only for a signal that it does not know.
-        _ = low_level::emulate_default_handler(self.0);
+        ENDING.store(self.0, SeqCst);
+        end_if_asked();
+    }
+}
+
+fn handle_once(once: &OnceLock<bool>, numbers: impl IntoIterator<Item = c_int>) -> io::Result<()> {
+    let handle = |number| {
+        // SAFETY: The handler must be async-signal-safe. It uses atomics, `clock_gettime`,
+        // `cleanup::run` and `take_default_action`, which all are. It neither allocates nor panics.
+        unsafe { low_level::register(number, move || on_signal(number)) }.is_ok()
+    };
+    let mut unhandled = numbers
+        .into_iter()
+        .filter(|&number| has_default_action(number));
+    // Emulators and debuggers keep a few signals for themselves, so only these two must work.
+    match once.get_or_init(|| unhandled.all(|n| handle(n) || !matches!(n, SIGINT | SIGTERM))) {
+        true => Ok(()),
+        false => Err(io::Error::other("cannot handle signals")),
+    }
+}
+
+fn on_signal(number: c_int) {
+    if let (SIGINT | SIGTERM, Some(start)) = (number, CATCHING_SINCE.get()) {
+        let now = start.elapsed().as_millis() as u64;
+        if now <= IMPATIENT_AFTER.fetch_min(now + PATIENCE_MILLISECONDS, SeqCst) {
+            return CAUGHT.store(number, SeqCst);
+        }
+    }
+    Signal(number).end_process();
+}
+
+/// The signals that end a process and can be caught, apart from those of a faulty instruction.
+#[cfg(unix)]
+fn endings() -> impl Iterator<Item = c_int> {
+    use libc::{SIGABRT, SIGALRM, SIGHUP, SIGPIPE, SIGPROF, SIGQUIT, SIGSYS, SIGTRAP};
+    use libc::{SIGUSR1, SIGUSR2, SIGVTALRM, SIGXCPU, SIGXFSZ};
+    let posix = [
+        SIGABRT, SIGALRM, SIGHUP, SIGINT, SIGPIPE, SIGPROF, SIGQUIT, SIGSYS, SIGTERM, SIGTRAP,
+        SIGUSR1, SIGUSR2, SIGVTALRM, SIGXCPU, SIGXFSZ,
+    ];
+    #[cfg(target_os = "linux")]
+    let others = (libc::SIGRTMIN()..=libc::SIGRTMAX()).chain([libc::SIGIO, libc::SIGPWR]);
+    #[cfg(not(target_os = "linux"))]
+    let others = [];
+    posix.into_iter().chain(others)
+}
+
+#[cfg(not(unix))]
+fn endings() -> impl Iterator<Item = c_int> {
+    [SIGINT, SIGTERM, signal_hook::consts::SIGBREAK].into_iter()
+}
+
+/// False for a signal that is ignored, or has a handler already.
+#[cfg(unix)]
+fn has_default_action(number: c_int) -> bool {
+    // SAFETY: all-zero bytes are a valid `sigaction`, and with no new action the call only inspects.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(number, std::ptr::null(), &mut action) == 0
+            && action.sa_sigaction == libc::SIG_DFL
+    }
+}
+
+/// Windows itself withholds Ctrl-C from a process whose parent ignores it.
+#[cfg(not(unix))]
+fn has_default_action(_number: c_int) -> bool {
+    true
+}
+
+/// Gives a signal its default action, and lets it reach this thread and those that it starts.
+#[cfg(unix)]
+pub(super) fn restore(number: c_int) {
+    // SAFETY: the default action runs none of our code.
+    unsafe { libc::signal(number, libc::SIG_DFL) };
+    unblock(number);
+}
+
+#[cfg(unix)]
+pub(super) fn unblock(number: c_int) {
+    // SAFETY: the set is initialised by `sigemptyset` before it is used.
+    unsafe {
+        let mut set = std::mem::MaybeUninit::uninit();
+        libc::sigemptyset(set.as_mut_ptr());
+        libc::sigaddset(set.as_mut_ptr(), number);
+        libc::pthread_sigmask(libc::SIG_UNBLOCK, set.as_ptr(), std::ptr::null_mut());
+    }
+}
+
+fn take_default_action(number: c_int) -> ! {
+    #[cfg(unix)]
+    {
+        restore(number);
+        _ = low_level::raise(number);
+        // The first process of a container is immune to default actions.
+        low_level::exit(128 + number)
+    }
+    #[cfg(not(unix))]
+    {
+        /// `STATUS_CONTROL_C_EXIT`, with which Windows ends a process on Ctrl-C or Ctrl-Break.
+        const INTERRUPTED: u32 = 0xC000_013A;
+        _ = number;
+        low_level::exit(INTERRUPTED.cast_signed())
     }
 }

@@ -22,9 +22,10 @@ pub fn write_stderr(bytes: &[u8]) -> io::Result<()> {
     // SAFETY: descriptor 2 is open for the life of the process, and this never closes it.
     let stream =
         &*std::mem::ManuallyDrop::new(unsafe { <File as std::os::fd::FromRawFd>::from_raw_fd(2) });
+    #[cfg(unix)]
+    return super::wait::write_all(stream, bytes);
     #[cfg(not(unix))]
-    let stream = io::stderr();
-    io::Write::write_all(&mut { stream }, bytes)
+    io::Write::write_all(&mut io::stderr(), bytes)
 }
 
 #[cfg(unix)]
@@ -49,15 +50,7 @@ pub fn is_in_foreground() -> bool {
 /// Makes a write to a closed pipe end the process, whatever the parent had arranged.
 pub fn die_on_closed_pipe() {
     #[cfg(unix)]
-    // SAFETY: the set is initialised by `sigemptyset` before use, and the default action runs
-    // none of our code.
-    unsafe {
-        libc::signal(libc::SIGPIPE, libc::SIG_DFL);
-        let mut set = std::mem::MaybeUninit::uninit();
-        libc::sigemptyset(set.as_mut_ptr());
-        libc::sigaddset(set.as_mut_ptr(), libc::SIGPIPE);
-        libc::pthread_sigmask(libc::SIG_UNBLOCK, set.as_ptr(), std::ptr::null_mut());
-    }
+    super::signal::restore(libc::SIGPIPE);
 }
 
 /// The loader calls this before Rust's runtime starts.

@@ -1,8 +1,31 @@
-//! Reads from pipes and terminals without ever blocking for long.
+//! Waits on pipes and terminals, whether or not the parent left them non-blocking.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::time::Duration;
+
+/// Writes all of `bytes`, however long the reader takes.
+pub fn write_all(mut file: &File, mut bytes: &[u8]) -> io::Result<()> {
+    while !bytes.is_empty() {
+        match file.write(bytes) {
+            Ok(0) => return Err(io::ErrorKind::WriteZero.into()),
+            Ok(count) => bytes = &bytes[count..],
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            Err(error) if error.kind() == io::ErrorKind::WouldBlock => {
+                // The next write finds out whatever made the wait fail.
+                _ = ready(file, Direction::Write, Duration::MAX);
+            }
+            Err(error) => return Err(error),
+        }
+    }
+    Ok(())
+}
+
+#[derive(Clone, Copy)]
+enum Direction {
+    Read,
+    Write,
+}
 
 /// A file that is read with a time limit.
 #[derive(Debug)]
@@ -24,7 +47,7 @@ impl TimedReader {
     /// `None` if nothing came within `patience`, or a signal cut the wait short.
     pub fn read(&mut self, buffer: &mut [u8], patience: Duration) -> io::Result<Option<usize>> {
         use io::ErrorKind::{Interrupted, WouldBlock};
-        match readable(&self.file, patience).and_then(|()| self.read_now(buffer)) {
+        match ready(&self.file, Direction::Read, patience).and_then(|()| self.read_now(buffer)) {
             Err(error) if matches!(error.kind(), Interrupted | WouldBlock) => Ok(None),
             outcome => outcome.map(Some),
         }
@@ -39,12 +62,15 @@ impl TimedReader {
     }
 }
 
-/// Waits until a read would not block, or fails with `WouldBlock`.
+/// Waits until a read or a write would not block, or fails with `WouldBlock`.
 #[cfg(unix)]
-fn readable(file: &File, patience: Duration) -> io::Result<()> {
+fn ready(file: &File, direction: Direction, patience: Duration) -> io::Result<()> {
     let mut request = libc::pollfd {
         fd: std::os::fd::AsRawFd::as_raw_fd(file),
-        events: libc::POLLIN,
+        events: match direction {
+            Direction::Read => libc::POLLIN,
+            Direction::Write => libc::POLLOUT,
+        },
         revents: 0,
     };
     let milliseconds = patience.as_micros().div_ceil(1000);
@@ -60,7 +86,7 @@ fn readable(file: &File, patience: Duration) -> io::Result<()> {
 
 /// Without `poll`, the read itself waits.
 #[cfg(not(unix))]
-fn readable(_: &File, _: Duration) -> io::Result<()> {
+fn ready(_: &File, _: Direction, _: Duration) -> io::Result<()> {
     Ok(())
 }
 

@@ -5,7 +5,6 @@ mod gzip;
 mod mapped;
 mod plain;
 mod signature;
-mod stop;
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -17,12 +16,12 @@ use self::chunks::{Filled, lock};
 use self::mapped::Windows;
 pub use self::plain::PlainFile;
 use self::signature::{Signature, Stream};
-pub use self::stop::Stop;
 use super::Fault;
 use crate::engine::input::Input;
 use crate::engine::meter::Meter;
 use crate::engine::os::descriptors;
 use crate::engine::os::wait::TimedReader;
+pub use crate::engine::stop::Stop;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Ending {

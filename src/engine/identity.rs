@@ -1,15 +1,16 @@
-//! Tells whether two names or open files are the same file.
+//! Tells whether two names or open files are the same file, and whether a file has changed.
 
-use std::fs::File;
+use std::fs::{File, Metadata};
 use std::path::Path;
+use std::time::SystemTime;
 
-use crate::engine::os::stdio;
+use super::os::stdio;
 
 /// Equal for the same file, however it was reached. Links are followed.
 ///
 /// `same_file` opens what it compares, which on Unix would wait on a FIFO and fail on a folder
 /// that may be entered but not listed.
-#[derive(PartialEq, Eq, Hash)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 pub struct FileId(#[cfg(unix)] (u64, u64), #[cfg(not(unix))] same_file::Handle);
 
 impl FileId {
@@ -37,7 +38,7 @@ impl FileId {
         file.metadata().ok().map(Self::from_metadata)
     }
 
-    fn from_metadata(metadata: std::fs::Metadata) -> Self {
+    fn from_metadata(metadata: Metadata) -> Self {
         use std::os::unix::fs::MetadataExt;
         Self((metadata.dev(), metadata.ino()))
     }
@@ -52,5 +53,28 @@ impl FileId {
     pub fn of_file(file: &File) -> Option<Self> {
         let handle = same_file::Handle::from_file(file.try_clone().ok()?);
         handle.ok().map(Self)
+    }
+}
+
+/// Differs once a file has been written to or replaced, as far as its metadata shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Revision {
+    len: u64,
+    modified: Option<SystemTime>,
+    /// The inode and its time of change, which no program can set back.
+    #[cfg(unix)]
+    inode: (u64, i64, i64),
+}
+
+impl Revision {
+    pub fn of(metadata: &Metadata) -> Self {
+        #[cfg(unix)]
+        use std::os::unix::fs::MetadataExt;
+        Self {
+            len: metadata.len(),
+            modified: metadata.modified().ok(),
+            #[cfg(unix)]
+            inode: (metadata.ino(), metadata.ctime(), metadata.ctime_nsec()),
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! When to stop reading before the input ends.
+//! When to stop waiting: for more input, or for the other end of a FIFO.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
@@ -23,16 +23,21 @@ impl Stop {
         }
     }
 
+    /// With no deadline.
+    pub fn never() -> Self {
+        Self::after(None)
+    }
+
     pub fn is_due(&self) -> bool {
         signal::caught().is_some() || self.abandoned.load(Relaxed) || self.patience().is_zero()
     }
 
-    pub(super) fn abandon(&self) {
+    pub fn abandon(&self) {
         self.abandoned.store(true, Relaxed);
     }
 
     /// How long to wait for input before asking again.
-    pub(super) fn patience(&self) -> Duration {
+    pub fn patience(&self) -> Duration {
         let left = |deadline: Instant| deadline.saturating_duration_since(Instant::now());
         self.deadline.map_or(LONGEST_WAIT, left).min(LONGEST_WAIT)
     }

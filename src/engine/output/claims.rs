@@ -1,0 +1,197 @@
+//! Looks outputs up before any is touched, and refuses one that is an input or another output.
+
+use std::ffi::OsString;
+use std::fs::{File, Metadata};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::OutputError;
+use crate::engine::identity::{FileId, Revision};
+use crate::engine::input::Input;
+use crate::engine::os::descriptors::{self, FileClass};
+use crate::engine::os::stdio;
+
+/// As on Linux.
+const MOST_LINKS: usize = 40;
+
+/// The files that a run reads, and those that it has said it will write.
+pub struct Claims<'a> {
+    inputs: Vec<&'a Input>,
+    outputs: Vec<Place>,
+    has_stdout: bool,
+    may_share_pipes: bool,
+}
+
+/// A file, or the name that one is about to get.
+#[derive(PartialEq)]
+enum Place {
+    Taken(FileId),
+    Vacant { folder: FileId, name: OsString },
+}
+
+/// An output that has been looked up and allowed, but not yet opened.
+pub struct Destination {
+    pub(super) name: PathBuf,
+    pub(super) found: Found,
+}
+
+pub(super) enum Found {
+    /// Under whatever name. Opening it anew, or renaming over it, would lose what others wrote.
+    Stdout(File),
+    /// What cannot be replaced: a FIFO, a device, or a file that has lost its name.
+    Special(FileClass),
+    /// `path` is at the end of any links, and `earlier` describes the file there, if there is one.
+    Replaceable {
+        path: PathBuf,
+        earlier: Option<Revision>,
+    },
+}
+
+impl<'a> Claims<'a> {
+    pub fn new(inputs: impl IntoIterator<Item = &'a Input>) -> Self {
+        Self {
+            inputs: inputs.into_iter().collect(),
+            outputs: Vec::new(),
+            has_stdout: false,
+            may_share_pipes: false,
+        }
+    }
+
+    /// Lets two outputs go down one pipe, as they always may to a terminal or the null device.
+    pub fn sharing_pipes(self) -> Self {
+        Self {
+            may_share_pipes: true,
+            ..self
+        }
+    }
+
+    /// A command-line operand, where `-` is standard output.
+    pub fn operand(&mut self, operand: &Path) -> Result<Destination, OutputError> {
+        match operand == "-" {
+            true => self.stdout(),
+            false => self.path(operand),
+        }
+    }
+
+    pub fn stdout(&mut self) -> Result<Destination, OutputError> {
+        if std::mem::replace(&mut self.has_stdout, true) {
+            return Err(OutputError::NamedTwice);
+        }
+        let file = stdio::stdout()?;
+        if let (Ok((class, _)), Some(id)) = (FileClass::of_open(&file), FileId::of_file(&file)) {
+            self.claim(Place::Taken(id), class)?;
+        }
+        Ok(Destination {
+            name: "-".into(),
+            found: Found::Stdout(file),
+        })
+    }
+
+    pub fn path(&mut self, name: &Path) -> Result<Destination, OutputError> {
+        let metadata = metadata_if_any(name)?;
+        let class = metadata.as_ref().map_or(FileClass::Regular, FileClass::of);
+        let path = match class {
+            FileClass::Folder => return Err(descriptors::is_a_folder().into()),
+            FileClass::Regular => follow_links(name)?,
+            _ => name.into(),
+        };
+        let id = metadata.as_ref().and_then(|_| FileId::of_path(name));
+        let is_named = id.as_ref().is_none_or(|id| id.is_at(&path));
+        let stdout =
+            (stdio::stdout().ok()).filter(|file| id.is_some() && FileId::of_file(file) == id);
+        if let Some(place) = id.map(Place::Taken).or_else(|| Place::vacant(&path)) {
+            self.claim(place, class)?;
+        }
+        let found = match stdout {
+            Some(file) => Found::Stdout(file),
+            None if class == FileClass::Regular && is_named => Found::Replaceable {
+                path,
+                earlier: metadata.as_ref().map(Revision::of),
+            },
+            None => Found::Special(class),
+        };
+        let name = name.into();
+        Ok(Destination { name, found })
+    }
+
+    fn claim(&mut self, place: Place, class: FileClass) -> Result<(), OutputError> {
+        let (feeds_back, mingles) = match class {
+            FileClass::Regular | FileClass::Disk => (true, true),
+            FileClass::Pipe => (true, !self.may_share_pipes),
+            FileClass::Socket => (false, !self.may_share_pipes),
+            FileClass::Device | FileClass::Folder => (false, false),
+        };
+        if feeds_back && self.inputs.iter().any(|input| place.holds(input)) {
+            return Err(OutputError::IsInput);
+        }
+        if mingles && self.outputs.contains(&place) {
+            return Err(OutputError::NamedTwice);
+        }
+        self.outputs.push(place);
+        Ok(())
+    }
+}
+
+impl Place {
+    /// `path` must not be a link.
+    fn vacant(path: &Path) -> Option<Self> {
+        Some(Self::Vacant {
+            folder: FileId::of_path(&path.with_file_name("."))?,
+            name: path.file_name()?.into(),
+        })
+    }
+
+    fn holds(&self, input: &Input) -> bool {
+        match (self, input) {
+            (Self::Taken(id), Input::Stdin) => FileId::of_stdin().as_ref() == Some(id),
+            (Self::Taken(id), Input::Path(path)) => id.is_at(path),
+            (Self::Vacant { .. }, Input::Stdin) => false,
+            (Self::Vacant { .. }, Input::Path(path)) => {
+                follow_links(path).is_ok_and(|path| Self::vacant(&path).as_ref() == Some(self))
+            }
+        }
+    }
+}
+
+impl Destination {
+    /// As it was given.
+    pub fn name(&self) -> &Path {
+        &self.name
+    }
+
+    pub fn is_stdout(&self) -> bool {
+        matches!(self.found, Found::Stdout(_))
+    }
+
+    /// Opens for reading the regular file that writing would replace, if there is one.
+    pub fn earlier(&self) -> io::Result<Option<File>> {
+        let Found::Replaceable { path, .. } = &self.found else {
+            return Ok(None);
+        };
+        match descriptors::open_without_waiting(path) {
+            Ok(file) => Ok(file.metadata()?.is_file().then_some(file)),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+            Err(error) => Err(error),
+        }
+    }
+}
+
+pub(super) fn metadata_if_any(path: &Path) -> io::Result<Option<Metadata>> {
+    match path.metadata() {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        found => found.map(Some),
+    }
+}
+
+/// Where a file written through `path` ends up, whether or not one is there yet. Unlike
+/// `canonicalize`, this needs no absolute path, which below a deep folder would be too long to use.
+fn follow_links(path: &Path) -> io::Result<PathBuf> {
+    let mut path = path.to_path_buf();
+    for _ in 0..=MOST_LINKS {
+        match path.read_link() {
+            Ok(target) => path.set_file_name(target),
+            Err(_) => return Ok(path),
+        }
+    }
+    Err(io::Error::other("Too many levels of symbolic links"))
+}

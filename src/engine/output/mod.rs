@@ -1,0 +1,211 @@
+//! Writing files. [`Claims`] looks each output up and gives a [`Destination`], which opens as an
+//! [`OutputFile`]. That is written through any link, and never harms a file before it must.
+
+mod claims;
+mod temporary;
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+pub use self::claims::{Claims, Destination};
+use self::claims::{Found, metadata_if_any};
+use self::temporary::Temporary;
+pub use self::temporary::spool;
+use super::identity::Revision;
+use super::os::cleanup::Leftovers;
+use super::os::descriptors::{self, FileClass};
+use super::os::wait;
+use super::stop::Stop;
+
+/// How bytes reach a regular file. Standard output, FIFOs and devices are always streamed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Delivery {
+    /// Straight into the file, which keeps its earlier contents until [`OutputFile::begin`].
+    Streamed,
+    /// Into a temporary file that takes the name once it is complete.
+    Atomic,
+    /// As `Atomic`, and on the disk before it takes the name, so that a power cut loses nothing.
+    Durable,
+    /// As `Durable`, unless the file has changed since it was claimed.
+    DurableIfUnchanged,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum OutputError {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error("not written, since it is also an input")]
+    IsInput,
+    #[error("not written, since another output goes to the same file")]
+    NamedTwice,
+    #[error("not replaced, since it changed while this was running")]
+    Changed,
+    #[error("stopped while waiting for something to read this FIFO")]
+    NoReader,
+}
+
+/// Unbuffered. Dropping it unfinished leaves a file that is not streamed as it was.
+pub struct OutputFile(Route);
+
+enum Route {
+    Direct { file: File, is_stale: bool },
+    Staged(Staged),
+}
+
+struct Staged {
+    target: PathBuf,
+    earlier: Option<Revision>,
+    delivery: Delivery,
+    /// Made at the first write, so that a walk of the folder until then does not find it.
+    temporary: Option<(Temporary, File)>,
+}
+
+impl Destination {
+    /// Fails now if the file cannot be written, and not after hours of reading. `stop` bounds the
+    /// wait for the reader of a FIFO.
+    pub fn open(self, delivery: Delivery, stop: &Stop) -> Result<OutputFile, OutputError> {
+        let file = match self.found {
+            Found::Stdout(file) => return Ok(file.into()),
+            Found::Special(FileClass::Pipe) => open_fifo(&self.name, stop)?,
+            Found::Replaceable { path, earlier } if delivery != Delivery::Streamed => {
+                if !ends_in_a_name(&path) {
+                    return Err(descriptors::is_a_folder().into());
+                }
+                drop(Temporary::beside(&path)?);
+                return Ok(OutputFile(Route::Staged(Staged {
+                    target: path,
+                    earlier,
+                    delivery,
+                    temporary: None,
+                })));
+            }
+            Found::Special(_) | Found::Replaceable { .. } => {
+                let mut options = File::options();
+                options.write(true).create(true).truncate(false);
+                options.open(&self.name)?
+            }
+        };
+        let is_stale = FileClass::of_open(&file)?.0 == FileClass::Regular;
+        Ok(OutputFile(Route::Direct { file, is_stale }))
+    }
+}
+
+fn ends_in_a_name(path: &Path) -> bool {
+    let bytes = path.as_os_str().as_encoded_bytes();
+    (path.file_name()).is_some_and(|name| bytes.ends_with(name.as_encoded_bytes()))
+}
+
+fn open_fifo(path: &Path, stop: &Stop) -> Result<File, OutputError> {
+    loop {
+        match descriptors::open_fifo_if_read(path)? {
+            Some(file) => return Ok(file),
+            None if stop.is_due() => return Err(OutputError::NoReader),
+            None => std::thread::sleep(stop.patience() / 8),
+        }
+    }
+}
+
+/// A stream that is open already, and is written from where it stands.
+impl From<File> for OutputFile {
+    fn from(file: File) -> Self {
+        let is_stale = false;
+        Self(Route::Direct { file, is_stale })
+    }
+}
+
+impl OutputFile {
+    /// The open file, if bytes go straight to it.
+    pub fn stream(&self) -> Option<&File> {
+        match &self.0 {
+            Route::Direct { file, .. } => Some(file),
+            Route::Staged(_) => None,
+        }
+    }
+
+    /// Empties a streamed file. Writing and finishing do this too, if it has not been done.
+    pub fn begin(&mut self) -> io::Result<&File> {
+        match &mut self.0 {
+            Route::Direct { file, is_stale } => {
+                if *is_stale {
+                    file.set_len(0)?;
+                    *is_stale = false;
+                }
+                Ok(file)
+            }
+            Route::Staged(staged) => {
+                let temporary = staged.take_temporary()?;
+                Ok(&staged.temporary.insert(temporary).1)
+            }
+        }
+    }
+
+    /// Closes the file, which is when some file systems first report a failure, and puts it in place.
+    pub fn finish(self) -> Result<(), OutputError> {
+        Self::finish_all([self]).map_err(|(_, error)| error)
+    }
+
+    /// Puts none in place unless all are complete, and lets no signal come between them.
+    /// An error comes with the index of its file.
+    pub fn finish_all(files: impl IntoIterator<Item = Self>) -> Result<(), (usize, OutputError)> {
+        let mut complete = Vec::new();
+        for (index, file) in files.into_iter().enumerate() {
+            let closed = file.close().map_err(|error| (index, error.into()))?;
+            complete.extend(closed.map(|(staged, temporary)| (index, staged, temporary)));
+        }
+        for (index, staged, _) in &complete {
+            staged.check_unchanged().map_err(|error| (*index, error))?;
+        }
+        let Some(&(first, ..)) = complete.first() else {
+            return Ok(());
+        };
+        // Declared after `complete`, so that it is let go of before any temporary file is dropped.
+        let mut leftovers = Leftovers::hold().map_err(|error| (first, error.into()))?;
+        for (index, staged, temporary) in &mut complete {
+            let renamed = temporary.rename(&staged.target, &mut leftovers);
+            renamed.map_err(|error| (*index, error.into()))?;
+        }
+        Ok(())
+    }
+
+    /// Gives what is still to be renamed.
+    fn close(mut self) -> io::Result<Option<(Staged, Temporary)>> {
+        self.begin()?;
+        match self.0 {
+            Route::Direct { file, .. } => descriptors::close(file).map(|()| None),
+            Route::Staged(mut staged) => {
+                let (temporary, file) = staged.take_temporary()?;
+                if staged.delivery != Delivery::Atomic {
+                    file.sync_all()?;
+                }
+                descriptors::close(file)?;
+                Ok(Some((staged, temporary)))
+            }
+        }
+    }
+}
+
+impl Staged {
+    fn take_temporary(&mut self) -> io::Result<(Temporary, File)> {
+        (self.temporary.take()).map_or_else(|| Temporary::beside(&self.target), Ok)
+    }
+
+    fn check_unchanged(&self) -> Result<(), OutputError> {
+        if self.delivery == Delivery::DurableIfUnchanged
+            && metadata_if_any(&self.target)?.as_ref().map(Revision::of) != self.earlier
+        {
+            return Err(OutputError::Changed);
+        }
+        Ok(())
+    }
+}
+
+impl Write for OutputFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        wait::write_all(self.begin()?, bytes).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
