@@ -16,6 +16,7 @@ pub mod meter;
 pub mod os;
 pub mod output;
 pub mod random;
+pub mod records;
 pub mod sample;
 pub mod schedule;
 pub mod stop;

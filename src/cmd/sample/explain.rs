@@ -5,7 +5,7 @@ use anyhow::anyhow;
 use crate::cmd::common::quote::quote_path;
 use crate::cmd::common::report;
 use crate::engine::input::Input;
-use crate::engine::sample::records::{FieldName, Format, Layout, Unusable};
+use crate::engine::records::{FieldName, Format, Layout, Unusable};
 use crate::engine::sample::{Failure, Fault, Recipe, StateError};
 
 pub fn failure(input: &Input, layout: Layout, failure: impl Into<Failure>) -> anyhow::Error {

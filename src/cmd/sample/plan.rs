@@ -13,7 +13,7 @@ use crate::cmd::common::Context;
 use crate::engine::input::Input;
 use crate::engine::kernel::count::MARK;
 use crate::engine::random::Seed;
-use crate::engine::sample::records::{FieldName, Fields, Format, Layout, Reading};
+use crate::engine::records::{FieldName, Fields, Format, Layout, Reading};
 use crate::engine::sample::{Design, KeyHasher, Recipe};
 
 const MAX_GROUPS: u64 = 10_000_000;

@@ -12,7 +12,7 @@ use crate::cmd::common::output::Output;
 use crate::cmd::common::quote::quote_path;
 use crate::engine::identity::FileId;
 use crate::engine::os::descriptors;
-use crate::engine::sample::records::BYTE_ORDER_MARK;
+use crate::engine::records::BYTE_ORDER_MARK;
 use crate::engine::sample::{Record, Sink};
 
 pub struct Printer<W> {

@@ -4,7 +4,7 @@ use std::{fmt, io};
 
 use bstr::BString;
 
-use super::records::{FieldName, Unusable};
+use crate::engine::records::{FieldName, Unusable};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Fault {

@@ -5,11 +5,11 @@ use std::hash::BuildHasher;
 use indexmap::IndexMap;
 use indexmap::map::RawEntryApiV1;
 
-use super::records::{Header, Layout, Records};
 use super::reservoir::{Reservoir, Run};
 use super::store::{Live, RecordId, Store};
 use super::{Fault, Record, Sampler, Selection};
 use crate::engine::random::Random;
+use crate::engine::records::{Header, Layout, Records};
 
 /// Evicted records may pile up to at least this many bytes between sweeps.
 const LEAST_SWEEP: usize = 256 << 10;

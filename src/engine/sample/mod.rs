@@ -3,7 +3,7 @@
 //! Three layers keep apart, so that any method works on any format:
 //!
 //! - [`input`] turns files, pipes and archives into chunks of bytes;
-//! - [`records`] finds the records in a chunk, and their weights, groups and keys;
+//! - [`records`](super::records) finds the records in a chunk, and their weights, groups and keys;
 //! - a [`Sampler`] chooses among them: [`FixedSampler`] a number, [`RateSampler`] a share.
 //!
 //! [`Population`] drives the three. [`Seeker`] instead probes plain files at random offsets, and
@@ -13,7 +13,6 @@ mod fault;
 mod fixed;
 pub mod input;
 mod rate;
-pub mod records;
 mod reservoir;
 mod seek;
 mod selection;

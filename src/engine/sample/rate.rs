@@ -2,12 +2,12 @@
 
 use std::io;
 
-use super::records::Records;
 use super::{Fault, Sampler, Sink};
 use crate::engine::dispatch::Dispatch;
 use crate::engine::hash::siphash::{SipHash, SipWidth};
 use crate::engine::hash::{HashFunction, Sha2Variant, SipRounds};
 use crate::engine::random::{Geometric, Random};
+use crate::engine::records::Records;
 
 /// Maps a key to the number that decides it: SipHash-2-4 under a key made from the salt.
 #[derive(Clone)]

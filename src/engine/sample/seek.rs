@@ -11,10 +11,10 @@ use std::time::{Duration, Instant};
 use memchr::memchr;
 
 use super::input::{Ending, PlainFile, Stop};
-use super::records::{BareReturns, Header, Reading};
 use super::store::Store;
 use super::{Design, Fault, Record, Selection};
 use crate::engine::random::Random;
+use crate::engine::records::{BareReturns, Header, Reading};
 
 const PAGE: usize = 4096;
 const PILOT_PROBES: usize = 32;

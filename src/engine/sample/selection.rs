@@ -4,9 +4,9 @@ use std::io;
 use std::iter::repeat_n;
 
 use super::Sink;
-use super::records::Header;
 use super::store::{RecordId, Store};
 use crate::engine::random::Random;
+use crate::engine::records::Header;
 
 pub struct Selection {
     pub(super) header: Header,

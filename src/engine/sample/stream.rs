@@ -10,9 +10,11 @@ use std::sync::OnceLock;
 use memchr::memchr;
 
 use super::input::{CHUNK_SIZE, Ending, Source, for_each_chunk};
-use super::records::{BareReturns, Batch, Header, Parser, Reading, Records, Splitter, check_comma};
 use super::{Failure, Fault};
 use crate::engine::os::memory::recoverable;
+use crate::engine::records::{
+    BareReturns, Batch, Header, Parser, Reading, Records, Splitter, check_comma,
+};
 
 /// A one-pass method of choosing records.
 pub trait Sampler: Send {

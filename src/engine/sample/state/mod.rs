@@ -7,9 +7,9 @@ use std::collections::BTreeSet;
 
 use self::file::LATEST_VERSION;
 pub(super) use self::file::MAGIC;
-use super::records::{FieldName, Layout, Reading};
 use super::{Design, Fault, Sample, Tally};
 use crate::engine::random::{Purpose, Seed, StreamId};
+use crate::engine::records::{FieldName, Layout, Reading};
 
 #[derive(Debug)]
 pub struct SampleState {

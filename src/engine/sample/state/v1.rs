@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::{Recipe, SampleState};
-use crate::engine::sample::records::{FieldName, Format, Layout};
+use crate::engine::records::{FieldName, Format, Layout};
 use crate::engine::sample::reservoir::{Keyed, Replacing, Reservoir, Uniform, Weighted};
 use crate::engine::sample::store::Store;
 use crate::engine::sample::{Design, Record, Sample, Tally};

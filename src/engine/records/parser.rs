@@ -7,7 +7,7 @@ use super::field::Field;
 use super::shortcut::{Shortcut, small_integer};
 use super::{Batch, FieldName, Format, Layout, Splitter, Unusable};
 use crate::engine::kernel::count::Marker;
-use crate::engine::sample::rate::KeyHasher;
+use crate::engine::sample::KeyHasher;
 use crate::engine::sample::{Excerpt, Fault};
 
 /// The fields that a run needs from each record.

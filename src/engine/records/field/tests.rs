@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::engine::random::fit::seeded_cases;
-use crate::engine::sample::records::Splitter;
+use crate::engine::records::Splitter;
 
 fn columns(format: Format, content: &[u8]) -> Vec<Vec<u8>> {
     let layout = Layout::of(format);

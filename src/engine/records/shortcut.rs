@@ -99,7 +99,7 @@ mod tests {
 
     use super::*;
     use crate::engine::random::fit::seeded_cases;
-    use crate::engine::sample::records::Splitter;
+    use crate::engine::records::Splitter;
 
     #[test]
     fn an_ordinary_line_takes_the_shortcut() {
