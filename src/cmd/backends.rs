@@ -5,7 +5,7 @@ use std::io::Write;
 use super::common::output::Output;
 use super::common::{Context, Status};
 use crate::engine::dispatch::Dispatch;
-use crate::engine::kernel::tables::{self, Listing};
+use crate::engine::kernel::tables::{self, KernelSummary};
 
 const AFTER_HELP: &str = "\
 The kernel marked `in use` hashes a single stream. Among those marked `in use for many files`,
@@ -39,7 +39,7 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
         writeln!(output, "ALGORITHM    BACKEND   LANES  STATUS")?;
         for kernel in tables::catalogue() {
             let status = status(&kernel, context.dispatch);
-            let Listing {
+            let KernelSummary {
                 algorithm,
                 backend,
                 lanes,
@@ -56,8 +56,8 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
     Ok(Status::Success)
 }
 
-fn status(kernel: &Listing, dispatch: Dispatch) -> &'static str {
-    let may_run = |kernel: &Listing| kernel.usable && dispatch.allows(kernel.backend);
+fn status(kernel: &KernelSummary, dispatch: Dispatch) -> &'static str {
+    let may_run = |kernel: &KernelSummary| kernel.usable && dispatch.allows(kernel.backend);
     let preferred =
         tables::catalogue().find(|other| other.algorithm == kernel.algorithm && may_run(other));
     if !kernel.usable {

@@ -2,18 +2,20 @@
 
 use std::hint::black_box;
 use std::io::Write;
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use anyhow::bail;
-use clap::ValueEnum;
+use clap::builder::PossibleValuesParser;
 use serde::Serialize;
 
 use super::common::output::Output;
 use super::common::{Context, Status, size};
 use crate::engine::dispatch::{Backend, Dispatch};
-use crate::engine::hash::{HashFunction, HighwayWidth, Sha2Variant, SipRounds, SipWidth};
+use crate::engine::hash::{
+    Computable, HashFunction, HighwayWidth, LaneKernel, SipRounds, SipWidth,
+};
 use crate::engine::kernel::{MAX_LANES, tables};
-use crate::engine::schedule::batch::Batch;
 
 const MAX_MESSAGE_LEN: u64 = 64 << 20;
 /// Each figure is the median of this many timings, which last at least this long each.
@@ -38,7 +40,8 @@ Exit status:
 pub struct Args {
     /// Time only this algorithm; may repeat
     #[arg(short, long, value_name = "NAME")]
-    algorithm: Vec<Algorithm>,
+    #[arg(value_parser = PossibleValuesParser::new(SUBJECTS.iter().map(|(name, _)| name.as_str())))]
+    algorithm: Vec<String>,
 
     /// The length of the messages, at most 64M; may repeat
     #[arg(long, value_name = "SIZE", value_parser = size::parse)]
@@ -51,80 +54,66 @@ pub struct Args {
     json: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Algorithm {
-    Sha224,
-    Sha256,
-    Sha384,
-    Sha512,
-    #[value(name = "sha512-224")]
-    Sha512_224,
-    #[value(name = "sha512-256")]
-    Sha512_256,
-    HmacSha256,
-    HmacSha512,
-    #[value(name = "siphash-2-4")]
-    SipHash24,
-    #[value(name = "siphash-1-3")]
-    SipHash13,
-    #[value(name = "siptreehash-2-4")]
-    SipTree24,
-    #[value(name = "siptreehash-1-3")]
-    SipTree13,
-    #[value(name = "highwayhash-64")]
-    Highway64,
-    #[value(name = "highwayhash-128")]
-    Highway128,
-    #[value(name = "highwayhash-256")]
-    Highway256,
+/// A function to time, with a fixed key if it needs one.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Subject {
+    Plain(Computable),
+    Hmac(Computable),
+    Sip(SipRounds),
+    SipTree(SipRounds),
+    Highway(HighwayWidth),
 }
 
-impl Algorithm {
-    /// The function, and the name of the kernel table that it draws on.
-    fn prepare(self, dispatch: Dispatch) -> (HashFunction, Option<&'static str>) {
-        let sha2 = |variant, table| (HashFunction::sha2(variant, dispatch), Some(table));
-        let hmac = |variant, table| (HashFunction::hmac(variant, &[1; 32], dispatch), Some(table));
-        let siphash = |rounds| {
-            (
-                HashFunction::siphash(&[1; 16], rounds, SipWidth::Bits64),
-                None,
-            )
-        };
-        let siptree = |rounds| {
-            (
-                HashFunction::siptree(&[1; 32], rounds, dispatch),
-                Some("siptreehash"),
-            )
-        };
-        let highway = |width| {
-            (
-                HashFunction::highway(&[1; 32], width, dispatch),
-                Some("highwayhash"),
-            )
-        };
+static SUBJECTS: LazyLock<Vec<(String, Subject)>> = LazyLock::new(|| {
+    let rounds = [SipRounds::STANDARD, SipRounds::FAST];
+    let widths = [
+        HighwayWidth::Bits64,
+        HighwayWidth::Bits128,
+        HighwayWidth::Bits256,
+    ];
+    Computable::all()
+        .map(Subject::Plain)
+        .chain([Computable::SHA256, Computable::SHA512].map(Subject::Hmac))
+        .chain(rounds.map(Subject::Sip))
+        .chain(rounds.map(Subject::SipTree))
+        .chain(widths.map(Subject::Highway))
+        .map(|subject| (subject.name(), subject))
+        .collect()
+});
+
+impl Subject {
+    fn name(self) -> String {
         match self {
-            Self::Sha224 => sha2(Sha2Variant::Sha224, "sha256"),
-            Self::Sha256 => sha2(Sha2Variant::Sha256, "sha256"),
-            Self::Sha384 => sha2(Sha2Variant::Sha384, "sha512"),
-            Self::Sha512 => sha2(Sha2Variant::Sha512, "sha512"),
-            Self::Sha512_224 => sha2(Sha2Variant::Sha512_224, "sha512"),
-            Self::Sha512_256 => sha2(Sha2Variant::Sha512_256, "sha512"),
-            Self::HmacSha256 => hmac(Sha2Variant::Sha256, "sha256"),
-            Self::HmacSha512 => hmac(Sha2Variant::Sha512, "sha512"),
-            Self::SipHash24 => siphash(SipRounds::STANDARD),
-            Self::SipHash13 => siphash(SipRounds::FAST),
-            Self::SipTree24 => siptree(SipRounds::STANDARD),
-            Self::SipTree13 => siptree(SipRounds::FAST),
-            Self::Highway64 => highway(HighwayWidth::Bits64),
-            Self::Highway128 => highway(HighwayWidth::Bits128),
-            Self::Highway256 => highway(HighwayWidth::Bits256),
+            Self::Plain(algorithm) => algorithm.name().to_owned(),
+            Self::Hmac(algorithm) => format!("hmac-{}", algorithm.name()),
+            Self::Sip(rounds) => format!("siphash-{}-{}", rounds.compression, rounds.finalization),
+            Self::SipTree(rounds) => {
+                format!("siptreehash-{}-{}", rounds.compression, rounds.finalization)
+            }
+            Self::Highway(_) => format!(
+                "highwayhash-{}",
+                8 * self.function(Dispatch::detect()).output_len()
+            ),
+        }
+    }
+
+    fn function(self, dispatch: Dispatch) -> HashFunction {
+        match self {
+            Self::Plain(algorithm) => HashFunction::plain(algorithm, dispatch),
+            Self::Hmac(algorithm) => HashFunction::hmac(algorithm, &[1; 32], dispatch),
+            Self::Sip(rounds) => HashFunction::siphash(&[1; 16], rounds, SipWidth::Bits64),
+            Self::SipTree(rounds) => HashFunction::siptree(&[1; 32], rounds, dispatch),
+            Self::Highway(width) => HashFunction::highway(&[1; 32], width, dispatch),
         }
     }
 
     /// The backend and the lanes of each kernel that `dispatch` lets it use.
     fn kernels(self, dispatch: Dispatch) -> Vec<(Backend, usize)> {
-        let Some(table) = self.prepare(dispatch).1 else {
-            return vec![(Backend::Portable, 1)];
+        let table = match self {
+            Self::Plain(algorithm) | Self::Hmac(algorithm) => algorithm.compression().name(),
+            Self::Sip(_) => return vec![(Backend::Portable, 1)],
+            Self::SipTree(_) => "siptreehash",
+            Self::Highway(_) => "highwayhash",
         };
         tables::catalogue()
             .filter(|kernel| {
@@ -162,11 +151,9 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
             "ALGORITHM        BACKEND   LANES     BYTES      NS/HASH     GB/S"
         )?;
     }
-    let wanted =
-        |algorithm: &&Algorithm| args.algorithm.is_empty() || args.algorithm.contains(algorithm);
-    for algorithm in Algorithm::value_variants().iter().filter(wanted) {
-        let name = algorithm.to_possible_value().expect("no variant is hidden");
-        for (backend, lanes) in algorithm.kernels(context.dispatch) {
+    let wanted = |name: &String| args.algorithm.is_empty() || args.algorithm.contains(name);
+    for (name, subject) in SUBJECTS.iter().filter(|(name, _)| wanted(name)) {
+        for (backend, lanes) in subject.kernels(context.dispatch) {
             for &len in &args.size {
                 let messages: Vec<&[u8]> = (0..lanes)
                     .map(|lane| &data[64 * lane..][..len as usize])
@@ -175,10 +162,10 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
                     1 => Dispatch::only(backend)?,
                     _ => context.dispatch,
                 };
-                let function = algorithm.prepare(dispatch).0;
+                let function = subject.function(dispatch);
                 let nanoseconds = time_one_hash(&function, Dispatch::only(backend)?, &messages);
                 let figure = Figure {
-                    algorithm: name.get_name(),
+                    algorithm: name,
                     backend: backend.name(),
                     lanes,
                     bytes: len as usize,
@@ -199,15 +186,20 @@ fn time_one_hash(function: &HashFunction, lane_dispatch: Dispatch, messages: &[&
             black_box(&function.digest(black_box(message)));
         });
     }
-    let batch = Batch::new(function, lane_dispatch);
+    let kernel = function.compression().and_then(|compression| {
+        LaneKernel::candidates(compression, lane_dispatch)
+            .find(|kernel| kernel.lanes() == messages.len())
+    });
+    let mut digests = Vec::new();
     let all = median_nanoseconds(|| {
-        black_box(&batch.digest(black_box(messages)));
+        digests.clear();
+        function.digest_each(kernel, black_box(messages), black_box(&mut digests));
     });
     all / messages.len() as f64
 }
 
-fn median_nanoseconds(work: impl Fn()) -> f64 {
-    let time = |repeats: u32| {
+fn median_nanoseconds(mut work: impl FnMut()) -> f64 {
+    let mut time = |repeats: u32| {
         let start = Instant::now();
         (0..repeats).for_each(|_| work());
         start.elapsed()

@@ -52,7 +52,7 @@ impl Invocation {
             .and_then(|path| Path::new(path).file_stem());
         let linked = program
             .and_then(subcommands::find)
-            .filter(|found| found.is_sum);
+            .filter(|found| found.is_sum());
         let (subcommand, flags_start) = match linked {
             Some(subcommand) => (Some(subcommand), 1),
             None => {
@@ -67,7 +67,7 @@ impl Invocation {
         };
         let link =
             linked.and_then(|linked| linked.names().find(|&name| program == Some(name.as_ref())));
-        if subcommand.is_some_and(|subcommand| subcommand.is_sum) {
+        if subcommand.is_some_and(|subcommand| subcommand.is_sum()) {
             sum::expand_abbreviations(&mut arguments[flags_start..]);
         }
         Self {
@@ -84,7 +84,8 @@ impl Invocation {
 
     /// Whether this is a sum command, which has only GNU's exit statuses, 0 and 1.
     pub fn is_sum(&self) -> bool {
-        self.subcommand.is_some_and(|subcommand| subcommand.is_sum)
+        self.subcommand
+            .is_some_and(|subcommand| subcommand.is_sum())
     }
 
     /// Only the named subcommand's flags are defined, which matters to the time for a tiny file.

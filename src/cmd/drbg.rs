@@ -14,7 +14,7 @@ use super::common::quote::quote_path;
 use super::common::secret::{self, Secret};
 use super::common::{Context, Status, report, size, values};
 use crate::engine::drbg::{self, HmacDrbg, MAX_REQUEST_LEN};
-use crate::engine::hash::Sha2Variant;
+use crate::engine::hash::Computable;
 use crate::engine::input::Input;
 
 const AFTER_HELP: &str = "\
@@ -48,9 +48,9 @@ pub struct Args {
     format: Format,
 
     /// The hash under the HMAC
-    #[arg(short, long, value_name = "NAME", value_parser = values::sha2_variant(), default_value = "sha256")]
+    #[arg(short, long, value_name = "NAME", value_parser = values::algorithm(Computable::trusted()), default_value = "sha256")]
     #[arg(ignore_case = true)]
-    algorithm: Sha2Variant,
+    algorithm: Computable,
 
     /// Use TEXT as the entropy, with an empty nonce: repeatable, and as guessable as TEXT
     #[arg(

@@ -6,22 +6,39 @@ use clap::{ArgMatches, Args, Command, FromArgMatches};
 
 use super::common::{Context, Status};
 use super::{backends, bench, completions, draw, drbg, keyed, man, sample, sum, verify};
-use crate::engine::hash::Sha2Variant;
+use crate::engine::hash::Algorithm;
 
 pub struct Subcommand {
     name: &'static str,
     alias: Option<&'static str>,
-    about: &'static str,
-    /// A drop-in for a GNU command, with its abbreviations, exit statuses and link names.
-    pub is_sum: bool,
+    about: About,
     define: fn(Command) -> Command,
     pub run: fn(ArgMatches, &Context) -> anyhow::Result<Status>,
 }
 
+enum About {
+    Sum(Algorithm),
+    Text(&'static str),
+}
+
 impl Subcommand {
+    /// A drop-in for a GNU command, with its abbreviations, exit statuses and link names.
+    pub fn is_sum(&self) -> bool {
+        matches!(self.about, About::Sum(_))
+    }
+
     pub fn command(&self) -> Command {
+        let about = match self.about {
+            About::Sum(algorithm) if algorithm.is_trusted() => {
+                format!("Print or check {algorithm} checksums")
+            }
+            About::Sum(algorithm) => format!(
+                "Print or check {algorithm} checksums, which catch accidents but not forgery"
+            ),
+            About::Text(text) => text.to_owned(),
+        };
         (self.define)(Command::new(self.name))
-            .about(self.about)
+            .about(about)
             .visible_aliases(self.alias)
     }
 
@@ -40,37 +57,49 @@ macro_rules! subcommand {
         Subcommand {
             name: $name,
             alias: None,
-            about: $about,
-            is_sum: false,
+            about: About::Text($about),
             define: <$args>::augment_args,
             run: |mut matches, context| $run(<$args>::from_arg_matches_mut(&mut matches)?, context),
         }
     };
 }
 
+/// A sum command has its algorithm's name, and GNU's name for it if there is one.
 macro_rules! sum {
-    ($name:literal, $alias:expr, $variant:ident, $about:literal) => {
+    ($algorithm:ident, $gnu_name:expr) => {
         Subcommand {
-            alias: $alias,
-            is_sum: true,
-            ..subcommand!(
-                $name,
-                sum::Args,
-                |args, context| sum::run(Sha2Variant::$variant, args, context),
-                $about
-            )
+            name: match $gnu_name {
+                Some(name) => name,
+                None => Algorithm::$algorithm.name(),
+            },
+            alias: match $gnu_name {
+                Some::<&str>(_) => Some(Algorithm::$algorithm.name()),
+                None => None,
+            },
+            about: About::Sum(Algorithm::$algorithm),
+            define: sum::Args::augment_args,
+            run: |mut matches, context| {
+                let algorithm = const { Algorithm::$algorithm.computable().unwrap() };
+                sum::run(
+                    algorithm,
+                    sum::Args::from_arg_matches_mut(&mut matches)?,
+                    context,
+                )
+            },
         }
     };
 }
 
 #[rustfmt::skip]
 pub static ALL: &[Subcommand] = &[
-    sum!("sha256sum", Some("sha256"), Sha256, "Print or check SHA-256 checksums"),
-    sum!("sha224sum", Some("sha224"), Sha224, "Print or check SHA-224 checksums"),
-    sum!("sha384sum", Some("sha384"), Sha384, "Print or check SHA-384 checksums"),
-    sum!("sha512sum", Some("sha512"), Sha512, "Print or check SHA-512 checksums"),
-    sum!("sha512-224", None, Sha512_224, "Print or check SHA-512/224 checksums"),
-    sum!("sha512-256", None, Sha512_256, "Print or check SHA-512/256 checksums"),
+    sum!(Sha256, Some("sha256sum")),
+    sum!(Sha224, Some("sha224sum")),
+    sum!(Sha384, Some("sha384sum")),
+    sum!(Sha512, Some("sha512sum")),
+    sum!(Sha512_224, None),
+    sum!(Sha512_256, None),
+    sum!(Sha1, Some("sha1sum")),
+    sum!(Md5, Some("md5sum")),
     subcommand!("verify", verify::Args, verify::run, "Verify published checksums, failing on anything doubtful"),
     subcommand!("hmac", keyed::HmacArgs, keyed::run_hmac, "Print or check HMAC tags"),
     subcommand!("siphash", keyed::SipHashArgs, keyed::run_siphash, "Print or check SipHash and SipTreeHash values"),

@@ -4,7 +4,7 @@ use rand_core::{TryCryptoRng, TryRng};
 use zeroize::Zeroize;
 
 use super::dispatch::Dispatch;
-use super::hash::{Digest, HashFunction, Sha2Variant};
+use super::hash::{Computable, Digest, HashFunction};
 
 /// Table 2: at most 2^19 bits a request.
 pub const MAX_REQUEST_LEN: usize = 1 << 16;
@@ -21,7 +21,7 @@ pub enum DrbgError {
 
 /// The working state. Where entropy comes from is the caller's business.
 pub struct HmacDrbg {
-    variant: Sha2Variant,
+    algorithm: Computable,
     dispatch: Dispatch,
     /// The standard's Key, as the HMAC that it keys.
     key: HashFunction,
@@ -30,25 +30,25 @@ pub struct HmacDrbg {
     reseed_counter: u64,
 }
 
-/// The security strength of HMAC_DRBG over `variant`, in bytes (SP 800-57 Part 1, table 3).
-pub fn security_strength(variant: Sha2Variant) -> usize {
-    if variant.output_len() < 32 { 24 } else { 32 }
+/// The security strength of HMAC_DRBG over `algorithm`, in bytes (SP 800-57 Part 1, table 3).
+pub fn security_strength(algorithm: Computable) -> usize {
+    if algorithm.digest_len() < 32 { 24 } else { 32 }
 }
 
 impl HmacDrbg {
     /// §10.1.2.3: instantiation.
     pub fn new(
-        variant: Sha2Variant,
+        algorithm: Computable,
         dispatch: Dispatch,
         entropy: &[u8],
         nonce: &[u8],
         personalization: &[u8],
     ) -> Self {
-        let len = variant.output_len();
+        let len = algorithm.digest_len();
         let mut drbg = Self {
-            variant,
+            algorithm,
             dispatch,
-            key: HashFunction::hmac(variant, &[0x00; Digest::MAX_LEN][..len], dispatch), // 2
+            key: HashFunction::hmac(algorithm, &[0x00; Digest::MAX_LEN][..len], dispatch), // 2
             value: Digest::from_bytes(&[0x01; Digest::MAX_LEN][..len]).expect("a digest's length"), // 3
             reseed_counter: 1, // 5
         };
@@ -90,7 +90,7 @@ impl HmacDrbg {
                 hasher.update(piece);
             }
             let mut key = hasher.finish(); // 1, 4
-            self.key = HashFunction::hmac(self.variant, &key, self.dispatch);
+            self.key = HashFunction::hmac(self.algorithm, &key, self.dispatch);
             key.zeroize();
             self.value = self.key.digest(&self.value); // 2, 5
             if provided.iter().all(|piece| piece.is_empty()) {
@@ -132,7 +132,7 @@ mod tests {
     use super::*;
 
     fn seeded() -> HmacDrbg {
-        HmacDrbg::new(Sha2Variant::Sha256, Dispatch::detect(), b"seed", b"", b"")
+        HmacDrbg::new(Computable::SHA256, Dispatch::detect(), b"seed", b"", b"")
     }
 
     #[test]

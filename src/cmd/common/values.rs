@@ -3,21 +3,32 @@
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::engine::dispatch::Backend;
-use crate::engine::hash::Sha2Variant;
+use crate::engine::hash::{Computable, Sha2Variant};
+
+/// For `#[arg(value_parser = ...)]` on a [`Computable`]: one of `choices`, by name.
+pub fn algorithm(
+    choices: impl Iterator<Item = Computable>,
+) -> impl TypedValueParser<Value = Computable> {
+    one_of(choices, |algorithm| algorithm.name())
+}
 
 /// For `#[arg(value_parser = ...)]` on a [`Sha2Variant`].
 pub fn sha2_variant() -> impl TypedValueParser<Value = Sha2Variant> {
-    one_of(&Sha2Variant::ALL, Sha2Variant::name)
+    one_of(Sha2Variant::ALL, Sha2Variant::name)
 }
 
 pub fn backend() -> impl TypedValueParser<Value = Backend> {
-    one_of(&Backend::ALL, Backend::name)
+    one_of(Backend::ALL, Backend::name)
 }
 
-fn one_of<T>(all: &'static [T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T>
+fn one_of<T>(
+    all: impl IntoIterator<Item = T>,
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T>
 where
-    T: Copy + Send + Sync,
+    T: Copy + Send + Sync + 'static,
 {
+    let all: Vec<T> = all.into_iter().collect();
     PossibleValuesParser::new(all.iter().map(|&value| name(value))).map(move |given| {
         let mut values = all.iter().copied();
         values

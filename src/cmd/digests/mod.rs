@@ -9,4 +9,4 @@ pub mod results;
 mod scheme;
 pub mod stream;
 
-pub use scheme::{Scheme, sha2_label};
+pub use scheme::Scheme;

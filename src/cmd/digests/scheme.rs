@@ -1,6 +1,6 @@
 //! A hash function together with the way that its results are presented.
 
-use crate::engine::hash::{Digest, HashFunction, Sha2Variant};
+use crate::engine::hash::{Digest, HashFunction};
 use crate::engine::manifest::writer::Naming;
 
 pub struct Scheme {
@@ -48,9 +48,4 @@ impl Scheme {
         }
         digest
     }
-}
-
-/// `SHA256` as in GNU and BSD, and `SHA512/256` as in Perl's `shasum`.
-pub fn sha2_label(variant: Sha2Variant) -> String {
-    variant.name().to_ascii_uppercase().replace('-', "/")
 }

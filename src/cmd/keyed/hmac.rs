@@ -1,12 +1,12 @@
-//! `hashkit hmac`: RFC 2104 over any SHA-2 variant.
+//! `hashkit hmac`: RFC 2104 over any hash of the table.
 
 use anyhow::ensure;
 
 use super::key::Key;
 use super::{CommonArgs, after_help};
 use crate::cmd::common::{Context, Status, values};
-use crate::cmd::digests::{Scheme, sha2_label};
-use crate::engine::hash::{HashFunction, Sha2Variant};
+use crate::cmd::digests::Scheme;
+use crate::engine::hash::{Computable, HashFunction};
 
 /// RFC 2104, section 5.
 const MIN_BITS: usize = 80;
@@ -29,9 +29,9 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_long_help = AFTER_HELP)]
 pub struct Args {
-    /// The SHA-2 variant, which must be the one that the other side uses
-    #[arg(short, long, default_value = "sha256", value_parser = values::sha2_variant())]
-    algorithm: Sha2Variant,
+    /// The hash, which must be the one that the other side uses
+    #[arg(short, long, default_value = "sha256", value_parser = values::algorithm(Computable::all()))]
+    algorithm: Computable,
 
     /// Keep only the first N bits of the tag: a multiple of 8, at least 80
     #[arg(long, value_name = "N")]
@@ -46,8 +46,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
-    let mut label = format!("HMAC-{}", sha2_label(args.algorithm));
-    let all_bits = 8 * args.algorithm.output_len();
+    let mut label = format!("HMAC-{}", args.algorithm.label());
+    let all_bits = 8 * args.algorithm.digest_len();
     let bits = args.bits.unwrap_or(all_bits);
     ensure!(
         (MIN_BITS..=all_bits).contains(&bits) && bits.is_multiple_of(8),

@@ -11,8 +11,8 @@ pub use abbreviations::expand_abbreviations;
 
 use super::common::{Context, Status};
 use super::digests::args::{CheckArgs, FileArgs, PrintArgs, Verbosity, exclude};
-use super::digests::{Scheme, check, list, sha2_label};
-use crate::engine::hash::{HashFunction, Sha2Variant};
+use super::digests::{Scheme, check, list};
+use crate::engine::hash::{Computable, HashFunction};
 use crate::engine::input::Input;
 use crate::engine::manifest::decode_hex;
 use crate::engine::manifest::writer::LineLayout;
@@ -64,9 +64,9 @@ pub struct Args {
     check: CheckArgs,
 }
 
-pub fn run(variant: Sha2Variant, args: Args, context: &Context) -> anyhow::Result<Status> {
-    let function = HashFunction::sha2(variant, context.dispatch);
-    let scheme = Scheme::new(function, sha2_label(variant));
+pub fn run(algorithm: Computable, args: Args, context: &Context) -> anyhow::Result<Status> {
+    let function = HashFunction::plain(algorithm, context.dispatch);
+    let scheme = Scheme::new(function, algorithm.label().to_owned());
     let inputs = args.files.into_inputs();
     args.check.require_check(false)?;
 

@@ -2,19 +2,20 @@
 
 use super::highway::HighwayHash;
 use super::hmac::Hmac;
-use super::sha2::{InitialValue, Sha2};
+use super::plain::PlainHash;
 use super::siphash::SipHash;
 use super::siptree::SipTreeHash;
-use super::{BlockHash, Digest, Hasher, HighwayWidth, Sha2Variant, SipRounds, SipWidth};
+use super::{
+    BlockHash, Compression, Computable, Digest, Hasher, HighwayWidth, Midstate, Sha2Variant,
+    SipRounds, SipWidth,
+};
 use crate::engine::dispatch::Dispatch;
 
 /// The state of any of the algorithms, between blocks. Keyed states wipe themselves when dropped.
 #[derive(Clone)]
-pub(super) enum State {
-    Sha256(Sha2<u32>),
-    Sha512(Sha2<u64>),
-    Hmac256(Hmac<u32>),
-    Hmac512(Hmac<u64>),
+pub(super) enum FunctionState {
+    Plain(PlainHash),
+    Hmac(Hmac),
     Sip(SipHash),
     SipTree(SipTreeHash),
     Highway(HighwayHash),
@@ -24,23 +25,18 @@ pub(super) enum State {
 macro_rules! with_algorithm {
     ($state:expr, $inner:ident => $body:expr) => {
         match $state {
-            State::Sha256($inner) => $body,
-            State::Sha512($inner) => $body,
-            State::Hmac256($inner) => $body,
-            State::Hmac512($inner) => $body,
-            State::Sip($inner) => $body,
-            State::SipTree($inner) => $body,
-            State::Highway($inner) => $body,
+            FunctionState::Plain($inner) => $body,
+            FunctionState::Hmac($inner) => $body,
+            FunctionState::Sip($inner) => $body,
+            FunctionState::SipTree($inner) => $body,
+            FunctionState::Highway($inner) => $body,
         }
     };
 }
 
-impl State {
+impl FunctionState {
     pub(super) fn block_len(&self) -> usize {
-        fn of<H: BlockHash>(_: &H) -> usize {
-            H::BLOCK_LEN
-        }
-        with_algorithm!(self, state => of(state))
+        with_algorithm!(self, state => state.block_len())
     }
 
     pub(super) fn absorb(&mut self, blocks: &[u8]) {
@@ -51,69 +47,70 @@ impl State {
         with_algorithm!(self, state => state.finish(tail, length))
     }
 
-    pub(super) fn family(&self) -> Family {
+    pub(super) fn compression(&self) -> Option<Compression> {
         match self {
-            Self::Sha256(_) | Self::Hmac256(_) => Family::Sha256,
-            Self::Sha512(_) | Self::Hmac512(_) => Family::Sha512,
-            Self::Sip(_) | Self::SipTree(_) | Self::Highway(_) => Family::Other,
+            Self::Plain(hash) => Some(hash.compression),
+            Self::Hmac(hmac) => Some(hmac.inner.compression),
+            Self::Sip(_) | Self::SipTree(_) | Self::Highway(_) => None,
         }
     }
 }
 
-/// Functions of one SHA-2 family share a compression function, and so can share a lane kernel.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Family {
-    Sha256,
-    Sha512,
-    Other,
-}
-
 /// A prepared function. Each message starts from a copy, so a key is processed only once.
 #[derive(Clone)]
-pub struct HashFunction(State);
+pub struct HashFunction(pub(super) FunctionState);
 
 impl HashFunction {
-    pub fn sha2(variant: Sha2Variant, dispatch: Dispatch) -> Self {
-        let len = variant.output_len();
-        Self(match variant.initial_value() {
-            InitialValue::Narrow(words) => State::Sha256(Sha2::new(words, len, dispatch)),
-            InitialValue::Wide(words) => State::Sha512(Sha2::new(words, len, dispatch)),
-        })
+    /// The unkeyed hash.
+    pub fn plain(algorithm: Computable, dispatch: Dispatch) -> Self {
+        Self(FunctionState::Plain(PlainHash::new(algorithm, dispatch)))
     }
 
-    pub fn hmac(variant: Sha2Variant, key: &[u8], dispatch: Dispatch) -> Self {
-        let len = variant.output_len();
-        Self(match variant.initial_value() {
-            InitialValue::Narrow(words) => {
-                State::Hmac256(Hmac::new(&Sha2::new(words, len, dispatch), key))
-            }
-            InitialValue::Wide(words) => {
-                State::Hmac512(Hmac::new(&Sha2::new(words, len, dispatch), key))
-            }
-        })
+    pub fn sha2(variant: Sha2Variant, dispatch: Dispatch) -> Self {
+        Self::plain(variant.computable(), dispatch)
+    }
+
+    pub fn hmac(algorithm: Computable, key: &[u8], dispatch: Dispatch) -> Self {
+        Self(FunctionState::Hmac(Hmac::new(
+            &PlainHash::new(algorithm, dispatch),
+            key,
+        )))
     }
 
     /// The digest is the reference implementation's output bytes: little-endian words.
     pub fn siphash(key: &[u8; 16], rounds: SipRounds, width: SipWidth) -> Self {
-        Self(State::Sip(SipHash::new(key, rounds, width)))
+        Self(FunctionState::Sip(SipHash::new(key, rounds, width)))
     }
 
     /// The digest is the 64-bit result as little-endian bytes.
     pub fn siptree(key: &[u8; 32], rounds: SipRounds, dispatch: Dispatch) -> Self {
-        Self(State::SipTree(SipTreeHash::new(key, rounds, dispatch)))
+        Self(FunctionState::SipTree(SipTreeHash::new(
+            key, rounds, dispatch,
+        )))
     }
 
     /// The digest is the result's words in order, each as little-endian bytes.
     pub fn highway(key: &[u8; 32], width: HighwayWidth, dispatch: Dispatch) -> Self {
-        Self(State::Highway(HighwayHash::new(key, width, dispatch)))
+        Self(FunctionState::Highway(HighwayHash::new(
+            key, width, dispatch,
+        )))
     }
 
     pub fn output_len(&self) -> usize {
         with_algorithm!(&self.0, state => state.output_len())
     }
 
-    pub fn family(&self) -> Family {
-        self.0.family()
+    /// `None` for a keyed function.
+    pub fn algorithm(&self) -> Option<Computable> {
+        match &self.0 {
+            FunctionState::Plain(hash) => Some(hash.algorithm),
+            _ => None,
+        }
+    }
+
+    /// `None` for a function that has no lane kernels.
+    pub fn compression(&self) -> Option<Compression> {
+        self.0.compression()
     }
 
     /// [`Hmac::iterate`], for a function made by [`Self::hmac`].
@@ -124,15 +121,26 @@ impl HashFunction {
         dispatch: Dispatch,
     ) {
         match &self.0 {
-            State::Hmac256(hmac) => hmac.iterate_fast(value, output, dispatch),
-            State::Hmac512(hmac) => hmac.iterate(value, output),
+            FunctionState::Hmac(hmac) => hmac.iterate(value, output, dispatch),
             _ => unreachable!("only the DRBG calls this, with its HMAC"),
         }
     }
 
     /// Starts a message that comes in pieces.
     pub fn hasher(&self) -> Hasher {
-        Hasher::new(self.0.clone())
+        Hasher::new(self.0.clone(), 0)
+    }
+
+    /// Goes on with a message from `midstate`. `None` if this function is keyed, or of another algorithm.
+    pub fn resume(&self, midstate: &Midstate) -> Option<Hasher> {
+        match &self.0 {
+            FunctionState::Plain(hash) if hash.algorithm == midstate.algorithm() => {
+                let mut hash = hash.clone();
+                hash.value = midstate.value();
+                Some(Hasher::new(FunctionState::Plain(hash), midstate.offset()))
+            }
+            _ => None,
+        }
     }
 
     /// Hashes a message that is all in memory.

@@ -1,23 +1,24 @@
 //! One message in progress: cuts pieces of any size into the whole blocks that kernels take.
 
-use super::function::State;
-use super::{Digest, Family};
-use crate::engine::kernel::Word;
+use super::function::FunctionState;
+use super::{Compression, Digest, Midstate};
+use crate::engine::kernel::ChainingValue;
 
 #[derive(Clone)]
 pub struct Hasher {
-    state: State,
+    state: FunctionState,
     /// The first `length % block_len` bytes are the unfinished block.
     partial: [u8; 128],
     length: u64,
 }
 
 impl Hasher {
-    pub(super) fn new(state: State) -> Self {
+    /// `state` has absorbed `length` bytes, in whole blocks.
+    pub(super) fn new(state: FunctionState, length: u64) -> Self {
         Self {
             state,
             partial: [0; 128],
-            length: 0,
+            length,
         }
     }
 
@@ -46,8 +47,14 @@ impl Hasher {
         self.state.finish(&self.partial[..held], self.length)
     }
 
-    pub fn family(&self) -> Family {
-        self.state.family()
+    /// Hashers with the same one can share a lane kernel. `None` if there is no such kernel.
+    pub fn compression(&self) -> Option<Compression> {
+        self.state.compression()
+    }
+
+    /// How many bytes of the message have been given, counting those before a resumption.
+    pub fn length(&self) -> u64 {
+        self.length
     }
 
     pub fn block_len(&self) -> usize {
@@ -59,51 +66,32 @@ impl Hasher {
         self.held().wrapping_neg() & (self.block_len() - 1)
     }
 
-    /// The chaining value, for a lane kernel to advance. The hasher must be of `W`'s family, and
-    /// at a block boundary.
-    pub fn chaining_value<W: LaneWord>(&mut self) -> [W; 8] {
-        debug_assert_eq!(self.held(), 0);
-        *W::chaining_value(self)
+    /// `None` if the function is keyed, or the hasher is within a block.
+    pub fn midstate(&self) -> Option<Midstate> {
+        match &self.state {
+            FunctionState::Plain(hash) if self.held() == 0 => {
+                Some(Midstate::new(hash.algorithm, self.length, &hash.value))
+            }
+            _ => None,
+        }
     }
 
-    /// Takes back the chaining value after a lane kernel has compressed `bytes` into it.
-    pub fn resume<W: LaneWord>(&mut self, chaining_value: [W; 8], bytes: usize) {
-        *W::chaining_value(self) = chaining_value;
-        self.length += bytes as u64;
+    /// For a lane kernel to advance. The hasher must be of `compression`, and at a block boundary.
+    pub(super) fn chaining_value(&mut self, compression: Compression) -> &mut ChainingValue {
+        assert!(self.held() == 0 && self.compression() == Some(compression));
+        match &mut self.state {
+            FunctionState::Plain(hash) => &mut hash.value,
+            FunctionState::Hmac(hmac) => &mut hmac.inner.value,
+            _ => unreachable!("no other function has a compression"),
+        }
+    }
+
+    /// Notes that a lane kernel has compressed `len` bytes into the chaining value.
+    pub(super) fn count_absorbed(&mut self, len: usize) {
+        self.length += len as u64;
     }
 
     fn held(&self) -> usize {
         self.length as usize & (self.block_len() - 1)
-    }
-}
-
-/// Ties a SHA-2 word size to the hashers that use it.
-pub trait LaneWord: Word {
-    const FAMILY: Family;
-
-    fn chaining_value(hasher: &mut Hasher) -> &mut [Self; 8];
-}
-
-impl LaneWord for u32 {
-    const FAMILY: Family = Family::Sha256;
-
-    fn chaining_value(hasher: &mut Hasher) -> &mut [Self; 8] {
-        match &mut hasher.state {
-            State::Sha256(sha2) => &mut sha2.words,
-            State::Hmac256(hmac) => &mut hmac.inner.words,
-            _ => unreachable!("lanes are grouped by family"),
-        }
-    }
-}
-
-impl LaneWord for u64 {
-    const FAMILY: Family = Family::Sha512;
-
-    fn chaining_value(hasher: &mut Hasher) -> &mut [Self; 8] {
-        match &mut hasher.state {
-            State::Sha512(sha2) => &mut sha2.words,
-            State::Hmac512(hmac) => &mut hmac.inner.words,
-            _ => unreachable!("lanes are grouped by family"),
-        }
     }
 }

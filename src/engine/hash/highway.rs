@@ -100,7 +100,9 @@ impl HighwayHash {
 }
 
 impl BlockHash for HighwayHash {
-    const BLOCK_LEN: usize = 32;
+    fn block_len(&self) -> usize {
+        32
+    }
 
     fn output_len(&self) -> usize {
         match self.width {

@@ -1,27 +1,27 @@
-//! HMAC (FIPS 198-1) over SHA-2, kept as the two states that follow the padded key.
+//! HMAC (FIPS 198-1), kept as the two states that follow the padded key.
 
 use zeroize::{Zeroize, Zeroizing};
 
-use super::sha2::{Sha2, pad};
+use super::plain::PlainHash;
 use super::{BlockHash, Digest};
 use crate::engine::dispatch::Dispatch;
-use crate::engine::kernel::{Word, tables};
+use crate::engine::kernel::{Compression, tables};
 
 const INNER_PAD: u8 = 0x36;
 const OUTER_PAD: u8 = 0x5c;
 
 #[derive(Clone)]
-pub struct Hmac<W: Word> {
-    pub(super) inner: Sha2<W>,
-    outer: Sha2<W>,
+pub(super) struct Hmac {
+    pub inner: PlainHash,
+    pub outer: PlainHash,
 }
 
-impl<W: Word> Hmac<W> {
+impl Hmac {
     /// `hash` is the underlying function in its initial state.
-    pub fn new(hash: &Sha2<W>, key: &[u8]) -> Self {
+    pub fn new(hash: &PlainHash, key: &[u8]) -> Self {
         // Steps 1 to 3: K0 is the key, hashed if it is longer than a block, then zero-filled.
         let mut k0 = Zeroizing::new([0; 128]);
-        if key.len() > W::BLOCK_LEN {
+        if key.len() > hash.block_len() {
             let mut hashed = hash.digest(key);
             k0[..hashed.len()].copy_from_slice(&hashed);
             hashed.zeroize();
@@ -31,7 +31,7 @@ impl<W: Word> Hmac<W> {
         let after_padded_key = |pad: u8| {
             let block = Zeroizing::new(k0.map(|byte| byte ^ pad));
             let mut state = hash.clone();
-            state.absorb(&block[..W::BLOCK_LEN]);
+            state.absorb(&block[..hash.block_len()]);
             state
         };
         Self {
@@ -45,11 +45,14 @@ impl<W: Word> Hmac<W> {
     ///
     /// This is the inner loop of HMAC-DRBG. Both hashes of each tag take one block with the same
     /// padding, so that is laid out only once.
-    pub fn iterate(&self, value: &mut [u8], output: &mut [u8]) {
+    fn iterate_by_blocks(&self, value: &mut [u8], output: &mut [u8]) {
         let len = value.len();
         let mut buffer = Zeroizing::new([0; 256]);
         buffer[..len].copy_from_slice(value);
-        let block = pad::<W>(&mut buffer, len, (W::BLOCK_LEN + len) as u64);
+        let block = self
+            .inner
+            .compression
+            .pad(&mut *buffer, len, (self.block_len() + len) as u64);
         for piece in output.chunks_mut(len) {
             for start in [&self.inner, &self.outer] {
                 let mut state = start.clone();
@@ -60,30 +63,31 @@ impl<W: Word> Hmac<W> {
         }
         value.copy_from_slice(&block[..len]);
     }
-}
 
-impl Hmac<u32> {
-    /// [`Self::iterate`], with the whole tags from a kernel made for it if there is one.
-    pub fn iterate_fast(&self, value: &mut [u8], mut output: &mut [u8], dispatch: Dispatch) {
-        if let Some(kernel) = dispatch.candidates(tables::HMAC_CHAIN).next()
+    /// [`Self::iterate_by_blocks`], with the whole tags from a kernel made for it if there is one.
+    pub fn iterate(&self, value: &mut [u8], mut output: &mut [u8], dispatch: Dispatch) {
+        if self.inner.compression == Compression::Sha256
+            && let Some(kernel) = dispatch.candidates(tables::HMAC_CHAIN).next()
             && let Ok(value) = <&mut [u8; 32]>::try_from(&mut *value)
         {
             let tags;
             (tags, output) = output.as_chunks_mut();
             kernel.chain(
-                &Zeroizing::new([self.inner.words, self.outer.words]),
+                &Zeroizing::new([self.inner.value, self.outer.value]),
                 value,
                 tags,
             );
         }
         if !output.is_empty() {
-            self.iterate(value, output);
+            self.iterate_by_blocks(value, output);
         }
     }
 }
 
-impl<W: Word> BlockHash for Hmac<W> {
-    const BLOCK_LEN: usize = W::BLOCK_LEN;
+impl BlockHash for Hmac {
+    fn block_len(&self) -> usize {
+        self.inner.block_len()
+    }
 
     fn output_len(&self) -> usize {
         self.inner.output_len()
@@ -94,15 +98,15 @@ impl<W: Word> BlockHash for Hmac<W> {
     }
 
     fn finish(&mut self, tail: &[u8], length: u64) -> Digest {
-        let key_len = W::BLOCK_LEN as u64;
+        let key_len = self.block_len() as u64;
         let inner = self.inner.finish(tail, key_len + length);
         self.outer.finish(&inner, key_len + inner.len() as u64)
     }
 }
 
-impl<W: Word> Drop for Hmac<W> {
+impl Drop for Hmac {
     fn drop(&mut self) {
-        self.inner.words.zeroize();
-        self.outer.words.zeroize();
+        self.inner.value.zeroize();
+        self.outer.value.zeroize();
     }
 }

@@ -3,27 +3,36 @@
 //! A [`HashFunction`] is an algorithm with its key, parameters and kernel already chosen. A
 //! [`Hasher`] is one message on its way through it. Neither allocates.
 
+mod algorithm;
+mod batch;
 mod digest;
 mod function;
 mod hasher;
 pub mod highway;
-pub mod hmac;
-pub mod sha2;
+mod hmac;
+mod initial;
+mod lanes;
+mod midstate;
+mod plain;
+mod sha2;
 pub mod siphash;
 pub mod siptree;
 
-pub use crate::engine::kernel::SipRounds;
+pub use crate::engine::kernel::{Compression, SipRounds};
+pub use algorithm::{Algorithm, Computable, Strength};
 pub use digest::Digest;
-pub use function::{Family, HashFunction};
-pub use hasher::{Hasher, LaneWord};
+pub use function::HashFunction;
+pub use hasher::Hasher;
 pub use highway::HighwayWidth;
+pub use lanes::{LaneKernel, Plans};
+pub use midstate::{InvalidMidstate, Midstate};
 pub use sha2::Sha2Variant;
 pub use siphash::SipWidth;
 
 /// What an algorithm provides. Buffering is [`Hasher`]'s job.
 trait BlockHash: Clone {
     /// A power of two, at most 128.
-    const BLOCK_LEN: usize;
+    fn block_len(&self) -> usize;
 
     fn output_len(&self) -> usize;
 
@@ -37,7 +46,7 @@ trait BlockHash: Clone {
     /// Hashes a whole message from a copy of this state.
     #[inline(never)]
     fn digest(&self, message: &[u8]) -> Digest {
-        let (blocks, tail) = message.split_at(message.len() - message.len() % Self::BLOCK_LEN);
+        let (blocks, tail) = message.split_at(message.len() & !(self.block_len() - 1));
         let mut state = self.clone();
         if !blocks.is_empty() {
             state.absorb(blocks);

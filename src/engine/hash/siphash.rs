@@ -108,7 +108,9 @@ fn read_short(bytes: &[u8]) -> u64 {
 }
 
 impl BlockHash for SipHash {
-    const BLOCK_LEN: usize = 8;
+    fn block_len(&self) -> usize {
+        8
+    }
 
     fn output_len(&self) -> usize {
         match self.width {

@@ -38,7 +38,9 @@ impl SipTreeHash {
 }
 
 impl BlockHash for SipTreeHash {
-    const BLOCK_LEN: usize = 32;
+    fn block_len(&self) -> usize {
+        32
+    }
 
     fn output_len(&self) -> usize {
         8

@@ -7,6 +7,7 @@
 #[cfg(target_arch = "aarch64")]
 mod aarch64;
 mod backend;
+mod compression;
 pub mod count;
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 mod generic;
@@ -17,21 +18,22 @@ mod word;
 mod x86;
 
 pub use backend::Backend;
+pub use compression::{ChainingValue, Compression};
 pub use portable::highway::HighwayState;
 pub use portable::sip::{SipRounds, SipTreeState};
 pub use tables::catalogue;
-pub use word::Word;
+use word::Word;
 
 /// The most streams that any kernel advances at once.
 pub const MAX_LANES: usize = 16;
 
-/// Compresses whole blocks into one SHA-2 state.
-pub type Sha2Entry<W> = unsafe fn(&mut [W; 8], &[u8]);
-/// Compresses equally many whole blocks into each of exactly `lanes` SHA-2 states.
-pub type Sha2LanesEntry<W> = unsafe fn(&mut [[W; 8]], &[&[u8]]);
+/// Compresses whole blocks into one chaining value.
+pub type CompressEntry = unsafe fn(&mut ChainingValue, &[u8]);
+/// Compresses equally many whole blocks into each of exactly `lanes` chaining values.
+pub type LanesEntry = unsafe fn(&mut [ChainingValue], &[&[u8]]);
 /// HMAC-SHA-256 of `value`, then of that tag, and so on, given the inner and outer keyed states.
 /// Each tag goes to the output, and the last to `value`.
-pub type HmacChainEntry = unsafe fn(&[[u32; 8]; 2], &mut [u8; 32], &mut [[u8; 32]]);
+pub type HmacChainEntry = unsafe fn(&[ChainingValue; 2], &mut [u8; 32], &mut [[u8; 32]]);
 /// Mixes blocks into a HighwayHash state, then runs the given number of closing rounds.
 pub type HighwayEntry = unsafe fn(&mut HighwayState, &[[u8; 32]], usize);
 /// Absorbs blocks into the four lanes of SipTreeHash, with the given rounds for each word.
@@ -65,20 +67,23 @@ impl<F> std::ops::Deref for Usable<F> {
     }
 }
 
-impl<W: Word> Usable<Sha2Entry<W>> {
+impl Usable<CompressEntry> {
     #[inline]
-    pub fn compress(self, state: &mut [W; 8], blocks: &[u8]) {
-        debug_assert!(blocks.len().is_multiple_of(W::BLOCK_LEN));
+    pub fn compress(self, state: &mut ChainingValue, blocks: &[u8]) {
         // SAFETY: an entry needs only its CPU features, which `Kernel::detect` checked.
         unsafe { (self.entry)(state, blocks) }
     }
 }
 
-impl<W: Word> Usable<Sha2LanesEntry<W>> {
+impl Usable<LanesEntry> {
     /// Advances each state by its run of blocks. The runs have one length, and there are between
     /// one and `self.lanes` of them.
-    pub fn compress_lanes(self, states: &mut [[W; 8]], runs: &[&[u8]]) {
+    pub fn compress_lanes(self, states: &mut [ChainingValue], runs: &[&[u8]]) {
         assert!(states.len() == runs.len() && runs.len() <= self.lanes);
+        if states.len() == self.lanes {
+            // SAFETY: an entry needs only its CPU features, which `Kernel::detect` checked.
+            return unsafe { (self.entry)(states, runs) };
+        }
         // Spare lanes repeat the first one, and their results are dropped.
         let mut all_states = [states[0]; MAX_LANES];
         let mut all_runs = [runs[0]; MAX_LANES];
@@ -93,7 +98,7 @@ impl<W: Word> Usable<Sha2LanesEntry<W>> {
 impl Usable<HmacChainEntry> {
     pub fn chain(
         self,
-        keyed_states: &[[u32; 8]; 2],
+        keyed_states: &[ChainingValue; 2],
         value: &mut [u8; 32],
         output: &mut [[u8; 32]],
     ) {
@@ -117,6 +122,24 @@ impl Usable<SipTreeEntry> {
         unsafe { (self.entry)(state, blocks, rounds) }
     }
 }
+
+/// Repeats `$body` with `$index` as each of the constants, so that arrays indexed by it can live
+/// in registers.
+macro_rules! unroll {
+    ($index:ident in ..8 => $body:block) => {
+        unroll!($index in [0 1 2 3 4 5 6 7] => $body)
+    };
+    ($index:ident in ..16 => $body:block) => {
+        unroll!($index in [0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15] => $body)
+    };
+    ($index:ident in [$($value:literal)*] => $body:block) => {
+        $({
+            let $index: usize = $value;
+            $body
+        })*
+    };
+}
+use unroll;
 
 /// Asks for a cache line ahead of its use. Any address will do, even an unmapped one.
 #[inline(always)]

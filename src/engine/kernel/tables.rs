@@ -8,8 +8,8 @@ use {super::aarch64, std::arch::is_aarch64_feature_detected as detected};
 use {super::x86, std::arch::is_x86_feature_detected as detected};
 
 use super::{
-    Backend, HighwayEntry, HmacChainEntry, Kernel, Sha2Entry, Sha2LanesEntry, SipTreeEntry,
-    portable,
+    Backend, CompressEntry, Compression, HighwayEntry, HmacChainEntry, Kernel, LanesEntry,
+    SipTreeEntry, portable,
 };
 
 macro_rules! kernel {
@@ -24,7 +24,23 @@ macro_rules! kernel {
 }
 
 #[rustfmt::skip]
-pub static SHA256: &[Kernel<Sha2Entry<u32>>] = &[
+pub static MD5: &[Kernel<CompressEntry>] = &[
+    kernel!(Portable, 1, [], portable::md5::compress),
+];
+
+#[rustfmt::skip]
+pub static MD5_LANES: &[Kernel<LanesEntry>] = &[];
+
+#[rustfmt::skip]
+pub static SHA1: &[Kernel<CompressEntry>] = &[
+    kernel!(Portable, 1, [], portable::sha1::compress),
+];
+
+#[rustfmt::skip]
+pub static SHA1_LANES: &[Kernel<LanesEntry>] = &[];
+
+#[rustfmt::skip]
+pub static SHA256: &[Kernel<CompressEntry>] = &[
     #[cfg(target_arch = "x86_64")]
     kernel!(ShaNi, 1, ["sha", "sse4.1"], x86::sha_ni::sha256),
     #[cfg(target_arch = "x86_64")]
@@ -33,11 +49,11 @@ pub static SHA256: &[Kernel<Sha2Entry<u32>>] = &[
     kernel!(Asm, 1, [], x86::asm::sha256),
     #[cfg(target_arch = "aarch64")]
     kernel!(ArmSha, 1, ["sha2"], aarch64::sha256::single),
-    kernel!(Portable, 1, [], portable::sha2::compress),
+    kernel!(Portable, 1, [], portable::sha2::sha256),
 ];
 
 #[rustfmt::skip]
-pub static SHA256_LANES: &[Kernel<Sha2LanesEntry<u32>>] = &[
+pub static SHA256_LANES: &[Kernel<LanesEntry>] = &[
     #[cfg(target_arch = "x86_64")]
     kernel!(Avx512, 16, ["avx512f", "avx512bw"], x86::avx512::sha256_lanes),
     #[cfg(target_arch = "x86_64")]
@@ -49,7 +65,7 @@ pub static SHA256_LANES: &[Kernel<Sha2LanesEntry<u32>>] = &[
 ];
 
 #[rustfmt::skip]
-pub static SHA512: &[Kernel<Sha2Entry<u64>>] = &[
+pub static SHA512: &[Kernel<CompressEntry>] = &[
     #[cfg(target_arch = "x86_64")]
     kernel!(Avx512, 1, ["avx512f", "avx512bw", "bmi1", "bmi2"], x86::avx512::sha512),
     #[cfg(target_arch = "x86_64")]
@@ -58,11 +74,11 @@ pub static SHA512: &[Kernel<Sha2Entry<u64>>] = &[
     kernel!(Asm, 1, [], x86::asm::sha512),
     #[cfg(target_arch = "aarch64")]
     kernel!(ArmSha, 1, ["sha3"], aarch64::sha512::single),
-    kernel!(Portable, 1, [], portable::sha2::compress),
+    kernel!(Portable, 1, [], portable::sha2::sha512),
 ];
 
 #[rustfmt::skip]
-pub static SHA512_LANES: &[Kernel<Sha2LanesEntry<u64>>] = &[
+pub static SHA512_LANES: &[Kernel<LanesEntry>] = &[
     #[cfg(target_arch = "x86_64")]
     kernel!(Avx512, 8, ["avx512f", "avx512bw"], x86::avx512::sha512_lanes),
     #[cfg(target_arch = "x86_64")]
@@ -98,7 +114,7 @@ pub static SIPTREE: &[Kernel<SipTreeEntry>] = &[
 
 /// What `hashkit backends` says of one kernel.
 #[derive(PartialEq, Eq)]
-pub struct Listing {
+pub struct KernelSummary {
     pub algorithm: &'static str,
     pub backend: Backend,
     pub lanes: usize,
@@ -106,22 +122,25 @@ pub struct Listing {
 }
 
 /// Every row of every table.
-pub fn catalogue() -> impl Iterator<Item = Listing> {
+pub fn catalogue() -> impl Iterator<Item = KernelSummary> {
     fn list<F>(
         algorithm: &'static str,
         table: &'static [Kernel<F>],
-    ) -> impl Iterator<Item = Listing> {
-        table.iter().map(move |kernel| Listing {
+    ) -> impl Iterator<Item = KernelSummary> {
+        table.iter().map(move |kernel| KernelSummary {
             algorithm,
             backend: kernel.backend,
             lanes: kernel.lanes,
             usable: kernel.detect().is_some(),
         })
     }
-    list("sha256", SHA256)
-        .chain(list("sha256", SHA256_LANES))
-        .chain(list("sha512", SHA512))
-        .chain(list("sha512", SHA512_LANES))
+    let of_compression = |compression: Compression| {
+        list(compression.name(), compression.kernels())
+            .chain(list(compression.name(), compression.lane_kernels()))
+    };
+    Compression::ALL
+        .into_iter()
+        .flat_map(of_compression)
         .chain(list("drbg-sha256", HMAC_CHAIN))
         .chain(list("highwayhash", HIGHWAY))
         .chain(list("siptreehash", SIPTREE))

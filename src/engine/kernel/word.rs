@@ -3,8 +3,6 @@
 use std::fmt::Debug;
 use std::ops::{BitAnd, BitXor, Not, Shr};
 
-use super::{Kernel, Sha2Entry, Sha2LanesEntry, tables};
-
 /// §4.2.3: the first 64 fractional bits of the cube roots of the first 80 primes.
 #[rustfmt::skip]
 pub const K512: [u64; 80] = [
@@ -41,16 +39,24 @@ pub const K256: [u32; 64] = {
     constants
 };
 
+mod sealed {
+    pub trait Sealed {}
+    impl Sealed for u32 {}
+    impl Sealed for u64 {}
+}
+
 /// `u32` for SHA-224 and SHA-256; `u64` for SHA-384 and the SHA-512 variants.
+///
+/// Sealed, since unsafe code relies on these being plain integers, and on `BLOCK_LEN`.
 pub trait Word:
-    'static
+    sealed::Sealed
+    + 'static
     + Copy
     + Debug
     + Default
     + Eq
     + Send
     + Sync
-    + zeroize::DefaultIsZeroes
     + BitAnd<Output = Self>
     + BitXor<Output = Self>
     + Not<Output = Self>
@@ -65,28 +71,15 @@ pub trait Word:
     /// The two right rotations and the right shift of σ0 and of σ1.
     const SMALL_SIGMA: [[u32; 3]; 2];
 
-    fn kernels() -> &'static [Kernel<Sha2Entry<Self>>];
-    fn lane_kernels() -> &'static [Kernel<Sha2LanesEntry<Self>>];
-
     /// Addition modulo the word size.
     fn plus(self, other: Self) -> Self;
     fn rotr(self, bits: u32) -> Self;
     /// Reads exactly one big-endian word.
     fn read(bytes: &[u8]) -> Self;
-    /// Writes exactly one big-endian word.
-    fn write(self, bytes: &mut [u8]);
 }
 
 macro_rules! word_methods {
-    ($kernels:expr, $lane_kernels:expr) => {
-        fn kernels() -> &'static [Kernel<Sha2Entry<Self>>] {
-            $kernels
-        }
-
-        fn lane_kernels() -> &'static [Kernel<Sha2LanesEntry<Self>>] {
-            $lane_kernels
-        }
-
+    () => {
         #[inline(always)]
         fn plus(self, other: Self) -> Self {
             self.wrapping_add(other)
@@ -101,11 +94,6 @@ macro_rules! word_methods {
         fn read(bytes: &[u8]) -> Self {
             Self::from_be_bytes(bytes.try_into().expect("one word of bytes"))
         }
-
-        #[inline(always)]
-        fn write(self, bytes: &mut [u8]) {
-            bytes.copy_from_slice(&self.to_be_bytes());
-        }
     };
 }
 
@@ -113,12 +101,12 @@ impl Word for u32 {
     const K: &'static [Self] = &K256;
     const BIG_SIGMA: [[u32; 3]; 2] = [[2, 13, 22], [6, 11, 25]];
     const SMALL_SIGMA: [[u32; 3]; 2] = [[7, 18, 3], [17, 19, 10]];
-    word_methods!(tables::SHA256, tables::SHA256_LANES);
+    word_methods!();
 }
 
 impl Word for u64 {
     const K: &'static [Self] = &K512;
     const BIG_SIGMA: [[u32; 3]; 2] = [[28, 34, 39], [14, 18, 41]];
     const SMALL_SIGMA: [[u32; 3]; 2] = [[1, 8, 7], [19, 61, 6]];
-    word_methods!(tables::SHA512, tables::SHA512_LANES);
+    word_methods!();
 }

@@ -18,7 +18,7 @@ use rand_core::{Rng, SeedableRng};
 pub use self::distributions::{Categorical, Geometric, Restaurant};
 use super::dispatch::Dispatch;
 use super::drbg::HmacDrbg;
-use super::hash::Sha2Variant;
+use super::hash::Computable;
 
 /// Names a stream without revealing it.
 pub type StreamId = [u8; 16];
@@ -77,7 +77,7 @@ impl Seed {
     /// The ChaCha20 stream under a key from HMAC-DRBG, which is itself several times slower.
     pub fn stream(&self, purpose: Purpose) -> Random {
         let personalization = purpose.personalization();
-        let variant = Sha2Variant::Sha256;
+        let variant = Computable::SHA256;
         let mut drbg = HmacDrbg::new(variant, self.dispatch, &self.text, b"", &personalization);
         let mut output = [0; 48];
         drbg.generate(&mut output, b"")

@@ -5,7 +5,7 @@ use std::io;
 use super::{Fault, Sampler, Sink};
 use crate::engine::dispatch::Dispatch;
 use crate::engine::hash::siphash::{SipHash, SipWidth};
-use crate::engine::hash::{HashFunction, Sha2Variant, SipRounds};
+use crate::engine::hash::{Computable, HashFunction, SipRounds};
 use crate::engine::random::{Geometric, Random};
 use crate::engine::records::Records;
 
@@ -15,7 +15,7 @@ pub struct KeyHasher(SipHash);
 
 impl KeyHasher {
     pub fn new(salt: &[u8], dispatch: Dispatch) -> Self {
-        let digest = HashFunction::sha2(Sha2Variant::Sha256, dispatch).digest(salt);
+        let digest = HashFunction::plain(Computable::SHA256, dispatch).digest(salt);
         let key = std::array::from_fn(|index| digest[index]);
         Self(SipHash::new(&key, SipRounds::STANDARD, SipWidth::Bits64))
     }

@@ -5,8 +5,7 @@ use std::io::{self, BufRead};
 use arrayvec::ArrayVec;
 
 use super::pass::Pass;
-use super::plan::{Plan, Plans};
-use crate::engine::hash::{Family, LaneWord};
+use crate::engine::hash::Plans;
 use crate::engine::input::{Input, Source};
 use crate::engine::kernel::MAX_LANES;
 
@@ -47,45 +46,35 @@ impl Lane {
     }
 }
 
-/// Advances the first lane, and as many others of its family as its kernel has room for.
+/// Advances the first lane, and as many others of its compression function as its kernel has room for.
 /// Every lane must be prepared. Returns the number of bytes hashed.
 pub fn advance(lanes: &mut [Box<Lane>], plans: &Plans) -> usize {
-    let together = match lanes[0].pass.first.family() {
-        _ if lanes.len() == 1 => None,
-        Family::Sha256 => advance_together(lanes, plans.sha256()),
-        Family::Sha512 => advance_together(lanes, plans.sha512()),
-        Family::Other => None,
-    };
-    together.unwrap_or_else(|| lanes[0].advance_alone())
+    advance_together(lanes, plans).unwrap_or_else(|| lanes[0].advance_alone())
 }
 
 /// `None` if the single-stream kernel is the faster for so few lanes.
-fn advance_together<W: LaneWord>(lanes: &mut [Box<Lane>], plan: &Plan<W>) -> Option<usize> {
-    let in_family = lanes
+fn advance_together(lanes: &mut [Box<Lane>], plans: &Plans) -> Option<usize> {
+    let compression = lanes[0].pass.first.compression()?;
+    let alike = lanes
         .iter_mut()
         .map(|lane| &mut **lane)
-        .filter(|lane| lane.pass.first.family() == W::FAMILY);
-    let mut group: ArrayVec<&mut Lane, MAX_LANES> = in_family.take(MAX_LANES).collect();
-    let kernel = plan.kernel(group.len())?;
-    group.truncate(kernel.lanes);
+        .filter(|lane| lane.pass.first.compression() == Some(compression));
+    let mut group: ArrayVec<&mut Lane, MAX_LANES> = alike.take(MAX_LANES).collect();
+    let kernel = plans.kernel(compression, group.len())?;
+    group.truncate(kernel.lanes());
 
     let shortest = group
         .iter()
         .fold(MAX_RUN_LEN, |len, lane| len.min(lane.source.chunk().len()));
-    let run_len = shortest - shortest % W::BLOCK_LEN;
-    let mut states: ArrayVec<[W; 8], MAX_LANES> = group
-        .iter_mut()
-        .map(|lane| lane.pass.first.chaining_value())
-        .collect();
-    let runs: ArrayVec<&[u8], MAX_LANES> = group
-        .iter()
-        .map(|lane| &lane.source.chunk()[..run_len])
-        .collect();
-    kernel.compress_lanes(&mut states, &runs);
-    drop(runs);
-
-    for (lane, state) in group.iter_mut().zip(states) {
-        lane.pass.first.resume(state, run_len);
+    let run_len = shortest - shortest % compression.block_len();
+    {
+        let (mut hashers, runs): (ArrayVec<_, MAX_LANES>, ArrayVec<_, MAX_LANES>) = group
+            .iter_mut()
+            .map(|lane| (&mut lane.pass.first, &lane.source.chunk()[..run_len]))
+            .unzip();
+        kernel.advance(&mut hashers, &runs);
+    }
+    for lane in &mut group {
         for other in &mut lane.pass.others {
             other.update(&lane.source.chunk()[..run_len]);
         }

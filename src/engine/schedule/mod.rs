@@ -1,31 +1,29 @@
 //! Hashes many inputs at once, and hands back the results in order.
 //!
 //! The calling thread feeds jobs into a bounded [`queue`]. Each rayon [`worker`] keeps several
-//! files in flight as [`lane`]s, and advances them together with the kernel that the [`plan`]
+//! files in flight as [`lane`]s, and advances them together with the kernel that [`Plans`]
 //! picks. Whichever worker completes the oldest job passes the finished ones to the [`Sink`].
 //!
 //! Pipes, devices and standard input stay out of the lanes. Each is read only when everything
 //! before it has been delivered, as a program that takes one file at a time would.
 
 mod alone;
-pub mod batch;
 mod budget;
 mod job;
 mod lane;
 mod pass;
-pub(super) mod plan;
 mod queue;
 mod worker;
 
 use std::num::NonZeroUsize;
 
 use super::dispatch::Dispatch;
+use super::hash::Plans;
 use super::meter::Meter;
 use super::os::memory::has_room_for_threads;
 pub use alone::{hash_and_copy, hash_one};
 use budget::Budget;
 pub use job::{FileKind, Hashed, Job, Reading, Sink, Task};
-use plan::Plans;
 use queue::Queue;
 use worker::Worker;
 

@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 use super::budget::{Budget, LANE_BUFFER_LEN};
 use super::lane::{self, Lane};
 use super::pass::Pass;
-use super::plan::Plans;
 use super::queue::{Load, Queue, Stage};
 use super::{Hashed, Sink, Task};
+use crate::engine::hash::Plans;
 use crate::engine::input::Source;
 use crate::engine::meter::Meter;
 
@@ -111,7 +111,7 @@ impl<'w, 'a, 'f, T, S: Sink<T>> Worker<'w, 'a, 'f, T, S> {
 
     fn free_lanes(&self) -> usize {
         let width = match self.load.lanes.first() {
-            Some(lane) => self.plans.width(lane.pass.first.family()),
+            Some(lane) => self.plans.width(lane.pass.first.compression()),
             None => 1,
         };
         width

@@ -2,62 +2,72 @@
 
 use super::{backends, pattern};
 use crate::engine::dispatch::Dispatch;
-use crate::engine::kernel::{HighwayState, Word, portable, tables};
+use crate::engine::kernel::{ChainingValue, Compression, HighwayState, portable, tables};
 
-fn state<W: Word>(seed: usize) -> [W; 8] {
-    std::array::from_fn(|i| W::read(&pattern(seed * 31 + i * 67, W::LEN)))
+fn value(compression: Compression, seed: usize) -> ChainingValue {
+    let mut bytes = pattern(seed * 31, compression.state_len());
+    bytes.resize(64, 0);
+    compression.decode(&bytes.try_into().unwrap())
 }
 
-fn check_single_streams<W: Word>() {
-    for kernel in Dispatch::detect().candidates(W::kernels()) {
-        for blocks in 0..=35 {
-            let data = pattern(0, blocks + blocks * W::BLOCK_LEN);
-            let (mut actual, mut expected) = (state::<W>(blocks), state::<W>(blocks));
-            kernel.compress(&mut actual, &data[blocks..]);
-            portable::sha2::compress(&mut expected, &data[blocks..]);
-            assert_eq!(actual, expected, "{:?}, {blocks} blocks", kernel.backend);
-        }
-    }
+fn portably(compression: Compression, mut value: ChainingValue, blocks: &[u8]) -> ChainingValue {
+    let portable = compression.kernels().last().unwrap();
+    assert_eq!(portable.backend.name(), "portable");
+    portable.detect().unwrap().compress(&mut value, blocks);
+    value
 }
 
-fn check_lanes<W: Word>() {
-    for kernel in Dispatch::detect().candidates(W::lane_kernels()) {
-        for (live, blocks) in
-            (1..=kernel.lanes).flat_map(|live| [0, 1, 2, 5].map(|blocks| (live, blocks)))
-        {
-            let data = pattern(0, 13 * live + blocks * W::BLOCK_LEN);
-            let runs: Vec<&[u8]> = (0..live)
-                .map(|lane| &data[13 * lane..][..blocks * W::BLOCK_LEN])
-                .collect();
-            let mut actual: Vec<[W; 8]> = (0..live).map(state).collect();
-            let mut expected = actual.clone();
-            kernel.compress_lanes(&mut actual, &runs);
-            for (state, run) in expected.iter_mut().zip(runs) {
-                portable::sha2::compress(state, run);
+#[test]
+fn single_streams() {
+    for compression in Compression::ALL {
+        for kernel in Dispatch::detect().candidates(compression.kernels()) {
+            for blocks in 0..=35 {
+                let data = pattern(0, blocks + blocks * compression.block_len());
+                let mut actual = value(compression, blocks);
+                let expected = portably(compression, actual, &data[blocks..]);
+                kernel.compress(&mut actual, &data[blocks..]);
+                assert_eq!(
+                    actual, expected,
+                    "{compression:?} {:?}, {blocks} blocks",
+                    kernel.backend
+                );
             }
-            assert_eq!(
-                actual, expected,
-                "{:?}, {live} lanes of {blocks} blocks",
-                kernel.backend
-            );
         }
     }
 }
 
 #[test]
-fn single_stream_sha2() {
-    check_single_streams::<u32>();
-    check_single_streams::<u64>();
-}
-
-#[test]
-fn sha2_in_lanes_at_every_occupancy() {
-    check_lanes::<u32>();
-    check_lanes::<u64>();
+fn lanes_at_every_occupancy() {
+    for compression in Compression::ALL {
+        for kernel in Dispatch::detect().candidates(compression.lane_kernels()) {
+            for (live, blocks) in
+                (1..=kernel.lanes).flat_map(|live| [0, 1, 2, 5].map(|blocks| (live, blocks)))
+            {
+                let run_len = blocks * compression.block_len();
+                let data = pattern(0, 13 * live + run_len);
+                let runs: Vec<&[u8]> = (0..live)
+                    .map(|lane| &data[13 * lane..][..run_len])
+                    .collect();
+                let mut actual: Vec<_> = (0..live).map(|lane| value(compression, lane)).collect();
+                let expected: Vec<_> = (0..live)
+                    .map(|lane| portably(compression, actual[lane], runs[lane]))
+                    .collect();
+                kernel.compress_lanes(&mut actual, &runs);
+                assert_eq!(
+                    actual, expected,
+                    "{compression:?} {:?}, {live} lanes of {blocks} blocks",
+                    kernel.backend
+                );
+            }
+        }
+    }
 }
 
 fn rows(seed: usize) -> [[u64; 4]; 4] {
-    std::array::from_fn(|row| state::<u64>(seed + row)[..4].try_into().unwrap())
+    let bytes = pattern(seed * 31, 128);
+    std::array::from_fn(|row| {
+        std::array::from_fn(|i| u64::from_le_bytes(bytes.as_chunks().0[4 * row + i]))
+    })
 }
 
 #[test]

@@ -9,29 +9,31 @@ use siphasher::{sip, sip128};
 
 use super::{backends, pattern, seeded};
 use crate::engine::dispatch::Dispatch;
-use crate::engine::hash::{HashFunction, HighwayWidth, Sha2Variant, SipRounds, SipWidth};
+use crate::engine::hash::{Algorithm, Computable, HashFunction, HighwayWidth, SipRounds, SipWidth};
 use crate::engine::os::memory::count_allocations;
 
 macro_rules! with_oracle {
-    ($variant:expr, $hash:ident => $body:expr) => {
-        with_oracle!($variant, $hash => $body; Sha224 Sha256 Sha384 Sha512 Sha512_224 Sha512_256)
+    ($algorithm:expr, $hash:ident => $body:expr) => {
+        with_oracle!($algorithm, $hash => $body;
+            sha2::Sha224 sha2::Sha256 sha2::Sha384 sha2::Sha512 sha2::Sha512_224 sha2::Sha512_256 sha1::Sha1 md5::Md5)
     };
-    ($variant:expr, $hash:ident => $body:expr; $($name:ident)*) => {
-        match $variant {
-            $(Sha2Variant::$name => {
-                type $hash = sha2::$name;
+    ($algorithm:expr, $hash:ident => $body:expr; $($library:ident::$name:ident)*) => {
+        match $algorithm.algorithm() {
+            $(Algorithm::$name => {
+                type $hash = $library::$name;
                 $body
             })*
+            other => panic!("{other} has no oracle"),
         }
     };
 }
 
-pub fn sha2_oracle(variant: Sha2Variant, message: &[u8]) -> Vec<u8> {
-    with_oracle!(variant, Hash => Hash::digest(message).to_vec())
+pub fn plain_oracle(algorithm: Computable, message: &[u8]) -> Vec<u8> {
+    with_oracle!(algorithm, Hash => Hash::digest(message).to_vec())
 }
 
-pub fn hmac_oracle(variant: Sha2Variant, key: &[u8], message: &[u8]) -> Vec<u8> {
-    with_oracle!(variant, Hash => {
+pub fn hmac_oracle(algorithm: Computable, key: &[u8], message: &[u8]) -> Vec<u8> {
+    with_oracle!(algorithm, Hash => {
         let mac = hmac::Hmac::<Hash>::new_from_slice(key).unwrap();
         mac.chain_update(message).finalize().into_bytes().to_vec()
     })
@@ -66,11 +68,11 @@ proptest! {
     #![proptest_config(seeded(96))]
 
     #[test]
-    fn sha2_agrees(message in message(), pieces in pieces()) {
-        for variant in Sha2Variant::ALL {
-            let expected = sha2_oracle(variant, &message);
+    fn plain_hashes_agree(message in message(), pieces in pieces()) {
+        for algorithm in Computable::all() {
+            let expected = plain_oracle(algorithm, &message);
             for dispatch in backends() {
-                check(&HashFunction::sha2(variant, dispatch), &message, &pieces, &expected);
+                check(&HashFunction::plain(algorithm, dispatch), &message, &pieces, &expected);
             }
         }
     }
@@ -81,10 +83,10 @@ proptest! {
         message in message(),
         pieces in pieces(),
     ) {
-        for variant in Sha2Variant::ALL {
-            let expected = hmac_oracle(variant, &key, &message);
+        for algorithm in Computable::all() {
+            let expected = hmac_oracle(algorithm, &key, &message);
             for dispatch in backends() {
-                check(&HashFunction::hmac(variant, &key, dispatch), &message, &pieces, &expected);
+                check(&HashFunction::hmac(algorithm, &key, dispatch), &message, &pieces, &expected);
             }
         }
     }
@@ -135,36 +137,34 @@ proptest! {
 }
 
 #[test]
-fn sha2_and_hmac_agree_at_every_padding_boundary() {
-    for (variant, len) in Sha2Variant::ALL
-        .into_iter()
-        .flat_map(|variant| (0..=260).map(move |len| (variant, len)))
+fn plain_hashes_and_hmac_agree_at_every_padding_boundary() {
+    for (algorithm, len) in
+        Computable::all().flat_map(|algorithm| (0..=260).map(move |len| (algorithm, len)))
     {
         let (message, dispatch) = (pattern(0, len), Dispatch::detect());
         assert_eq!(
-            *HashFunction::sha2(variant, dispatch).digest(&message),
-            sha2_oracle(variant, &message)
+            *HashFunction::plain(algorithm, dispatch).digest(&message),
+            plain_oracle(algorithm, &message)
         );
-        let tag = HashFunction::hmac(variant, &message, dispatch).digest(&message);
-        assert_eq!(*tag, hmac_oracle(variant, &message, &message));
+        let tag = HashFunction::hmac(algorithm, &message, dispatch).digest(&message);
+        assert_eq!(*tag, hmac_oracle(algorithm, &message, &message));
     }
 }
 
 #[test]
 fn an_iterated_hmac_is_the_hmac_of_each_value_before() {
-    for (variant, dispatch) in Sha2Variant::ALL
-        .into_iter()
-        .flat_map(|v| backends().into_iter().map(move |d| (v, d)))
+    for (algorithm, dispatch) in
+        Computable::all().flat_map(|v| backends().into_iter().map(move |d| (v, d)))
     {
         for output_len in [0, 1, 28, 32, 64, 100, 200] {
-            let mut value = pattern(7, variant.output_len());
+            let mut value = pattern(7, algorithm.digest_len());
             let (mut expected_value, mut expected) = (value.clone(), Vec::new());
             while expected.len() < output_len {
-                expected_value = hmac_oracle(variant, b"key", &expected_value);
+                expected_value = hmac_oracle(algorithm, b"key", &expected_value);
                 expected.extend(&expected_value);
             }
             let mut output = vec![0; output_len];
-            HashFunction::hmac(variant, b"key", dispatch).iterate_hmac(
+            HashFunction::hmac(algorithm, b"key", dispatch).iterate_hmac(
                 &mut value,
                 &mut output,
                 dispatch,
@@ -172,7 +172,7 @@ fn an_iterated_hmac_is_the_hmac_of_each_value_before() {
             assert_eq!(
                 (&output[..], value),
                 (&expected[..output_len], expected_value),
-                "{variant:?} {dispatch:?}"
+                "{algorithm:?} {dispatch:?}"
             );
         }
     }
@@ -199,10 +199,10 @@ fn hashing_allocates_nothing() {
     for dispatch in backends() {
         let allocations = count_allocations(|| {
             for function in [
-                HashFunction::sha2(Sha2Variant::Sha256, dispatch),
-                HashFunction::sha2(Sha2Variant::Sha512, dispatch),
-                HashFunction::hmac(Sha2Variant::Sha256, &message[..200], dispatch),
-                HashFunction::hmac(Sha2Variant::Sha384, b"key", dispatch),
+                HashFunction::plain(Computable::SHA256, dispatch),
+                HashFunction::plain(Computable::SHA512, dispatch),
+                HashFunction::hmac(Computable::SHA256, &message[..200], dispatch),
+                HashFunction::hmac(Algorithm::Sha384.computable().unwrap(), b"key", dispatch),
                 HashFunction::siphash(&[1; 16], SipRounds::STANDARD, SipWidth::Bits128),
                 HashFunction::siptree(&[1; 32], SipRounds::FAST, dispatch),
                 HashFunction::highway(&[1; 32], HighwayWidth::Bits256, dispatch),

@@ -6,13 +6,12 @@ use std::path::Path;
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use super::oracles::{hmac_oracle, sha2_oracle};
+use super::oracles::{hmac_oracle, plain_oracle};
 use super::{backends, pattern, seeded};
 use crate::engine::dispatch::Dispatch;
-use crate::engine::hash::{HashFunction, Sha2Variant, SipRounds, SipWidth};
+use crate::engine::hash::{Algorithm, Computable, HashFunction, Plans, SipRounds, SipWidth};
 use crate::engine::input::Input;
 use crate::engine::meter::Meter;
-use crate::engine::schedule::plan::Plans;
 use crate::engine::schedule::{FileKind, Hashed, Job, Options, Sink, Task, hash_with_plans};
 
 /// A digest or an error's text; `None` for a job without a task.
@@ -77,20 +76,20 @@ fn task<'f>(path: &Path, kind: FileKind, function: &'f HashFunction) -> Option<T
 
 fn functions(dispatch: Dispatch) -> [HashFunction; 5] {
     [
-        HashFunction::sha2(Sha2Variant::Sha256, dispatch),
-        HashFunction::sha2(Sha2Variant::Sha512, dispatch),
-        HashFunction::hmac(Sha2Variant::Sha224, b"key", dispatch),
-        HashFunction::hmac(Sha2Variant::Sha384, b"key", dispatch),
+        HashFunction::plain(Computable::SHA256, dispatch),
+        HashFunction::plain(Computable::SHA512, dispatch),
+        HashFunction::hmac(Algorithm::Sha224.computable().unwrap(), b"key", dispatch),
+        HashFunction::hmac(Algorithm::Sha384.computable().unwrap(), b"key", dispatch),
         HashFunction::siphash(&[0; 16], SipRounds::STANDARD, SipWidth::Bits64),
     ]
 }
 
 fn oracle(function: usize, content: &[u8]) -> Vec<u8> {
     match function {
-        0 => sha2_oracle(Sha2Variant::Sha256, content),
-        1 => sha2_oracle(Sha2Variant::Sha512, content),
-        2 => hmac_oracle(Sha2Variant::Sha224, b"key", content),
-        3 => hmac_oracle(Sha2Variant::Sha384, b"key", content),
+        0 => plain_oracle(Computable::SHA256, content),
+        1 => plain_oracle(Computable::SHA512, content),
+        2 => hmac_oracle(Algorithm::Sha224.computable().unwrap(), b"key", content),
+        3 => hmac_oracle(Algorithm::Sha384.computable().unwrap(), b"key", content),
         _ => siphasher::sip::SipHasher24::new()
             .hash(content)
             .to_le_bytes()
@@ -215,7 +214,7 @@ fn a_bad_input_affects_only_itself() {
     let folder = tempfile::tempdir().unwrap();
     let good = folder.path().join("good");
     std::fs::write(&good, pattern(0, 5000)).unwrap();
-    let function = HashFunction::sha2(Sha2Variant::Sha256, Dispatch::detect());
+    let function = HashFunction::plain(Computable::SHA256, Dispatch::detect());
     let error = |text: &str| Some(Err(text.to_owned()));
     let digest = |content: &[u8]| Some(Ok(oracle(0, content)));
     let missing = folder.path().join("missing");
@@ -278,7 +277,7 @@ fn an_error_from_the_sink_ends_an_endless_run() {
 #[test]
 fn results_do_not_wait_for_later_jobs() {
     let file = tempfile::NamedTempFile::new().unwrap();
-    let function = HashFunction::sha2(Sha2Variant::Sha256, Dispatch::detect());
+    let function = HashFunction::plain(Computable::SHA256, Dispatch::detect());
     for threads in [1, 4] {
         let (delivered, deliveries) = std::sync::mpsc::channel();
         delivered.send(0).unwrap();

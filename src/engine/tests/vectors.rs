@@ -5,8 +5,9 @@ use std::path::Path;
 use super::{backends, pattern};
 use crate::engine::dispatch::Dispatch;
 use crate::engine::drbg::HmacDrbg;
-use crate::engine::hash::{HashFunction, HighwayWidth, Sha2Variant, SipRounds, SipWidth};
-use crate::engine::schedule::batch::Batch;
+use crate::engine::hash::{
+    Computable, HashFunction, HighwayWidth, LaneKernel, SipRounds, SipWidth,
+};
 
 fn read(name: &str) -> String {
     let path = Path::new(env!("CARGO_MANIFEST_DIR"))
@@ -75,11 +76,11 @@ fn cases(name: &str, last: &str) -> Vec<Case> {
     cases
 }
 
-fn sha2_cases(variant: Sha2Variant, kind: &str) -> Vec<Case> {
+fn sha2_cases(algorithm: Computable, kind: &str) -> Vec<Case> {
     cases(
         &format!(
             "sha2/{}{kind}.rsp",
-            variant.name().to_uppercase().replace('-', "_")
+            algorithm.name().to_uppercase().replace('-', "_")
         ),
         "MD",
     )
@@ -89,21 +90,25 @@ fn sha2_cases(variant: Sha2Variant, kind: &str) -> Vec<Case> {
 #[ignore = "needs ../shared/vectors"]
 fn sha2_short_and_long_messages() {
     let mut count = 0;
-    for variant in Sha2Variant::ALL {
+    for algorithm in Computable::trusted() {
         for case in ["ShortMsg", "LongMsg"]
             .iter()
-            .flat_map(|kind| sha2_cases(variant, kind))
+            .flat_map(|kind| sha2_cases(algorithm, kind))
         {
             let (message, expected) = (case.message(), case.bytes("MD"));
             for dispatch in backends() {
-                let function = HashFunction::sha2(variant, dispatch);
+                let function = HashFunction::plain(algorithm, dispatch);
                 assert_eq!(
                     *function.digest(&message),
                     expected,
-                    "{variant:?} {dispatch:?}"
+                    "{algorithm:?} {dispatch:?}"
                 );
-                for in_lane in Batch::new(&function, dispatch).digest(&[&message, &message]) {
-                    assert_eq!(*in_lane, expected, "{variant:?} {dispatch:?} in lanes");
+                let mut digests = Vec::new();
+                for kernel in LaneKernel::candidates(algorithm.compression(), dispatch) {
+                    function.digest_each(Some(kernel), &[&message, &message], &mut digests);
+                }
+                for in_lane in digests {
+                    assert_eq!(*in_lane, expected, "{algorithm:?} {dispatch:?} in lanes");
                 }
             }
             count += 1;
@@ -115,11 +120,11 @@ fn sha2_short_and_long_messages() {
 #[test]
 #[ignore = "needs ../shared/vectors"]
 fn sha2_monte_carlo() {
-    for variant in Sha2Variant::ALL {
-        let cases = sha2_cases(variant, "Monte");
+    for algorithm in Computable::trusted() {
+        let cases = sha2_cases(algorithm, "Monte");
         assert_eq!(cases.len(), 100);
         for dispatch in backends() {
-            let function = HashFunction::sha2(variant, dispatch);
+            let function = HashFunction::plain(algorithm, dispatch);
             let mut seed = cases[0].bytes("Seed");
             for case in &cases {
                 let mut last_three = seed.repeat(3);
@@ -129,7 +134,7 @@ fn sha2_monte_carlo() {
                     last_three.extend_from_slice(&digest);
                 }
                 seed = last_three.split_off(2 * seed.len());
-                assert_eq!(seed, case.bytes("MD"), "{variant:?} {dispatch:?}");
+                assert_eq!(seed, case.bytes("MD"), "{algorithm:?} {dispatch:?}");
             }
         }
     }
@@ -140,9 +145,9 @@ fn sha2_monte_carlo() {
 fn hmac() {
     let nist = cases("hmac/HMAC.rsp", "Mac");
     let mut count = 0;
-    for variant in &Sha2Variant::ALL[..4] {
-        let rfc = cases(&format!("hmac/rfc-4231-{}.txt", variant.name()), "MD");
-        let section = format!("L={}", variant.output_len());
+    for algorithm in Computable::trusted().take(4) {
+        let rfc = cases(&format!("hmac/rfc-4231-{}.txt", algorithm.name()), "MD");
+        let section = format!("L={}", algorithm.digest_len());
         let nist = nist
             .iter()
             .filter(|case| case.section == section)
@@ -150,9 +155,13 @@ fn hmac() {
         for (case, answer) in nist.chain(rfc.iter().map(|case| (case, "MD"))) {
             let expected = case.bytes(answer);
             for dispatch in backends() {
-                let tag = HashFunction::hmac(*variant, &case.bytes("Key"), dispatch)
+                let tag = HashFunction::hmac(algorithm, &case.bytes("Key"), dispatch)
                     .digest(&case.bytes("Msg"));
-                assert_eq!(tag[..expected.len()], expected, "{variant:?} {dispatch:?}");
+                assert_eq!(
+                    tag[..expected.len()],
+                    expected,
+                    "{algorithm:?} {dispatch:?}"
+                );
             }
             count += 1;
         }
@@ -160,10 +169,10 @@ fn hmac() {
     assert_eq!(count, 1275 + 4 * 6);
 }
 
-fn run_drbg(case: &Case, variant: Sha2Variant, dispatch: Dispatch) -> Vec<u8> {
+fn run_drbg(case: &Case, algorithm: Computable, dispatch: Dispatch) -> Vec<u8> {
     let [entropy, nonce, personalization] =
         ["EntropyInput", "Nonce", "PersonalizationString"].map(|name| case.bytes(name));
-    let mut drbg = HmacDrbg::new(variant, dispatch, &entropy, &nonce, &personalization);
+    let mut drbg = HmacDrbg::new(algorithm, dispatch, &entropy, &nonce, &personalization);
     if let [entropy] = &case.all("EntropyInputReseed")[..] {
         drbg.reseed(entropy, &case.bytes("AdditionalInputReseed"));
     }
@@ -183,8 +192,8 @@ fn run_drbg(case: &Case, variant: Sha2Variant, dispatch: Dispatch) -> Vec<u8> {
 fn hmac_drbg() {
     for set in ["no_reseed", "pr_false", "pr_true"] {
         let cases = cases(&format!("drbg/{set}/HMAC_DRBG.rsp"), "ReturnedBits");
-        for variant in Sha2Variant::ALL {
-            let section = variant.name().replace('-', "/").replace("sha", "SHA-");
+        for algorithm in Computable::trusted() {
+            let section = algorithm.name().replace('-', "/").replace("sha", "SHA-");
             let cases: Vec<_> = cases
                 .iter()
                 .filter(|case| case.section == section)
@@ -195,7 +204,7 @@ fn hmac_drbg() {
                 .flat_map(|case| backends().into_iter().map(move |d| (case, d)))
             {
                 assert_eq!(
-                    run_drbg(case, variant, dispatch),
+                    run_drbg(case, algorithm, dispatch),
                     case.bytes("ReturnedBits"),
                     "{set} {section} {dispatch:?}"
                 );

@@ -3,25 +3,27 @@
 use std::arch::aarch64::*;
 use std::mem::transmute;
 
+use crate::engine::kernel::ChainingValue;
 use crate::engine::kernel::Word;
-use crate::engine::kernel::generic::unroll;
+use crate::engine::kernel::unroll;
 
 #[target_feature(enable = "sha2")]
-pub fn single(state: &mut [u32; 8], blocks: &[u8]) {
+pub fn single(state: &mut ChainingValue, blocks: &[u8]) {
     compress(std::array::from_mut(state), [blocks]);
 }
 
 #[target_feature(enable = "sha2")]
-pub fn pair(states: &mut [[u32; 8]], runs: &[&[u8]]) {
+pub fn pair(states: &mut [ChainingValue], runs: &[&[u8]]) {
     compress(states.try_into().expect("two lanes"), [runs[0], runs[1]]);
 }
 
 #[inline]
 #[target_feature(enable = "sha2")]
-fn compress<const N: usize>(words: &mut [[u32; 8]; N], runs: [&[u8]; N]) {
+fn compress<const N: usize>(values: &mut [ChainingValue; N], runs: [&[u8]; N]) {
     let runs = runs.map(|run| run.as_chunks::<64>().0);
     // SAFETY: the two types have one size, and every bit pattern is valid for both.
-    let mut states = words.map(|words| unsafe { transmute::<[u32; 8], [uint32x4_t; 2]>(words) });
+    let mut states =
+        values.map(|mut value| unsafe { transmute::<[u32; 8], [uint32x4_t; 2]>(*value.words()) });
     for block in 0..runs[0].len() {
         let mut messages = runs.map(|run| load_message(&run[block]));
         let start = states;
@@ -45,8 +47,10 @@ fn compress<const N: usize>(words: &mut [[u32; 8]; N], runs: [&[u8]; N]) {
             *half = vaddq_u32(*half, *start);
         }
     }
-    // SAFETY: the two types have one size, and every bit pattern is valid for both.
-    *words = states.map(|state| unsafe { transmute::<[uint32x4_t; 2], [u32; 8]>(state) });
+    for (value, state) in values.iter_mut().zip(states) {
+        // SAFETY: the two types have one size, and every bit pattern is valid for both.
+        *value.words() = unsafe { transmute::<[uint32x4_t; 2], [u32; 8]>(state) };
+    }
 }
 
 #[inline]

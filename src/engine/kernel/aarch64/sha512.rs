@@ -3,11 +3,13 @@
 use std::arch::aarch64::*;
 use std::mem::transmute;
 
+use crate::engine::kernel::ChainingValue;
 use crate::engine::kernel::Word;
-use crate::engine::kernel::generic::unroll;
+use crate::engine::kernel::unroll;
 
 #[target_feature(enable = "sha3")]
-pub fn single(words: &mut [u64; 8], blocks: &[u8]) {
+pub fn single(value: &mut ChainingValue, blocks: &[u8]) {
+    let words = value.words();
     // SAFETY: the two types have one size, and every bit pattern is valid for both.
     let mut state = unsafe { transmute::<[u64; 8], [uint64x2_t; 4]>(*words) };
     for block in blocks.as_chunks().0 {

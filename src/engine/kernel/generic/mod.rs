@@ -9,24 +9,6 @@ pub mod sha2_lanes;
 #[cfg(target_arch = "x86_64")]
 pub mod vector;
 
-/// Repeats `$body` with `$index` as each of the constants, so that arrays indexed by it can live
-/// in registers.
-macro_rules! unroll {
-    ($index:ident in ..8 => $body:block) => {
-        unroll!($index in [0 1 2 3 4 5 6 7] => $body)
-    };
-    ($index:ident in ..16 => $body:block) => {
-        unroll!($index in [0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15] => $body)
-    };
-    ($index:ident in [$($value:literal)*] => $body:block) => {
-        $({
-            let $index: usize = $value;
-            $body
-        })*
-    };
-}
-pub(super) use unroll;
-
 /// Defines methods of a vector trait whose bodies are intrinsics.
 macro_rules! vector_methods {
     ($(fn $name:ident($($parameters:tt)*) $(-> $output:ty)? $body:block)*) => {

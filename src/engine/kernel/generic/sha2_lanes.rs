@@ -1,8 +1,8 @@
 //! SHA-2 over independent streams, one in each lane of a vector.
 
-use super::unroll;
 use super::vector::{Vector, load_blocks};
-use crate::engine::kernel::{MAX_LANES, Word, prefetch};
+use crate::engine::kernel::unroll;
+use crate::engine::kernel::{ChainingValue, MAX_LANES, Word, prefetch};
 
 /// With this many streams the CPU's own prefetcher falls behind.
 const PREFETCH_DISTANCE: usize = 512;
@@ -10,14 +10,14 @@ const PREFETCH_DISTANCE: usize = 512;
 /// # Safety
 /// The CPU has `V`'s features.
 #[inline(always)]
-pub unsafe fn compress<V: Vector>(states: &mut [[V::Word; 8]], runs: &[&[u8]]) {
+pub unsafe fn compress<V: Vector>(states: &mut [ChainingValue], runs: &[&[u8]]) {
     let block_len = V::Word::BLOCK_LEN;
     let run_len = runs[0].len();
     let mut starts = [std::ptr::null(); MAX_LANES];
     let mut columns = [[V::Word::default(); MAX_LANES]; 8];
     for lane in 0..V::LANES {
         starts[lane] = runs[lane][..run_len].as_ptr();
-        unroll!(i in ..8 => { columns[i][lane] = states[lane][i] });
+        unroll!(i in ..8 => { columns[i][lane] = states[lane].words::<V::Word, 8>()[i] });
     }
     // SAFETY: the caller promises the features.
     let mut state = [unsafe { V::load(&columns[0]) }; 8];
@@ -53,7 +53,7 @@ pub unsafe fn compress<V: Vector>(states: &mut [[V::Word; 8]], runs: &[&[u8]]) {
 
     unroll!(i in ..8 => { state[i].store(&mut columns[i]) });
     for lane in 0..V::LANES {
-        unroll!(i in ..8 => { states[lane][i] = columns[i][lane] });
+        unroll!(i in ..8 => { states[lane].words::<V::Word, 8>()[i] = columns[i][lane] });
     }
 }
 

@@ -1,7 +1,7 @@
 //! What SHA-2 needs of a vector of words, one word a lane.
 
-use super::unroll;
 use crate::engine::kernel::Word;
+use crate::engine::kernel::unroll;
 
 /// Only the constructors are unsafe: they require the CPU features of the implementing type.
 /// A value is thus proof of those features, which makes the operations on it safe.

@@ -4,5 +4,7 @@
 #![deny(unsafe_code)]
 
 pub mod highway;
+pub mod md5;
+pub mod sha1;
 pub mod sha2;
 pub mod sip;

@@ -1,6 +1,14 @@
 //! The SHA-2 compression function (FIPS 180-4 §6.2.2 and §6.4.2), for both word sizes.
 
-use crate::engine::kernel::Word;
+use crate::engine::kernel::{ChainingValue, Word};
+
+pub fn sha256(state: &mut ChainingValue, blocks: &[u8]) {
+    compress::<u32>(state.words(), blocks);
+}
+
+pub fn sha512(state: &mut ChainingValue, blocks: &[u8]) {
+    compress::<u64>(state.words(), blocks);
+}
 
 #[inline(always)]
 pub fn compress<W: Word>(state: &mut [W; 8], blocks: &[u8]) {

@@ -5,6 +5,7 @@ use std::marker::PhantomData;
 
 use super::opaque::opaque_256;
 use super::sha2_single;
+use crate::engine::kernel::ChainingValue;
 use crate::engine::kernel::generic::vector::Vector;
 use crate::engine::kernel::generic::{sha2_lanes, vector_methods};
 
@@ -90,25 +91,25 @@ implement!(u64, _mm256_add_epi64, _mm256_set1_epi64x, _mm256_sll_epi64, _mm256_s
     _mm256_unpacklo_epi64, _mm256_unpackhi_epi64);
 
 #[target_feature(enable = "avx2")]
-pub fn sha256_lanes(states: &mut [[u32; 8]], runs: &[&[u8]]) {
+pub fn sha256_lanes(states: &mut [ChainingValue], runs: &[&[u8]]) {
     // SAFETY: this function is compiled for AVX2.
     unsafe { sha2_lanes::compress::<Ymm<u32>>(states, runs) }
 }
 
 #[target_feature(enable = "avx2")]
-pub fn sha512_lanes(states: &mut [[u64; 8]], runs: &[&[u8]]) {
+pub fn sha512_lanes(states: &mut [ChainingValue], runs: &[&[u8]]) {
     // SAFETY: this function is compiled for AVX2.
     unsafe { sha2_lanes::compress::<Ymm<u64>>(states, runs) }
 }
 
 #[target_feature(enable = "avx2,bmi1,bmi2")]
-pub fn sha256(state: &mut [u32; 8], blocks: &[u8]) {
+pub fn sha256(state: &mut ChainingValue, blocks: &[u8]) {
     // SAFETY: this function is compiled for AVX2.
-    unsafe { sha2_single::compress::<Ymm<u32>, 8>(state, blocks) }
+    unsafe { sha2_single::compress::<Ymm<u32>, 8>(state.words(), blocks) }
 }
 
 #[target_feature(enable = "avx2,bmi1,bmi2")]
-pub fn sha512(state: &mut [u64; 8], blocks: &[u8]) {
+pub fn sha512(state: &mut ChainingValue, blocks: &[u8]) {
     // SAFETY: this function is compiled for AVX2.
-    unsafe { sha2_single::compress::<Ymm<u64>, 4>(state, blocks) }
+    unsafe { sha2_single::compress::<Ymm<u64>, 4>(state.words(), blocks) }
 }

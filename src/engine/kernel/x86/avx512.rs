@@ -5,6 +5,7 @@ use std::marker::PhantomData;
 
 use super::opaque::opaque_512;
 use super::sha2_single;
+use crate::engine::kernel::ChainingValue;
 use crate::engine::kernel::generic::vector::Vector;
 use crate::engine::kernel::generic::{sha2_lanes, vector_methods};
 
@@ -107,19 +108,19 @@ implement!(u64, _mm512_add_epi64, _mm512_set1_epi64, _mm512_rorv_epi64, _mm512_s
     _mm512_ternarylogic_epi64, _mm512_permutex2var_epi64);
 
 #[target_feature(enable = "avx512f,avx512bw")]
-pub fn sha256_lanes(states: &mut [[u32; 8]], runs: &[&[u8]]) {
+pub fn sha256_lanes(states: &mut [ChainingValue], runs: &[&[u8]]) {
     // SAFETY: this function is compiled for AVX-512 F and BW.
     unsafe { sha2_lanes::compress::<Zmm<u32>>(states, runs) }
 }
 
 #[target_feature(enable = "avx512f,avx512bw")]
-pub fn sha512_lanes(states: &mut [[u64; 8]], runs: &[&[u8]]) {
+pub fn sha512_lanes(states: &mut [ChainingValue], runs: &[&[u8]]) {
     // SAFETY: this function is compiled for AVX-512 F and BW.
     unsafe { sha2_lanes::compress::<Zmm<u64>>(states, runs) }
 }
 
 #[target_feature(enable = "avx512f,avx512bw,bmi1,bmi2")]
-pub fn sha512(state: &mut [u64; 8], blocks: &[u8]) {
+pub fn sha512(state: &mut ChainingValue, blocks: &[u8]) {
     // SAFETY: this function is compiled for AVX-512 F and BW.
-    unsafe { sha2_single::compress::<Zmm<u64>, 8>(state, blocks) }
+    unsafe { sha2_single::compress::<Zmm<u64>, 8>(state.words(), blocks) }
 }

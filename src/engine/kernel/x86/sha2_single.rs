@@ -5,9 +5,9 @@
 //! words at a time among the rounds of the batch before.
 
 use super::opaque::Opaque;
-use crate::engine::kernel::generic::unroll;
 use crate::engine::kernel::generic::vector::{Vector, load_blocks};
 use crate::engine::kernel::portable::{self, sha2::big_sigma};
+use crate::engine::kernel::unroll;
 use crate::engine::kernel::{MAX_LANES, Word, prefetch};
 
 /// For each round t, a word for each of the `N` blocks of a batch.

@@ -7,37 +7,42 @@
 use std::arch::asm;
 use std::arch::x86_64::*;
 
-use crate::engine::kernel::generic::unroll;
+use crate::engine::kernel::ChainingValue;
+use crate::engine::kernel::unroll;
 use crate::engine::kernel::{Word, prefetch};
 
 /// The state in the order that `sha256rnds2` wants, highest word first.
 #[derive(Clone, Copy)]
-struct State {
+struct Registers {
     abef: __m128i,
     cdgh: __m128i,
 }
 
 #[target_feature(enable = "sha,sse4.1")]
-pub fn sha256(state: &mut [u32; 8], blocks: &[u8]) {
+pub fn sha256(state: &mut ChainingValue, blocks: &[u8]) {
     compress(std::array::from_mut(state), [blocks]);
 }
 
 #[target_feature(enable = "sha,sse4.1")]
-pub fn sha256_pair(states: &mut [[u32; 8]], runs: &[&[u8]]) {
+pub fn sha256_pair(states: &mut [ChainingValue], runs: &[&[u8]]) {
     compress(states.try_into().expect("two lanes"), [runs[0], runs[1]]);
 }
 
 /// Each hash's result is the next one's message, and never leaves the registers.
 #[target_feature(enable = "sha,sse4.1")]
-pub fn hmac_chain(keyed_states: &[[u32; 8]; 2], value: &mut [u8; 32], output: &mut [[u8; 32]]) {
+pub fn hmac_chain(
+    keyed_states: &[ChainingValue; 2],
+    value: &mut [u8; 32],
+    output: &mut [[u8; 32]],
+) {
     // The padding of 32 bytes that follow a block of key.
     let padding = [vector([1 << 31, 0, 0, 0]), vector([0, 0, 0, (64 + 32) * 8])];
-    let keyed_states = keyed_states.map(State::from_words);
+    let keyed_states = keyed_states.map(|mut value| Registers::from_words(*value.words()));
     let mut words: [__m128i; 2] = load_words(value);
     for tag in output {
         for start in keyed_states {
             // SAFETY: this function is compiled for the same features.
-            let [State { abef, cdgh }] =
+            let [Registers { abef, cdgh }] =
                 unsafe { compress_block([start], [[words[0], words[1], padding[0], padding[1]]]) };
             let (abef, cdgh) = (_mm_castsi128_ps(abef), _mm_castsi128_ps(cdgh));
             words = [
@@ -55,9 +60,9 @@ pub fn hmac_chain(keyed_states: &[[u32; 8]; 2], value: &mut [u8; 32], output: &m
 
 #[inline]
 #[target_feature(enable = "sha,sse4.1")]
-fn compress<const N: usize>(words: &mut [[u32; 8]; N], runs: [&[u8]; N]) {
+fn compress<const N: usize>(values: &mut [ChainingValue; N], runs: [&[u8]; N]) {
     let runs = runs.map(|run| run.as_chunks::<64>().0);
-    let mut states = words.map(State::from_words);
+    let mut states = values.map(|mut value| Registers::from_words(*value.words()));
     for block in 0..runs[0].len() {
         let messages = runs.map(|run| {
             prefetch(run[block].as_ptr().wrapping_add(1024));
@@ -66,7 +71,9 @@ fn compress<const N: usize>(words: &mut [[u32; 8]; N], runs: [&[u8]; N]) {
         // SAFETY: this function is compiled for the same features.
         states = unsafe { compress_block(states, messages) };
     }
-    *words = states.map(|state| state.to_words());
+    for (value, state) in values.iter_mut().zip(states) {
+        *value.words() = state.to_words();
+    }
 }
 
 /// The streams alternate every four rounds.
@@ -75,9 +82,9 @@ fn compress<const N: usize>(words: &mut [[u32; 8]; N], runs: [&[u8]; N]) {
 /// The CPU has SHA and SSE4.1. They are not enabled here, since that would forbid forced inlining.
 #[inline(always)]
 unsafe fn compress_block<const N: usize>(
-    start: [State; N],
+    start: [Registers; N],
     mut messages: [[__m128i; 4]; N],
-) -> [State; N] {
+) -> [Registers; N] {
     let mut states = start;
     // SAFETY: as the caller promises.
     unsafe {
@@ -156,7 +163,7 @@ fn vector(words: [u32; 4]) -> __m128i {
     unsafe { std::mem::transmute(words) }
 }
 
-impl State {
+impl Registers {
     #[inline]
     fn from_words([a, b, c, d, e, f, g, h]: [u32; 8]) -> Self {
         Self {

@@ -1,0 +1,55 @@
+//! An unkeyed hash between blocks: MD5, SHA-1 or any SHA-2, as its row of the table describes it.
+
+use super::{BlockHash, Computable, Digest};
+use crate::engine::dispatch::Dispatch;
+use crate::engine::kernel::{ChainingValue, CompressEntry, Compression, Usable};
+
+/// A chaining value and the kernel that advances it.
+#[derive(Clone)]
+pub(super) struct PlainHash {
+    pub value: ChainingValue,
+    pub algorithm: Computable,
+    pub compression: Compression,
+    kernel: Usable<CompressEntry>,
+}
+
+impl PlainHash {
+    pub fn new(algorithm: Computable, dispatch: Dispatch) -> Self {
+        let compression = algorithm.compression();
+        Self {
+            value: algorithm.initial_value(),
+            algorithm,
+            compression,
+            kernel: dispatch.best(compression.kernels()),
+        }
+    }
+
+    /// The chaining value as bytes, not yet truncated.
+    #[inline]
+    pub fn to_bytes(&self) -> [u8; Digest::MAX_LEN] {
+        self.compression.encode(&self.value)
+    }
+}
+
+impl BlockHash for PlainHash {
+    #[inline]
+    fn block_len(&self) -> usize {
+        self.compression.block_len()
+    }
+
+    fn output_len(&self) -> usize {
+        self.algorithm.digest_len()
+    }
+
+    #[inline]
+    fn absorb(&mut self, blocks: &[u8]) {
+        self.kernel.compress(&mut self.value, blocks);
+    }
+
+    fn finish(&mut self, tail: &[u8], length: u64) -> Digest {
+        let mut buffer = [0; 256];
+        buffer[..tail.len()].copy_from_slice(tail);
+        self.absorb(self.compression.pad(&mut buffer, tail.len(), length));
+        Digest::new(self.to_bytes(), self.output_len())
+    }
+}
