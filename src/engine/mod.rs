@@ -3,6 +3,7 @@
 //! The engine never prints, exits or reads the environment. Dependencies point one way:
 //! `schedule` and `sample` → `input` → `hash` and `drbg` → `dispatch` → `kernel`.
 
+pub mod check;
 pub mod dispatch;
 pub mod drbg;
 pub mod hash;
@@ -15,6 +16,7 @@ pub mod meter;
 #[allow(unsafe_code, reason = "system calls that std does not wrap")]
 pub mod os;
 pub mod output;
+pub mod pasted;
 pub mod random;
 pub mod records;
 pub mod sample;

@@ -6,7 +6,6 @@
 use std::ffi::{OsStr, OsString};
 
 use anyhow::{Context as _, anyhow, bail, ensure};
-use base64ct::{Base64, Encoding};
 use clap::{Args as _, Command, ValueHint};
 use zeroize::Zeroizing;
 
@@ -17,6 +16,7 @@ use crate::cmd::common::{GlobalArgs, report};
 use crate::engine::identity::FileId;
 use crate::engine::input::Input;
 use crate::engine::manifest::syntax::{has_utf16_mark, strip_line_end, strip_utf8_mark};
+use crate::engine::pasted::secret::{WEBHOOK_PREFIX, decode_base64};
 
 const SOURCES: &str = "--key-env, --key-file, --key or --key-hex";
 
@@ -53,13 +53,22 @@ enum KeyFormat {
     Text,
     /// Hexadecimal; white space is ignored
     Hex,
-    /// Standard base64; white space is ignored
+    /// Standard base64, or a whsec_ secret of Standard Webhooks; white space is ignored
     Base64,
 }
 
 pub struct Key {
     bytes: Secret,
     pub is_from_stdin: bool,
+    pub form: KeyForm,
+}
+
+/// Stripe's secrets and those of Standard Webhooks look alike, but only the second are decoded.
+#[derive(Clone, Copy)]
+pub enum KeyForm {
+    WebhookSecretAsText,
+    WebhookSecretDecoded,
+    Other,
 }
 
 impl KeyArgs {
@@ -92,8 +101,14 @@ impl KeyArgs {
             _ => bail!("more than one key was given; use only one of {SOURCES}"),
         };
         let bytes = format.decode(&written)?;
+        let form = match format {
+            _ if !strip_utf8_mark(&written).starts_with(WEBHOOK_PREFIX) => KeyForm::Other,
+            KeyFormat::Base64 => KeyForm::WebhookSecretDecoded,
+            _ => KeyForm::WebhookSecretAsText,
+        };
         Ok(Some(Key {
             bytes,
+            form,
             is_from_stdin,
         }))
     }
@@ -225,18 +240,10 @@ impl KeyFormat {
             Self::Text => Ok(Secret::new(strip_line_end(text).to_vec())),
             Self::Hex => secret::decode_hex(&without_spaces(text))
                 .map_err(|fault| anyhow!("the key {fault}")),
-            Self::Base64 => decode_base64(&without_spaces(text)),
+            Self::Base64 => decode_base64(&without_spaces(text))
+                .context("the key is not standard base64 with its padding"),
         }
     }
-}
-
-fn decode_base64(text: &[u8]) -> anyhow::Result<Secret> {
-    let mut key = Secret::new(vec![0; text.len()]);
-    let len = Base64::decode(text, &mut key)
-        .map_err(|_| anyhow!("the key is not standard base64 with its padding"))?
-        .len();
-    key.truncate(len);
-    Ok(key)
 }
 
 fn without_spaces(text: &[u8]) -> Secret {

@@ -18,8 +18,9 @@ pub use siphash::{Args as SipHashArgs, run as run_siphash};
 use super::common::{Context, Status, size};
 use super::digests::args::{CheckArgs, FileArgs, PrintArgs, Verbosity, exclude};
 use super::digests::{Scheme, check, list};
+use crate::engine::check::ListRules;
 use crate::engine::manifest::writer::LineLayout;
-use key::{Key, KeyArgs};
+use key::{Key, KeyArgs, KeyForm};
 
 /// The end of each command's long help.
 macro_rules! after_help {
@@ -68,8 +69,10 @@ struct CommonArgs {
 
     /// Check one input against TAG, in constant time
     ///
-    /// TAG is hex in either case or base64, of the full length. It may follow a prefix such as
-    /// sha256= or v1=, so a webhook's header can be passed as it came.
+    /// TAG is hex in either case or base64, of the full length, perhaps behind a prefix such as
+    /// sha256=. Or it is the signature header of a webhook from GitHub, Stripe, Slack, Shopify or
+    /// Standard Webhooks, where any one of several signatures may match. The input must be the
+    /// signed text, and its timestamp is yours to check.
     // A tag comes from outside, and `--help` as a tag must not exit 0.
     #[arg(
         long,
@@ -95,14 +98,21 @@ fn run(
     let inputs = args.files.into_inputs();
     let key = args.key.load(&inputs)?;
     let stdin_is_taken = key.as_ref().is_some_and(|key| key.is_from_stdin);
+    let key_form = key.as_ref().map_or(KeyForm::Other, |key| key.form);
     let scheme = keyed(key)?;
     let verbosity = args.check.verbosity();
 
     if let Some(tag) = args.verify {
-        tag::verify(&scheme, tag.as_encoded_bytes(), inputs, verbosity, context)
-    } else if args.check.check {
-        let policy = check::Policy {
+        tag::verify(
+            &scheme,
+            tag.as_encoded_bytes(),
+            key_form,
+            inputs,
             verbosity,
+            context,
+        )
+    } else if args.check.check {
+        let rules = ListRules {
             ignore_missing: args.check.ignore_missing,
             strict: true,
             lines_to_name: match verbosity {
@@ -112,8 +122,8 @@ fn run(
             },
             stdin_is_taken,
         };
-        let decode = |text: &[u8]| tag::decode(&scheme, text).ok();
-        check::run(&scheme, &decode, &inputs, policy, context)
+        let decode = |text: &[u8]| tag::reader(&scheme).tag(text).ok();
+        check::run(&scheme, &decode, &inputs, rules, verbosity, context)
     } else if args.lines {
         lines::run(&scheme, style, &inputs, args.max_record, context)
     } else {

@@ -12,6 +12,7 @@ pub use abbreviations::expand_abbreviations;
 use super::common::{Context, Status};
 use super::digests::args::{CheckArgs, FileArgs, PrintArgs, Verbosity, exclude};
 use super::digests::{Scheme, check, list};
+use crate::engine::check::ListRules;
 use crate::engine::hash::{Computable, HashFunction};
 use crate::engine::input::Input;
 use crate::engine::manifest::decode_hex;
@@ -81,7 +82,14 @@ pub fn run(algorithm: Computable, args: Args, context: &Context) -> anyhow::Resu
                 (args.tee.is_some(), "--tee"),
             ],
         )?;
-        return check::run(&scheme, &decode_hex, &inputs, policy(&args.check), context);
+        return check::run(
+            &scheme,
+            &decode_hex,
+            &inputs,
+            list_rules(&args.check),
+            args.check.verbosity(),
+            context,
+        );
     }
 
     exclude(args.print.tag, "--tag", &[(args.text, "--text")])?;
@@ -108,10 +116,9 @@ pub fn run(algorithm: Computable, args: Args, context: &Context) -> anyhow::Resu
     tee::run(&scheme, style, &sum_file, context)
 }
 
-fn policy(args: &CheckArgs) -> check::Policy {
+fn list_rules(args: &CheckArgs) -> ListRules {
     let verbosity = args.verbosity();
-    check::Policy {
-        verbosity,
+    ListRules {
         ignore_missing: args.ignore_missing,
         strict: args.strict,
         lines_to_name: if verbosity == Verbosity::Warn {

@@ -4,6 +4,7 @@ mod check;
 mod functions;
 mod keys;
 mod lines;
+mod webhooks;
 
 use hmac::{Hmac, KeyInit, Mac};
 

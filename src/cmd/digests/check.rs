@@ -1,0 +1,139 @@
+//! `-c`: prints the verdicts, and sums up each list in GNU's words.
+
+use std::io::{self, Write};
+
+use super::Scheme;
+use super::args::Verbosity;
+use super::results::Results;
+use crate::cmd::common::quote::quote;
+use crate::cmd::common::{Context, Status};
+use crate::engine::check::{
+    CheckObserver, CheckOutcome, FileVerdict, ListCounts, ListFault, ListRules, ListedFunction,
+    check_lists,
+};
+use crate::engine::input::Input;
+use crate::engine::manifest::LineError;
+use crate::engine::manifest::gnu::{Decode, Parser};
+
+pub fn run(
+    scheme: &Scheme,
+    decode: Decode<'_>,
+    lists: &[Input],
+    rules: ListRules,
+    verbosity: Verbosity,
+    context: &Context,
+) -> anyhow::Result<Status> {
+    let progress = context.progress();
+    let options = context.schedule_options(progress.meter());
+    let parser = Parser::new(&scheme.label, scheme.len, decode);
+    let listed = ListedFunction {
+        function: &scheme.function,
+        present: &|digest| scheme.present(digest),
+    };
+    let mut printer = CheckPrinter {
+        results: Results::new()?,
+        label: &scheme.label,
+        verbosity,
+        ignore_missing: rules.ignore_missing,
+    };
+    let outcome = check_lists(lists, parser, listed, rules, options, &mut printer)?;
+    printer.results.raise(match outcome {
+        CheckOutcome::AllMatched => Status::Success,
+        CheckOutcome::Mismatch => Status::Failed,
+        CheckOutcome::Incomplete => Status::Trouble,
+    });
+    Ok(printer.results.finish()?)
+}
+
+struct CheckPrinter<'a> {
+    results: Results,
+    label: &'a str,
+    verbosity: Verbosity,
+    ignore_missing: bool,
+}
+
+impl CheckObserver for CheckPrinter<'_> {
+    fn file(&mut self, file: &Input, verdict: FileVerdict) -> io::Result<()> {
+        let (words, shown_from) = match verdict {
+            FileVerdict::Matched => ("OK", Verbosity::Normal),
+            FileVerdict::Mismatched => ("FAILED", Verbosity::Quiet),
+            FileVerdict::Unread(error) => {
+                self.results.explain(file, &error)?;
+                ("FAILED open or read", Verbosity::Quiet)
+            }
+        };
+        if self.verbosity >= shown_from {
+            self.results.verdict(file.name_bytes(), words)?;
+        }
+        Ok(())
+    }
+
+    fn malformed_line(&mut self, list: &Input, line: u64) -> io::Result<()> {
+        let message = format!("{line}: improperly formatted {} checksum line", self.label);
+        self.say_of(list, &message)
+    }
+
+    fn list_ended(&mut self, list: &Input, end: Result<ListCounts, ListFault>) -> io::Result<()> {
+        match end {
+            Ok(_) if self.verbosity == Verbosity::Status => Ok(()),
+            Ok(counts) => self.sum_up(list, counts),
+            Err(ListFault::NotOpened(error)) => self.results.explain(list, &error),
+            Err(ListFault::Broken(LineError::Read(error))) => {
+                self.results.note_closed_stdin(list, &error);
+                self.say_of(list, "read error")
+            }
+            Err(ListFault::Broken(error @ LineError::TooLong { line })) => {
+                self.say_of(list, &format!("{line}: {error}"))
+            }
+            Err(ListFault::NoEntries) => {
+                self.say_of(list, "no properly formatted checksum lines found")
+            }
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.results.output.flush()
+    }
+}
+
+impl CheckPrinter<'_> {
+    fn sum_up(&mut self, list: &Input, counts: ListCounts) -> io::Result<()> {
+        self.warn(
+            counts.malformed_lines,
+            ["line is", "lines are"],
+            "improperly formatted",
+        )?;
+        self.warn(
+            counts.unread,
+            ["listed file", "listed files"],
+            "could not be read",
+        )?;
+        self.warn(
+            counts.mismatched,
+            ["computed checksum", "computed checksums"],
+            "did NOT match",
+        )?;
+        if self.ignore_missing && counts.matched == 0 {
+            self.say_of(list, "no file was verified")?;
+        }
+        Ok(())
+    }
+
+    fn warn(&mut self, count: u64, [one, many]: [&str; 2], predicate: &str) -> io::Result<()> {
+        let subject = match count {
+            0 => return Ok(()),
+            1 => one,
+            _ => many,
+        };
+        self.results
+            .say(format_args!("WARNING: {count} {subject} {predicate}"))
+    }
+
+    fn say_of(&mut self, list: &Input, message: &str) -> io::Result<()> {
+        let name = match list {
+            Input::Stdin => b"standard input",
+            path => path.name_bytes(),
+        };
+        self.results.say(format_args!("{}: {message}", quote(name)))
+    }
+}

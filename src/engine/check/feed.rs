@@ -1,0 +1,85 @@
+//! Reads lists a line at a time, and makes a job of each thing to report.
+
+use bstr::ByteVec;
+
+use super::{ListFault, ListRules, ListStep};
+use crate::engine::hash::HashFunction;
+use crate::engine::input::Input;
+use crate::engine::manifest::Lines;
+use crate::engine::manifest::gnu::{Line, Parser};
+use crate::engine::schedule::{FileKind, Job, Task};
+
+pub(super) struct ListFeed<'a> {
+    /// The current list, and those after it.
+    lists: &'a [Input],
+    /// The current list's lines, once it is open.
+    lines: Option<Lines<'static>>,
+    malformed_lines: u64,
+    parser: Parser<'a>,
+    function: &'a HashFunction,
+    rules: ListRules,
+}
+
+impl<'a> ListFeed<'a> {
+    pub fn new(
+        lists: &'a [Input],
+        parser: Parser<'a>,
+        function: &'a HashFunction,
+        rules: ListRules,
+    ) -> Self {
+        Self {
+            lists,
+            lines: None,
+            malformed_lines: 0,
+            parser,
+            function,
+            rules,
+        }
+    }
+
+    /// The next job that a line of `list` gives, or `None` at its end.
+    fn next_in(&mut self, list: &Input) -> Result<Option<Job<'a, ListStep>>, ListFault> {
+        let lines = match &mut self.lines {
+            Some(lines) => lines,
+            unopened => unopened.insert(Lines::new(list.open().map_err(ListFault::NotOpened)?)),
+        };
+        let stdin_is_taken = self.rules.stdin_is_taken || *list == Input::Stdin;
+        while let Some(line) = lines.next_line().map_err(ListFault::Broken)? {
+            match self.parser.parse(line.text) {
+                Line::Ignored => continue,
+                Line::Entry { name, digest } if !(stdin_is_taken && *name == *b"-") => {
+                    let input = Input::from_operand(name.into_owned().into_os_string_lossy());
+                    let task = Task::new(input, FileKind::Unknown, self.function);
+                    return Ok(Some(Job {
+                        tag: ListStep::Entry(digest),
+                        task: Some(task),
+                    }));
+                }
+                Line::Entry { .. } | Line::Malformed => self.malformed_lines += 1,
+            }
+            if self.malformed_lines <= self.rules.lines_to_name {
+                let tag = ListStep::Malformed { line: line.number };
+                return Ok(Some(Job { tag, task: None }));
+            }
+        }
+        Ok(None)
+    }
+}
+
+impl<'a> Iterator for ListFeed<'a> {
+    type Item = Job<'a, ListStep>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let (list, later) = self.lists.split_first()?;
+        let end = match self.next_in(list) {
+            Ok(Some(job)) => return Some(job),
+            Ok(None) => Ok(self.malformed_lines),
+            Err(fault) => Err(fault),
+        };
+        (self.lists, self.lines, self.malformed_lines) = (later, None, 0);
+        Some(Job {
+            tag: ListStep::End(end),
+            task: None,
+        })
+    }
+}

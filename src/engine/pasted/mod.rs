@@ -1,0 +1,4 @@
+//! Values that people paste from a page or a request, in the spellings that they find there.
+
+pub mod secret;
+pub mod tag;
