@@ -2,6 +2,7 @@
 
 mod backends;
 mod bench;
+mod choice;
 mod cli;
 pub mod common;
 mod completions;

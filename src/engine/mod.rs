@@ -24,3 +24,4 @@ pub mod schedule;
 pub mod stop;
 #[cfg(test)]
 mod tests;
+pub mod tree;

@@ -2,10 +2,12 @@
 
 use std::ffi::OsString;
 
-use anyhow::bail;
+use anyhow::{bail, ensure};
 use clap::builder::PossibleValue;
 use clap::{ValueEnum, ValueHint};
 
+use super::operands::Operand;
+use crate::cmd::choice::ChoiceArgs;
 use crate::engine::input::Input;
 use crate::engine::manifest::writer::{DigestFormat, LineLayout, LineStyle};
 
@@ -15,9 +17,16 @@ pub struct PrintArgs {
     /// Hash the regular files under each folder, sorted by path
     ///
     /// Links to files are followed, links to folders are not. FIFOs, sockets and devices are
-    /// passed over with a note. The file that standard output points to is left out.
+    /// passed over with a note. The file that standard output points to is left out. With
+    /// -C and no FILE, all of that folder is hashed.
     #[arg(short, long)]
     pub recursive: bool,
+
+    /// With -r, follow no link, and record each one's target for `hashkit verify`
+    ///
+    /// The line is #hashkit-link "NAME" "TARGET", which --check takes for a comment.
+    #[arg(long)]
+    pub links: bool,
 
     /// Write BSD-style lines, which name the algorithm: LABEL (name) = DIGEST
     #[arg(long)]
@@ -32,6 +41,8 @@ pub struct PrintArgs {
     pub format: Option<DigestFormat>,
 
     /// End lines with NUL and do not escape names, for a program to read
+    ///
+    /// The names of --files-from then end in NUL too.
     #[arg(short, long)]
     pub zero: bool,
 }
@@ -75,6 +86,14 @@ impl PrintArgs {
             format == DigestFormat::Json,
             "--format json",
             &[(self.no_names, "--no-names")],
+        )?;
+        exclude(
+            self.links,
+            "--links",
+            &[
+                (self.no_names, "--no-names"),
+                (format == DigestFormat::Raw, "--format raw"),
+            ],
         )?;
         let layout = match (self.tag, self.no_names) {
             (true, _) => LineLayout::Tagged,
@@ -174,14 +193,51 @@ pub struct FileArgs {
     /// The files to read. With none, or for -, standard input is read
     #[arg(value_name = "FILE", value_hint = ValueHint::AnyPath)]
     files: Vec<OsString>,
+
+    #[command(flatten)]
+    pub choice: ChoiceArgs,
 }
 
 impl FileArgs {
-    pub fn into_inputs(self) -> Vec<Input> {
-        if self.files.is_empty() {
+    /// The FILEs, or standard input if nothing else names anything to read.
+    pub fn inputs(&self, takes_folders: bool) -> Vec<Input> {
+        if self.names_nothing() && !self.means_whole_folder(takes_folders) {
             return vec![Input::Stdin];
         }
-        self.files.into_iter().map(Input::from_operand).collect()
+        self.files.iter().map(Input::from_operand).collect()
+    }
+
+    /// [`Self::inputs`], and then the names of `--files-from` as they arrive.
+    pub fn operands(
+        &self,
+        takes_folders: bool,
+        end_in_nul: bool,
+    ) -> anyhow::Result<impl Iterator<Item = anyhow::Result<Operand>> + use<>> {
+        let inputs = self.inputs(takes_folders);
+        ensure!(
+            !(inputs.contains(&Input::Stdin) && self.choice.list_input() == Some(Input::Stdin)),
+            "the list of --files-from and a FILE cannot both come from standard input"
+        );
+        let whole = self.means_whole_folder(takes_folders);
+        let typed = inputs.into_iter().map(Operand::Named);
+        let typed = typed.chain(whole.then_some(Operand::WorkingFolder));
+        let listed = self.choice.name_list(end_in_nul)?.into_iter().flatten();
+        let listed = listed.map(|path| Ok(Operand::Named(Input::Path(path?))));
+        Ok(typed.map(Ok).chain(listed))
+    }
+
+    /// Fails if `--files-from` was given beside `mode`, which does not list files.
+    pub fn refuse_list_beside(&self, given: bool, mode: &str) -> anyhow::Result<()> {
+        let has_list = self.choice.list_input().is_some();
+        exclude(given, mode, &[(has_list, "--files-from")])
+    }
+
+    fn names_nothing(&self) -> bool {
+        self.files.is_empty() && self.choice.list_input().is_none()
+    }
+
+    fn means_whole_folder(&self, takes_folders: bool) -> bool {
+        takes_folders && self.names_nothing() && self.choice.directory.is_some()
     }
 }
 

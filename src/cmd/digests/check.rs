@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::Scheme;
-use super::args::Verbosity;
+use super::args::{FileArgs, Verbosity};
 use super::results::Results;
 use crate::cmd::common::quote::quote;
 use crate::cmd::common::{Context, Status};
@@ -18,7 +18,7 @@ use crate::engine::manifest::gnu::{Decode, Parser};
 pub fn run(
     scheme: &Scheme,
     decode: Decode<'_>,
-    lists: &[Input],
+    files: &FileArgs,
     rules: ListRules,
     verbosity: Verbosity,
     context: &Context,
@@ -36,7 +36,19 @@ pub fn run(
         verbosity,
         ignore_missing: rules.ignore_missing,
     };
-    let outcome = check_lists(lists, parser, listed, rules, options, &mut printer)?;
+    let reach = |list| files.choice.reach_from_within(list);
+    let lists: Vec<Input> = files.inputs(false).into_iter().map(reach).collect();
+    let check = || {
+        Ok(check_lists(
+            &lists,
+            parser,
+            listed,
+            rules,
+            options,
+            &mut printer,
+        )?)
+    };
+    let outcome = files.choice.within(check)?;
     printer.results.raise(match outcome {
         CheckOutcome::AllMatched => Status::Success,
         CheckOutcome::Mismatch => Status::Failed,

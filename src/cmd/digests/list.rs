@@ -1,103 +1,116 @@
 //! Hashes the inputs and prints a line for each, in order.
 
 use std::io::{self, Write};
+use std::path::Path;
 
 use super::Scheme;
-use super::recursive::{self, Omission, OwnOutput};
+use super::args::{FileArgs, PrintArgs};
+use super::operands::{Listed, Note, expand};
 use super::results::Results;
 use crate::cmd::common::quote::quote_path;
 use crate::cmd::common::{Context, Status};
+use crate::engine::hash::Digest;
 use crate::engine::input::Input;
 use crate::engine::manifest::writer::LineStyle;
-use crate::engine::schedule::{FileKind, Hashed, Job, Sink, Task, hash_in_order};
+use crate::engine::schedule::{Hashed, Job, Sink, Task, hash_in_order};
+use crate::engine::tree::{LinkPolicy, Walker, path_bytes};
 
 pub fn run(
     scheme: &Scheme,
     style: LineStyle,
-    inputs: Vec<Input>,
-    recursive: bool,
+    files: &FileArgs,
+    print: &PrintArgs,
     context: &Context,
 ) -> anyhow::Result<Status> {
-    let progress = context.progress();
-    let options = context.schedule_options(progress.meter());
-    let mut listing = Listing {
-        scheme,
-        style,
-        results: Results::new()?,
-    };
-    let function = &scheme.function;
-    let job = |item| match item {
-        Ok((input, kind)) => Job {
+    let mut printer = DigestPrinter::new(scheme, style)?;
+    let walker = print.recursive.then(|| printer.walker(files, print));
+    let walker = walker.transpose()?;
+    let operands = files.operands(print.recursive, print.zero)?;
+    let job = |listed| match listed {
+        Listed::File(input, kind) => Job {
             tag: None,
-            task: Some(Task::new(input, kind, function)),
+            task: Some(Task::new(input, kind, &scheme.function)),
         },
-        Err(omission) => Job {
-            tag: Some(Box::new(omission)),
+        Listed::Note(note) => Job {
+            tag: Some(Box::new(note)),
             task: None,
         },
     };
-    if recursive {
-        let own_output = OwnOutput::new(listing.results.output.file());
-        let found = recursive::expand(inputs, &own_output);
-        hash_in_order(found.map(job), options, &mut listing)?;
-    } else {
-        // Looked up here and not by a worker, so that no file is read ahead of a pipe named before it.
-        let named = inputs.into_iter().map(|input| {
-            let kind = input
-                .name()
-                .metadata()
-                .map_or(FileKind::Unknown, |found| FileKind::of(&found));
-            Ok((input, kind))
-        });
-        hash_in_order(named.map(job), options, &mut listing)?;
-    }
-    Ok(listing.results.finish()?)
+    let progress = context.progress();
+    let options = context.schedule_options(progress.meter());
+    let jobs = expand(operands, walker.as_ref()).map(job);
+    (files.choice).within(|| Ok(hash_in_order(jobs, options, &mut printer)?))?;
+    Ok(printer.results.finish()?)
 }
 
-struct Listing<'a> {
+pub struct DigestPrinter<'a> {
     scheme: &'a Scheme,
     style: LineStyle,
-    results: Results,
+    pub results: Results,
 }
 
-impl Listing<'_> {
-    fn print(&mut self, Hashed { input, reading }: Hashed) -> io::Result<()> {
-        let digest = match reading {
-            Ok(reading) => self.scheme.present(reading.digest),
-            Err(error) => return self.results.unreadable(&input, &error),
+impl<'a> DigestPrinter<'a> {
+    pub fn new(scheme: &'a Scheme, style: LineStyle) -> io::Result<Self> {
+        Ok(Self {
+            scheme,
+            style,
+            results: Results::new()?,
+        })
+    }
+
+    /// The walk that the flags ask for, without the file that this prints to.
+    pub fn walker(&self, files: &FileArgs, print: &PrintArgs) -> anyhow::Result<Walker> {
+        let mut walker = Walker {
+            filter: files.choice.filter()?,
+            ..Walker::default()
         };
-        let name = input.name_bytes();
-        let compose = |line: &mut _| {
-            self.style
-                .push_file(line, self.scheme.naming(), name, &digest)
-        };
+        if print.links {
+            walker.links = LinkPolicy::Keep;
+        }
+        walker.own_files.add_open(self.results.output.file());
+        Ok(walker)
+    }
+
+    pub fn print(&mut self, name: &[u8], digest: Digest) -> io::Result<()> {
+        let (naming, digest) = (self.scheme.naming(), self.scheme.present(digest));
+        let compose = |line: &mut _| self.style.push_file(line, naming, name, &digest);
         self.results.output.write_line(compose)
     }
 
-    fn explain(&mut self, omission: Omission) -> io::Result<()> {
-        match omission {
-            Omission::Special(path) => {
+    fn print_hashed(&mut self, Hashed { input, reading }: Hashed) -> io::Result<()> {
+        match reading {
+            Ok(reading) => self.print(input.name_bytes(), reading.digest),
+            Err(error) => self.results.unreadable(&input, &error),
+        }
+    }
+
+    fn print_link(&mut self, path: &Path, target: &Path) -> io::Result<()> {
+        let (name, target) = (path_bytes(path), path_bytes(target));
+        let naming = self.scheme.naming();
+        let compose = |line: &mut _| self.style.push_link(line, naming, name, target);
+        self.results.output.write_line(compose)
+    }
+
+    pub fn print_note(&mut self, note: Note) -> io::Result<()> {
+        match note {
+            Note::Link { path, target } => self.print_link(&path, &target),
+            Note::Special(path) => {
                 let name = quote_path(&path);
                 self.results
                     .say(format_args!("{name}: passed over: not a regular file"))
             }
-            Omission::Unreadable(path, error) => {
-                self.results.unreadable(&Input::Path(path), &error)
-            }
+            Note::Unreadable(path, error) => self.results.unreadable(&Input::Path(path), &error),
+            Note::BrokenList(error) => self.results.fail(&error),
         }
     }
 }
 
-impl Sink<Option<Box<Omission>>> for Listing<'_> {
+impl Sink<Option<Box<Note>>> for DigestPrinter<'_> {
     type Error = io::Error;
 
-    fn accept(
-        &mut self,
-        omission: Option<Box<Omission>>,
-        hashed: Option<Hashed>,
-    ) -> io::Result<()> {
-        omission.map_or(Ok(()), |omission| self.explain(*omission))?;
-        hashed.map_or(Ok(()), |hashed| self.print(hashed))
+    fn accept(&mut self, note: Option<Box<Note>>, hashed: Option<Hashed>) -> io::Result<()> {
+        note.map_or(Ok(()), |note| self.print_note(*note))?;
+        hashed.map_or(Ok(()), |hashed| self.print_hashed(hashed))
     }
 
     fn flush(&mut self) -> io::Result<()> {

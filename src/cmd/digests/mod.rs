@@ -4,7 +4,7 @@
 pub mod args;
 pub mod check;
 pub mod list;
-mod recursive;
+pub mod operands;
 pub mod results;
 mod scheme;
 pub mod stream;

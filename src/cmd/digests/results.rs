@@ -46,6 +46,14 @@ impl Results {
         Ok(())
     }
 
+    /// Reports an error after which the results so far still count, and fails the run.
+    pub fn fail(&mut self, error: &anyhow::Error) -> io::Result<()> {
+        self.raise(Status::Trouble);
+        self.output.flush()?;
+        report::error(error);
+        Ok(())
+    }
+
     /// Reports an input that could not be read, and fails the run.
     pub fn unreadable(&mut self, input: &Input, error: &io::Error) -> io::Result<()> {
         self.raise(Status::Trouble);

@@ -44,6 +44,7 @@ const MALFORMED_LINES_NAMED: u64 = 10;
 #[derive(clap::Args)]
 #[command(
     mut_arg("strict", |flag| flag.help("Fail if any line is improperly formatted, as this command always does")),
+    mut_arg("links", |flag| flag.hide(true)),
     mut_arg("warn", |flag| flag.help("Name every improperly formatted line, not just the first ten")),
 )]
 struct CommonArgs {
@@ -95,22 +96,17 @@ fn run(
 ) -> anyhow::Result<Status> {
     args.validate()?;
     let style = args.print.style(LineLayout::Text)?;
-    let inputs = args.files.into_inputs();
-    let key = args.key.load(&inputs)?;
+    let (inputs, choice) = (args.files.inputs(args.print.recursive), &args.files.choice);
+    let all_read: Vec<_> = inputs.iter().cloned().chain(choice.list_input()).collect();
+    let key = args.key.load(&all_read)?;
     let stdin_is_taken = key.as_ref().is_some_and(|key| key.is_from_stdin);
     let key_form = key.as_ref().map_or(KeyForm::Other, |key| key.form);
     let scheme = keyed(key)?;
     let verbosity = args.check.verbosity();
 
     if let Some(tag) = args.verify {
-        tag::verify(
-            &scheme,
-            tag.as_encoded_bytes(),
-            key_form,
-            inputs,
-            verbosity,
-            context,
-        )
+        let tag = tag.as_encoded_bytes();
+        choice.within(|| tag::verify(&scheme, tag, key_form, inputs, verbosity, context))
     } else if args.check.check {
         let rules = ListRules {
             ignore_missing: args.check.ignore_missing,
@@ -123,11 +119,11 @@ fn run(
             stdin_is_taken,
         };
         let decode = |text: &[u8]| tag::reader(&scheme).tag(text).ok();
-        check::run(&scheme, &decode, &inputs, rules, verbosity, context)
+        check::run(&scheme, &decode, &args.files, rules, verbosity, context)
     } else if args.lines {
-        lines::run(&scheme, style, &inputs, args.max_record, context)
+        choice.within(|| lines::run(&scheme, style, &inputs, args.max_record, context))
     } else {
-        list::run(&scheme, style, inputs, args.print.recursive, context)
+        list::run(&scheme, style, &args.files, &args.print, context)
     }
 }
 
@@ -135,6 +131,14 @@ impl CommonArgs {
     fn validate(&self) -> anyhow::Result<()> {
         let (verify, check) = (self.verify.is_some(), self.check.check);
         self.check.require_check(verify)?;
+        anyhow::ensure!(
+            !self.print.links,
+            "--links is for the sum commands: a link's line carries no tag, so anyone could forge it"
+        );
+        (self.files.choice).require_walk(self.print.recursive, "--recursive")?;
+        self.files.refuse_list_beside(verify, "--verify")?;
+        self.files.refuse_list_beside(check, "--check")?;
+        self.files.refuse_list_beside(self.lines, "--lines")?;
         exclude(verify, "--verify", &[(check, "--check")])?;
         exclude(
             self.lines,

@@ -2,9 +2,11 @@
 
 mod abbreviations;
 mod tee;
+mod tree_digest;
 
 use std::path::PathBuf;
 
+use anyhow::ensure;
 use clap::ValueHint;
 
 pub use abbreviations::expand_abbreviations;
@@ -29,8 +31,12 @@ Examples:
       Print a file's digest
   hashkit sha256 -r DIR > SHA256SUMS
       Make a manifest of a tree
+  hashkit sha256 -r -C DIR --links --exclude '*.tmp' > SHA256SUMS
+      The same with names relative to DIR, its links, and no *.tmp
+  hashkit sha256 --tree-digest --no-names DIR
+      Print one digest for a whole folder
   hashkit sha256 -c --quiet SHA256SUMS
-      Check it, and show only what differs
+      Check a manifest, and show only what differs
   hashkit sha384 --format sri --no-names app.js
       Make an integrity attribute
   tar c DIR | hashkit sha256 --tee a.tar.sha256 > a.tar
@@ -48,6 +54,13 @@ pub struct Args {
 
     #[command(flatten)]
     print: PrintArgs,
+
+    /// Print one digest for each folder: the id of its tree in git (sha256 and sha1 only)
+    ///
+    /// It covers names, contents, links and the executable bit, but not times, owners or empty
+    /// folders. .git is left out. `hashkit verify --tree-digest` checks it.
+    #[arg(long, help_heading = "Printing")]
+    tree_digest: bool,
 
     /// Mark each name with *, as for a binary file. The digest is the same
     #[arg(short, long, overrides_with = "text", help_heading = "Printing")]
@@ -68,7 +81,25 @@ pub struct Args {
 pub fn run(algorithm: Computable, args: Args, context: &Context) -> anyhow::Result<Status> {
     let function = HashFunction::plain(algorithm, context.dispatch);
     let scheme = Scheme::new(function, algorithm.label().to_owned());
-    let inputs = args.files.into_inputs();
+    let (files, print) = (&args.files, &args.print);
+    let is_walking = print.recursive || args.tree_digest;
+    let inputs = files.inputs(is_walking);
+    (files.choice).require_walk(is_walking, "--recursive or --tree-digest")?;
+    ensure!(
+        is_walking || !print.links,
+        "--links has a meaning only with --recursive; see --help"
+    );
+    files.refuse_list_beside(args.check.check, "--check")?;
+    files.refuse_list_beside(args.tee.is_some(), "--tee")?;
+    exclude(
+        args.tree_digest,
+        "--tree-digest",
+        &[
+            (print.recursive, "--recursive"),
+            (args.check.check, "--check"),
+            (args.tee.is_some(), "--tee"),
+        ],
+    )?;
     args.check.require_check(false)?;
 
     if args.check.check {
@@ -85,7 +116,7 @@ pub fn run(algorithm: Computable, args: Args, context: &Context) -> anyhow::Resu
         return check::run(
             &scheme,
             &decode_hex,
-            &inputs,
+            files,
             list_rules(&args.check),
             args.check.verbosity(),
             context,
@@ -99,14 +130,18 @@ pub fn run(algorithm: Computable, args: Args, context: &Context) -> anyhow::Resu
         LineLayout::Text
     };
     let style = args.print.style(layout)?;
+    if args.tree_digest {
+        return tree_digest::run(&scheme, style, files, print, context);
+    }
     let Some(sum_file) = args.tee else {
-        return list::run(&scheme, style, inputs, args.print.recursive, context);
+        return list::run(&scheme, style, files, print, context);
     };
     exclude(
         true,
         "--tee",
         &[
             (args.print.recursive, "--recursive"),
+            (files.choice.directory.is_some(), "-C"),
             (
                 inputs != [Input::Stdin],
                 "a FILE, since it reads standard input",

@@ -14,10 +14,11 @@ use crate::cmd::common::quote::quote_path;
 use crate::cmd::common::report::cause;
 use crate::engine::identity::FileId;
 use crate::engine::input::Input;
-use crate::engine::input::walk::{Found, walk};
+use crate::engine::tree::{Found, LinkPolicy, Walker};
 
 pub struct Tree {
     root: PathBuf,
+    walker: Walker,
     /// The manifest's path, and where that leads if it is a link.
     manifest_paths: Vec<PathBuf>,
     /// The manifest, if it has no path because it came on standard input.
@@ -33,6 +34,10 @@ impl Tree {
         let target = given.as_ref().and_then(|path| path.canonicalize().ok());
         Ok(Self {
             root,
+            walker: Walker {
+                links: LinkPolicy::Keep,
+                ..Walker::default()
+            },
             manifest_paths: given.into_iter().chain(target).collect(),
             redirected_manifest: FileId::of_stdin().filter(|_| manifest.input == Input::Stdin),
         })
@@ -45,15 +50,17 @@ impl Tree {
         let paths = paths.chain(self.manifest_paths.iter().map(|path| bytes(path)));
         let listed: HashSet<Place<'a>> = paths.map(|path| places.of(path)).collect();
 
-        walk(&self.root).filter_map(move |(path, found)| {
-            let outcome = match found {
-                Found::Unreadable(error) => Outcome::Error(cause(&error)),
-                _ if listed.contains(&places.of(bytes(&path))) => return None,
-                Found::File if self.is_redirected_manifest(&path) => return None,
-                Found::File | Found::Link | Found::Special => Outcome::Added,
-            };
-            Some(Step::Found(path, outcome))
-        })
+        self.walker
+            .walk(&self.root)
+            .filter_map(move |(path, found)| {
+                let outcome = match found {
+                    Found::Unreadable(error) => Outcome::Error(cause(&error)),
+                    _ if listed.contains(&places.of(bytes(&path))) => return None,
+                    Found::File if self.is_redirected_manifest(&path) => return None,
+                    Found::File | Found::Link | Found::Special => Outcome::Added,
+                };
+                Some(Step::Found(path, outcome))
+            })
     }
 
     fn is_redirected_manifest(&self, path: &Path) -> bool {

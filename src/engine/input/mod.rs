@@ -1,8 +1,7 @@
-//! Getting at bytes: standard input, files by reading or mapping, and the files under a folder.
+//! Getting at bytes: standard input, and files by reading or mapping.
 
 mod mapped;
 mod source;
-pub mod walk;
 
 use std::ffi::OsString;
 use std::fs::File;

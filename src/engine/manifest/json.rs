@@ -1,5 +1,6 @@
 //! One flat JSON object about a name, which may be any bytes.
 
+use std::borrow::Cow;
 use std::io::{self, Write};
 
 use base64ct::{Base64, Encoding};
@@ -21,6 +22,20 @@ pub const LINE: BytesKey = BytesKey {
     text: "line",
     base64: "line_base64",
 };
+pub const LINK: BytesKey = BytesKey {
+    text: "link",
+    base64: "link_base64",
+};
+
+impl BytesKey {
+    /// The key and the string that stand for `value`.
+    pub fn pair(self, value: &[u8]) -> (&'static str, Cow<'_, str>) {
+        match str::from_utf8(value) {
+            Ok(text) => (self.text, text.into()),
+            Err(_) => (self.base64, Base64::encode_string(value).into()),
+        }
+    }
+}
 
 /// Appends an object of `subject` and then `fields`, in which `None` is `null`.
 pub fn push_object(
@@ -29,14 +44,8 @@ pub fn push_object(
     subject: &[u8],
     fields: &[(&str, Option<&str>)],
 ) {
-    let encoded;
-    let first = match str::from_utf8(subject) {
-        Ok(text) => (key.text, Some(text)),
-        Err(_) => {
-            encoded = Base64::encode_string(subject);
-            (key.base64, Some(&*encoded))
-        }
-    };
+    let (key, subject) = key.pair(subject);
+    let first = (key, Some(&*subject));
     Serializer::with_formatter(line, NoRawControls)
         .collect_map([first].into_iter().chain(fields.iter().copied()))
         .expect("strings can always be written to memory");

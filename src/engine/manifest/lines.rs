@@ -34,6 +34,11 @@ impl<'a> Lines<'a> {
         Self::with_terminator(decoded(input), b'\n')
     }
 
+    /// Records that end in NUL, with no decoding.
+    pub fn nul_ended(input: impl Read + 'a) -> Self {
+        Self::with_terminator(input, 0)
+    }
+
     /// Lines that end in NUL, as `-z` writes them, if the input's first block has one; otherwise
     /// as [`Lines::new`]. The whole block is awaited, so a slow pipe gives the same answer.
     pub fn with_either_terminator(input: impl Read + 'a) -> io::Result<Self> {

@@ -16,6 +16,7 @@ pub mod gnu;
 mod gpg;
 pub mod json;
 mod lines;
+mod link_line;
 pub mod syntax;
 pub mod writer;
 

@@ -2,7 +2,7 @@
 
 use base64ct::{Base64, Encoding};
 
-use super::{json, syntax};
+use super::{json, link_line, syntax};
 use crate::engine::hash::Digest;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -53,6 +53,18 @@ impl LineStyle {
         }
         let name = escaped.as_deref().unwrap_or(name);
         self.push(line, naming, (json::PATH, name), digest);
+    }
+
+    /// Appends the line for a symbolic link. There is none where digests stand alone.
+    pub fn push_link(&self, line: &mut Vec<u8>, naming: Naming<'_>, name: &[u8], target: &[u8]) {
+        if self.format == DigestFormat::Json {
+            let (key, target) = json::LINK.pair(target);
+            let fields = [("algorithm", Some(naming.name)), (key, Some(&*target))];
+            json::push_object(line, json::PATH, name, &fields);
+        } else {
+            link_line::push(line, name, target);
+        }
+        line.push(self.terminator);
     }
 
     /// Appends the line for one line of input, which is repeated as it is.

@@ -4,6 +4,7 @@ pub mod cleanup;
 pub mod descriptors;
 #[cfg(unix)]
 mod fault;
+pub mod folder;
 pub mod memory;
 pub mod signal;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]

@@ -186,12 +186,12 @@ pub(super) fn metadata_if_any(path: &Path) -> io::Result<Option<Metadata>> {
 /// Where a file written through `path` ends up, whether or not one is there yet. Unlike
 /// `canonicalize`, this needs no absolute path, which below a deep folder would be too long to use.
 fn follow_links(path: &Path) -> io::Result<PathBuf> {
-    let mut path = path.to_path_buf();
-    for _ in 0..=MOST_LINKS {
-        match path.read_link() {
-            Ok(target) => path.set_file_name(target),
-            Err(_) => return Ok(path),
-        }
-    }
-    Err(io::Error::other("Too many levels of symbolic links"))
+    (link_chain(path).last().filter(|end| !end.is_symlink()))
+        .ok_or_else(|| io::Error::other("Too many levels of symbolic links"))
+}
+
+/// `path`, and where each link leads from there.
+pub fn link_chain(path: &Path) -> impl Iterator<Item = PathBuf> {
+    let follow = |link: &PathBuf| Some(link.with_file_name(link.read_link().ok()?));
+    std::iter::successors(Some(path.into()), follow).take(MOST_LINKS + 1)
 }

@@ -8,7 +8,7 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-pub use self::claims::{Claims, Destination};
+pub use self::claims::{Claims, Destination, link_chain};
 use self::claims::{Found, metadata_if_any};
 use self::temporary::Temporary;
 pub use self::temporary::spool;

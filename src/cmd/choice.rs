@@ -1,0 +1,153 @@
+//! The flags that choose files, shared by `-r`, `--tree-digest`, `verify` and `update`.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context as _, anyhow, bail, ensure};
+use bstr::ByteSlice;
+use clap::ValueHint;
+
+use super::common::quote::quote_path;
+use crate::engine::input::Input;
+use crate::engine::manifest::{LineError, Lines};
+use crate::engine::os::folder::WorkingFolder;
+use crate::engine::tree::{Filter, unlike_stdin};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Choosing files")]
+pub struct ChoiceArgs {
+    /// Take names as relative to DIR
+    ///
+    /// This does not apply to a manifest, or to a file that another option names.
+    #[arg(short = 'C', long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    pub directory: Option<PathBuf>,
+
+    /// Leave out what matches GLOB, and do not enter a folder that does
+    ///
+    /// GLOB is a line of a .gitignore at the top of each folder that is walked: *.log matches at
+    /// any depth, /build only at the top, and tmp/ only folders. This may repeat, and it wins over
+    /// --include.
+    #[arg(long, value_name = "GLOB")]
+    exclude: Vec<String>,
+
+    /// Take only the files that match GLOB, or lie in a folder that does
+    ///
+    /// GLOB is as for --exclude, and this may repeat too.
+    #[arg(long, value_name = "GLOB")]
+    include: Vec<String>,
+
+    /// Obey the .gitignore files inside the tree, and leave out .git
+    ///
+    /// No global or parent file is read, so the result depends on the tree alone.
+    #[arg(long)]
+    pub gitignore: bool,
+
+    /// Read more names from FILE, one a line or NUL-ended with -z; - is standard input
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    files_from: Option<OsString>,
+}
+
+impl ChoiceArgs {
+    pub fn filter(&self) -> anyhow::Result<Filter> {
+        let filter = Filter::default();
+        let filter = filter.excluding(&self.exclude).context("--exclude")?;
+        let filter = filter.including(&self.include).context("--include")?;
+        Ok(match self.gitignore {
+            true => filter.obeying_gitignore(),
+            false => filter,
+        })
+    }
+
+    /// Fails if a filter was given though no folder is walked, for which `walking` is the flag.
+    pub fn require_walk(&self, is_walking: bool, walking: &str) -> anyhow::Result<()> {
+        let filters = [
+            (!self.exclude.is_empty(), "--exclude"),
+            (!self.include.is_empty(), "--include"),
+            (self.gitignore, "--gitignore"),
+        ];
+        match filters.iter().find(|(given, _)| *given && !is_walking) {
+            Some((_, flag)) => bail!("{flag} has a meaning only with {walking}; see --help"),
+            None => Ok(()),
+        }
+    }
+
+    /// Where `--files-from` reads.
+    pub fn list_input(&self) -> Option<Input> {
+        self.files_from.as_ref().map(Input::from_operand)
+    }
+
+    /// Opens the list of `--files-from`, which must be done outside [`Self::within`].
+    pub fn name_list(&self, end_in_nul: bool) -> anyhow::Result<Option<NameList>> {
+        let Some(input) = self.list_input() else {
+            return Ok(None);
+        };
+        let label = format!("--files-from {}", quote_path(input.name()));
+        let file = input.open().with_context(|| label.clone())?;
+        let lines = Some(match end_in_nul {
+            true => Lines::nul_ended(file),
+            false => Lines::new(file),
+        });
+        Ok(Some(NameList { label, lines }))
+    }
+
+    /// Runs `work` with the folder of `-C` as the working folder, and comes back.
+    pub fn within<T>(&self, work: impl FnOnce() -> anyhow::Result<T>) -> anyhow::Result<T> {
+        let Some(folder) = &self.directory else {
+            return work();
+        };
+        let flag = || format!("-C {}", quote_path(folder));
+        // Nothing can be named from a working folder that is closed to us, so it need not be kept.
+        let origin = Path::new(".").exists().then(WorkingFolder::current);
+        let origin = origin.transpose().with_context(flag)?;
+        std::env::set_current_dir(folder).with_context(flag)?;
+        let outcome = work();
+        (origin.as_ref().map_or(Ok(()), WorkingFolder::restore)).with_context(flag)?;
+        outcome
+    }
+
+    /// A name for `input` that still holds inside [`Self::within`].
+    pub fn reach_from_within(&self, input: Input) -> Input {
+        match input {
+            Input::Path(path) if self.directory.is_some() => {
+                Input::Path(std::path::absolute(&path).unwrap_or(path))
+            }
+            _ => input,
+        }
+    }
+}
+
+/// The names of `--files-from`, as they arrive. Each is a path, even `-`. An error ends the list.
+pub struct NameList {
+    label: String,
+    lines: Option<Lines<'static>>,
+}
+
+impl Iterator for NameList {
+    type Item = anyhow::Result<PathBuf>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let name = next_name(self.lines.as_mut()?);
+        if !matches!(name, Ok(Some(_))) {
+            self.lines = None;
+        }
+        name.with_context(|| self.label.clone()).transpose()
+    }
+}
+
+fn next_name(lines: &mut Lines<'_>) -> anyhow::Result<Option<PathBuf>> {
+    let located = |error: LineError| match error {
+        LineError::TooLong { line } => anyhow!("line {line}: {error}"),
+        _ => error.into(),
+    };
+    while let Some(line) = lines.next_line().map_err(located)? {
+        ensure!(
+            !line.text.contains(&0),
+            "line {} holds a NUL; if the names end in NUL, add -z",
+            line.number
+        );
+        if !line.text.is_empty() {
+            return Ok(Some(unlike_stdin(line.text.to_path_lossy().into_owned())));
+        }
+    }
+    Ok(None)
+}

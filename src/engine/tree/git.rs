@@ -1,0 +1,190 @@
+//! One digest for a folder: the id of the tree object that git would write for it.
+//!
+//! An object's id is the digest of `TYPE LENGTH\0CONTENT`. A file is a blob of its bytes, a link is
+//! a blob of its target, and a tree is `MODE NAME\0ID` for each entry. Git sorts entries as the walk
+//! does, so each tree is complete as soon as a path outside it arrives.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::{Found, LinkPolicy, Walker, path_bytes, split_folder};
+use crate::engine::hash::{Algorithm, Digest, HashFunction};
+use crate::engine::input::Input;
+use crate::engine::schedule::{FileKind, Hashed, Job, Options, Sink, Task, hash_in_order};
+
+const FILE: &str = "100644";
+const EXECUTABLE: &str = "100755";
+const LINK: &str = "120000";
+const TREE: &str = "40000";
+
+/// Gives the tree id of `root`, or `None` after passing to `fault` each entry that prevents it.
+/// `walker` must come from [`for_git`].
+pub fn tree_id<E: Send>(
+    root: &Path,
+    walker: &Walker,
+    function: &HashFunction,
+    options: Options<'_>,
+    mut fault: impl FnMut(&Path, io::Error) -> Result<(), E> + Send,
+) -> Result<Option<Digest>, E> {
+    // To the walk that would be the working folder, but here it is an unset variable.
+    if root.as_os_str().is_empty() {
+        return fault(root, io::Error::other("No such file or directory")).map(|()| None);
+    }
+    let job = |(path, found): (PathBuf, Found)| {
+        let target = match found {
+            Found::File => {
+                let task = Task::new(Input::Path(path), FileKind::Regular, function);
+                let task = Some(task.with_header(|len| header("blob", len)));
+                return Job { tag: None, task };
+            }
+            Found::Link => path.read_link(),
+            Found::Special => Err(io::Error::other(
+                "a FIFO, socket or device cannot be part of a tree digest; --exclude it",
+            )),
+            Found::Unreadable(error) => Err(error),
+        };
+        let blob = target.map(|target| object_id(function, "blob", path_bytes(&target)));
+        let tag = Some(Box::new((path, blob)));
+        Job { tag, task: None }
+    };
+    let root_len = path_bytes(root).len();
+    let ends_in_separator = split_folder(path_bytes(root)).1.is_empty();
+    let mut sink = TreeSink {
+        trees: OpenTrees::new(function),
+        root_len: root_len + usize::from(!ends_in_separator),
+        fault,
+        has_faults: false,
+    };
+    hash_in_order(walker.walk(root).map(job), options, &mut sink)?;
+    Ok((!sink.has_faults).then(|| sink.trees.finish()))
+}
+
+pub fn has_object_format(algorithm: Algorithm) -> bool {
+    matches!(algorithm, Algorithm::Sha256 | Algorithm::Sha1)
+}
+
+/// The same choice of files, with links and `.git` treated as git treats them.
+pub fn for_git(walker: Walker) -> Walker {
+    Walker {
+        filter: walker.filter.skipping_git(),
+        links: LinkPolicy::Keep,
+        ..walker
+    }
+}
+
+fn header(object_type: &str, len: u64) -> Vec<u8> {
+    let mut digits = itoa::Buffer::new();
+    [object_type, " ", digits.format(len), "\0"].concat().into()
+}
+
+fn object_id(function: &HashFunction, object_type: &str, content: &[u8]) -> Digest {
+    let mut hasher = function.hasher();
+    hasher.update(&header(object_type, content.len() as u64));
+    hasher.update(content);
+    hasher.finish()
+}
+
+/// An entry that was not read in a lane: a link with its blob's id, or a fault.
+type Unread = Option<Box<(PathBuf, io::Result<Digest>)>>;
+
+struct TreeSink<'f, F> {
+    trees: OpenTrees<'f>,
+    /// How much of each path is the root, with its separator.
+    root_len: usize,
+    fault: F,
+    has_faults: bool,
+}
+
+impl<E: Send, F: FnMut(&Path, io::Error) -> Result<(), E> + Send> TreeSink<'_, F> {
+    fn add(&mut self, path: &Path, entry: io::Result<(&str, Digest)>) -> Result<(), E> {
+        match entry {
+            Ok((mode, id)) => self.trees.add(&path_bytes(path)[self.root_len..], mode, id),
+            Err(error) => {
+                self.has_faults = true;
+                (self.fault)(path, error)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl<E: Send, F: FnMut(&Path, io::Error) -> Result<(), E> + Send> Sink<Unread> for TreeSink<'_, F> {
+    type Error = E;
+
+    fn accept(&mut self, unread: Unread, hashed: Option<Hashed>) -> Result<(), E> {
+        if let Some((path, blob)) = unread.map(|unread| *unread) {
+            self.add(&path, blob.map(|id| (LINK, id)))?;
+        }
+        let Some(Hashed { input, reading }) = hashed else {
+            return Ok(());
+        };
+        let entry = reading.map(|blob| match blob.executable {
+            true => (EXECUTABLE, blob.digest),
+            false => (FILE, blob.digest),
+        });
+        self.add(input.name(), entry)
+    }
+
+    fn flush(&mut self) -> Result<(), E> {
+        Ok(())
+    }
+}
+
+/// The trees from the root down to the latest entry. A folder with no entry never opens one.
+struct OpenTrees<'f> {
+    function: &'f HashFunction,
+    /// The innermost tree's path below the root, with its closing `/`.
+    folder: Vec<u8>,
+    /// The entries so far of every open tree, outermost first.
+    content: Vec<u8>,
+    /// Where each tree but the root starts in `content`.
+    starts: Vec<usize>,
+}
+
+impl<'f> OpenTrees<'f> {
+    fn new(function: &'f HashFunction) -> Self {
+        Self {
+            function,
+            folder: Vec::new(),
+            content: Vec::new(),
+            starts: Vec::new(),
+        }
+    }
+
+    fn add(&mut self, path: &[u8], mode: &str, id: Digest) {
+        let (folder, name) = split_folder(path);
+        let pairs = folder.iter().zip(&self.folder);
+        let shared_len = pairs.take_while(|(new, open)| new == open).count();
+        while self.folder.len() > shared_len {
+            self.close_innermost();
+        }
+        for _ in memchr::memchr_iter(b'/', &folder[self.folder.len()..]) {
+            self.starts.push(self.content.len());
+        }
+        self.folder.extend_from_slice(&folder[self.folder.len()..]);
+        push_entry(&mut self.content, mode, name, id);
+    }
+
+    fn close_innermost(&mut self) {
+        let start = self.starts.pop().expect("each open folder has a start");
+        let id = object_id(self.function, "tree", &self.content[start..]);
+        self.content.truncate(start);
+        self.folder.pop();
+        let (parent, name) = split_folder(&self.folder);
+        push_entry(&mut self.content, TREE, name, id);
+        self.folder.truncate(parent.len());
+    }
+
+    fn finish(mut self) -> Digest {
+        while !self.folder.is_empty() {
+            self.close_innermost();
+        }
+        object_id(self.function, "tree", &self.content)
+    }
+}
+
+fn push_entry(tree: &mut Vec<u8>, mode: &str, name: &[u8], id: Digest) {
+    for piece in [mode.as_bytes(), b" ", name, b"\0", &id] {
+        tree.extend_from_slice(piece);
+    }
+}

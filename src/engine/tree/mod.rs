@@ -1,0 +1,31 @@
+//! Trees of files: the one walk, what it leaves out, and one digest for all that it finds.
+
+mod filter;
+pub mod git;
+mod gitignore;
+mod own_files;
+mod walk;
+
+use std::path::{Path, PathBuf, is_separator};
+
+pub use filter::Filter;
+pub use own_files::OwnFiles;
+pub use walk::{Found, LinkPolicy, Walker};
+
+pub fn path_bytes(path: &Path) -> &[u8] {
+    path.as_os_str().as_encoded_bytes()
+}
+
+/// The folder as it is spelled, with its last separator, and the name within it.
+pub fn split_folder(path: &[u8]) -> (&[u8], &[u8]) {
+    let separator = path.iter().rposition(|&byte| is_separator(byte.into()));
+    path.split_at(separator.map_or(0, |position| position + 1))
+}
+
+/// In a manifest `-` is standard input, so a file of that name is written `./-`.
+pub fn unlike_stdin(path: PathBuf) -> PathBuf {
+    match path_bytes(&path) {
+        b"-" => "./-".into(),
+        _ => path,
+    }
+}
