@@ -25,3 +25,4 @@ pub mod stop;
 #[cfg(test)]
 mod tests;
 pub mod tree;
+pub mod verify;

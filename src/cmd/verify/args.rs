@@ -2,20 +2,22 @@
 
 use std::ffi::{OsStr, OsString};
 use std::io::IsTerminal;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, bail, ensure};
 use clap::ValueHint;
 
 use crate::cmd::common::quote::quote_path;
-use crate::cmd::common::values;
+use crate::cmd::common::{size, values};
 use crate::cmd::digests::args::exclude;
-use crate::engine::hash::Sha2Variant;
+use crate::engine::hash::Computable;
 use crate::engine::input::Input;
+use crate::engine::verify::{Rules, without_dots};
 
 const USAGE: &str = "\
 hashkit verify [OPTIONS] MANIFEST [FILE]...
        hashkit verify [OPTIONS] MANIFEST --tree DIR
+       hashkit verify [OPTIONS] --manifests MANIFEST...
        hashkit verify [OPTIONS] --expect DIGEST [FILE]";
 
 const AFTER_HELP: &str = "\
@@ -52,6 +54,10 @@ pub struct Args {
     #[arg(value_name = "FILE", value_hint = ValueHint::FilePath)]
     files: Vec<OsString>,
 
+    /// Take every operand as a manifest, as in --manifests *.sha256
+    #[arg(long)]
+    manifests: bool,
+
     /// Check one file, or standard input, against DIGEST instead of a manifest
     ///
     /// DIGEST is hex or base64, with or without a prefix as in sha256:HEX or sha384-BASE64.
@@ -79,12 +85,26 @@ pub struct Args {
     /// The algorithm of digests that have no label
     ///
     /// The length tells otherwise, so this is needed only for sha512-224 and sha512-256.
-    #[arg(short, long, value_parser = values::sha2_variant())]
-    pub algorithm: Option<Sha2Variant>,
+    #[arg(short, long, value_parser = values::algorithm(Computable::all()))]
+    pub algorithm: Option<Computable>,
 
     /// Pass over files that do not exist, but fail if that leaves nothing to check
     #[arg(long)]
     pub ignore_missing: bool,
+
+    /// Accept MD5 or SHA-1 for a file that has no SHA-2 digest
+    ///
+    /// They show accidental damage, but two files can be crafted to share such a digest.
+    #[arg(long)]
+    allow_weak: bool,
+
+    /// Accept files that are listed with no digest, such as the .pyc files in a wheel's RECORD
+    #[arg(long)]
+    allow_unchecked: bool,
+
+    /// Refuse a manifest of more than SIZE bytes [default: 2G, or no limit for a regular file]
+    #[arg(long, value_name = "SIZE", value_parser = size::parse)]
+    pub max_manifest: Option<u64>,
 
     /// Print no line for a file that is OK
     #[arg(long)]
@@ -101,8 +121,8 @@ pub enum Request<'a> {
         file: Input,
     },
     /// With no `files`, every entry is meant.
-    Manifest {
-        manifest: Input,
+    Manifests {
+        manifests: Vec<Input>,
         files: Vec<Input>,
     },
 }
@@ -113,7 +133,21 @@ impl Args {
             .manifest
             .as_ref()
             .map_or(Input::Stdin, Input::from_operand);
-        let files: Vec<Input> = self.files.iter().map(Input::from_operand).collect();
+        let mut files: Vec<Input> = self.files.iter().map(Input::from_operand).collect();
+        let mut manifests = vec![first.clone()];
+        if self.manifests {
+            manifests.append(&mut files);
+        }
+        exclude(self.manifests, "--manifests", &[(self.pass, "--pass")])?;
+        exclude(
+            self.expect.is_some(),
+            "--expect",
+            &[
+                (self.manifests, "--manifests"),
+                (self.max_manifest.is_some(), "--max-manifest"),
+                (self.allow_unchecked, "--allow-unchecked"),
+            ],
+        )?;
         exclude(
             self.tree.is_some(),
             "--tree",
@@ -144,10 +178,15 @@ impl Args {
             first != Input::Stdin || !files.contains(&Input::Stdin),
             "the manifest and a FILE cannot both come from standard input"
         );
-        Ok(Request::Manifest {
-            manifest: first,
-            files,
-        })
+        Ok(Request::Manifests { manifests, files })
+    }
+
+    pub(super) fn rules(&self) -> Rules {
+        Rules {
+            allow_weak: self.allow_weak,
+            allow_unchecked: self.allow_unchecked,
+            ignore_missing: self.ignore_missing,
+        }
     }
 
     /// Makes the folder of `-C` the working folder.
@@ -183,11 +222,4 @@ impl Base<'_> {
             Err(_) => path.to_owned(),
         }
     }
-}
-
-pub fn without_dots(path: &Path) -> PathBuf {
-    let components = path.components();
-    components
-        .filter(|&part| part != Component::CurDir)
-        .collect()
 }

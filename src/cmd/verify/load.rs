@@ -1,59 +1,85 @@
-//! Opens the manifest, and tells the user what is wrong with it.
-
-use std::path::PathBuf;
+//! Reads the manifests, and tells the user what is wrong with them.
 
 use anyhow::{anyhow, bail};
 
-use super::report::Report;
-use crate::cmd::common::quote::quote;
+use super::Args;
+use super::printer::Printer;
+use super::wording::manifest_name;
 use crate::cmd::common::report::cause;
-use crate::engine::hash::Sha2Variant;
 use crate::engine::input::Input;
-use crate::engine::manifest::{Checksum, Damage, DamagedLine, Manifest};
+use crate::engine::manifest::source::{self, SourceError};
+use crate::engine::manifest::{
+    Checksum, Damage, DamagedLine, InlineSignature, Manifest, ParseOptions,
+};
+use crate::engine::verify::{LocatedManifest, Location};
 
-/// Where the manifest is.
-pub struct Location {
-    pub input: Input,
-    /// A path that still holds after `-C`. `None` for standard input.
-    pub absolute: Option<PathBuf>,
-    /// For messages.
-    pub name: String,
+#[derive(Default)]
+pub struct Loaded {
+    pub manifests: Vec<LocatedManifest>,
+    /// Damaged lines, and manifests that were of no use.
+    pub errors: u64,
 }
 
-impl Location {
-    pub fn new(input: Input) -> Self {
-        let (absolute, name) = match &input {
-            Input::Stdin => (None, "standard input".into()),
-            Input::Path(path) => (
-                std::path::absolute(path).ok(),
-                quote(input.name_bytes()).into(),
-            ),
-        };
-        Self {
-            input,
-            absolute,
-            name,
+/// One manifest that is of no use ends the run. One of several only fails it.
+pub fn all(inputs: &[Input], args: &Args, printer: &mut Printer) -> anyhow::Result<Loaded> {
+    let mut loaded = Loaded::default();
+    for input in inputs {
+        match one(input, args, printer) {
+            Ok(manifest) => {
+                let location = Location::new(input.clone());
+                printer.hints.locate_manifest(&location, manifest.format);
+                loaded.errors += manifest.damaged_lines;
+                loaded
+                    .manifests
+                    .push(LocatedManifest { location, manifest });
+            }
+            Err(error) if inputs.len() == 1 => return Err(error),
+            Err(error) => {
+                printer.say(error)?;
+                loaded.errors += 1;
+            }
         }
     }
+    Ok(loaded)
 }
 
-/// Reads the manifest and reports its damaged lines. One with no entry is an error.
-pub fn load(
-    location: &Location,
-    assumed: Option<Sha2Variant>,
-    report: &mut Report,
-) -> anyhow::Result<Manifest> {
-    let Location { input, name, .. } = location;
-    let manifest = input.open().and_then(|file| Manifest::read(file, assumed));
-    let manifest = manifest.map_err(|error| match Checksum::parse(input.name_bytes(), None) {
-        Ok(_) => anyhow!("{name}: {}; a digest goes after --expect", cause(&error)),
-        Err(_) => anyhow!("{name}: {}", cause(&error)),
-    })?;
+fn one(input: &Input, args: &Args, printer: &mut Printer) -> anyhow::Result<Manifest> {
+    let name = manifest_name(input);
+    let options = ParseOptions {
+        assumed: args.algorithm,
+        path: Some(input.name()),
+    };
+    let bytes = source::read_manifest(input, args.max_manifest, options)
+        .map_err(|error| unreadable(input, &error))?;
+    let manifest = Manifest::parse(bytes, options);
+    report_damage(&name, &manifest, printer)?;
+    if let Some(signature) = manifest.signature {
+        let kind = match signature {
+            InlineSignature::Pgp => "PGP",
+            InlineSignature::Signify => "signify",
+        };
+        printer.say(format_args!(
+            "{name}: note: the {kind} signature was not checked; give --pubkey for that"
+        ))?;
+    }
+    Ok(manifest)
+}
 
+fn unreadable(input: &Input, error: &SourceError) -> anyhow::Error {
+    let remedy = match error {
+        SourceError::TooLarge { .. } => "; --max-manifest sets it",
+        _ if Checksum::parse(input.name_bytes(), None).is_ok() => "; a digest goes after --expect",
+        _ => "",
+    };
+    anyhow!("{}: {}{remedy}", manifest_name(input), cause(error))
+}
+
+/// A manifest with no entry is an error.
+fn report_damage(name: &str, manifest: &Manifest, printer: &mut Printer) -> anyhow::Result<()> {
     // Of a file that is no manifest at all, the first complaint says enough.
     let shown = if manifest.is_empty() { 1 } else { usize::MAX };
     for DamagedLine { line, damage } in manifest.damage.iter().take(shown) {
-        report.note(format_args!("{name}: line {line}: {damage}"))?;
+        printer.say(format_args!("{name}: line {line}: {damage}"))?;
     }
     if manifest.is_empty() {
         let is_foreign = |found: &DamagedLine| {
@@ -74,13 +100,7 @@ pub fn load(
     }
     let unshown = manifest.damaged_lines - manifest.damage.len() as u64;
     if unshown > 0 {
-        report.note(format_args!("{name}: damaged lines not shown: {unshown}"))?;
+        printer.say(format_args!("{name}: damaged lines not shown: {unshown}"))?;
     }
-    report.count_damage(manifest.damaged_lines);
-    if manifest.is_signed {
-        report.note(format_args!(
-            "{name}: note: the PGP signature was not checked; use gpg --verify for that"
-        ))?;
-    }
-    Ok(manifest)
+    Ok(())
 }

@@ -2,9 +2,8 @@
 
 use base64ct::{Base64, Encoding};
 
-use super::algorithm::Algorithm;
 use super::damage::Damage;
-use crate::engine::hash::{Digest, Sha2Variant};
+use crate::engine::hash::{Algorithm, Computable, Digest};
 
 /// Hex in either case.
 pub fn decode_hex(text: &[u8]) -> Option<Digest> {
@@ -26,7 +25,7 @@ fn is_hex(text: &[u8]) -> bool {
 }
 
 /// A digest together with the algorithm that made it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Checksum {
     pub algorithm: Algorithm,
     pub digest: Digest,
@@ -35,14 +34,16 @@ pub struct Checksum {
 impl Checksum {
     /// Reads all of `text`. A prefix such as `sha256:` tells the algorithm; without one, it is
     /// `assumed` if that is given, and otherwise the length tells.
-    pub fn parse(text: &[u8], assumed: Option<Sha2Variant>) -> Result<Self, Damage> {
+    pub fn parse(text: &[u8], assumed: Option<Computable>) -> Result<Self, Damage> {
         if let Some((algorithm, text)) = split_prefix(text) {
             return Self::parse_as(algorithm, text);
         }
         let digest = decode(text)?;
         let by_length = Algorithm::from_digest_len(digest.len());
         match (by_length.ok_or_else(|| unreadable(text))?, assumed) {
-            (Algorithm::Sha2(_), Some(variant)) => Self::new(Algorithm::Sha2(variant), digest),
+            (usual, Some(assumed)) if usual.strength() == assumed.strength() => {
+                Self::new(*assumed, digest)
+            }
             (algorithm, _) => Self::new(algorithm, digest),
         }
     }
@@ -61,12 +62,19 @@ impl Checksum {
     }
 }
 
+/// The algorithm that `label` names, if hashkit has it. Where a word could be a label or a file's
+/// name, only these count: `blake3` and `tiger` are names of files too.
+pub fn computable_label(label: &[u8]) -> Option<Algorithm> {
+    label.last().filter(|last| last.is_ascii_digit())?;
+    Algorithm::from_label(label).filter(|algorithm| algorithm.computable().is_some())
+}
+
 /// Splits `sha256:...`, `sha256=...` or `sha384-...`. The longest label wins, for `sha512-256-...`.
 fn split_prefix(text: &[u8]) -> Option<(Algorithm, &[u8])> {
     let ends = 0..text.len().min(Algorithm::MAX_LABEL_LEN + 1);
     ends.rev()
         .filter(|&end| matches!(text[end], b':' | b'=' | b'-'))
-        .find_map(|end| Some((Algorithm::from_label(&text[..end])?, &text[end + 1..])))
+        .find_map(|end| Some((computable_label(&text[..end])?, &text[end + 1..])))
 }
 
 fn decode(text: &[u8]) -> Result<Digest, Damage> {

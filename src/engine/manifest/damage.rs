@@ -2,7 +2,7 @@
 
 use bstr::ByteSlice;
 
-use super::algorithm::Algorithm;
+use crate::engine::hash::Algorithm;
 
 #[derive(Debug, PartialEq)]
 pub struct DamagedLine {
@@ -68,6 +68,15 @@ impl Damage {
     /// Whether the file is something else altogether, so that reading on is pointless.
     pub fn ends_reading(&self) -> bool {
         matches!(self, Self::Binary | Self::TooLong)
+    }
+
+    /// Refuses a line with a NUL or a CR inside, since a reader could see two lines there.
+    pub fn check_controls(line: &[u8]) -> Result<(), Self> {
+        match memchr::memchr2(0, b'\r', line).map(|position| line[position]) {
+            Some(0) => Err(Self::Binary),
+            Some(_) => Err(Self::CarriageReturn.explained_by(line)),
+            None => Ok(()),
+        }
     }
 
     /// Finds a better explanation than "no digest" from the look of the whole line.

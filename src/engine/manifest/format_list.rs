@@ -9,12 +9,13 @@
 
 use bstr::ByteSlice;
 
-use super::algorithm::Algorithm;
 use super::checksum::Checksum;
 use super::damage::Damage;
-use super::forms::{self, Claim};
+use super::entry::{Claim, Draft};
+use super::forms;
 use super::lines::MAX_LINE;
 use super::syntax::{indentation, trim, trim_end, trim_start};
+use crate::engine::hash::Algorithm;
 
 pub struct Record {
     label: Vec<u8>,
@@ -63,7 +64,7 @@ impl Record {
         slot.is_some()
     }
 
-    pub fn close(self) -> Result<Claim<'static>, Damage> {
+    pub fn close(self) -> Result<Draft<'static>, Damage> {
         let (Some(hash), Some(path)) = (&self.hash, &self.path) else {
             return Err(Damage::IncompleteList);
         };
@@ -77,10 +78,7 @@ impl Record {
         if !self.joins_in_one_way(hash, path) {
             return Err(Damage::UnclearWrap);
         }
-        Ok(Claim {
-            name: path.pieces.concat().into(),
-            checksum,
-        })
+        Ok(Draft::new(path.pieces.concat(), Claim::Digest(checksum)))
     }
 
     /// Whether it is plain, at each break in the path, that no blank was lost or added there, and

@@ -1,39 +1,29 @@
 //! The forms that one line of a published manifest can take. Forms that span several lines are
-//! in [`super::document`].
-
-use std::borrow::Cow;
+//! in [`super::formats`].
 
 use bstr::ByteSlice;
 
-use super::algorithm::Algorithm;
-use super::checksum::{Checksum, grouped_hex_len};
+use super::checksum::{Checksum, computable_label, grouped_hex_len};
 use super::damage::Damage;
+use super::entry::{Claim, Draft};
 use super::syntax::{
     Escapes, Tagged, is_blank, split_word, strip_mode_marker, trim, trim_end, trim_start,
 };
-use crate::engine::hash::Sha2Variant;
-
-/// What a line says: this file has this checksum.
-#[derive(Debug, PartialEq)]
-pub struct Claim<'a> {
-    /// Empty when the line names no file, or names standard input.
-    pub name: Cow<'a, [u8]>,
-    pub checksum: Checksum,
-}
+use crate::engine::hash::Computable;
 
 /// One way to read a line, with the name still escaped.
 type Reading<'a> = Result<(&'a [u8], Checksum), Damage>;
 
 /// Reads a line that is neither empty nor a comment. See [`Checksum::parse`] for `assumed`.
-pub fn parse(line: &[u8], assumed: Option<Sha2Variant>) -> Result<Claim<'_>, Damage> {
+pub fn parse(line: &[u8], assumed: Option<Computable>) -> Result<Draft<'_>, Damage> {
     let (escapes, line) = Escapes::split(line);
     let (name, checksum) = read(line, assumed)?;
     let name = if name == b"-" { b"" } else { name };
     let name = escapes.decode(name).ok_or(Damage::UnknownEscape)?;
-    Ok(Claim { name, checksum })
+    Ok(Draft::new(name, Claim::Digest(checksum)))
 }
 
-fn read(line: &[u8], assumed: Option<Sha2Variant>) -> Reading<'_> {
+fn read(line: &[u8], assumed: Option<Computable>) -> Reading<'_> {
     let damage = match digest_first(line, assumed) {
         Ok((name, _)) if is_ambiguous(line, name, assumed) => return Err(Damage::TwoDigests),
         Ok(reading) => return Ok(reading),
@@ -50,7 +40,7 @@ fn read(line: &[u8], assumed: Option<Sha2Variant>) -> Reading<'_> {
 
 /// Whether a line read as `DIGEST name` could as well be `name DIGEST`. A file that is named after
 /// its own digest reads the same both ways.
-fn is_ambiguous(line: &[u8], name: &[u8], assumed: Option<Sha2Variant>) -> bool {
+fn is_ambiguous(line: &[u8], name: &[u8], assumed: Option<Computable>) -> bool {
     let first_word = split_word(line).map_or(line, |(word, _)| word);
     let last_checksum = |(_, word): (_, &[u8])| {
         if word.len() <= 16 && word.iter().all(u8::is_ascii_hexdigit) {
@@ -62,21 +52,21 @@ fn is_ambiguous(line: &[u8], name: &[u8], assumed: Option<Sha2Variant>) -> bool 
         && name != first_word
         && split_last_word(line)
             .and_then(last_checksum)
-            .is_some_and(|checksum| checksum.algorithm.sha2().is_some())
+            .is_some_and(|checksum| checksum.algorithm.is_trusted())
 }
 
 /// `DIGEST`, `DIGEST name`, `DIGEST  name` and `DIGEST *name`.
-fn digest_first(line: &[u8], assumed: Option<Sha2Variant>) -> Reading<'_> {
+fn digest_first(line: &[u8], assumed: Option<Computable>) -> Reading<'_> {
     let (digest, rest) = split_digest(line);
     let checksum = Checksum::parse(digest, assumed)?;
     Ok((strip_mode_marker(rest).unwrap_or(rest), checksum))
 }
 
 /// `SHA256 (name) = DIGEST` and OpenSSL's `SHA2-256(name)= DIGEST`.
-fn tagged(line: &[u8], assumed: Option<Sha2Variant>) -> Option<Reading<'_>> {
+fn tagged(line: &[u8], assumed: Option<Computable>) -> Option<Reading<'_>> {
     let tagged = Tagged::split(line)?;
     let (label, digest) = (trim_end(tagged.label), trim_end(tagged.digest));
-    let checksum = match Algorithm::from_label(label) {
+    let checksum = match computable_label(label) {
         Some(algorithm) => Checksum::parse_as(algorithm, digest),
         None if label.is_empty() => Checksum::parse(digest, assumed),
         None if is_label(label) => Err(Damage::UnknownAlgorithm(label.as_bstr().to_string())),
@@ -95,7 +85,7 @@ pub fn is_label(word: &[u8]) -> bool {
 /// `SHA256: DIGEST`, and `SHA256  DIGEST  name` in columns of any width, as PowerShell has them.
 fn label_first(line: &[u8]) -> Option<Reading<'_>> {
     let (label, rest) = split_word(line)?;
-    let algorithm = Algorithm::from_label(label.strip_suffix(b":").unwrap_or(label))?;
+    let algorithm = computable_label(label.strip_suffix(b":").unwrap_or(label))?;
     let (digest, name) = split_digest(trim_start(rest));
     let is_shortened = |cell: &[u8]| cell.ends_with(b"...") || cell.ends_with("…".as_bytes());
     if is_shortened(digest) || is_shortened(trim(name)) {
@@ -105,7 +95,7 @@ fn label_first(line: &[u8]) -> Option<Reading<'_>> {
 }
 
 /// `name DIGEST`, `name: DIGEST` and `name = DIGEST`.
-fn name_first(line: &[u8], assumed: Option<Sha2Variant>) -> Reading<'_> {
+fn name_first(line: &[u8], assumed: Option<Computable>) -> Reading<'_> {
     // Spaced hex needs a plainer boundary than a space, or its first groups could pass for a name.
     let before_groups = ["  ", "\t", ": ", " = "].into_iter().find_map(|boundary| {
         let (name, digest) = trim_end(line).rsplit_once_str(boundary)?;

@@ -10,12 +10,12 @@
 
 use bstr::ByteSlice;
 
-use super::algorithm::Algorithm;
-use super::checksum::Checksum;
+use super::checksum::{Checksum, computable_label};
 use super::damage::Damage;
-use super::forms::{self, Claim};
+use super::entry::{Claim, Draft};
+use super::forms;
 use super::syntax::{Escapes, indentation, is_blank, trim, trim_end};
-use crate::engine::hash::{Digest, Sha2Variant};
+use crate::engine::hash::{Algorithm, Computable, Digest};
 
 pub struct Record {
     /// The first line, to explain the fault if no digest follows it.
@@ -36,7 +36,7 @@ struct Groups {
 
 impl Record {
     /// Opens a record at `name: GROUPS`, at `name:` or at `GROUPS`.
-    pub fn open(line: &[u8], assumed: Option<Sha2Variant>) -> Option<Self> {
+    pub fn open(line: &[u8], assumed: Option<Computable>) -> Option<Self> {
         let (escapes, text) = Escapes::split(trim_end(line));
         // Most lines are in other forms, and their last word shows it.
         let last_word = text.rsplit(|&byte| is_blank(byte)).next()?;
@@ -54,7 +54,7 @@ impl Record {
             return None;
         }
         let name = trim_end(head.strip_suffix(b":").unwrap_or(head));
-        let (name, label) = match Algorithm::from_label(name) {
+        let (name, label) = match computable_label(name) {
             Some(algorithm) if label.is_none() => (&b""[..], Some(algorithm)),
             _ if name == b"-" => (&b""[..], label),
             _ => (name, label),
@@ -106,7 +106,7 @@ impl Record {
         }
     }
 
-    pub fn close(self, assumed: Option<Sha2Variant>) -> Result<Claim<'static>, Damage> {
+    pub fn close(self, assumed: Option<Computable>) -> Result<Draft<'static>, Damage> {
         let Some(Groups { digits, .. }) = self.groups else {
             let damage = forms::parse(&self.opening, assumed).err();
             return Err(damage
@@ -120,17 +120,14 @@ impl Record {
             Some(algorithm) => Checksum::parse_as(algorithm, &digits),
             None => Checksum::parse(&digits, assumed),
         };
-        Ok(Claim {
-            name: self.name.into(),
-            checksum: checksum.map_err(|damage| damage.explained_by(&self.opening))?,
-        })
+        let checksum = checksum.map_err(|damage| damage.explained_by(&self.opening))?;
+        Ok(Draft::new(self.name, Claim::Digest(checksum)))
     }
 }
 
 /// `GROUPS` or `LABEL = GROUPS`, with at least two groups.
 fn labelled_groups(text: &[u8]) -> Option<(Option<Algorithm>, Groups)> {
     let (label, text) = match trim(text).split_once_str(" = ") {
-        Some((b"RMD160", rest)) => (Some(Algorithm::Ripemd160), rest),
         Some((label, rest)) => (Some(Algorithm::from_label(label)?), rest),
         None => (None, trim(text)),
     };

@@ -4,7 +4,8 @@ use std::borrow::Cow;
 use std::io::{self, Write};
 
 use base64ct::{Base64, Encoding};
-use serde::Serializer as _;
+use serde::Serialize;
+use serde::ser::{SerializeMap, Serializer as _};
 use serde_json::ser::{Formatter, Serializer};
 
 /// The keys of a value that is text when it is UTF-8, and base64 otherwise.
@@ -37,18 +38,21 @@ impl BytesKey {
     }
 }
 
-/// Appends an object of `subject` and then `fields`, in which `None` is `null`.
+/// Appends an object of `subject` and then `fields`.
 pub fn push_object(
     line: &mut Vec<u8>,
     key: BytesKey,
     subject: &[u8],
-    fields: &[(&str, Option<&str>)],
+    fields: &[(&str, impl Serialize)],
 ) {
-    let (key, subject) = key.pair(subject);
-    let first = (key, Some(&*subject));
-    Serializer::with_formatter(line, NoRawControls)
-        .collect_map([first].into_iter().chain(fields.iter().copied()))
-        .expect("strings can always be written to memory");
+    let first = key.pair(subject);
+    let mut serializer = Serializer::with_formatter(line, NoRawControls);
+    let written = serializer.serialize_map(None).and_then(|mut map| {
+        map.serialize_entry(first.0, &first.1)?;
+        (fields.iter()).try_for_each(|(key, value)| map.serialize_entry(key, value))?;
+        map.end()
+    });
+    written.expect("JSON can always be written to memory");
 }
 
 /// JSON lets DEL, the C1 controls and Unicode's line separators stand in a string, but terminals

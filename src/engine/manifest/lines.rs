@@ -1,4 +1,4 @@
-//! A manifest's bytes as numbered lines of bounded length, with any byte-order mark decoded.
+//! A stream as numbered lines of bounded length, for lists that are acted on as they arrive.
 
 use std::io::{self, BufRead, BufReader, Read};
 
@@ -39,24 +39,6 @@ impl<'a> Lines<'a> {
         Self::with_terminator(input, 0)
     }
 
-    /// Lines that end in NUL, as `-z` writes them, if the input's first block has one; otherwise
-    /// as [`Lines::new`]. The whole block is awaited, so a slow pipe gives the same answer.
-    pub fn with_either_terminator(input: impl Read + 'a) -> io::Result<Self> {
-        let mut input = decoded(input);
-        let mut head = Vec::new();
-        let mut limited = input.by_ref().take(BUFFER_SIZE as u64);
-        limited.read_to_end(&mut head)?;
-        // A terminal reports its end only once, so it must not be asked again.
-        let rest = input.take(if head.len() < BUFFER_SIZE {
-            0
-        } else {
-            u64::MAX
-        });
-        let terminator = if head.contains(&0) { 0 } else { b'\n' };
-        let whole = io::Cursor::new(head).chain(rest);
-        Ok(Self::with_terminator(whole, terminator))
-    }
-
     fn with_terminator(input: impl Read + 'a, terminator: u8) -> Self {
         Self {
             reader: BufReader::with_capacity(BUFFER_SIZE, Box::new(input)),
@@ -64,10 +46,6 @@ impl<'a> Lines<'a> {
             line: Vec::new(),
             number: 0,
         }
-    }
-
-    pub fn end_in_nul(&self) -> bool {
-        self.terminator == 0
     }
 
     pub fn next_line(&mut self) -> Result<Option<Line<'_>>, LineError> {
@@ -78,7 +56,7 @@ impl<'a> Lines<'a> {
         }
         self.number += 1;
         self.line.pop_if(|last| *last == self.terminator);
-        if !self.end_in_nul() {
+        if self.terminator != 0 {
             self.line.pop_if(|last| *last == b'\r');
         }
         if self.line.len() > MAX_LINE {

@@ -1,27 +1,35 @@
-//! The grammar of checksum files, as numbered in `docs/manifest-grammar.md`.
+//! Files of checksums: reading them, and writing their lines. Nothing here touches a listed file.
 //!
 //! There are two readers over one set of pieces. [`gnu`] accepts exactly what GNU `sha256sum -c`
-//! accepts, a line at a time. [`Manifest`] reads every form in which checksums are published, for
-//! `verify`, and accounts for each line that it cannot read. Neither touches the listed files.
+//! accepts, a line at a time. [`Manifest::parse`] reads every format in which checksums are
+//! published, keeps the bytes, and accounts for each line that it cannot read: it finds the
+//! [`text`], takes off any signature's [`envelope`], and gives the rest to one of the [`formats`].
 
-mod algorithm;
+mod builder;
 mod checksum;
-mod clearsign;
 mod damage;
-mod document;
-mod entries;
+mod entry;
+mod envelope;
 mod format_list;
+mod formats;
 mod forms;
 pub mod gnu;
 mod gpg;
 pub mod json;
 mod lines;
 mod link_line;
+mod model;
+pub mod source;
 pub mod syntax;
+#[cfg(test)]
+mod tests;
+mod text;
 pub mod writer;
 
-pub use algorithm::Algorithm;
 pub use checksum::{Checksum, decode_hex, decode_hex_or_base64};
 pub use damage::{Damage, DamagedLine};
-pub use entries::{Entry, Manifest, Origin};
+pub use entry::{Claim, Entry, NameOrigin};
+pub use envelope::InlineSignature;
+pub use formats::ManifestFormat;
 pub use lines::{LineError, Lines};
+pub use model::{Manifest, ParseOptions};

@@ -89,7 +89,7 @@ impl LineStyle {
         };
         let text = text.expect("the buffer holds the longest digest");
         if self.format == DigestFormat::Json {
-            let fields = [("algorithm", Some(naming.name)), ("digest", Some(text))];
+            let fields = [("algorithm", naming.name), ("digest", text)];
             json::push_object(line, key, subject, &fields);
             return line.push(self.terminator);
         }

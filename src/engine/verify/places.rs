@@ -5,11 +5,10 @@
 //! listed file. It costs one lookup for each way that a folder is spelled.
 
 use std::collections::HashMap;
-use std::path::{PathBuf, is_separator};
+use std::path::{Component, Path, PathBuf, is_separator};
 
 use bstr::ByteSlice;
 
-use super::args::without_dots;
 use crate::engine::identity::FileId;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -54,4 +53,11 @@ impl Places {
 pub fn base_name(path: &[u8]) -> &[u8] {
     let separator = path.iter().rposition(|&byte| is_separator(byte.into()));
     &path[separator.map_or(0, |position| position + 1)..]
+}
+
+pub fn without_dots(path: &Path) -> PathBuf {
+    let components = path.components();
+    components
+        .filter(|&part| part != Component::CurDir)
+        .collect()
 }

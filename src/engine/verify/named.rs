@@ -3,12 +3,12 @@
 use std::collections::HashMap;
 use std::io;
 
-use super::finding::{Outcome, Target};
-use super::hints;
-use super::listing::Listing;
+use super::catalog::Catalog;
+use super::finding::{Finding, Note, Outcome, Problem};
 use super::places::{Place, Places, base_name};
-use super::report::Report;
-use crate::cmd::common::quote::quote;
+use super::rules::Rank;
+use super::target::{Expected, Target};
+use super::verifier::Verifier;
 use crate::engine::input::Input;
 use crate::engine::manifest::Entry;
 use crate::engine::schedule::FileKind;
@@ -22,46 +22,47 @@ struct Candidate<'a> {
     entry: Entry<'a>,
 }
 
-/// Gives a target for each file that is listed, and reports the others.
+/// Gives a target for each file that can be checked, and reports the others. The entries for other
+/// files play no part.
 pub fn select<'a>(
-    listing: &'a Listing<'a>,
-    files: Vec<Input>,
-    report: &mut Report,
-) -> io::Result<Vec<Target<'a>>> {
-    let mut index = Index::new(listing, &files);
+    catalog: &'a Catalog<'a>,
+    files: &[Input],
+    verifier: &mut Verifier<'_>,
+) -> io::Result<Vec<Target>> {
+    let rules = verifier.rules;
+    let mut index = Index::new(catalog, files);
     let mut targets = Vec::new();
-    for file in &files {
-        let name = file.name_bytes();
-        let (mut entries, kind) = match index.find(file, files.len() == 1) {
+    for input in files {
+        let file = input.name_bytes();
+        let (mut entries, kind) = match index.find(input, files.len() == 1) {
             Ok(Match::Path(entries)) => (entries, FileKind::MustBeRegular),
             Ok(Match::BaseName(entries)) => {
-                let (file, listed) = (quote(name), quote(entries[0].name));
-                report.note(format_args!(
-                    "{file}: note: matched by base name to {listed}"
-                ))?;
+                let listed = entries[0].name;
+                verifier.note(Note::MatchedByBaseName { file, listed })?;
                 (entries, FileKind::MustBeRegular)
             }
             // No entry names the file, so it may be a pipe of the user's choosing.
             Ok(Match::Unnamed) => (Vec::new(), FileKind::Unknown),
-            Err(cause) => {
-                report.finding(name, None, &Outcome::Error(cause))?;
+            Err(problem) => {
+                verifier.report(&Finding::new(file, None, Outcome::Error(problem)))?;
                 continue;
             }
         };
         if files.len() == 1 {
             entries.extend(&index.unnamed);
         }
-        entries.retain(|entry| entry.algorithm.sha2().is_some());
-        if entries.is_empty() {
-            // The listing has said why an MD5 or SHA-1 entry will not do.
-            report.left_unchecked();
+        let best = entries.iter().map(|entry| rules.rank(entry)).max();
+        if best <= Some(Rank::Uncheckable) {
+            for entry in &entries {
+                verifier.report(&rules.refuse(file, entry))?;
+            }
             continue;
         }
-        let expected = entries.into_iter().map(Into::into).collect();
+        entries.retain(|entry| Some(rules.rank(entry)) == best);
         targets.push(Target {
-            input: file.clone(),
+            input: input.clone(),
             kind,
-            expected,
+            expected: entries.iter().filter_map(Expected::of).collect(),
         });
     }
     Ok(targets)
@@ -75,7 +76,7 @@ enum Match<'a> {
 
 /// The entries that share a base name with some FILE.
 struct Index<'a, 'f> {
-    listing: &'a Listing<'a>,
+    catalog: &'a Catalog<'a>,
     hints_left: usize,
     places: Places,
     by_place: HashMap<Place<'a>, Vec<Entry<'a>>>,
@@ -84,17 +85,17 @@ struct Index<'a, 'f> {
 }
 
 impl<'a, 'f> Index<'a, 'f> {
-    fn new(listing: &'a Listing<'a>, files: &'f [Input]) -> Self {
+    fn new(catalog: &'a Catalog<'a>, files: &'f [Input]) -> Self {
         let wanted = files.iter().map(|file| base_name(file.name_bytes()));
         let mut index = Self {
-            listing,
+            catalog,
             hints_left: MAX_HINTS,
             places: Places::default(),
             by_place: HashMap::new(),
             by_base_name: wanted.map(|name| (name, Vec::new())).collect(),
             unnamed: Vec::new(),
         };
-        for (path, entry) in listing.entries() {
+        for (path, entry) in catalog.entries() {
             if path.is_empty() {
                 index.unnamed.push(entry);
                 continue;
@@ -118,7 +119,7 @@ impl<'a, 'f> Index<'a, 'f> {
         index
     }
 
-    fn find(&mut self, file: &Input, is_only_file: bool) -> Result<Match<'a>, String> {
+    fn find(&mut self, file: &Input, is_only_file: bool) -> Result<Match<'a>, Problem> {
         let place = self.places.of(file.name_bytes());
         let (at_place, candidates) = match file {
             Input::Stdin => (None, &[][..]),
@@ -133,9 +134,7 @@ impl<'a, 'f> Index<'a, 'f> {
         let Some(first) = candidates.first() else {
             return match self.unnamed.first() {
                 Some(_) if is_only_file => Ok(Match::Unnamed),
-                Some(Entry { line, .. }) => Err(format!(
-                    "ambiguous: manifest line {line} names no file, and several were given; give just one"
-                )),
+                Some(&Entry { line, .. }) => Err(Problem::SeveralFilesForEntry { line }),
                 None => Err(self.not_listed(file)),
             };
         };
@@ -143,28 +142,40 @@ impl<'a, 'f> Index<'a, 'f> {
             None => Ok(Match::BaseName(
                 candidates.iter().map(|found| found.entry).collect(),
             )),
-            Some(other) => Err(format!(
-                "ambiguous: its base name fits both {} and {}; give the path as it is listed",
-                quote(first.entry.name),
-                quote(other.entry.name)
+            Some(other) => Err(Problem::SharedBaseName(
+                first.entry.name.to_vec(),
+                other.entry.name.to_vec(),
             )),
         }
     }
 
-    fn not_listed(&mut self, file: &Input) -> String {
-        let mut cause = "not listed in the manifest".to_owned();
+    fn not_listed(&mut self, file: &Input) -> Problem {
+        let mut nearest = None;
         if self.hints_left > 0 && *file != Input::Stdin {
             self.hints_left -= 1;
-            let entries = self.listing.entries().map(|(_, entry)| entry);
-            if let Some(hint) = hints::for_unlisted(file.name_bytes(), entries) {
-                cause += &format!(", though {hint}");
-            }
+            let entries = self.catalog.entries().map(|(_, entry)| entry);
+            nearest = most_alike(file.name_bytes(), entries);
         }
-        cause
+        let nearest = nearest.map(|entry| (entry.line, entry.name.to_vec()));
+        Problem::NotListed { nearest }
     }
 
     fn entries_at(&self, place: Place<'_>) -> Option<Vec<Entry<'a>>> {
         let by_place: &HashMap<Place<'_>, Vec<Entry<'a>>> = &self.by_place;
         by_place.get(&place).cloned()
     }
+}
+
+/// The entry most like a file that is not listed: one whose name holds the file's base name, and
+/// for choice ends in it after a blank, as where a size stands between digest and name.
+fn most_alike<'a>(name: &[u8], entries: impl Iterator<Item = Entry<'a>>) -> Option<Entry<'a>> {
+    let wanted = Some(base_name(name)).filter(|wanted| !wanted.is_empty())?;
+    let finder = memchr::memmem::Finder::new(wanted);
+    let is_last_word = |entry: &Entry<'_>| {
+        let before = entry.name.strip_suffix(wanted);
+        matches!(before, Some([.., b' ' | b'\t']))
+    };
+    entries
+        .filter(|entry| finder.find(entry.name).is_some())
+        .min_by_key(|entry| !is_last_word(entry))
 }

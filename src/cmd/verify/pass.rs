@@ -1,0 +1,34 @@
+//! `--pass`: holds the input back until the whole run has found nothing wrong.
+
+use std::fs::File;
+use std::io::{self, BufReader, Seek, Write};
+
+use anyhow::Context as _;
+
+use crate::cmd::common::output::Output;
+use crate::cmd::common::quote::quote_path;
+use crate::engine::output;
+use crate::engine::verify::{Target, Verifier};
+
+const COPY_LEN: usize = 128 << 10;
+
+/// Checks `target`, and gives a copy of it. Even a regular file is copied, so that the bytes passed
+/// on are the bytes that were hashed.
+pub fn hold(target: Target, verifier: &mut Verifier<'_>) -> anyhow::Result<File> {
+    let mut spool = output::spool(&std::env::temp_dir()).with_context(spool_failure)?;
+    let copied = verifier.check_and_copy(target, |chunk| spool.write_all(chunk));
+    copied.with_context(spool_failure)??;
+    Ok(spool)
+}
+
+pub fn release(mut spool: File, output: &mut Output) -> anyhow::Result<()> {
+    spool.rewind().with_context(spool_failure)?;
+    io::copy(&mut BufReader::with_capacity(COPY_LEN, spool), output)?;
+    Ok(())
+}
+
+fn spool_failure() -> String {
+    let folder = std::env::temp_dir();
+    let folder = quote_path(&folder);
+    format!("cannot hold the input in a temporary file in {folder} (TMPDIR moves it)")
+}

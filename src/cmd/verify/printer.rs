@@ -1,0 +1,180 @@
+//! Prints each finding, and the summary.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use bstr::ByteSlice;
+
+use super::hints::{self, Hints};
+use super::{Args, wording};
+use crate::cmd::common::quote::quote;
+use crate::cmd::common::{Status, report};
+use crate::cmd::digests::results::{Results, push_verdict};
+use crate::engine::manifest::json;
+use crate::engine::verify::{Finding, Mismatch, Note, Observer, Outcome, Totals, Verdict};
+
+pub struct Printer {
+    pub hints: Hints,
+    results: Results,
+    json: bool,
+    quiet: bool,
+    ignore_missing: bool,
+    /// Standard output is kept for the data of `--pass`.
+    on_stderr: bool,
+}
+
+impl Printer {
+    pub fn new(args: &Args) -> io::Result<Self> {
+        Ok(Self {
+            hints: Hints::default(),
+            results: Results::new()?,
+            json: args.json,
+            quiet: args.quiet,
+            ignore_missing: args.ignore_missing,
+            on_stderr: args.pass,
+        })
+    }
+
+    /// Writes a message on standard error. That does not bear on the exit status.
+    pub fn say(&mut self, message: impl Display) -> io::Result<()> {
+        self.results.say(message)
+    }
+
+    /// Prints the summary, and settles the exit status.
+    pub fn close(mut self, totals: Totals) -> io::Result<Results> {
+        self.results.raise(match totals.verdict() {
+            Verdict::Matched => Status::Success,
+            Verdict::Differs => Status::Failed,
+            Verdict::Incomplete => Status::Trouble,
+        });
+        if totals.checked_nothing() && totals.errors == 0 {
+            self.say(match totals.ignored {
+                0 => "nothing was checked, since none of the files has a digest",
+                _ => "nothing was checked, since none of the files exists",
+            })?;
+        }
+        self.say(wording::summary(totals))?;
+        Ok(self.results)
+    }
+
+    fn print(&mut self, finding: &Finding) -> io::Result<()> {
+        let compose = |line: &mut Vec<u8>| match self.json {
+            true => push_json(line, finding),
+            false => push_verdict(line, &finding.name, word(&finding.outcome)),
+        };
+        if !self.on_stderr {
+            return self.results.output.write_line(compose);
+        }
+        let mut line = Vec::new();
+        compose(&mut line);
+        report::line(line.trim_ascii_end().as_bstr());
+        Ok(())
+    }
+
+    fn explain(&mut self, finding: &Finding) -> io::Result<()> {
+        let name = &finding.name;
+        let hint = match &finding.outcome {
+            Outcome::Failed(mismatch) => {
+                self.explain_mismatch(finding, mismatch)?;
+                self.hints.for_mismatch(name)
+            }
+            Outcome::Missing => self.hints.for_missing(name),
+            Outcome::Added => hints::for_added(name),
+            Outcome::Error(problem) => Some(wording::problem(problem)),
+            Outcome::Ok(_) | Outcome::Unchecked => None,
+        };
+        hint.map_or(Ok(()), |hint| {
+            self.say(format_args!("{}: {hint}", quote(name)))
+        })
+    }
+
+    fn explain_mismatch(&mut self, finding: &Finding, mismatch: &Mismatch) -> io::Result<()> {
+        let name = quote(&finding.name);
+        if let Some((listed, actual)) = mismatch.sizes {
+            self.say(format_args!(
+                "{name}: size mismatch: {actual} bytes, but {listed} are listed"
+            ))?;
+        }
+        match (finding.expected, mismatch.actual) {
+            (Some(expected), Some(actual)) if expected.digest != actual => self.say(format_args!(
+                "{name}: {} mismatch\n  expected {}\n  actual   {actual}",
+                expected.algorithm, expected.digest
+            )),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Observer for Printer {
+    fn finding(&mut self, finding: &Finding) -> io::Result<()> {
+        let is_shown = match finding.outcome {
+            Outcome::Ok(_) => !self.quiet,
+            Outcome::Missing => !self.ignore_missing,
+            Outcome::Failed(_) | Outcome::Added | Outcome::Unchecked => true,
+            Outcome::Error(_) => self.json,
+        };
+        if is_shown {
+            self.print(finding)?;
+        }
+        self.explain(finding)
+    }
+
+    fn note(&mut self, note: Note<'_>) -> io::Result<()> {
+        match note {
+            Note::MatchedByBaseName { file, listed } => self.say(format_args!(
+                "{}: note: matched by base name to {}",
+                quote(file),
+                quote(listed)
+            )),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.results.output.flush()
+    }
+}
+
+fn word(outcome: &Outcome) -> &'static str {
+    match outcome {
+        Outcome::Ok(_) => "OK",
+        Outcome::Failed(_) => "FAILED",
+        Outcome::Missing => "MISSING",
+        Outcome::Added => "ADDED",
+        Outcome::Unchecked => "UNCHECKED",
+        Outcome::Error(_) => "ERROR",
+    }
+}
+
+fn push_json(line: &mut Vec<u8>, finding: &Finding) {
+    use serde_json::Value;
+    let Finding {
+        name,
+        expected,
+        outcome,
+    } = finding;
+    let actual = match outcome {
+        Outcome::Ok(actual) => Some(*actual),
+        Outcome::Failed(mismatch) => mismatch.actual,
+        _ => None,
+    };
+    let mut fields: Vec<(&str, Value)> = vec![
+        ("status", word(outcome).to_ascii_lowercase().into()),
+        ("algorithm", expected.map(|it| it.algorithm.name()).into()),
+        ("expected", expected.map(|it| it.digest.to_string()).into()),
+        ("actual", actual.map(|it| it.to_string()).into()),
+    ];
+    match outcome {
+        Outcome::Error(problem) => fields.push(("error", wording::problem(problem).into())),
+        Outcome::Failed(mismatch) => {
+            if let Some((listed, actual)) = mismatch.sizes {
+                fields.extend([
+                    ("expected_size", listed.into()),
+                    ("actual_size", actual.into()),
+                ]);
+            }
+        }
+        _ => {}
+    }
+    json::push_object(line, json::PATH, name, &fields);
+    line.push(b'\n');
+}

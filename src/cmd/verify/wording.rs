@@ -1,0 +1,86 @@
+//! The words for the engine's problems and totals.
+
+use std::borrow::Cow;
+
+use crate::cmd::common::quote::quote;
+use crate::cmd::common::report::cause;
+use crate::engine::hash::Algorithm;
+use crate::engine::input::Input;
+use crate::engine::verify::{Problem, Totals};
+
+pub fn manifest_name(input: &Input) -> Cow<'_, str> {
+    match input {
+        Input::Stdin => "standard input".into(),
+        Input::Path(_) => quote(input.name_bytes()),
+    }
+}
+
+pub fn only_weak(algorithm: Algorithm) -> String {
+    format!(
+        "the only digest is {algorithm}, which can be forged; \
+         a SHA-2 digest is needed, or --allow-weak"
+    )
+}
+
+pub fn problem(problem: &Problem) -> String {
+    match problem {
+        Problem::Unreadable(error) => cause(error),
+        Problem::OnlyWeak { line, algorithm } => {
+            format!("manifest line {line}: {}", only_weak(*algorithm))
+        }
+        Problem::OnlyForeign { line, algorithm } => format!(
+            "manifest line {line}: {algorithm} is not an algorithm that can be checked here; \
+             a SHA-2 digest is needed"
+        ),
+        Problem::NoDigest { line } => format!(
+            "manifest line {line} lists it with no digest; --allow-unchecked lets that pass"
+        ),
+        Problem::NoFileForEntry { line, manifest } => format!(
+            "line {line} of {} names no file; give the FILE after the manifest",
+            manifest_name(manifest)
+        ),
+        Problem::SeveralFilesForEntry { line } => format!(
+            "ambiguous: manifest line {line} names no file, and several were given; give just one"
+        ),
+        Problem::TwoReadings { line, other } => {
+            format!(
+                "ambiguous: manifest line {line} could also mean {}",
+                quote(other)
+            )
+        }
+        Problem::SharedBaseName(first, second) => format!(
+            "ambiguous: its base name fits both {} and {}; give the path as it is listed",
+            quote(first),
+            quote(second)
+        ),
+        Problem::NotListed { nearest: None } => "not listed in the manifest".into(),
+        Problem::NotListed {
+            nearest: Some((line, name)),
+        } => format!(
+            "not listed in the manifest, though line {line} names {}",
+            quote(name)
+        ),
+    }
+}
+
+pub fn summary(totals: Totals) -> String {
+    let Totals {
+        ok,
+        failed,
+        missing,
+        added,
+        errors,
+        ignored,
+        unchecked,
+    } = totals;
+    let plural = if errors == 1 { "" } else { "s" };
+    let mut summary = format!(
+        "{ok} ok, {failed} failed, {missing} missing, {added} added, {errors} error{plural}"
+    );
+    for (count, words) in [(ignored, "absent and ignored"), (unchecked, "unchecked")] {
+        if count > 0 {
+            summary += &format!(", {count} {words}");
+        }
+    }
+    summary
+}

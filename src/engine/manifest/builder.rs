@@ -1,0 +1,158 @@
+//! Collects what a format's reader finds, and packs it.
+
+use super::damage::{Damage, DamagedLine};
+use super::entry::{Claim, Draft, Entry, NameOrigin, StoredClaim};
+use super::model::ParseOptions;
+use super::text::{Line, Text};
+use crate::engine::hash::{Algorithm, Digest};
+
+/// More damaged lines than this are only counted.
+const MAX_DAMAGE_KEPT: usize = 10;
+/// A file with this many damaged lines before its first entry is no manifest.
+const HOPELESS: u64 = 100;
+
+pub struct Builder<'a> {
+    pub text: &'a Text,
+    pub options: ParseOptions<'a>,
+    pub slots: Vec<Slot>,
+    pub damage: Vec<DamagedLine>,
+    pub damaged_lines: u64,
+    has_ended: bool,
+}
+
+/// The usual entry points into the text, and so adds only 32 bytes to it.
+pub enum Slot {
+    InText(InText),
+    Whole(u64, Box<Draft<'static>>),
+}
+
+/// An entry whose name and lower-case hex both stand in its line.
+pub struct InText {
+    line_start: usize,
+    size: u64,
+    line: u32,
+    name_offset: u16,
+    name_len: u16,
+    hex_offset: u16,
+    algorithm: Algorithm,
+    has_size: bool,
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(text: &'a Text, options: ParseOptions<'a>) -> Self {
+        Self {
+            text,
+            options,
+            slots: Vec::new(),
+            damage: Vec::new(),
+            damaged_lines: 0,
+            has_ended: false,
+        }
+    }
+
+    /// Adds an entry that begins on `line`.
+    pub fn push(&mut self, line: Line<'_>, draft: Draft<'_>) {
+        let slot = match InText::locate(self.text.content(), line, &draft) {
+            Some(in_text) => Slot::InText(in_text),
+            None => Slot::Whole(line.number, Box::new(draft.into_owned())),
+        };
+        self.slots.push(slot);
+    }
+
+    pub fn push_damage(&mut self, line: u64, damage: Damage) {
+        self.damaged_lines += 1;
+        self.has_ended |= damage.ends_reading();
+        if self.damage.len() < MAX_DAMAGE_KEPT || damage.ends_reading() {
+            self.damage.push(DamagedLine { line, damage });
+        }
+    }
+
+    pub fn is_hopeless(&self) -> bool {
+        self.has_ended || (self.slots.is_empty() && self.damaged_lines >= HOPELESS)
+    }
+
+    /// Gives each line to `read` and records its damage, for as long as there is hope.
+    pub fn read_each<'l>(
+        &mut self,
+        lines: impl Iterator<Item = Line<'l>>,
+        mut read: impl FnMut(&mut Self, Line<'l>) -> Result<(), Damage>,
+    ) {
+        for line in lines {
+            if let Err(damage) = read(self, line) {
+                self.push_damage(line.number, damage);
+            }
+            if self.is_hopeless() {
+                return;
+            }
+        }
+    }
+
+    /// Gives each entry so far the size that `size_of` has for its name.
+    pub fn set_sizes(&mut self, mut size_of: impl FnMut(&[u8]) -> Option<u64>) {
+        for slot in &mut self.slots {
+            let size = size_of(slot.entry(self.text.content()).name);
+            match slot {
+                Slot::InText(slot) => {
+                    (slot.has_size, slot.size) = (size.is_some(), size.unwrap_or(0))
+                }
+                Slot::Whole(_, draft) => draft.size = size,
+            }
+        }
+    }
+}
+
+impl InText {
+    fn locate(content: &[u8], line: Line<'_>, draft: &Draft<'_>) -> Option<Self> {
+        let (Claim::Digest(checksum), NameOrigin::Line) = (&draft.claim, draft.origin) else {
+            return None;
+        };
+        let mut buffer = [0; 2 * Digest::MAX_LEN];
+        let hex = base16ct::lower::encode(&checksum.digest, &mut buffer).ok()?;
+        let hex_offset = match line.text.starts_with(hex) {
+            true => 0,
+            false => memchr::memmem::rfind(line.text, hex)?,
+        };
+        Some(Self {
+            line_start: offset_in(content, line.text)?,
+            size: draft.size.unwrap_or(0),
+            line: line.number.try_into().ok()?,
+            name_offset: offset_in(line.text, &draft.name)?.try_into().ok()?,
+            name_len: draft.name.len().try_into().ok()?,
+            hex_offset: hex_offset.try_into().ok()?,
+            algorithm: checksum.algorithm,
+            has_size: draft.size.is_some(),
+        })
+    }
+}
+
+/// Where `part` begins, if it is borrowed from `whole`.
+fn offset_in(whole: &[u8], part: &[u8]) -> Option<usize> {
+    let offset = part.as_ptr().addr().checked_sub(whole.as_ptr().addr())?;
+    (part.len() <= whole.len().checked_sub(offset)?).then_some(offset)
+}
+
+impl Slot {
+    pub fn entry<'a>(&'a self, content: &'a [u8]) -> Entry<'a> {
+        match self {
+            Self::Whole(line, draft) => Entry {
+                line: *line,
+                name: &draft.name,
+                size: draft.size,
+                origin: draft.origin,
+                claim: StoredClaim::Whole(&draft.claim),
+            },
+            Self::InText(slot) => {
+                let part =
+                    |offset: u16, len| &content[slot.line_start + usize::from(offset)..][..len];
+                let hex = part(slot.hex_offset, 2 * slot.algorithm.digest_len());
+                Entry {
+                    line: slot.line.into(),
+                    name: part(slot.name_offset, slot.name_len.into()),
+                    size: slot.has_size.then_some(slot.size),
+                    origin: NameOrigin::Line,
+                    claim: StoredClaim::Hex(slot.algorithm, hex),
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! What a manifest says about one file.
+
+use std::borrow::Cow;
+
+use bstr::ByteSlice;
+
+use super::checksum::{Checksum, decode_hex};
+use super::syntax::trim;
+use crate::engine::hash::Algorithm;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Claim {
+    Digest(Checksum),
+    /// A digest by an algorithm that hashkit lacks, and what the manifest calls that algorithm.
+    ForeignDigest(String),
+    /// The file is listed with no digest.
+    NoDigest,
+    /// The manifest itself or its signature, whose digest it could not hold.
+    Exempt,
+}
+
+/// What wrote an entry's name, where that gives it a second reading.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum NameOrigin {
+    Line,
+    /// A certutil heading, `hash of file NAME:` or `hash of NAME:`, that could be either.
+    UnclearHeading,
+    /// A BagIt path in which `%25` was decoded, though not every writer encodes `%`.
+    PercentDecoded,
+}
+
+/// An entry as a format's reader hands it over.
+#[derive(Clone, Debug)]
+pub struct Draft<'a> {
+    /// Empty when the entry names no file, or names standard input.
+    pub name: Cow<'a, [u8]>,
+    pub claim: Claim,
+    pub size: Option<u64>,
+    pub origin: NameOrigin,
+}
+
+impl<'a> Draft<'a> {
+    pub fn new(name: impl Into<Cow<'a, [u8]>>, claim: Claim) -> Self {
+        Self {
+            name: name.into(),
+            claim,
+            size: None,
+            origin: NameOrigin::Line,
+        }
+    }
+
+    pub fn sized(self, size: Option<u64>) -> Self {
+        Self { size, ..self }
+    }
+
+    pub fn into_owned(self) -> Draft<'static> {
+        Draft {
+            name: self.name.into_owned().into(),
+            ..self
+        }
+    }
+}
+
+/// An entry as a [`super::Manifest`] lends it.
+#[derive(Clone, Copy, Debug)]
+pub struct Entry<'a> {
+    /// Where the entry begins. Several may share a line.
+    pub line: u64,
+    /// Empty when the entry names no file, or names standard input.
+    pub name: &'a [u8],
+    pub size: Option<u64>,
+    pub origin: NameOrigin,
+    pub(super) claim: StoredClaim<'a>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum StoredClaim<'a> {
+    Hex(Algorithm, &'a [u8]),
+    Whole(&'a Claim),
+}
+
+impl<'a> Entry<'a> {
+    pub fn claim(&self) -> Cow<'a, Claim> {
+        match self.claim {
+            StoredClaim::Whole(claim) => Cow::Borrowed(claim),
+            StoredClaim::Hex(algorithm, hex) => {
+                let digest = decode_hex(hex).expect("it was decoded when it was read");
+                Cow::Owned(Claim::Digest(Checksum { algorithm, digest }))
+            }
+        }
+    }
+
+    pub fn checksum(&self) -> Option<Checksum> {
+        match *self.claim() {
+            Claim::Digest(checksum) => Some(checksum),
+            _ => None,
+        }
+    }
+
+    /// The algorithm of [`Entry::checksum`], without decoding the digest.
+    pub fn algorithm(&self) -> Option<Algorithm> {
+        match self.claim {
+            StoredClaim::Hex(algorithm, _) => Some(algorithm),
+            StoredClaim::Whole(_) => self.checksum().map(|checksum| checksum.algorithm),
+        }
+    }
+
+    /// What the name means if no file has it literally: the same with `/` for `\`, and without
+    /// the blanks around it if `trim_blanks`. `None` if that is no different.
+    pub fn loose_name(&self, trim_blanks: bool) -> Option<Vec<u8>> {
+        let name = match self.origin {
+            NameOrigin::Line => self.name,
+            NameOrigin::UnclearHeading => self.name.strip_prefix(b"file ")?,
+            NameOrigin::PercentDecoded => return Some(self.name.replace("%", "%25")),
+        };
+        let name = if trim_blanks { trim(name) } else { name };
+        let differs = name.len() < self.name.len() || memchr::memchr(b'\\', name).is_some();
+        (differs && !name.is_empty()).then(|| name.replace("\\", "/"))
+    }
+}

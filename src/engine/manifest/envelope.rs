@@ -1,0 +1,171 @@
+//! Finds the lines that an inline signature wraps: the text of a clearsigned PGP message (RFC 9580,
+//! section 7), or what follows the two lines that `signify -e` writes.
+//!
+//! The signature is not checked here. But whoever checks it learns nothing about lines outside the
+//! signed text, so an entry smuggled in there must never count.
+
+use std::ops::Range;
+
+use bstr::ByteSlice;
+
+use super::damage::{Damage, DamagedLine};
+use super::lines::MAX_LINE;
+use super::syntax::{strip_utf8_mark, trim_end};
+use super::text::{Line, Text, TextLines};
+
+const BEGIN_MESSAGE: &[u8] = b"-----BEGIN PGP SIGNED MESSAGE-----";
+const BEGIN_SIGNATURE: &[u8] = b"-----BEGIN PGP SIGNATURE-----";
+const END_SIGNATURE: &[u8] = b"-----END PGP SIGNATURE-----";
+/// After this many unsigned lines, the rest are not looked at.
+const MAX_UNSIGNED: usize = 100;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum InlineSignature {
+    Pgp,
+    Signify,
+}
+
+pub struct Envelope<'a> {
+    pub body: Body<'a>,
+    pub signature: Option<InlineSignature>,
+    pub damage: Vec<DamagedLine>,
+}
+
+/// The lines of the manifest proper, none of them too long.
+#[derive(Clone)]
+pub struct Body<'a> {
+    lines: TextLines<'a>,
+    numbers: Range<u64>,
+    /// Dash escapes are undone, and the blanks at the end of a line, which are not signed, dropped.
+    pub is_clearsigned: bool,
+}
+
+/// Where in a PGP message a line stands.
+#[derive(Clone, Copy, PartialEq)]
+enum Section {
+    /// No message has begun, and in most manifests none will.
+    Before,
+    Headers,
+    Text,
+    Signature,
+    After,
+}
+
+impl<'a> Envelope<'a> {
+    pub fn open(text: &'a Text) -> Self {
+        let is_signify = is_signify(text);
+        let mut envelope = Self {
+            body: Body {
+                lines: text.lines(),
+                numbers: if is_signify { 3 } else { 1 }..u64::MAX,
+                is_clearsigned: false,
+            },
+            signature: is_signify.then_some(InlineSignature::Signify),
+            damage: Vec::new(),
+        };
+        let (mut section, mut last) = (Section::Before, 0);
+        for line in text.lines() {
+            last = line.number;
+            if line.text.len() > MAX_LINE || envelope.damage.len() == MAX_UNSIGNED {
+                envelope.body.numbers.end = envelope.body.numbers.end.min(last);
+                let is_too_long = line.text.len() > MAX_LINE;
+                envelope.refuse(
+                    last,
+                    if is_too_long {
+                        Damage::TooLong
+                    } else {
+                        Damage::Unsigned
+                    },
+                );
+                return envelope;
+            }
+            if text.terminator != 0 {
+                section = envelope.advance(section, line);
+            }
+        }
+        if !matches!(section, Section::Before | Section::After) {
+            envelope.refuse(last, Damage::SignatureCutOff);
+        }
+        envelope
+    }
+
+    fn advance(&mut self, section: Section, line: Line<'_>) -> Section {
+        let text = trim_end(strip_utf8_mark(line.text));
+        match (section, text) {
+            (Section::Before, BEGIN_MESSAGE) => {
+                let first_text = self.body.clone().significant().next();
+                if let Some(first) = first_text.filter(|first| first.number < line.number) {
+                    self.refuse(first.number, Damage::Unsigned);
+                }
+                self.signature = Some(InlineSignature::Pgp);
+                self.body.is_clearsigned = true;
+                self.body.numbers.start = u64::MAX;
+                Section::Headers
+            }
+            (Section::Headers, b"") => {
+                self.body.numbers.start = line.number + 1;
+                Section::Text
+            }
+            (Section::Text, BEGIN_SIGNATURE) => {
+                self.body.numbers.end = line.number;
+                Section::Signature
+            }
+            (Section::Signature, END_SIGNATURE) | (Section::After, b"") => Section::After,
+            (Section::Before | Section::Text, _) => section,
+            (Section::Headers, _) if text.starts_with(b"Hash: ") => section,
+            (Section::Signature, _) if is_armor(text) => section,
+            (Section::Headers | Section::Signature | Section::After, _) => {
+                self.refuse(line.number, Damage::Unsigned);
+                section
+            }
+        }
+    }
+
+    fn refuse(&mut self, line: u64, damage: Damage) {
+        self.damage.push(DamagedLine { line, damage });
+    }
+}
+
+impl<'a> Body<'a> {
+    /// The lines that are not blank.
+    pub fn significant(self) -> impl Iterator<Item = Line<'a>> + Clone {
+        self.filter(|line| !line.text.trim_ascii().is_empty())
+    }
+}
+
+impl<'a> Iterator for Body<'a> {
+    type Item = Line<'a>;
+
+    fn next(&mut self) -> Option<Line<'a>> {
+        let mut line = self.lines.find(|line| line.number >= self.numbers.start)?;
+        // Files that were joined with `cat` keep their byte-order marks.
+        line.text = strip_utf8_mark(line.text);
+        if self.is_clearsigned {
+            let signed = trim_end(line.text);
+            line.text = signed.strip_prefix(b"- ").unwrap_or(signed);
+        }
+        (line.number < self.numbers.end).then_some(line)
+    }
+}
+
+/// A comment, then the base64 of `Ed`, a key number of 8 bytes and a signature of 64.
+fn is_signify(text: &Text) -> bool {
+    let is_signature = |line: Line<'_>| {
+        let base64 = trim_end(line.text);
+        base64.len() == 100 && base64.starts_with(b"RW") && base64.iter().all(is_base64)
+    };
+    text.content().starts_with(b"untrusted comment: ")
+        && text.lines().nth(1).is_some_and(is_signature)
+}
+
+/// Base64, or a header such as `Version: GnuPG v2`.
+fn is_armor(line: &[u8]) -> bool {
+    match line.split_once_str(":") {
+        Some((key, _)) => key.iter().all(u8::is_ascii_alphabetic),
+        None => line.iter().all(is_base64),
+    }
+}
+
+fn is_base64(byte: &u8) -> bool {
+    byte.is_ascii_alphanumeric() || b"+/=".contains(byte)
+}

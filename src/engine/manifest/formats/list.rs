@@ -1,0 +1,176 @@
+//! A list of lines in the [`forms`], and of the records that span lines: certutil's reports,
+//! PowerShell's tables and lists, and gpg's wrapped digests. They may be mixed freely.
+//!
+//! Blank lines, comments and what those tools print around their results are passed over. If the
+//! entries end at NUL, only a program can have written them, so each must be an entry.
+
+use bstr::ByteSlice;
+
+use crate::engine::hash::Algorithm;
+use crate::engine::manifest::builder::Builder;
+use crate::engine::manifest::checksum::{Checksum, computable_label, grouped_hex_len};
+use crate::engine::manifest::damage::Damage;
+use crate::engine::manifest::entry::{Claim, Draft, NameOrigin};
+use crate::engine::manifest::envelope::Body;
+use crate::engine::manifest::syntax::{split_word, trim};
+use crate::engine::manifest::text::Line;
+use crate::engine::manifest::{format_list, forms, gpg};
+
+const CERTUTIL_TRAILER: &[u8] = b"CertUtil: -hashfile command completed successfully.";
+
+pub fn read(body: Body<'_>, builder: &mut Builder<'_>) {
+    if builder.text.terminator == 0 {
+        return builder.read_each(body, nul_ended);
+    }
+    let mut list = ListReader::new(&body);
+    builder.read_each(body, |builder, line| list.line(builder, line));
+    list.finish(builder);
+}
+
+fn nul_ended(builder: &mut Builder<'_>, line: Line<'_>) -> Result<(), Damage> {
+    let is_entry = |line: &[u8]| forms::parse(line, builder.options.assumed).is_ok();
+    // In `SHA256 (a` LF `b) = DIGEST`, the brackets show that the line feed is in the name.
+    let opens_tag = |line: &[u8]| {
+        let label = line.split_once_str(" (").map(|(label, _)| label);
+        label.and_then(Algorithm::from_label).is_some() && !is_entry(line)
+    };
+    if let Some((first, later)) = line.text.split_once_str("\n")
+        && !opens_tag(first)
+        && later.lines().any(is_entry)
+    {
+        return Err(Damage::MixedTerminators);
+    }
+    match entry(builder, line) {
+        Err(Damage::NoDigest) if builder.slots.is_empty() => Err(Damage::Binary),
+        outcome => outcome,
+    }
+}
+
+fn entry(builder: &mut Builder<'_>, line: Line<'_>) -> Result<(), Damage> {
+    let draft = forms::parse(line.text, builder.options.assumed);
+    builder.push(
+        line,
+        draft.map_err(|damage| damage.explained_by(line.text))?,
+    );
+    Ok(())
+}
+
+pub struct ListReader<'a> {
+    is_clearsigned: bool,
+    /// The certutil heading that awaits its digest.
+    heading: Option<Heading<'a>>,
+    /// The record that the next line may continue, and the line that opened it.
+    wrapped: Option<(Line<'a>, Wrapped)>,
+}
+
+/// `SHA256 hash of NAME:`.
+struct Heading<'a> {
+    line: Line<'a>,
+    algorithm: Algorithm,
+    name: &'a [u8],
+}
+
+/// A record whose end shows only when a line comes that is no part of it.
+enum Wrapped {
+    Gpg(gpg::Record),
+    FormatList(format_list::Record),
+}
+
+impl<'a> ListReader<'a> {
+    pub fn new(body: &Body<'a>) -> Self {
+        Self {
+            is_clearsigned: body.is_clearsigned,
+            heading: None,
+            wrapped: None,
+        }
+    }
+
+    pub fn line(&mut self, builder: &mut Builder<'_>, line: Line<'a>) -> Result<(), Damage> {
+        let (text, trimmed) = (line.text, line.text.trim_ascii());
+        // This comes before comments, because a CR or a NUL could hide an entry inside one.
+        let is_sound = Damage::check_controls(text);
+        let is_taken = match &mut self.wrapped {
+            _ if trimmed.is_empty() || is_sound.is_err() => false,
+            Some((_, Wrapped::Gpg(record))) => record.take(text),
+            Some((_, Wrapped::FormatList(record))) => record.take(text),
+            None => false,
+        };
+        if is_taken {
+            return Ok(());
+        }
+        self.close_wrapped(builder);
+        if trimmed.is_empty() {
+            return Ok(());
+        }
+        is_sound?;
+        if let Some(heading) = self.heading.take() {
+            return heading.complete(builder, trimmed);
+        }
+        self.heading = Heading::parse(line);
+        if self.heading.is_some() || is_decoration(trimmed) {
+            return Ok(());
+        }
+        let wrapped = format_list::Record::open(text, self.is_clearsigned)
+            .map(Wrapped::FormatList)
+            .or_else(|| gpg::Record::open(text, builder.options.assumed).map(Wrapped::Gpg));
+        match wrapped {
+            Some(wrapped) => self.wrapped = Some((line, wrapped)),
+            None => entry(builder, line)?,
+        }
+        Ok(())
+    }
+
+    fn close_wrapped(&mut self, builder: &mut Builder<'_>) {
+        let (line, draft) = match self.wrapped.take() {
+            Some((line, Wrapped::Gpg(record))) => (line, record.close(builder.options.assumed)),
+            Some((line, Wrapped::FormatList(record))) => (line, record.close()),
+            None => return,
+        };
+        match draft {
+            Ok(draft) => builder.push(line, draft),
+            Err(damage) => builder.push_damage(line.number, damage),
+        }
+    }
+
+    pub fn finish(mut self, builder: &mut Builder<'_>) {
+        self.close_wrapped(builder);
+        if let Some(heading) = self.heading {
+            builder.push_damage(heading.line.number, Damage::HeadingWithoutDigest);
+        }
+    }
+}
+
+impl<'a> Heading<'a> {
+    fn parse(line: Line<'a>) -> Option<Self> {
+        let (label, rest) = split_word(line.text.trim_ascii().strip_suffix(b":")?)?;
+        Some(Self {
+            line,
+            algorithm: computable_label(label)?,
+            name: trim(rest.strip_prefix(b"hash of ")?),
+        })
+    }
+
+    fn complete(self, builder: &mut Builder<'_>, text: &[u8]) -> Result<(), Damage> {
+        let claim = Claim::Digest(Checksum::parse_as(self.algorithm, text)?);
+        let mut draft = Draft::new(self.name, claim);
+        // The versions that space the hex all write `hash of file NAME:`.
+        match self.name.strip_prefix(b"file ") {
+            Some(name) if grouped_hex_len(text).is_some() => draft.name = name.into(),
+            Some(_) => draft.origin = NameOrigin::UnclearHeading,
+            None => {}
+        }
+        builder.push(self.line, draft);
+        Ok(())
+    }
+}
+
+/// A comment, or a line that a tool prints around its results.
+fn is_decoration(text: &[u8]) -> bool {
+    let words = || text.fields_with(|c| c == ' ');
+    match text[0] {
+        b'#' => true,
+        b'A' => words().eq([&b"Algorithm"[..], b"Hash", b"Path"]),
+        b'-' => words().eq([&b"---------"[..], b"----", b"----"]),
+        _ => text == CERTUTIL_TRAILER,
+    }
+}

@@ -1,0 +1,76 @@
+//! A whole manifest in memory: the bytes as they were read, its entries, and what was wrong with
+//! the rest.
+
+use std::path::Path;
+
+use super::builder::{Builder, Slot};
+use super::damage::DamagedLine;
+use super::entry::Entry;
+use super::envelope::{Envelope, InlineSignature};
+use super::formats::{self, ManifestFormat};
+use super::text::{Line, Text};
+use crate::engine::hash::Computable;
+
+#[derive(Clone, Copy, Default)]
+pub struct ParseOptions<'a> {
+    /// The algorithm of digests that have no label.
+    pub assumed: Option<Computable>,
+    /// The manifest's own path, which is all that marks a BagIt manifest. It is never opened.
+    pub path: Option<&'a Path>,
+}
+
+pub struct Manifest {
+    text: Text,
+    slots: Vec<Slot>,
+    pub format: ManifestFormat,
+    /// A signature that wraps the entries. Parsing does not check it.
+    pub signature: Option<InlineSignature>,
+    /// The first few damaged lines.
+    pub damage: Vec<DamagedLine>,
+    pub damaged_lines: u64,
+    /// Reading was given up, because this is some other kind of file.
+    pub is_abandoned: bool,
+}
+
+impl Manifest {
+    /// Any bytes will do: what is no entry, and that no rule passes over, is damage.
+    pub fn parse(bytes: Vec<u8>, options: ParseOptions<'_>) -> Self {
+        let mut text = Text::new(bytes);
+        formats::settle_line_ends(&mut text, options);
+        let envelope = Envelope::open(&text);
+        let mut builder = Builder::new(&text, options);
+        let format = formats::read(envelope.body, &mut builder);
+        for DamagedLine { line, damage } in envelope.damage {
+            builder.push_damage(line, damage);
+        }
+        builder.damage.sort_by_key(|found| found.line);
+        Self {
+            format,
+            signature: envelope.signature,
+            is_abandoned: builder.is_hopeless(),
+            slots: builder.slots,
+            damage: builder.damage,
+            damaged_lines: builder.damaged_lines,
+            text,
+        }
+    }
+
+    /// In the order of their lines.
+    pub fn entries(&self) -> impl ExactSizeIterator<Item = Entry<'_>> + Clone {
+        let content = self.text.content();
+        self.slots.iter().map(move |slot| slot.entry(content))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.slots.is_empty()
+    }
+
+    /// The manifest again, with each line, its end included, replaced by what `edit` appends.
+    /// Copying every line gives the bytes that were read. `None` if the manifest is in UTF-16,
+    /// and that cannot hold the result.
+    pub fn rewrite(&self, mut edit: impl FnMut(Line<'_>, &mut Vec<u8>)) -> Option<Vec<u8>> {
+        let mut content = Vec::with_capacity(self.text.content().len());
+        self.text.lines().for_each(|line| edit(line, &mut content));
+        self.text.encode(&content)
+    }
+}

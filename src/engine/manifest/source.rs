@@ -1,0 +1,66 @@
+//! Reads a document into memory, once, within a limit.
+
+use std::io::{self, Read};
+
+use super::model::{Manifest, ParseOptions};
+use crate::engine::input::Input;
+
+/// The limit for anything but a regular file, which cannot be endless.
+const DEFAULT_STREAM_LIMIT: u64 = 2 << 30;
+/// Where reading pauses to see whether this is a manifest at all. The second is past the longest
+/// line, in UTF-16 too.
+const PAUSES: [u64; 2] = [192 << 10, 4 << 20];
+
+#[derive(Debug, thiserror::Error)]
+pub enum SourceError {
+    #[error(transparent)]
+    Read(#[from] io::Error),
+    #[error("longer than the limit of {limit} bytes")]
+    TooLarge { limit: u64 },
+}
+
+/// The bytes of a manifest, for [`Manifest::parse`]. Of a large file that is plainly none, such as
+/// a disk image given by mistake, only the start is read; that has no entry, and shows why.
+pub fn read_manifest(
+    input: &Input,
+    limit: Option<u64>,
+    options: ParseOptions<'_>,
+) -> Result<Vec<u8>, SourceError> {
+    let mut has_entries = false;
+    read_while(input, limit, |head| {
+        has_entries || {
+            let manifest = Manifest::parse(head.to_vec(), options);
+            has_entries = !manifest.is_empty();
+            has_entries || !manifest.is_abandoned
+        }
+    })
+}
+
+/// All of `input`, unless `is_wanted` turns down its first bytes.
+pub fn read_while(
+    input: &Input,
+    limit: Option<u64>,
+    mut is_wanted: impl FnMut(&[u8]) -> bool,
+) -> Result<Vec<u8>, SourceError> {
+    let file = input.open()?;
+    let metadata = file.metadata()?;
+    let limit = match limit {
+        Some(limit) => limit,
+        None if metadata.is_file() => u64::MAX,
+        None => DEFAULT_STREAM_LIMIT,
+    };
+    let mut bounded = file.take(limit.saturating_add(1));
+    let mut bytes = Vec::new();
+    for pause in PAUSES.into_iter().chain([u64::MAX]) {
+        let wanted = pause - bytes.len() as u64;
+        let got = bounded.by_ref().take(wanted).read_to_end(&mut bytes)?;
+        if bytes.len() as u64 > limit {
+            return Err(SourceError::TooLarge { limit });
+        }
+        // A terminal reports its end only once, so it must not be asked again.
+        if (got as u64) < wanted || !is_wanted(&bytes) {
+            break;
+        }
+    }
+    Ok(bytes)
+}

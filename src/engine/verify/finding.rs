@@ -1,0 +1,108 @@
+//! What comes of a check, as values. Putting them into words is the observer's business.
+
+use std::io::{self, ErrorKind};
+
+use crate::engine::hash::{Algorithm, Digest};
+use crate::engine::input::Input;
+use crate::engine::manifest::Checksum;
+
+pub struct Finding {
+    /// Empty names and standard input are `-`.
+    pub name: Vec<u8>,
+    pub expected: Option<Checksum>,
+    pub outcome: Outcome,
+}
+
+impl Finding {
+    pub fn new(name: &[u8], expected: Option<Checksum>, outcome: Outcome) -> Self {
+        Self {
+            name: if name.is_empty() { b"-" } else { name }.to_vec(),
+            expected,
+            outcome,
+        }
+    }
+}
+
+pub enum Outcome {
+    Ok(Digest),
+    Failed(Mismatch),
+    Missing,
+    Added,
+    /// The file is listed with no digest, and the rules allow that.
+    Unchecked,
+    Error(Problem),
+}
+
+/// How a file differs from its entry.
+pub struct Mismatch {
+    /// `None` if the entry has no digest.
+    pub actual: Option<Digest>,
+    /// The size that is listed and the size that was found, if they differ.
+    pub sizes: Option<(u64, u64)>,
+}
+
+/// Why a check could not be made.
+pub enum Problem {
+    /// The system's own words.
+    Unreadable(String),
+    OnlyWeak {
+        line: u64,
+        algorithm: Algorithm,
+    },
+    OnlyForeign {
+        line: u64,
+        algorithm: String,
+    },
+    NoDigest {
+        line: u64,
+    },
+    /// An entry names no file, none was given, and the manifest's own name suggests none.
+    NoFileForEntry {
+        line: u64,
+        manifest: Input,
+    },
+    /// An entry names no file, and several were given.
+    SeveralFilesForEntry {
+        line: u64,
+    },
+    /// Both readings of an entry's name exist.
+    TwoReadings {
+        line: u64,
+        other: Vec<u8>,
+    },
+    /// A file is not listed by its path, and these two entries both have its base name.
+    SharedBaseName(Vec<u8>, Vec<u8>),
+    /// With the line and name of an entry that comes close.
+    NotListed {
+        nearest: Option<(u64, Vec<u8>)>,
+    },
+}
+
+impl Outcome {
+    pub fn of_error(error: &io::Error) -> Self {
+        match is_absence(error) {
+            true => Self::Missing,
+            false => Self::Error(Problem::Unreadable(error.to_string())),
+        }
+    }
+}
+
+/// Something worth saying that does not bear on the verdict.
+pub enum Note<'a> {
+    MatchedByBaseName { file: &'a [u8], listed: &'a [u8] },
+}
+
+/// Receives findings in order, on one thread at a time. An error from it ends the run.
+pub trait Observer: Send {
+    fn finding(&mut self, finding: &Finding) -> io::Result<()>;
+
+    fn note(&mut self, note: Note<'_>) -> io::Result<()>;
+
+    /// No further finding is ready, so what is buffered should go out now.
+    fn flush(&mut self) -> io::Result<()>;
+}
+
+/// A file is just as gone when a folder above it has become a file.
+pub fn is_absence(error: &io::Error) -> bool {
+    matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory)
+}

@@ -1,0 +1,28 @@
+//! Checks files against manifests. Success means that everything asked for was checked and matched.
+//!
+//! A [`Catalog`] ties the manifests' names to paths. The checks are every entry ([`whole`]), or
+//! those for some files ([`named`]); [`rules`] says which of a file's entries decide. The
+//! [`Verifier`] hashes each file once, hands every [`Finding`] to an [`Observer`], and keeps the
+//! [`Totals`], which alone give the verdict.
+
+mod catalog;
+mod finding;
+mod location;
+pub mod named;
+mod places;
+mod rules;
+mod target;
+mod totals;
+mod tree;
+mod verifier;
+pub mod whole;
+
+pub use catalog::Catalog;
+pub use finding::{Finding, Mismatch, Note, Observer, Outcome, Problem};
+pub use location::{LocatedManifest, Location};
+pub use places::without_dots;
+pub use rules::Rules;
+pub use target::{Expected, Target};
+pub use totals::{Totals, Verdict};
+pub use tree::Tree;
+pub use verifier::{Step, Verifier};

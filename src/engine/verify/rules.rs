@@ -1,0 +1,70 @@
+//! Which of a file's entries decide, and what is said when none can.
+
+use bstr::ByteSlice;
+
+use super::finding::{Finding, Mismatch, Outcome, Problem};
+use crate::engine::hash::Algorithm;
+use crate::engine::manifest::{Claim, Entry};
+
+#[derive(Clone, Copy)]
+pub struct Rules {
+    /// MD5 or SHA-1 will do for a file that has nothing better.
+    pub allow_weak: bool,
+    /// A file may be listed with no digest.
+    pub allow_unchecked: bool,
+    pub ignore_missing: bool,
+}
+
+/// What an entry can prove. Of a file's entries, only those of the highest rank are checked.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Rank {
+    Uncheckable,
+    Weak,
+    Strong,
+}
+
+impl Rules {
+    pub fn accept(self, algorithm: Algorithm) -> bool {
+        algorithm.is_trusted() || (self.allow_weak && algorithm.computable().is_some())
+    }
+
+    pub(super) fn rank(self, entry: &Entry<'_>) -> Rank {
+        match entry.algorithm() {
+            Some(algorithm) if algorithm.is_trusted() => Rank::Strong,
+            Some(algorithm) if self.accept(algorithm) => Rank::Weak,
+            _ => Rank::Uncheckable,
+        }
+    }
+
+    /// The finding for an entry of a file at `path` that has no checkable one.
+    pub(super) fn refuse(self, path: &[u8], entry: &Entry<'_>) -> Finding {
+        let line = entry.line;
+        let foreign = |algorithm| Outcome::Error(Problem::OnlyForeign { line, algorithm });
+        let outcome = match entry.claim().into_owned() {
+            Claim::Digest(checksum) => match checksum.algorithm {
+                lacking if lacking.computable().is_none() => foreign(lacking.to_string()),
+                algorithm => Outcome::Error(Problem::OnlyWeak { line, algorithm }),
+            },
+            Claim::ForeignDigest(algorithm) => foreign(algorithm),
+            Claim::NoDigest | Claim::Exempt => self.without_digest(path, entry),
+        };
+        Finding::new(path, entry.checksum(), outcome)
+    }
+
+    fn without_digest(self, path: &[u8], entry: &Entry<'_>) -> Outcome {
+        let path = path.to_path_lossy();
+        // A link that leads nowhere is there all the same.
+        let len = match path.metadata().or_else(|_| path.symlink_metadata()) {
+            Ok(metadata) => metadata.len(),
+            Err(error) => return Outcome::of_error(&error),
+        };
+        match entry.size {
+            _ if !self.allow_unchecked => Outcome::Error(Problem::NoDigest { line: entry.line }),
+            Some(size) if size != len => Outcome::Failed(Mismatch {
+                actual: None,
+                sizes: Some((size, len)),
+            }),
+            _ => Outcome::Unchecked,
+        }
+    }
+}

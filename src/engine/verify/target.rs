@@ -1,0 +1,107 @@
+//! One input with all that is expected of it: the task that reads it, and the findings that follow.
+
+use super::finding::{Finding, Mismatch, Outcome};
+use crate::engine::dispatch::Dispatch;
+use crate::engine::hash::{Computable, Digest, HashFunction};
+use crate::engine::input::Input;
+use crate::engine::manifest::{Checksum, Entry};
+use crate::engine::schedule::{FileKind, Hashed, Task};
+
+#[derive(Clone, Copy)]
+pub struct Expected {
+    pub algorithm: Computable,
+    pub digest: Digest,
+    pub size: Option<u64>,
+}
+
+impl Expected {
+    /// `None` if hashkit lacks the algorithm.
+    pub fn new(checksum: Checksum, size: Option<u64>) -> Option<Self> {
+        Some(Self {
+            algorithm: checksum.algorithm.computable()?,
+            digest: checksum.digest,
+            size,
+        })
+    }
+
+    pub(super) fn of(entry: &Entry<'_>) -> Option<Self> {
+        Self::new(entry.checksum()?, entry.size)
+    }
+
+    fn checksum(&self) -> Checksum {
+        Checksum {
+            algorithm: *self.algorithm,
+            digest: self.digest,
+        }
+    }
+}
+
+pub struct Target {
+    pub input: Input,
+    pub kind: FileKind,
+    /// Never empty. Each gives a finding of its own.
+    pub expected: Vec<Expected>,
+}
+
+/// A function for each algorithm, for the tasks to borrow.
+pub struct Functions(Vec<(Computable, HashFunction)>);
+
+impl Functions {
+    pub fn new(dispatch: Dispatch) -> Self {
+        let pair = |algorithm| (algorithm, HashFunction::plain(algorithm, dispatch));
+        Self(Computable::all().map(pair).collect())
+    }
+
+    fn get(&self, wanted: Computable) -> &HashFunction {
+        let found = self.0.iter().find(|(algorithm, _)| *algorithm == wanted);
+        &found.expect("every algorithm has a function").1
+    }
+}
+
+impl Target {
+    /// The one read that gives every digest, and what [`judge`] needs afterwards.
+    pub(super) fn into_task(self, functions: &Functions) -> (Task<'_>, Vec<Expected>) {
+        let task = {
+            let mut functions = algorithms(&self.expected).map(|wanted| functions.get(wanted));
+            let first = functions.next().expect("a target expects something");
+            functions.fold(Task::new(self.input, self.kind, first), Task::also)
+        };
+        (task, self.expected)
+    }
+}
+
+/// One finding for each of `expected`, in order.
+pub fn judge(expected: &[Expected], hashed: &Hashed) -> impl Iterator<Item = Finding> {
+    let wanted: Vec<Computable> = match expected {
+        [_] => Vec::new(),
+        _ => algorithms(expected).collect(),
+    };
+    expected.iter().map(move |expected| {
+        let outcome = match &hashed.reading {
+            Err(error) => Outcome::of_error(error),
+            Ok(reading) => {
+                let position = wanted.iter().position(|&each| each == expected.algorithm);
+                let actual = reading.digests().nth(position.unwrap_or(0));
+                let actual = actual.expect("the task asked for each algorithm");
+                let wrong_size = expected.size.filter(|&size| size != reading.len);
+                match wrong_size {
+                    None if actual == expected.digest => Outcome::Ok(actual),
+                    _ => Outcome::Failed(Mismatch {
+                        actual: Some(actual),
+                        sizes: wrong_size.map(|size| (size, reading.len)),
+                    }),
+                }
+            }
+        };
+        Finding::new(
+            hashed.input.name_bytes(),
+            Some(expected.checksum()),
+            outcome,
+        )
+    })
+}
+
+/// Each algorithm once, in the table's order.
+fn algorithms(expected: &[Expected]) -> impl Iterator<Item = Computable> {
+    Computable::all().filter(|&algorithm| expected.iter().any(|each| each.algorithm == algorithm))
+}

@@ -1,0 +1,53 @@
+//! Counts the findings, and turns them into the verdict.
+
+use super::finding::Outcome;
+use super::rules::Rules;
+
+#[derive(Clone, Copy, Default)]
+pub struct Totals {
+    pub ok: u64,
+    pub failed: u64,
+    pub missing: u64,
+    pub added: u64,
+    /// Checks that could not be made, and damaged lines.
+    pub errors: u64,
+    /// Missing, where the rules ignore that.
+    pub ignored: u64,
+    /// Listed with no digest, where the rules allow that.
+    pub unchecked: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Verdict {
+    Matched,
+    Differs,
+    /// Something that was asked for could not be checked. This outranks a difference.
+    Incomplete,
+}
+
+impl Totals {
+    pub(super) fn count(&mut self, outcome: &Outcome, rules: Rules) {
+        *match outcome {
+            Outcome::Ok(_) => &mut self.ok,
+            Outcome::Failed(_) => &mut self.failed,
+            Outcome::Missing if rules.ignore_missing => &mut self.ignored,
+            Outcome::Missing => &mut self.missing,
+            Outcome::Added => &mut self.added,
+            Outcome::Unchecked => &mut self.unchecked,
+            Outcome::Error(_) => &mut self.errors,
+        } += 1;
+    }
+
+    pub fn checked_nothing(&self) -> bool {
+        self.ok + self.failed + self.missing == 0
+    }
+
+    /// Success takes at least one match.
+    pub fn verdict(&self) -> Verdict {
+        match self.failed + self.missing + self.added {
+            _ if self.errors > 0 || self.checked_nothing() => Verdict::Incomplete,
+            0 => Verdict::Matched,
+            _ => Verdict::Differs,
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! Runs checks through the scheduler, and hands on their findings in order.
+
+use std::collections::{HashMap, VecDeque};
+use std::io;
+
+use super::finding::{Finding, Note, Observer};
+use super::rules::Rules;
+use super::target::{Expected, Functions, Target, judge};
+use super::totals::Totals;
+use crate::engine::schedule::{self, Hashed, Job, Sink, hash_and_copy, hash_in_order};
+
+/// One place in the order of findings.
+pub enum Step {
+    Check(Target),
+    /// A check whose first finding comes now. The others are held under this key, since their
+    /// entries stand further down.
+    CheckAhead(Target, usize),
+    /// The next finding that is held under this key.
+    Held(usize),
+    /// Something that needs no hashing.
+    Found(Box<Finding>),
+}
+
+/// What is left of a [`Step`] once its task has gone to the scheduler.
+enum Pending {
+    Check(Vec<Expected>),
+    CheckAhead(Vec<Expected>, usize),
+    Held(usize),
+    Found(Box<Finding>),
+}
+
+pub struct Verifier<'a> {
+    pub rules: Rules,
+    pub totals: Totals,
+    schedule: schedule::Options<'a>,
+    observer: &'a mut dyn Observer,
+    held: HashMap<usize, VecDeque<Finding>>,
+}
+
+impl<'a> Verifier<'a> {
+    pub fn new(
+        rules: Rules,
+        schedule: schedule::Options<'a>,
+        observer: &'a mut dyn Observer,
+    ) -> Self {
+        Self {
+            rules,
+            totals: Totals::default(),
+            schedule,
+            observer,
+            held: HashMap::new(),
+        }
+    }
+
+    /// Every finding passes through here, so none is shown without being counted.
+    pub fn report(&mut self, finding: &Finding) -> io::Result<()> {
+        self.totals.count(&finding.outcome, self.rules);
+        self.observer.finding(finding)
+    }
+
+    pub(super) fn note(&mut self, note: Note<'_>) -> io::Result<()> {
+        self.observer.note(note)
+    }
+
+    pub fn run(&mut self, steps: impl Iterator<Item = Step>) -> io::Result<()> {
+        let functions = Functions::new(self.schedule.dispatch);
+        let jobs = steps.map(|step| {
+            let (tag, task) = match step {
+                Step::Check(target) => {
+                    let (task, expected) = target.into_task(&functions);
+                    (Pending::Check(expected), Some(task))
+                }
+                Step::CheckAhead(target, key) => {
+                    let (task, expected) = target.into_task(&functions);
+                    (Pending::CheckAhead(expected, key), Some(task))
+                }
+                Step::Held(key) => (Pending::Held(key), None),
+                Step::Found(finding) => (Pending::Found(finding), None),
+            };
+            Job { tag, task }
+        });
+        hash_in_order(jobs, self.schedule, self)
+    }
+
+    /// Checks `target`, and gives `copy` the very bytes that were hashed. The outer error is
+    /// `copy`'s, and the inner one the observer's.
+    pub fn check_and_copy<E>(
+        &mut self,
+        target: Target,
+        copy: impl FnMut(&[u8]) -> Result<(), E>,
+    ) -> Result<io::Result<()>, E> {
+        let functions = Functions::new(self.schedule.dispatch);
+        let (task, expected) = target.into_task(&functions);
+        let hashed = hash_and_copy(task, self.schedule, copy)?;
+        Ok(self.accept(Pending::Check(expected), Some(hashed)))
+    }
+
+    fn release(&mut self, key: usize) -> io::Result<()> {
+        let held = self.held.get_mut(&key).expect("its check came first");
+        let finding = held.pop_front().expect("each finding has one step");
+        if held.is_empty() {
+            self.held.remove(&key);
+        }
+        self.report(&finding)
+    }
+}
+
+impl Sink<Pending> for Verifier<'_> {
+    type Error = io::Error;
+
+    fn accept(&mut self, pending: Pending, hashed: Option<Hashed>) -> io::Result<()> {
+        let hashed = || hashed.as_ref().expect("a check has a task");
+        match pending {
+            Pending::Check(expected) => {
+                judge(&expected, hashed()).try_for_each(|finding| self.report(&finding))
+            }
+            Pending::CheckAhead(expected, key) => {
+                self.held.insert(key, judge(&expected, hashed()).collect());
+                self.release(key)
+            }
+            Pending::Held(key) => self.release(key),
+            Pending::Found(finding) => self.report(&finding),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.observer.flush()
+    }
+}
