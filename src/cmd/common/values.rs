@@ -3,18 +3,13 @@
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::engine::dispatch::Backend;
-use crate::engine::hash::{Computable, Sha2Variant};
+use crate::engine::hash::Computable;
 
 /// For `#[arg(value_parser = ...)]` on a [`Computable`]: one of `choices`, by name.
 pub fn algorithm(
     choices: impl Iterator<Item = Computable>,
 ) -> impl TypedValueParser<Value = Computable> {
     one_of(choices, |algorithm| algorithm.name())
-}
-
-/// For `#[arg(value_parser = ...)]` on a [`Sha2Variant`].
-pub fn sha2_variant() -> impl TypedValueParser<Value = Sha2Variant> {
-    one_of(Sha2Variant::ALL, Sha2Variant::name)
 }
 
 pub fn backend() -> impl TypedValueParser<Value = Backend> {

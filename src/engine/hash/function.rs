@@ -6,8 +6,7 @@ use super::plain::PlainHash;
 use super::siphash::SipHash;
 use super::siptree::SipTreeHash;
 use super::{
-    BlockHash, Compression, Computable, Digest, Hasher, HighwayWidth, Midstate, Sha2Variant,
-    SipRounds, SipWidth,
+    BlockHash, Compression, Computable, Digest, Hasher, HighwayWidth, Midstate, SipRounds, SipWidth,
 };
 use crate::engine::dispatch::Dispatch;
 
@@ -64,10 +63,6 @@ impl HashFunction {
     /// The unkeyed hash.
     pub fn plain(algorithm: Computable, dispatch: Dispatch) -> Self {
         Self(FunctionState::Plain(PlainHash::new(algorithm, dispatch)))
-    }
-
-    pub fn sha2(variant: Sha2Variant, dispatch: Dispatch) -> Self {
-        Self::plain(variant.computable(), dispatch)
     }
 
     pub fn hmac(algorithm: Computable, key: &[u8], dispatch: Dispatch) -> Self {

@@ -14,7 +14,6 @@ mod initial;
 mod lanes;
 mod midstate;
 mod plain;
-mod sha2;
 pub mod siphash;
 pub mod siptree;
 
@@ -26,7 +25,6 @@ pub use hasher::Hasher;
 pub use highway::HighwayWidth;
 pub use lanes::{LaneKernel, Plans};
 pub use midstate::{InvalidMidstate, Midstate};
-pub use sha2::Sha2Variant;
 pub use siphash::SipWidth;
 
 /// What an algorithm provides. Buffering is [`Hasher`]'s job.

@@ -134,9 +134,9 @@ fn a_weak_digest_alone_is_refused_by_name() {
         verify(&release(format!("{weak}  app.zip\n")), "list app.zip", 2)
             .prints("")
             .says(algorithm);
-        for arguments in ["list", "list app.zip"] {
-            verify(&release(format!("{strong}{weak}  list\n")), arguments, 2).says(algorithm);
-        }
+        let scratch = release(format!("{strong}{weak}  list\n"));
+        verify(&scratch, "list", 2).says(algorithm);
+        verify(&scratch, "list app.zip", 0).never_shows(algorithm);
     }
 }
 

@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use super::{SampleState, StateError, v1};
 use crate::engine::dispatch::Dispatch;
-use crate::engine::hash::{Digest, HashFunction, Sha2Variant};
+use crate::engine::hash::{Computable, Digest, HashFunction};
 use crate::engine::sample::Fault;
 
 /// The first and the last two bytes show a transfer that took the file for text.
@@ -86,5 +86,5 @@ fn decode<T: serde::de::DeserializeOwned>(body: &[u8]) -> Option<T> {
 }
 
 fn checksum(bytes: &[u8], dispatch: Dispatch) -> Digest {
-    HashFunction::sha2(Sha2Variant::Sha256, dispatch).digest(bytes)
+    HashFunction::plain(Computable::SHA256, dispatch).digest(bytes)
 }
