@@ -12,9 +12,11 @@ use crate::engine::os::memory::Allocator;
 static STATUS: AtomicU8 = AtomicU8::new(Status::Trouble as u8);
 
 #[global_allocator]
-static ALLOCATOR: Allocator = Allocator {
-    exhausted: || die(format_args!("out of memory")),
-};
+static ALLOCATOR: Allocator = Allocator { exhausted };
+
+extern "C" fn exhausted() -> ! {
+    die(format_args!("out of memory"))
+}
 
 pub fn install(status: Status) {
     STATUS.store(status as u8, Relaxed);
@@ -24,7 +26,7 @@ pub fn install(status: Status) {
             .payload_as_str()
             .is_some_and(|text| text.contains("alternative stack"))
         {
-            die(format_args!("out of memory"));
+            exhausted();
         }
         let place = panic.location().unwrap_or(Location::caller());
         die(format_args!(

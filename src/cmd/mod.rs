@@ -22,14 +22,14 @@ use std::io::Write;
 
 use clap::FromArgMatches;
 
-use crate::engine::os::stdio;
+use crate::engine::os::signal;
 use cli::Invocation;
 use common::output::Output;
 use common::{Context, GlobalArgs, Status, report};
 
 /// Runs the command that `arguments` spell out, starting with the program's own name.
 pub fn run(arguments: Vec<OsString>) -> Status {
-    stdio::die_on_closed_pipe();
+    signal::prepare();
     let invocation = Invocation::new(arguments);
     let is_sum = invocation.is_sum();
     let worst = if is_sum {

@@ -48,7 +48,7 @@ impl Output {
         let class = file.stream().map(FileClass::of_open);
         Self {
             is_terminal: file.stream().is_some_and(File::is_terminal),
-            may_be_relayed: matches!(class, Some(Ok((FileClass::Pipe | FileClass::Socket, _)))),
+            may_be_relayed: matches!(class, Some(Ok(FileClass::Pipe | FileClass::Socket))),
             file,
             label,
             buffer: Vec::new(),

@@ -3,7 +3,7 @@
 
 use std::io::{self, BufRead};
 
-use crate::engine::input::{Input, Source};
+use crate::engine::input::{Input, Mapping, Source};
 use crate::engine::meter::Meter;
 
 /// Passes each chunk of `input` to `receive` as it arrives. The outer error is `receive`'s, which
@@ -13,7 +13,10 @@ pub fn for_each_chunk<E>(
     meter: &Meter,
     mut receive: impl FnMut(&[u8]) -> Result<(), E>,
 ) -> Result<io::Result<()>, E> {
-    let mut source = match Source::open(input) {
+    let mut source = match input
+        .open()
+        .map(|opened| Source::new(opened, Mapping::NEVER))
+    {
         Ok(source) => source,
         Err(error) => return Ok(Err(error)),
     };

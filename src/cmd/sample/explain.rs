@@ -4,7 +4,7 @@ use anyhow::anyhow;
 
 use crate::cmd::common::quote::quote_path;
 use crate::cmd::common::report;
-use crate::engine::input::Input;
+use crate::engine::input::{Input, InputError};
 use crate::engine::records::{FieldName, Format, Layout, Unusable};
 use crate::engine::sample::{Failure, Fault, Recipe, StateError};
 
@@ -52,10 +52,7 @@ fn dotted_path(name: &FieldName) -> Option<FieldName> {
 
 fn remedy(fault: &Fault) -> Option<&'static str> {
     Some(match fault {
-        Fault::Encoding(_) => "convert it to UTF-8 first, as with iconv",
-        Fault::UnknownArchive(_) | Fault::NestedArchive { .. } => "unpack it into a pipe",
-        Fault::WindowTooLarge => "unpack it into a pipe with zstd -dc --long=31",
-        Fault::SavedState => "add --merge to read it",
+        Fault::Input(InputError::SavedSample) => "add --merge to read it",
         Fault::RecordTooLong { .. } => "--max-record moves the limit",
         Fault::CarriageReturns => r"convert them with tr '\r' '\n'",
         Fault::UnknownField { names, .. } if names.len() == 1 => {

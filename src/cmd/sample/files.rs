@@ -16,17 +16,6 @@ pub fn named(path: &Path, error: &io::Error) -> io::Error {
     )
 }
 
-/// Opens `input` only if it is a regular file: merely opening a FIFO disturbs its writer.
-pub fn open_regular(input: &Input) -> io::Result<Option<File>> {
-    if let Input::Path(path) = input
-        && !path.metadata()?.is_file()
-    {
-        return Ok(None);
-    }
-    let file = input.open()?;
-    Ok(file.metadata()?.is_file().then_some(file))
-}
-
 /// Whether `file` is a regular file that is also one of `inputs`, under any name.
 pub fn is_among(file: &File, inputs: &[Input]) -> bool {
     FileId::of_regular_file(file).is_some_and(|id| {

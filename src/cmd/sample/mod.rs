@@ -22,15 +22,14 @@ use self::states::Destination;
 use self::summary::{Summary, Taken};
 use crate::cmd::common::quote::quote_path;
 use crate::cmd::common::{Context, Status, report};
-use crate::engine::input::Input;
-use crate::engine::meter::Meter;
+use crate::engine::input::{Content, Ending, Input, InputError, PlainFile};
 use crate::engine::os::signal;
 use crate::engine::random::Purpose;
-use crate::engine::sample::input::{self, Ending, PlainFile, Source, Stop};
 use crate::engine::sample::{
     Fault, FixedSampler, Population, RateSampler, Rule, SampleState, Sampler, Seeker, Selection,
     Sink, Tally,
 };
+use crate::engine::stop::Stop;
 
 pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
     let plan = Plan::new(args, context)?;
@@ -146,7 +145,7 @@ impl Run<'_> {
         meter.queue_files(self.inputs.len() as u64);
         let mut population = Population::new(&self.plan.reading, self.context.threads().get())?;
         for input in self.inputs.clone() {
-            self.ending = match open(input, &self.stop, meter) {
+            self.ending = match Content::open(input, &self.stop, meter) {
                 Ok(mut source) => {
                     begin.take().map_or(Ok(()), |begin| begin())?;
                     if self.context.allow_mapping && matches!(self.plan.job, Job::Fixed { .. }) {
@@ -154,7 +153,7 @@ impl Run<'_> {
                     }
                     population.read(&source, sampler)
                 }
-                Err(Fault::Read(error)) => {
+                Err(InputError::Io(error)) => {
                     report::file_error(input.name_bytes(), &error);
                     self.status = Status::Trouble;
                     continue;
@@ -276,15 +275,8 @@ fn catch_signals() -> anyhow::Result<()> {
     signal::catch().context("cannot handle signals")
 }
 
-fn open<'a>(input: &Input, stop: &'a Stop, meter: &'a Meter) -> Result<Source<'a>, Fault> {
-    let file = input::open(input).map_err(Fault::Read)?;
-    match file.metadata() {
-        Ok(metadata) if metadata.is_file() => meter.open_files(1, metadata.len()),
-        _ => meter.expect_unknown(),
-    }
-    Source::new(file, stop, meter)
-}
-
 fn open_plain(input: &Input) -> io::Result<Option<PlainFile>> {
-    files::open_regular(input)?.map_or(Ok(None), |file| PlainFile::new(&file))
+    input
+        .open_if_regular()?
+        .map_or(Ok(None), |file| PlainFile::new(&file))
 }

@@ -83,8 +83,8 @@ impl Destination {
             return Self::stdout(Output::stdout()?);
         }
         let (name, named) = (quote_path(path), |error| files::named(path, &error));
-        let existing = files::open_regular(&Input::Path(path.into()));
-        if matches!(&existing, Ok(Some(file)) if files::is_among(file, protected)) {
+        let existing = Input::Path(path.into()).open_if_regular();
+        if matches!(&existing, Ok(Some(file)) if files::is_among(file.file(), protected)) {
             bail!("{name}: --save would overwrite an input");
         }
         // Renaming over the file behind /dev/stdout would lose what others have written to it.
@@ -95,8 +95,8 @@ impl Destination {
         }
         let path = match existing {
             Ok(Some(file)) => {
-                let is_empty = file.metadata().map_err(named)?.len() == 0;
-                if !is_empty && !SampleState::begins(&file).map_err(named)? {
+                let is_empty = file.len() == Some(0);
+                if !is_empty && !SampleState::begins(file.file()).map_err(named)? {
                     bail!(
                         "{name}: --save would overwrite a file that is not a saved sample; \
                          give the state a name of its own, or remove the file"

@@ -4,7 +4,7 @@ use bstr::ByteVec;
 
 use super::{ListFault, ListRules, ListStep};
 use crate::engine::hash::HashFunction;
-use crate::engine::input::Input;
+use crate::engine::input::{Input, Opened};
 use crate::engine::manifest::Lines;
 use crate::engine::manifest::gnu::{Line, Parser};
 use crate::engine::schedule::{FileKind, Job, Task};

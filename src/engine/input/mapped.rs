@@ -1,12 +1,12 @@
 //! Streams a stretch of a file through successive windows, so that resident memory stays flat.
 
-use std::fs::File;
 use std::io;
 use std::ops::Range;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
-use super::{Window, truncated};
+use super::Opened;
 use crate::engine::os::memory::has_room_for_threads;
+use crate::engine::os::window::Window;
 
 /// Windows end at multiples of this, so that the kernel can map whole huge pages of the page cache.
 const ALIGNMENT: u64 = 2 << 20;
@@ -39,6 +39,7 @@ impl Mapping {
 
 /// The windows of a file, in order.
 pub(super) struct Windows {
+    opened: Opened,
     /// The bytes not yet handed out.
     rest: Range<u64>,
     window_len: u64,
@@ -52,29 +53,32 @@ struct Helper {
     finished: Sender<Option<Window>>,
 }
 
-impl Windows {
-    pub fn new(stretch: Range<u64>, window_len: u64) -> Self {
-        Self {
-            rest: stretch,
-            window_len,
-            helper: None,
-        }
+/// Says whether the bytes of a window that has been read were the file's.
+pub(super) fn check_window(window: &Window, opened: &Opened) -> io::Result<()> {
+    if !window.faulted() {
+        return Ok(());
     }
+    opened.check_not_cut(None)?;
+    Err(io::Error::other(
+        "file was truncated or the device failed while it was being read",
+    ))
+}
 
-    /// The offset of the first byte that no window has covered.
-    pub fn offset(&self) -> u64 {
-        self.rest.start
+impl Windows {
+    /// Covers as much of `stretch` as the file has. `None` if the file is better read.
+    pub fn new(opened: &Opened, stretch: Range<u64>, mapping: Mapping) -> Option<Self> {
+        let len = opened.len()?;
+        (len >= mapping.min_file_len && opened.may_be_mapped()).then(|| Self {
+            opened: opened.clone(),
+            rest: stretch.start.min(len)..stretch.end.min(len),
+            window_len: mapping.window_len,
+            helper: None,
+        })
     }
 
     /// Takes back a window that has been read, and says whether its bytes were the file's.
-    pub fn retire(&mut self, window: Window, file: &File) -> io::Result<()> {
-        if window.faulted() {
-            return Err(if file.metadata()?.len() < self.rest.end {
-                truncated()
-            } else {
-                io::Error::other("file was truncated or the device failed while it was being read")
-            });
-        }
+    pub fn retire(&mut self, window: Window) -> io::Result<()> {
+        check_window(&window, &self.opened)?;
         if let Some(helper) = &self.helper {
             // A helper that has ended leaves the unmapping to us, by way of the returned error.
             let _ = helper.finished.send(Some(window));
@@ -82,19 +86,19 @@ impl Windows {
         Ok(())
     }
 
-    /// The next window. `None` means that the rest, from [`Self::offset`] on, must be read:
-    /// the stretch is over, or mapping failed.
-    pub fn next(&mut self, file: &File) -> Option<Window> {
+    /// The next window. `None` means that the rest must be read: the stretch is over, or mapping
+    /// failed.
+    pub fn next(&mut self) -> Option<Window> {
         if self.rest.is_empty() {
             return None;
         }
         let window = match &self.helper {
             Some(helper) => helper.mapped.recv().ok()?,
             None => {
-                let end = (self.rest.start + 1)
-                    .next_multiple_of(self.window_len)
-                    .min(self.rest.end);
-                Window::map(file, self.rest.start, (end - self.rest.start) as usize).ok()?
+                let boundary =
+                    (self.opened.start() + self.rest.start + 1).next_multiple_of(self.window_len);
+                let end = self.rest.end.min(boundary - self.opened.start());
+                self.opened.map(self.rest.start..end).ok()?
             }
         };
         self.rest.start += window.len() as u64;
@@ -103,15 +107,19 @@ impl Windows {
 
     /// Moves the page faults and the unmapping to another thread, if enough is left to repay
     /// starting one and it can be started.
-    pub fn map_ahead(&mut self, file: &File) {
+    pub fn map_ahead(&mut self) {
         if self.helper.is_some()
-            || self.rest.end - self.rest.start < 4 * AHEAD_WINDOW_LEN
+            || self.rest.end.saturating_sub(self.rest.start) < 4 * AHEAD_WINDOW_LEN
             || !has_room_for_threads(1)
         {
             return;
         }
-        let Ok(file) = file.try_clone() else { return };
-        let mut windows = Self::new(self.rest.clone(), AHEAD_WINDOW_LEN);
+        let mut windows = Self {
+            opened: self.opened.clone(),
+            rest: self.rest.clone(),
+            window_len: AHEAD_WINDOW_LEN,
+            helper: None,
+        };
         let (deliver, mapped) = channel();
         let (finished, requests) = channel();
         let work = move || {
@@ -123,7 +131,7 @@ impl Windows {
                 drop::<Option<Window>>(finished_window);
                 // Dropping the sender tells the reader that no more windows will come.
                 deliver = deliver.take().and_then(|deliver| {
-                    let window = windows.next(&file)?;
+                    let window = windows.next()?;
                     window.populate();
                     deliver.send(window).ok().map(|()| deliver)
                 });

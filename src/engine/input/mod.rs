@@ -1,16 +1,28 @@
-//! Getting at bytes: standard input, and files by reading or mapping.
+//! Getting at bytes. An [`Input`] becomes [`Opened`], which knows what it is and whether it has
+//! been cut. That is read in one of three ways: as a [`Source`], from end to end or in ranges; as a
+//! [`PlainFile`], at any offset; or as [`Content`], unpacked and decoded, by [`for_each_chunk`].
 
+mod archive;
+mod chunks;
+mod content;
+mod error;
+mod gzip;
+mod layers;
 mod mapped;
+mod opened;
+mod plain;
+mod signature;
 mod source;
 
 use std::ffi::OsString;
-use std::fs::File;
-use std::io;
 use std::path::{Path, PathBuf};
 
-pub use super::os::window::Window;
-use super::os::{descriptors, stdio};
+pub use chunks::{CHUNK_SIZE, for_each_chunk};
+pub use content::{Content, Ending};
+pub use error::InputError;
 pub use mapped::{ALWAYS_MAPPED_LEN, Mapping};
+pub use opened::{Opened, not_regular, truncated};
+pub use plain::PlainFile;
 pub use source::Source;
 
 /// Where bytes come from.
@@ -42,20 +54,4 @@ impl Input {
     pub fn name_bytes(&self) -> &[u8] {
         self.name().as_os_str().as_encoded_bytes()
     }
-
-    /// Opens it for reading, standard input at its current offset. A pipe is enlarged for speed.
-    /// Opening a FIFO waits for its writer.
-    pub fn open(&self) -> io::Result<File> {
-        let file = match self {
-            Self::Stdin => stdio::stdin()?,
-            Self::Path(path) => File::open(path)?,
-        };
-        descriptors::grow_pipe(&file);
-        Ok(file)
-    }
-}
-
-/// The error for a file that lost bytes while they were being read.
-pub fn truncated() -> io::Error {
-    io::Error::other("file was truncated while it was being read")
 }

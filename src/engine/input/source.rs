@@ -1,12 +1,12 @@
-//! One open input as a sequence of chunks, whether it is read or mapped.
+//! An open input, or a range of one, as a sequence of chunks, whether it is read or mapped.
 
-use std::fs::File;
-use std::io::{self, BufRead, Read, Seek, SeekFrom};
+use std::io::{self, BufRead, Read};
 use std::ops::Range;
 
 use super::mapped::{Mapping, Windows};
-use super::{Input, Window, truncated};
-use crate::engine::os::window::mapping_fills_holes;
+use super::{Opened, truncated};
+use crate::engine::os::wait;
+use crate::engine::os::window::Window;
 
 /// Small enough to stay in the second-level cache between the read and the hash.
 const BUFFER_LEN: usize = 128 << 10;
@@ -14,11 +14,13 @@ const BUFFER_LEN: usize = 128 << 10;
 /// An input that reports its end only once it is sure that every byte handed out was the file's.
 /// A file that grows is read on to its new end; one that shrinks is an error.
 pub struct Source {
-    file: File,
-    /// For a regular file, its length when it was opened.
-    initial_len: Option<u64>,
-    /// The file offset that the current chunk ends at.
+    opened: Opened,
+    /// The offset that the current chunk ends at.
     offset: u64,
+    /// Where a range ends. `None` is wherever the file does.
+    limit: Option<u64>,
+    /// Whether the descriptor's own offset cannot be relied on.
+    is_positioned: bool,
     /// The part of the current chunk that is not yet consumed.
     unread: Range<usize>,
     /// Holds the current chunk, unless `window` does.
@@ -30,57 +32,50 @@ pub struct Source {
 }
 
 impl Source {
-    /// Opens `input` for plain reads, so that a chunk can be passed on as soon as it is seen.
-    pub fn open(input: &Input) -> io::Result<Self> {
-        Self::open_mapped(input, Mapping::NEVER)
-    }
-
-    /// Opens `input`, and maps it if `mapping` says so. A mapped chunk may hold zeros in place of
-    /// lost bytes, which is reported as an error only before the end.
-    pub fn open_mapped(input: &Input, mapping: Mapping) -> io::Result<Self> {
-        let mut file = input.open()?;
-        let metadata = file.metadata()?;
-        let initial_len = metadata.is_file().then_some(metadata.len());
-        let offset = match input {
-            Input::Stdin if metadata.is_file() => file.stream_position()?,
-            _ => 0,
-        };
+    /// Reads `opened`, or maps it if `mapping` says so. A mapped chunk may hold zeros in place of
+    /// lost bytes, which is reported as an error only before the end, so whatever passes chunks on
+    /// as they come must ask for [`Mapping::NEVER`].
+    pub fn new(opened: Opened, mapping: Mapping) -> Self {
         // Fresh pages cost a fault each, so a small file gets a small buffer. One that reports
         // no length may still have content, as in /proc.
-        let buffer_len = match initial_len {
+        let buffer_len = match opened.len() {
             Some(len @ 1..) if len < BUFFER_LEN as u64 => (len as usize + 1).next_multiple_of(4096),
             _ => BUFFER_LEN,
         };
-        Ok(Self::new(
-            file,
-            initial_len,
-            offset,
-            mapping,
-            vec![0; buffer_len],
-        ))
+        Self::with_buffer(opened, mapping, vec![0; buffer_len])
     }
 
-    /// Reads a regular file that was just opened with length `len`, reusing `buffer`.
-    pub fn regular(file: File, len: u64, mapping: Mapping, buffer: Vec<u8>) -> Self {
-        Self::new(file, Some(len), 0, mapping, buffer)
+    /// Reads into `buffer`, which must not be empty.
+    pub fn with_buffer(opened: Opened, mapping: Mapping, buffer: Vec<u8>) -> Self {
+        Self::starting_at(opened, 0, None, mapping, buffer)
     }
 
-    fn new(
-        file: File,
-        initial_len: Option<u64>,
+    /// Reads just `range` of a regular file, alongside any other ranges of it. It is an error if
+    /// the file ends first.
+    pub fn of_range(opened: Opened, range: Range<u64>, mapping: Mapping, buffer: Vec<u8>) -> Self {
+        Self::starting_at(opened, range.start, Some(range.end), mapping, buffer)
+    }
+
+    /// Reads a regular file from `offset` to wherever it ends, alongside any ranges of it.
+    pub fn of_rest(opened: Opened, offset: u64, mapping: Mapping, buffer: Vec<u8>) -> Self {
+        Self::starting_at(opened, offset, None, mapping, buffer)
+    }
+
+    fn starting_at(
+        opened: Opened,
         offset: u64,
+        limit: Option<u64>,
         mapping: Mapping,
         buffer: Vec<u8>,
     ) -> Self {
-        let windows = initial_len
-            .filter(|len| {
-                len.saturating_sub(offset) >= mapping.min_file_len && !mapping_fills_holes(&file)
-            })
-            .map(|len| Windows::new(offset..len, mapping.window_len));
+        let windows = Windows::new(&opened, offset..limit.unwrap_or(u64::MAX), mapping);
+        // On Windows, another source's positioned read moves the offset.
+        let is_shaky = cfg!(windows) && opened.len().is_some();
         Self {
-            file,
-            initial_len,
+            is_positioned: offset > 0 || limit.is_some() || windows.is_some() || is_shaky,
+            opened,
             offset,
+            limit,
             unread: 0..0,
             buffer,
             window: None,
@@ -89,14 +84,15 @@ impl Source {
         }
     }
 
-    /// Closes the file, and gives its buffer for the next one.
+    /// Lets go of the file, and gives the buffer for the next one.
     pub fn into_buffer(self) -> Vec<u8> {
         self.buffer
     }
 
     /// How many bytes are still to come, if the input is a regular file and keeps its length.
     pub fn remaining(&self) -> Option<u64> {
-        Some(self.initial_len?.saturating_sub(self.offset) + self.unread.len() as u64)
+        let end = self.limit.or(self.opened.len())?;
+        Some(end.saturating_sub(self.offset) + self.unread.len() as u64)
     }
 
     /// What [`BufRead::fill_buf`] last gave, less what was consumed since.
@@ -108,7 +104,7 @@ impl Source {
     /// Says that a core is free to prepare this file's windows.
     pub fn map_ahead(&mut self) {
         if let Some(windows) = &mut self.windows {
-            windows.map_ahead(&self.file);
+            windows.map_ahead();
         }
     }
 
@@ -116,45 +112,58 @@ impl Source {
         self.unread = 0..0;
         if let Some(windows) = &mut self.windows {
             if let Some(window) = self.window.take() {
-                windows.retire(window, &self.file)?;
+                windows.retire(window)?;
             }
-            self.window = windows.next(&self.file);
-            self.offset = windows.offset();
+            self.window = windows.next();
             if let Some(window) = &self.window {
+                self.offset += window.len() as u64;
                 self.unread = 0..window.len();
                 return Ok(());
             }
             self.windows = None;
-            self.check_not_shrunk()?;
-            self.file.seek(SeekFrom::Start(self.offset))?;
+            // A cut within the last page raises no fault.
+            self.opened.check_not_cut(None)?;
         }
-        self.read_chunk()
+        match self.limit {
+            Some(limit) => self.read_within(limit),
+            None => self.read_on(),
+        }
     }
 
-    fn read_chunk(&mut self) -> io::Result<()> {
-        let len = loop {
-            match self.file.read(&mut self.buffer) {
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                result => break result?,
-            }
-        };
-        self.offset += len as u64;
-        // A short read that lands on the known length is the end, and saves asking again.
-        let at_known_end = len < self.buffer.len() && self.initial_len == Some(self.offset);
-        if len == 0 && !at_known_end {
-            self.check_not_shrunk()?;
+    fn read_within(&mut self, limit: u64) -> io::Result<()> {
+        let wanted = limit
+            .saturating_sub(self.offset)
+            .min(self.buffer.len() as u64);
+        if wanted > 0 && self.read_chunk(wanted as usize)? == 0 {
+            return Err(truncated());
         }
-        self.unread = 0..len;
-        self.ended = len == 0 || at_known_end;
+        self.ended = self.offset >= limit;
         Ok(())
     }
 
-    /// An early end alone proves nothing: files in /sys claim a page and hold less.
-    fn check_not_shrunk(&self) -> io::Result<()> {
-        match self.initial_len {
-            Some(initial_len) if self.file.metadata()?.len() < initial_len => Err(truncated()),
-            _ => Ok(()),
+    fn read_on(&mut self) -> io::Result<()> {
+        let len = self.read_chunk(self.buffer.len())?;
+        // A short read that lands on the known length is the end, and saves asking again.
+        let at_known_end = len < self.buffer.len() && self.opened.len() == Some(self.offset);
+        if len == 0 && !at_known_end {
+            self.opened.check_not_cut(Some(self.offset))?;
         }
+        self.ended = len == 0 || at_known_end;
+        if self.ended && self.is_positioned {
+            self.opened.leave_at(self.offset)?;
+        }
+        Ok(())
+    }
+
+    fn read_chunk(&mut self, wanted: usize) -> io::Result<usize> {
+        let buffer = &mut self.buffer[..wanted];
+        let len = match self.is_positioned {
+            true => self.opened.read_at(buffer, self.offset)?,
+            false => wait::read(self.opened.file(), buffer)?,
+        };
+        self.offset += len as u64;
+        self.unread = 0..len;
+        Ok(len)
     }
 }
 

@@ -43,10 +43,9 @@ pub fn read_while(
     mut is_wanted: impl FnMut(&[u8]) -> bool,
 ) -> Result<Vec<u8>, SourceError> {
     let file = input.open()?;
-    let metadata = file.metadata()?;
     let limit = match limit {
         Some(limit) => limit,
-        None if metadata.is_file() => u64::MAX,
+        None if file.len().is_some() => u64::MAX,
         None => DEFAULT_STREAM_LIMIT,
     };
     let mut bounded = file.take(limit.saturating_add(1));

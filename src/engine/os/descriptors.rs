@@ -35,10 +35,51 @@ impl FileClass {
         }
     }
 
-    /// With the length, which means something only for a regular file.
-    pub fn of_open(file: &File) -> io::Result<(Self, u64)> {
-        let metadata = file.metadata()?;
-        Ok((Self::of(&metadata), metadata.len()))
+    /// Follows links, and opens nothing.
+    pub fn of_path(path: &Path) -> io::Result<Self> {
+        Ok(Self::of(&path.metadata()?))
+    }
+
+    pub fn of_open(file: &File) -> io::Result<Self> {
+        Ok(inspect(file)?.0)
+    }
+}
+
+/// What an open file is, with its metadata if it is a regular file.
+pub fn inspect(file: &File) -> io::Result<(FileClass, Option<Metadata>)> {
+    let metadata = file.metadata()?;
+    Ok((
+        FileClass::of(&metadata),
+        metadata.is_file().then_some(metadata),
+    ))
+}
+
+/// Whether its owner may execute it, which only Unix records.
+pub fn is_executable(metadata: &Metadata) -> bool {
+    #[cfg(unix)]
+    return std::os::unix::fs::MetadataExt::mode(metadata) & 0o100 != 0;
+    #[cfg(not(unix))]
+    (metadata, false).1
+}
+
+/// Whether it is known to take less room than its length.
+pub fn is_sparse(metadata: &Metadata) -> bool {
+    #[cfg(unix)]
+    return std::os::unix::fs::MetadataExt::blocks(metadata).saturating_mul(512) < metadata.len();
+    #[cfg(not(unix))]
+    (metadata, false).1
+}
+
+/// One read at `offset`. Only Windows moves the file's own offset.
+pub fn read_at(file: &File, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
+    loop {
+        #[cfg(unix)]
+        let outcome = std::os::unix::fs::FileExt::read_at(file, buffer, offset);
+        #[cfg(windows)]
+        let outcome = std::os::windows::fs::FileExt::seek_read(file, buffer, offset);
+        if !matches!(&outcome, Err(error) if error.kind() == io::ErrorKind::Interrupted) {
+            return outcome;
+        }
     }
 }
 
@@ -87,7 +128,7 @@ pub fn open_without_waiting(path: &Path) -> io::Result<File> {
     use std::os::unix::fs::OpenOptionsExt;
     match File::options()
         .read(true)
-        .custom_flags(libc::O_NONBLOCK)
+        .custom_flags(libc::O_NONBLOCK | libc::O_NOCTTY)
         .open(path)
     {
         // Another process holds a lease on the file, which is worth waiting for.
@@ -142,7 +183,7 @@ pub fn available(wanted: usize) -> usize {
 }
 
 /// Lets a pipe hold 1 MiB, the most that Linux grants by default, so that its two ends wake each
-/// other less often. Anything but a pipe refuses, which does no harm.
+/// other less often.
 #[cfg(target_os = "linux")]
 pub fn grow_pipe(pipe: &File) {
     use std::os::fd::AsRawFd;

@@ -1,6 +1,6 @@
 //! Survives the `SIGBUS` that comes of touching a mapped page after its file has shrunk.
 //!
-//! Each of our mappings has a slot in a fixed table. The handler looks the faulting address up
+//! Each of our mappings has a slot in a table that only grows. The handler looks the address up
 //! there, lays zero pages over that mapping, marks the slot and returns, so that the reader runs
 //! on to the end and its result can be thrown away. Any other fault goes to the previous action.
 
@@ -11,6 +11,8 @@ use std::ptr::null_mut;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 
+use memmap2::Mmap;
+
 struct Slot {
     taken: AtomicBool,
     /// Zero while the slot describes no mapping. Set after `end`, and cleared before it changes.
@@ -19,14 +21,41 @@ struct Slot {
     faulted: AtomicBool,
 }
 
-static SLOTS: [Slot; 256] = [const {
-    Slot {
-        taken: AtomicBool::new(false),
-        start: AtomicUsize::new(0),
-        end: AtomicUsize::new(0),
-        faulted: AtomicBool::new(false),
+/// Part of the table. Another is chained on when every slot is taken, and none is ever freed.
+struct Slots {
+    slots: [Slot; 256],
+    more: OnceLock<Box<Slots>>,
+}
+
+static TABLE: Slots = Slots::new();
+
+impl Slots {
+    const fn new() -> Self {
+        Self {
+            slots: [const {
+                Slot {
+                    taken: AtomicBool::new(false),
+                    start: AtomicUsize::new(0),
+                    end: AtomicUsize::new(0),
+                    faulted: AtomicBool::new(false),
+                }
+            }; 256],
+            more: OnceLock::new(),
+        }
     }
-}; 256];
+
+    fn take(&self) -> &Slot {
+        (self.slots.iter())
+            .find(|slot| !slot.taken.load(SeqCst) && !slot.taken.swap(true, SeqCst))
+            .unwrap_or_else(|| self.more.get_or_init(|| Box::new(Self::new())).take())
+    }
+
+    /// Never blocks.
+    fn all(&self) -> impl Iterator<Item = &Slot> {
+        std::iter::successors(Some(self), |part| part.more.get().map(Box::as_ref))
+            .flat_map(|part| &part.slots)
+    }
+}
 
 /// What the handler needs, fixed before it is installed.
 struct Setup {
@@ -36,38 +65,48 @@ struct Setup {
 
 static SETUP: OnceLock<Setup> = OnceLock::new();
 
-/// Watches one mapping. It must be dropped before the mapping is.
-pub struct Guard(&'static Slot);
+/// A watched mapping. Owning it is what makes sure that the handler lays zeros only over pages that
+/// are ours, read-only and still mapped.
+pub struct Guarded {
+    slot: &'static Slot,
+    mapping: Mmap,
+}
 
-impl Guard {
-    /// `mapping` must be all of a read-only file mapping, apart from the rest of its end pages.
-    pub fn watch(mapping: &[u8]) -> io::Result<Self> {
+impl Guarded {
+    pub fn new(mapping: Mmap) -> io::Result<Self> {
         static INSTALLED: OnceLock<bool> = OnceLock::new();
         if !INSTALLED.get_or_init(install) {
             return Err(io::Error::other("cannot handle SIGBUS"));
         }
-        let slot = SLOTS
-            .iter()
-            .find(|slot| !slot.taken.load(SeqCst) && !slot.taken.swap(true, SeqCst))
-            .ok_or_else(|| io::Error::other("too many mappings"))?;
+        let slot = TABLE.take();
         let range = mapping.as_ptr_range();
         slot.faulted.store(false, SeqCst);
         slot.end.store(range.end.addr(), SeqCst);
         slot.start.store(range.start.addr(), SeqCst);
-        Ok(Self(slot))
+        Ok(Self { slot, mapping })
     }
 
     pub fn faulted(&self) -> bool {
         // The handler runs between this thread's instructions, so earlier reads must stay earlier.
         std::sync::atomic::compiler_fence(SeqCst);
-        self.0.faulted.load(SeqCst)
+        self.slot.faulted.load(SeqCst)
     }
 }
 
-impl Drop for Guard {
+impl std::ops::Deref for Guarded {
+    type Target = [u8];
+
+    #[inline]
+    fn deref(&self) -> &[u8] {
+        &self.mapping
+    }
+}
+
+/// This runs before the mapping is dropped.
+impl Drop for Guarded {
     fn drop(&mut self) {
-        self.0.start.store(0, SeqCst);
-        self.0.taken.store(false, SeqCst);
+        self.slot.start.store(0, SeqCst);
+        self.slot.taken.store(false, SeqCst);
     }
 }
 
@@ -94,8 +133,12 @@ fn install() -> bool {
 extern "C" fn handle(signal: c_int, info: *mut libc::siginfo_t, _context: *mut c_void) {
     let Some(setup) = SETUP.get() else { return };
     // SAFETY: with `SA_SIGINFO`, the kernel passes a valid `siginfo_t`.
-    let address = unsafe { (*info).si_addr() }.addr();
-    for slot in &SLOTS {
+    let (address, code) = unsafe { ((*info).si_addr().addr(), (*info).si_code) };
+    let was_sent = code <= 0;
+    if was_sent && setup.previous.sa_sigaction == libc::SIG_IGN {
+        return;
+    }
+    for slot in TABLE.all() {
         // Another thread may be reusing this slot. Seeing the same start twice rules out a
         // mixture of two mappings' bounds.
         let (start, end) = (slot.start.load(SeqCst), slot.end.load(SeqCst));

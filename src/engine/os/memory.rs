@@ -32,8 +32,9 @@ pub fn has_room_for_threads(count: usize) -> bool {
 
 /// The system allocator, with a last resort.
 pub struct Allocator {
-    /// Called when memory runs out outside [`recoverable`]. It must not allocate or unwind.
-    pub exhausted: fn() -> !,
+    /// Called when memory runs out outside [`recoverable`]. An allocator must never unwind, and a
+    /// function of this type cannot: it would abort.
+    pub exhausted: extern "C" fn() -> !,
 }
 
 impl Allocator {

@@ -28,6 +28,16 @@ static ENDING: AtomicI32 = AtomicI32::new(0);
 #[derive(Clone, Copy, Debug)]
 pub struct Signal(c_int);
 
+/// Call before any thread starts. A write to a closed pipe then ends the process, as in C, and a
+/// mapped file that shrinks does not, as it would with SIGBUS blocked.
+pub fn prepare() {
+    #[cfg(unix)]
+    {
+        restore(libc::SIGPIPE);
+        unblock(&[libc::SIGPIPE, libc::SIGBUS]);
+    }
+}
+
 /// From now on SIGINT and SIGTERM are recorded for [`caught`] instead of ending the process.
 pub fn catch() -> io::Result<()> {
     CATCHING_SINCE.get_or_init(Instant::now);
@@ -131,21 +141,23 @@ fn has_default_action(_number: c_int) -> bool {
     true
 }
 
-/// Gives a signal its default action, and lets it reach this thread and those that it starts.
+/// Gives a signal its default action.
 #[cfg(unix)]
-pub(super) fn restore(number: c_int) {
+fn restore(number: c_int) {
     // SAFETY: the default action runs none of our code.
     unsafe { libc::signal(number, libc::SIG_DFL) };
-    unblock(number);
 }
 
+/// Lets signals reach this thread, and those that it starts.
 #[cfg(unix)]
-pub(super) fn unblock(number: c_int) {
+fn unblock(numbers: &[c_int]) {
     // SAFETY: the set is initialised by `sigemptyset` before it is used.
     unsafe {
         let mut set = std::mem::MaybeUninit::uninit();
         libc::sigemptyset(set.as_mut_ptr());
-        libc::sigaddset(set.as_mut_ptr(), number);
+        for &number in numbers {
+            libc::sigaddset(set.as_mut_ptr(), number);
+        }
         libc::pthread_sigmask(libc::SIG_UNBLOCK, set.as_ptr(), std::ptr::null_mut());
     }
 }
@@ -154,6 +166,7 @@ fn take_default_action(number: c_int) -> ! {
     #[cfg(unix)]
     {
         restore(number);
+        unblock(&[number]);
         _ = low_level::raise(number);
         // The first process of a container is immune to default actions.
         low_level::exit(128 + number)

@@ -1,7 +1,7 @@
 //! Standard streams that behave as they do in C.
 //!
-//! Rust's runtime reopens a closed standard descriptor on the null device, its streams take
-//! `EBADF` for success, and it ignores `SIGPIPE`. Each would let a failed run exit 0.
+//! Rust's runtime reopens a closed standard descriptor on the null device, and its streams take
+//! `EBADF` for success. Either would let a failed run exit 0.
 
 use std::fs::File;
 use std::io;
@@ -45,12 +45,6 @@ pub fn is_in_foreground() -> bool {
     return unsafe { [-1, libc::getpgrp()].contains(&libc::tcgetpgrp(2)) };
     #[cfg(not(unix))]
     true
-}
-
-/// Makes a write to a closed pipe end the process, whatever the parent had arranged.
-pub fn die_on_closed_pipe() {
-    #[cfg(unix)]
-    super::signal::restore(libc::SIGPIPE);
 }
 
 /// The loader calls this before Rust's runtime starts.

@@ -27,38 +27,48 @@ enum Direction {
     Write,
 }
 
-/// A file that is read with a time limit.
-#[derive(Debug)]
+/// One read, however long the writer takes.
+pub fn read(mut file: &File, buffer: &mut [u8]) -> io::Result<usize> {
+    loop {
+        match file.read(buffer) {
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            Err(error) if error.kind() == io::ErrorKind::WouldBlock => {
+                _ = ready(file, Direction::Read, Duration::MAX);
+            }
+            outcome => return outcome,
+        }
+    }
+}
+
+/// Reads one file with a time limit.
+#[derive(Debug, Default)]
 pub struct TimedReader {
-    file: File,
     #[cfg(target_os = "linux")]
     relay: relay::Relay,
 }
 
 impl TimedReader {
-    pub fn new(file: File) -> Self {
-        Self {
-            file,
-            #[cfg(target_os = "linux")]
-            relay: relay::Relay::Untried,
+    /// Fails with `WouldBlock` if nothing came within `patience`, or a signal cut the wait short.
+    pub fn read(
+        &mut self,
+        file: &File,
+        buffer: &mut [u8],
+        patience: Duration,
+    ) -> io::Result<usize> {
+        match ready(file, Direction::Read, patience).and_then(|()| self.read_now(file, buffer)) {
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {
+                Err(io::ErrorKind::WouldBlock.into())
+            }
+            outcome => outcome,
         }
     }
 
-    /// `None` if nothing came within `patience`, or a signal cut the wait short.
-    pub fn read(&mut self, buffer: &mut [u8], patience: Duration) -> io::Result<Option<usize>> {
-        use io::ErrorKind::{Interrupted, WouldBlock};
-        match ready(&self.file, Direction::Read, patience).and_then(|()| self.read_now(buffer)) {
-            Err(error) if matches!(error.kind(), Interrupted | WouldBlock) => Ok(None),
-            outcome => outcome.map(Some),
-        }
-    }
-
-    fn read_now(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+    fn read_now(&mut self, mut file: &File, buffer: &mut [u8]) -> io::Result<usize> {
         #[cfg(target_os = "linux")]
-        if let Some(outcome) = self.relay.read(&self.file, buffer) {
+        if let Some(outcome) = self.relay.read(file, buffer) {
             return outcome;
         }
-        self.file.read(buffer)
+        file.read(buffer)
     }
 }
 
@@ -101,8 +111,9 @@ mod relay {
     use std::os::unix::fs::FileTypeExt;
     use std::ptr::null_mut;
 
-    #[derive(Debug)]
+    #[derive(Debug, Default)]
     pub enum Relay {
+        #[default]
         Untried,
         Unavailable,
         Ready(PipeReader, PipeWriter),

@@ -3,35 +3,30 @@
 use std::fs::File;
 use std::io;
 
-use memmap2::{Mmap, MmapOptions};
+use memmap2::MmapOptions;
 
 /// Mapped bytes. If the file is cut short meanwhile they turn to zeros, so whatever was computed
 /// from them counts only if [`Window::faulted`] is false afterwards **and** the file is still as
 /// long: a cut within the last page raises no fault.
 pub struct Window {
-    // Declared first, so that it is dropped before the mapping.
     #[cfg(unix)]
-    guard: super::fault::Guard,
-    map: Mmap,
+    map: super::fault::Guarded,
+    #[cfg(not(unix))]
+    map: memmap2::Mmap,
 }
 
-/// Whether mapping would make the file take more room. Reading a hole leaves it one, but on tmpfs
-/// touching it through a mapping fills it for good, or faults when the file system is full.
+/// Whether mapping a sparse file would make it take more room. Reading a hole leaves it one, but on
+/// tmpfs touching it through a mapping fills it for good, or faults when the file system is full.
 #[cfg(target_os = "linux")]
 pub fn mapping_fills_holes(file: &File) -> bool {
     use std::os::fd::AsRawFd;
-    use std::os::unix::fs::MetadataExt;
 
-    let is_sparse = file
-        .metadata()
-        .is_ok_and(|found| found.blocks() * 512 < found.len());
     let mut system = std::mem::MaybeUninit::<libc::statfs>::uninit();
     // SAFETY: the descriptor is open, and `system` is read only after the call has filled it.
-    is_sparse
-        && unsafe {
-            libc::fstatfs(file.as_raw_fd(), system.as_mut_ptr()) == 0
-                && system.assume_init().f_type as u32 == libc::TMPFS_MAGIC as u32
-        }
+    unsafe {
+        libc::fstatfs(file.as_raw_fd(), system.as_mut_ptr()) == 0
+            && system.assume_init().f_type as u32 == libc::TMPFS_MAGIC as u32
+    }
 }
 
 #[cfg(not(target_os = "linux"))]
@@ -45,11 +40,9 @@ impl Window {
         // Readers use them only as data, so a change can alter a result but not break memory
         // safety. Pages lost to truncation are replaced by the guard; Windows forbids that cut.
         let map = unsafe { MmapOptions::new().offset(offset).len(len).map(file)? };
-        Ok(Self {
-            #[cfg(unix)]
-            guard: super::fault::Guard::watch(&map)?,
-            map,
-        })
+        #[cfg(unix)]
+        let map = super::fault::Guarded::new(map)?;
+        Ok(Self { map })
     }
 
     /// Takes the page faults now, so that another thread's reading takes none. Linux maps 64 KiB
@@ -63,7 +56,7 @@ impl Window {
     /// Whether a page could not be read, because of truncation or an I/O error.
     pub fn faulted(&self) -> bool {
         #[cfg(unix)]
-        return self.guard.faulted();
+        return self.map.faulted();
         #[cfg(not(unix))]
         false
     }

@@ -78,7 +78,7 @@ impl<'a> Claims<'a> {
             return Err(OutputError::NamedTwice);
         }
         let file = stdio::stdout()?;
-        if let (Ok((class, _)), Some(id)) = (FileClass::of_open(&file), FileId::of_file(&file)) {
+        if let (Ok(class), Some(id)) = (FileClass::of_open(&file), FileId::of_file(&file)) {
             self.claim(Place::Taken(id), class)?;
         }
         Ok(Destination {

@@ -86,7 +86,7 @@ impl Destination {
                 options.open(&self.name)?
             }
         };
-        let is_stale = FileClass::of_open(&file)?.0 == FileClass::Regular;
+        let is_stale = FileClass::of_open(&file)? == FileClass::Regular;
         Ok(OutputFile(Route::Direct { file, is_stale }))
     }
 }

@@ -4,6 +4,7 @@ use std::{fmt, io};
 
 use bstr::BString;
 
+use crate::engine::input::InputError;
 use crate::engine::records::{FieldName, Unusable};
 
 #[derive(Debug, thiserror::Error)]
@@ -13,26 +14,8 @@ pub enum Fault {
     /// From the caller's [`Sink`](super::Sink).
     #[error(transparent)]
     Write(io::Error),
-    #[error("the {format} data is damaged or cut short ({cause})")]
-    Archive {
-        format: &'static str,
-        cause: io::Error,
-    },
-    #[error("this is {0} text, which cannot be split into records as bytes")]
-    Encoding(&'static str),
-    #[error("this is {0} data, which this program cannot unpack")]
-    UnknownArchive(&'static str),
-    #[error("this is {inner} data within {outer}, which this program cannot unpack")]
-    NestedArchive {
-        inner: &'static str,
-        outer: &'static str,
-    },
-    #[error("there is data after the last member of the gzip archive")]
-    TrailingData,
-    #[error("the zstd data needs a window larger than the limit of 128 MiB")]
-    WindowTooLarge,
-    #[error("this is a saved sample, not records")]
-    SavedState,
+    #[error(transparent)]
+    Input(InputError),
     #[error("a record is longer than the limit of {limit} bytes")]
     RecordTooLong { limit: usize },
     #[error("a quote in the record that starts here is never closed")]
@@ -90,6 +73,12 @@ impl Fault {
             line: Some(line),
             fault: self,
         }
+    }
+}
+
+impl From<InputError> for Failure {
+    fn from(error: InputError) -> Self {
+        Fault::Input(error).into()
     }
 }
 

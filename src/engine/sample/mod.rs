@@ -11,7 +11,6 @@
 
 mod fault;
 mod fixed;
-pub mod input;
 mod rate;
 mod reservoir;
 mod seek;

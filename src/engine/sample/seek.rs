@@ -10,11 +10,12 @@ use std::time::{Duration, Instant};
 
 use memchr::memchr;
 
-use super::input::{Ending, PlainFile, Stop};
 use super::store::Store;
 use super::{Design, Fault, Record, Selection};
+use crate::engine::input::{Ending, PlainFile};
 use crate::engine::random::Random;
 use crate::engine::records::{BareReturns, Header, Reading};
+use crate::engine::stop::Stop;
 
 const PAGE: usize = 4096;
 const PILOT_PROBES: usize = 32;
@@ -151,7 +152,9 @@ impl<'a> Seeker<'a> {
             }
         }
         for (index, part) in self.parts.iter().enumerate() {
-            part.file.finish().map_err(|fault| (index, fault))?;
+            part.file
+                .finish()
+                .map_err(|error| (index, Fault::Read(error)))?;
         }
         let (mut store, mut uses) = (Store::default(), Vec::new());
         for (bytes, count) in found.into_values() {

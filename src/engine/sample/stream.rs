@@ -9,8 +9,8 @@ use std::sync::OnceLock;
 
 use memchr::memchr;
 
-use super::input::{CHUNK_SIZE, Ending, Source, for_each_chunk};
 use super::{Failure, Fault};
+use crate::engine::input::{CHUNK_SIZE, Content, Ending, for_each_chunk};
 use crate::engine::os::memory::recoverable;
 use crate::engine::records::{
     BareReturns, Batch, Header, Parser, Reading, Records, Splitter, check_comma,
@@ -90,7 +90,7 @@ impl<'a> Population<'a> {
     }
 
     /// Offers every record of `source`. If it is stopped, an unfinished last record is left out.
-    pub fn read(&mut self, source: &Source, sampler: &mut dyn Sampler) -> Result<Ending, Failure> {
+    pub fn read(&mut self, source: &Content, sampler: &mut dyn Sampler) -> Result<Ending, Failure> {
         let (reading, parser) = (self.reading, &self.parser);
         let layout = reading.layout;
         let mut joiner = Joiner {
@@ -118,11 +118,7 @@ impl<'a> Population<'a> {
         };
         // One thread counts lines faster than a pipe can bring them.
         let idle = source.is_pipe() && reading.only_counts();
-        let threads = if idle || !source.can_be_shared() {
-            1
-        } else {
-            self.threads
-        };
+        let threads = if idle { 1 } else { self.threads };
         let ending = for_each_chunk(source, threads, guess, |chunk, guess| {
             joiner.take(chunk, guess)
         })?;

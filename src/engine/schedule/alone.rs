@@ -9,7 +9,6 @@ use crate::engine::input::{Mapping, Source};
 
 /// Keeps the meter moving within a large window.
 const STEP_LEN: usize = 1 << 20;
-const BUFFER_LEN: u64 = 128 << 10;
 
 /// Runs a single task.
 pub fn hash_one(task: Task<'_>, options: Options<'_>) -> Hashed {
@@ -50,16 +49,9 @@ fn open(task: &Task<'_>, options: Options<'_>) -> io::Result<(Source, Pass)> {
     } else {
         Mapping::NEVER
     };
-    let (mut source, file) = match task.open_regular()? {
-        Some((file, metadata)) => {
-            let buffer =
-                vec![0; (metadata.len() + 1).next_multiple_of(4096).min(BUFFER_LEN) as usize];
-            let source = Source::regular(file, metadata.len(), mapping, buffer);
-            (source, Some(metadata))
-        }
-        None => (Source::open_mapped(&task.input, mapping)?, None),
-    };
-    let pass = Pass::start(task, file.as_ref())?;
+    let opened = task.open()?;
+    let pass = Pass::start(task, &opened)?;
+    let mut source = Source::new(opened, mapping);
     match source.remaining() {
         Some(len) => options.meter.expect(len),
         // A folder fails here, and so does not cost the whole run its total.

@@ -1,11 +1,10 @@
 //! What goes into the scheduler, and what comes out.
 
-use std::fs::{File, Metadata};
+use std::fs::Metadata;
 use std::{io, iter};
 
 use crate::engine::hash::{Digest, HashFunction};
-use crate::engine::input::Input;
-use crate::engine::os::descriptors::open_without_waiting;
+use crate::engine::input::{Input, Opened};
 
 /// One place in the order of results.
 pub struct Job<'f, T> {
@@ -81,36 +80,23 @@ impl<'f> Task<'f> {
         self.input == Input::Stdin || self.kind == FileKind::Stream
     }
 
-    /// Opens the input if it is a regular file. Anything else is only looked up, since opening a
-    /// FIFO would release a waiting writer.
-    pub(super) fn open_regular(&self) -> io::Result<Option<(File, Metadata)>> {
-        let path = self.input.name();
-        if self.is_stream()
-            || (self.kind != FileKind::Regular && !self.admits(&path.metadata()?)?)
-        {
-            return Ok(None);
-        }
-        let file = open_without_waiting(path)?;
-        let metadata = file.metadata()?;
-        Ok(self.admits(&metadata)?.then_some((file, metadata)))
-    }
-
-    /// Whether this is a regular file, or an error if it had to be one.
-    fn admits(&self, metadata: &Metadata) -> io::Result<bool> {
+    /// Opens the input if it is a regular file. This never waits for a writer.
+    pub(super) fn open_regular(&self) -> io::Result<Option<Opened>> {
         match self.kind {
-            _ if metadata.is_file() => Ok(true),
-            FileKind::Unknown | FileKind::Stream => Ok(false),
-            _ if metadata.is_dir() => Err(io::Error::new(
-                io::ErrorKind::IsADirectory,
-                "Is a directory",
-            )),
-            _ => Err(not_regular()),
+            _ if self.is_stream() => Ok(None),
+            FileKind::Regular | FileKind::MustBeRegular => self.open().map(Some),
+            FileKind::Unknown | FileKind::Stream => self.input.open_if_regular(),
         }
     }
-}
 
-pub(super) fn not_regular() -> io::Error {
-    io::Error::new(io::ErrorKind::InvalidInput, "not a regular file")
+    /// Opens any input that the task allows, and waits for it if need be.
+    pub(super) fn open(&self) -> io::Result<Opened> {
+        match (&self.input, self.kind) {
+            (Input::Path(path), FileKind::Regular) => Opened::seen_regular(path),
+            (Input::Path(path), FileKind::MustBeRegular) => Opened::regular(path),
+            _ => self.input.open(),
+        }
+    }
 }
 
 /// The outcome of a [`Task`].

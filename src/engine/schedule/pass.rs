@@ -1,11 +1,10 @@
 //! A task's hashers on their way through its input.
 
-use std::fs::Metadata;
 use std::io;
 
-use super::job::not_regular;
 use super::{Reading, Task};
 use crate::engine::hash::Hasher;
+use crate::engine::input::{Opened, not_regular};
 
 pub struct Pass {
     pub first: Hasher,
@@ -18,17 +17,16 @@ pub struct Pass {
 }
 
 impl Pass {
-    /// `file` describes the opened input, if that is a regular file.
-    pub fn start(task: &Task<'_>, file: Option<&Metadata>) -> io::Result<Self> {
+    pub fn start(task: &Task<'_>, opened: &Opened) -> io::Result<Self> {
         let mut pass = Self {
             first: task.function.hasher(),
             others: task.other_functions.iter().map(|f| f.hasher()).collect(),
             offset: 0,
             promised_len: None,
-            executable: file.is_some_and(is_executable),
+            executable: opened.is_executable(),
         };
         if let Some(header) = task.header {
-            let len = file.ok_or_else(not_regular)?.len();
+            let len = opened.len().ok_or_else(not_regular)?;
             pass.update(&header(len));
             (pass.offset, pass.promised_len) = (0, Some(len));
         }
@@ -54,14 +52,4 @@ impl Pass {
             executable: self.executable,
         })
     }
-}
-
-#[cfg(unix)]
-fn is_executable(file: &Metadata) -> bool {
-    std::os::unix::fs::MetadataExt::mode(file) & 0o100 != 0
-}
-
-#[cfg(not(unix))]
-fn is_executable(_file: &Metadata) -> bool {
-    false
 }

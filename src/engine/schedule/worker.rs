@@ -8,7 +8,7 @@ use super::pass::Pass;
 use super::queue::{Load, Queue, Stage};
 use super::{Hashed, Sink, Task};
 use crate::engine::hash::Plans;
-use crate::engine::input::Source;
+use crate::engine::input::{Opened, Source};
 use crate::engine::meter::Meter;
 
 /// Small files are claimed this many at a time, so that the queue's lock is seldom contended.
@@ -122,9 +122,10 @@ impl<'w, 'a, 'f, T, S: Sink<T>> Worker<'w, 'a, 'f, T, S> {
     fn admit(&mut self, index: u64, task: Task<'f>) {
         self.unreported.files_opened += 1;
         let opened = task.open_regular().and_then(|opened| {
-            let start = |(file, metadata)| {
-                let pass = Pass::start(&task, Some(&metadata))?;
-                Ok((file, metadata.len(), pass))
+            let start = |file: Opened| {
+                let pass = Pass::start(&task, &file)?;
+                let len = file.len().unwrap_or(0);
+                Ok((file, len, pass))
             };
             opened.map(start).transpose()
         });
@@ -139,7 +140,7 @@ impl<'w, 'a, 'f, T, S: Sink<T>> Worker<'w, 'a, 'f, T, S> {
                 self.load.lanes.push(Box::new(Lane {
                     index,
                     input: task.input,
-                    source: Source::regular(file, len, self.budget.mapping, buffer),
+                    source: Source::with_buffer(file, self.budget.mapping, buffer),
                     pass,
                 }));
                 return self.prepare_or_retire(self.load.lanes.len() - 1);

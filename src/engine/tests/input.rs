@@ -5,7 +5,7 @@ use std::io::{self, BufRead, Read, Write};
 use std::path::Path;
 
 use super::pattern;
-use crate::engine::input::{Input, Mapping, Source};
+use crate::engine::input::{Input, Mapping, Opened, Source};
 
 const SMALL_WINDOWS: Mapping = Mapping {
     min_file_len: 1,
@@ -23,7 +23,7 @@ fn read_while(
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("file");
     fs::write(&path, pattern(0, len)).unwrap();
-    let mut source = Source::open_mapped(&Input::Path(path.clone()), mapping)?;
+    let mut source = Source::new(Opened::regular(&path)?, mapping);
     source.fill_buf()?;
     if ahead {
         source.map_ahead();
@@ -95,7 +95,7 @@ fn lost_pages_are_an_error_even_if_the_file_grows_back() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("file");
     fs::write(&path, pattern(0, LEN)).unwrap();
-    let mut source = Source::open_mapped(&Input::Path(path.clone()), SMALL_WINDOWS).unwrap();
+    let mut source = Source::new(Opened::regular(&path).unwrap(), SMALL_WINDOWS);
     source.fill_buf().unwrap();
     cut_to(0)(&path);
     assert!(source.chunk().iter().all(|&byte| byte == 0));
@@ -116,8 +116,7 @@ fn mapping_ahead_changes_nothing() {
 fn a_file_that_reports_no_length_is_read_all_the_same() {
     let mut content = Vec::new();
     let input = Input::Path("/proc/version".into());
-    Source::open_mapped(&input, SMALL_WINDOWS)
-        .unwrap()
+    Source::new(input.open().unwrap(), SMALL_WINDOWS)
         .read_to_end(&mut content)
         .unwrap();
     assert!(!content.is_empty());

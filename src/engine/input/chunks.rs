@@ -9,11 +9,9 @@ use std::io::ErrorKind;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
-use super::mapped::MappedChunk;
-use super::{Ending, Source};
-use crate::engine::input::truncated;
+use super::content::Chunk;
+use super::{Content, Ending, InputError};
 use crate::engine::os::memory::{has_room_for_threads, recoverable};
-use crate::engine::sample::{Failure, Fault};
 
 /// Small enough to stay in a core's second-level cache between reading and parsing.
 pub const CHUNK_SIZE: usize = 256 << 10;
@@ -27,18 +25,19 @@ const MOST_THREADS_WHEN_MAPPED: usize = 8;
 const CHUNKS_BEFORE_THREADS: usize = 4;
 
 /// Calls `prepare` on each chunk, on any thread, and then `consume` on each in order.
-pub fn for_each_chunk<T: Default + Send>(
-    source: &Source,
+/// While a pipe is silent an empty chunk comes every so often, so that `consume` can watch the clock.
+pub fn for_each_chunk<T: Default + Send, E: From<InputError> + Send>(
+    content: &Content,
     threads: usize,
     prepare: impl Fn(&[u8], &mut T) + Sync,
-    consume: impl FnMut(&[u8], &mut T) -> Result<(), Failure> + Send,
-) -> Result<Ending, Failure> {
+    consume: impl FnMut(&[u8], &mut T) -> Result<(), E> + Send,
+) -> Result<Ending, E> {
     let pipeline = Pipeline {
-        source,
+        content,
         prepare,
         consume: Mutex::new(consume),
         queue: Mutex::new(Queue {
-            free: vec![Buffer::new().ok_or(Fault::Read(ErrorKind::OutOfMemory.into()))?],
+            free: vec![Buffer::new().ok_or(InputError::Io(ErrorKind::OutOfMemory.into()))?],
             waiting: BTreeMap::new(),
             next: 0,
             outcome: None,
@@ -52,7 +51,7 @@ pub fn for_each_chunk<T: Default + Send>(
             lock(&pipeline.queue).free.extend(buffers);
             pipeline.changed.notify_all();
         };
-        let most_threads = if source.windows.is_some() {
+        let most_threads = if content.is_mapped() {
             MOST_THREADS_WHEN_MAPPED
         } else {
             MOST_THREADS
@@ -75,50 +74,25 @@ pub fn for_each_chunk<T: Default + Send>(
     outcome.expect("work goes on until there is an outcome")
 }
 
-struct Pipeline<'a, 's, T, P, C> {
-    source: &'a Source<'s>,
+struct Pipeline<'a, 's, T, E, P, C> {
+    content: &'a Content<'s>,
     prepare: P,
     consume: Mutex<C>,
-    queue: Mutex<Queue<T>>,
+    queue: Mutex<Queue<T, E>>,
     /// A buffer came free, or the outcome is known.
     changed: Condvar,
 }
 
-struct Queue<T> {
+struct Queue<T, E> {
     free: Vec<Buffer<T>>,
-    waiting: BTreeMap<u64, (Filled, Buffer<T>)>,
+    waiting: BTreeMap<u64, (Chunk, Buffer<T>)>,
     next: u64,
-    outcome: Option<Result<Ending, Failure>>,
+    outcome: Option<Result<Ending, E>>,
 }
 
 struct Buffer<T> {
     bytes: Vec<u8>,
     prepared: T,
-}
-
-/// What one read of a [`Source`] gave.
-pub struct Filled {
-    pub length: usize,
-    /// Holds the bytes in place of the buffer.
-    pub mapped: Option<MappedChunk>,
-    /// Set if no chunk follows.
-    pub ending: Option<Result<Ending, Fault>>,
-}
-
-impl Filled {
-    fn bytes<'a>(&'a self, buffer: &'a [u8]) -> &'a [u8] {
-        self.mapped
-            .as_ref()
-            .map_or_else(|| &buffer[..self.length], MappedChunk::bytes)
-    }
-
-    /// Fails if bytes were lost from under a mapping, which outranks whatever was made of them.
-    fn check_intact(&self) -> Result<(), Failure> {
-        match &self.mapped {
-            Some(chunk) if chunk.faulted() => Err(Fault::Read(truncated()).into()),
-            _ => Ok(()),
-        }
-    }
 }
 
 impl<T: Default> Buffer<T> {
@@ -130,37 +104,38 @@ impl<T: Default> Buffer<T> {
     }
 }
 
-impl<T, P, C> Pipeline<'_, '_, T, P, C>
+impl<T, E, P, C> Pipeline<'_, '_, T, E, P, C>
 where
+    E: From<InputError>,
     P: Fn(&[u8], &mut T),
-    C: FnMut(&[u8], &mut T) -> Result<(), Failure>,
+    C: FnMut(&[u8], &mut T) -> Result<(), E>,
 {
     /// Reads one chunk and consumes what can be consumed. False once the outcome is known.
     fn step(&self) -> bool {
         let Some(mut buffer) = self.free_buffer() else {
             return false;
         };
-        let (index, filled) = self.source.read(&mut buffer.bytes);
-        (self.prepare)(filled.bytes(&buffer.bytes), &mut buffer.prepared);
+        let chunk = self.content.read(&mut buffer.bytes);
+        (self.prepare)(chunk.bytes(&buffer.bytes), &mut buffer.prepared);
 
         let mut queue = lock(&self.queue);
-        queue.waiting.insert(index, (filled, buffer));
+        queue.waiting.insert(chunk.index, (chunk, buffer));
         // Taking the next chunk out of the queue is what makes a thread the consumer.
         while queue.outcome.is_none() {
             let next = queue.next;
-            let Some((filled, mut buffer)) = queue.waiting.remove(&next) else {
+            let Some((mut chunk, mut buffer)) = queue.waiting.remove(&next) else {
                 return true;
             };
             drop(queue);
-            let consumed = lock(&self.consume)(filled.bytes(&buffer.bytes), &mut buffer.prepared);
-            let outcome = match filled.check_intact().and(consumed) {
-                Ok(()) => filled.ending.map(|ending| Ok(ending?)),
+            let consumed = lock(&self.consume)(chunk.bytes(&buffer.bytes), &mut buffer.prepared);
+            let outcome = match self.content.confirm(&chunk).map_err(E::from).and(consumed) {
+                Ok(()) => chunk.ending.take().map(|ending| Ok(ending?)),
                 Err(failure) => {
-                    self.source.abandon();
+                    self.content.abandon();
                     Some(Err(failure))
                 }
             };
-            drop(filled.mapped);
+            drop(chunk);
             queue = lock(&self.queue);
             queue.outcome = outcome;
             queue.next += 1;
@@ -173,7 +148,7 @@ where
     }
 
     fn free_buffer(&self) -> Option<Buffer<T>> {
-        let starved = |queue: &mut Queue<T>| queue.free.is_empty() && queue.outcome.is_none();
+        let starved = |queue: &mut Queue<T, E>| queue.free.is_empty() && queue.outcome.is_none();
         let queue = self.changed.wait_while(lock(&self.queue), starved);
         let mut queue = queue.unwrap_or_else(PoisonError::into_inner);
         match queue.outcome {

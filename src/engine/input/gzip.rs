@@ -6,38 +6,43 @@ use flate2::bufread::GzDecoder;
 
 use super::signature::Stream;
 
-const BUFFER_SIZE: usize = 32 << 10;
-
 /// Zeros may follow the last member, as tapes and block devices pad it and as gzip allows.
-pub struct Members<'a>(GzDecoder<BufReader<Stream<'a>>>);
+pub struct Members<'a> {
+    member: GzDecoder<BufReader<Stream<'a>>>,
+    is_in_padding: bool,
+}
 
 #[derive(Debug, thiserror::Error)]
 #[error("data after the last member")]
 pub struct TrailingData;
 
 impl<'a> Members<'a> {
-    pub fn new(stream: Stream<'a>) -> Self {
-        Self(GzDecoder::new(BufReader::with_capacity(
-            BUFFER_SIZE,
-            stream,
-        )))
+    pub fn new(packed: BufReader<Stream<'a>>) -> Self {
+        Self {
+            member: GzDecoder::new(packed),
+            is_in_padding: false,
+        }
     }
 }
 
 impl Read for Members<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         loop {
-            let count = self.0.read(buffer)?;
+            if self.is_in_padding {
+                return skip_padding(self.member.get_mut()).map(|()| 0);
+            }
+            let count = self.member.read(buffer)?;
             if count > 0 || buffer.is_empty() {
                 return Ok(count);
             }
-            let rest = self.0.get_mut();
+            let rest = self.member.get_mut();
             if rest.fill_buf()?.first() != Some(&0x1f) {
-                return skip_padding(rest).map(|()| 0);
+                self.is_in_padding = true;
+                continue;
             }
             // Resetting keeps the decoder's tables, which counts when members are small.
             let rest = std::mem::replace(rest, BufReader::with_capacity(0, Box::new(io::empty())));
-            self.0.reset(rest);
+            self.member.reset(rest);
         }
     }
 }
