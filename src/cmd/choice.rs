@@ -11,7 +11,7 @@ use super::common::quote::quote_path;
 use crate::engine::input::{Input, Opened};
 use crate::engine::manifest::{LineError, Lines};
 use crate::engine::os::folder::WorkingFolder;
-use crate::engine::tree::{Filter, unlike_stdin};
+use crate::engine::tree::{Filter, unlike_stdin, without_dots};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Choosing files")]
@@ -103,6 +103,27 @@ impl ChoiceArgs {
         let outcome = work();
         (origin.as_ref().map_or(Ok(()), WorkingFolder::restore)).with_context(flag)?;
         outcome
+    }
+
+    pub fn resolve(&self, operand: Input) -> Input {
+        match operand {
+            Input::Stdin => Input::Stdin,
+            Input::Path(path) => Input::Path(self.resolve_path(&path)),
+        }
+    }
+
+    /// The shell completes `-C dist dist/app.zip`, so inside [`Self::within`] take that as
+    /// `-C dist app.zip`, unless `dist/dist/app.zip` exists.
+    pub fn resolve_path(&self, path: &Path) -> PathBuf {
+        let is_absent = |_: &&PathBuf| path.symlink_metadata().is_err();
+        let Some(base) = self.directory.as_ref().filter(is_absent) else {
+            return path.to_owned();
+        };
+        match without_dots(path).strip_prefix(without_dots(base)) {
+            Ok(inside) if inside.as_os_str().is_empty() => ".".into(),
+            Ok(inside) => inside.to_owned(),
+            Err(_) => path.to_owned(),
+        }
     }
 
     /// A name for `input` that still holds inside [`Self::within`].

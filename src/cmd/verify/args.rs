@@ -2,23 +2,24 @@
 
 use std::ffi::{OsStr, OsString};
 use std::io::IsTerminal;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context as _, bail, ensure};
+use anyhow::{bail, ensure};
 use clap::ValueHint;
 
-use crate::cmd::common::quote::quote_path;
+use crate::cmd::choice::ChoiceArgs;
 use crate::cmd::common::{size, values};
 use crate::cmd::digests::args::exclude;
 use crate::engine::hash::Computable;
 use crate::engine::input::Input;
-use crate::engine::verify::{Rules, without_dots};
+use crate::engine::verify::Rules;
 
 const USAGE: &str = "\
 hashkit verify [OPTIONS] MANIFEST [FILE]...
        hashkit verify [OPTIONS] MANIFEST --tree DIR
        hashkit verify [OPTIONS] --manifests MANIFEST...
-       hashkit verify [OPTIONS] --expect DIGEST [FILE]";
+       hashkit verify [OPTIONS] --expect DIGEST [FILE]
+       hashkit verify [OPTIONS] --tree-digest --expect DIGEST DIR";
 
 const AFTER_HELP: &str = "\
 Each entry gives a line, NAME: OK, FAILED, MISSING or ADDED, or else an error on standard error.
@@ -39,7 +40,7 @@ Examples:
 
 Exit status:
   0  Everything asked for was checked and matched
-  1  A file is FAILED, MISSING or ADDED
+  1  A file is FAILED, MISSING, ADDED or MOVED
   2  A check could not be made: a damaged line, no entry, a bad DIGEST, a FILE that is not listed,
      an unreadable file. This outranks 1";
 
@@ -66,8 +67,21 @@ pub struct Args {
     expect: Option<OsString>,
 
     /// Also report as ADDED all that lies under DIR, is not a folder and is not listed
+    ///
+    /// --exclude, --include, --gitignore and --files-from limit what counts as ADDED, and never
+    /// hide a listed file. A .gitignore is obeyed only if it is listed and matches.
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     pub tree: Option<PathBuf>,
+
+    /// With --tree, report a missing file that has turned up under another name as MOVED
+    ///
+    /// This hashes the added files. The exit status is still 1.
+    #[arg(long)]
+    pub moved: bool,
+
+    /// Check DIR against --expect DIGEST, as printed by `hashkit sha256 --tree-digest DIR`
+    #[arg(long)]
+    tree_digest: bool,
 
     /// Copy the input to standard output once it has matched, to gate a pipe
     ///
@@ -75,12 +89,6 @@ pub struct Args {
     /// to standard error.
     #[arg(long)]
     pub pass: bool,
-
-    /// Resolve names from DIR, when the manifest was made there
-    ///
-    /// This applies to FILE and --tree too, but not to MANIFEST.
-    #[arg(short = 'C', long, value_name = "DIR", value_hint = ValueHint::DirPath)]
-    directory: Option<PathBuf>,
 
     /// The algorithm of digests that have no label
     ///
@@ -113,12 +121,23 @@ pub struct Args {
     /// Print one JSON object an entry, with path, status, algorithm, expected and actual
     #[arg(long)]
     pub json: bool,
+
+    #[command(flatten)]
+    pub choice: ChoiceArgs,
+
+    /// The names of --files-from end in NUL
+    #[arg(short, long)]
+    zero: bool,
 }
 
 pub enum Request<'a> {
     Expect {
         digest: &'a OsStr,
         file: Input,
+    },
+    TreeDigest {
+        digest: &'a OsStr,
+        root: PathBuf,
     },
     /// With no `files`, every entry is meant.
     Manifests {
@@ -157,6 +176,10 @@ impl Args {
                 (!files.is_empty(), "a FILE"),
             ],
         )?;
+        self.validate_choice(&manifests.iter().chain(&files).collect::<Vec<_>>())?;
+        if self.tree_digest {
+            return self.tree_digest_request();
+        }
         if let Some(digest) = &self.expect {
             ensure!(
                 files.is_empty(),
@@ -189,37 +212,49 @@ impl Args {
         }
     }
 
-    /// Makes the folder of `-C` the working folder.
-    pub(super) fn enter_base(&self) -> anyhow::Result<Base<'_>> {
-        if let Some(folder) = &self.directory {
-            std::env::set_current_dir(folder)
-                .with_context(|| format!("-C {}", quote_path(folder)))?;
-        }
-        Ok(Base(self.directory.as_deref()))
-    }
-}
-
-/// The folder of `-C` as it was typed, once it has been entered.
-pub struct Base<'a>(Option<&'a Path>);
-
-impl Base<'_> {
-    pub fn resolve(&self, operand: Input) -> Input {
-        match operand {
-            Input::Stdin => Input::Stdin,
-            Input::Path(path) => Input::Path(self.resolve_path(&path)),
-        }
-    }
-
-    /// The shell completes `-C dist dist/app.zip`, so take that as `-C dist app.zip`, unless
-    /// `dist/dist/app.zip` exists.
-    pub fn resolve_path(&self, path: &Path) -> PathBuf {
-        let Some(base) = self.0.filter(|_| path.symlink_metadata().is_err()) else {
-            return path.to_owned();
+    /// The names of `--files-from`. An empty list is more likely a fault than a wish.
+    pub(super) fn listed_names(&self) -> anyhow::Result<Option<Vec<PathBuf>>> {
+        let Some(list) = self.choice.name_list(self.zero)? else {
+            return Ok(None);
         };
-        match without_dots(path).strip_prefix(without_dots(base)) {
-            Ok(inside) if inside.as_os_str().is_empty() => ".".into(),
-            Ok(inside) => inside.to_owned(),
-            Err(_) => path.to_owned(),
+        let names: Vec<PathBuf> = list.collect::<anyhow::Result<_>>()?;
+        ensure!(!names.is_empty(), "--files-from: the list names no file");
+        Ok(Some(names))
+    }
+
+    fn validate_choice(&self, operands: &[&Input]) -> anyhow::Result<()> {
+        let (has_tree, list) = (self.tree.is_some(), self.choice.list_input());
+        (self.choice).require_walk(has_tree || self.tree_digest, "--tree or --tree-digest")?;
+        ensure!(
+            has_tree || !self.moved,
+            "--moved has a meaning only with --tree; see --help"
+        );
+        ensure!(
+            list.is_some() || !self.zero,
+            "--zero has a meaning only with --files-from; see --help"
+        );
+        let others = [(self.expect.is_some(), "--expect"), (self.pass, "--pass")];
+        exclude(list.is_some(), "--files-from", &others)?;
+        ensure!(
+            list != Some(Input::Stdin) || !operands.contains(&&Input::Stdin),
+            "the list of --files-from and an operand cannot both come from standard input"
+        );
+        ensure!(
+            !(self.tree_digest && self.choice.gitignore),
+            "--tree-digest cannot be combined with --gitignore, since an added .gitignore could \
+             hide itself and its neighbours; use --exclude"
+        );
+        exclude(self.tree_digest, "--tree-digest", &[(self.pass, "--pass")])
+    }
+
+    fn tree_digest_request(&self) -> anyhow::Result<Request<'_>> {
+        let here = self.choice.directory.as_ref().map(|_| OsStr::new("."));
+        match (&self.expect, self.manifest.as_deref().or(here)) {
+            (Some(digest), Some(root)) if root != "-" && self.files.is_empty() => {
+                let root = root.into();
+                Ok(Request::TreeDigest { digest, root })
+            }
+            _ => bail!("--tree-digest needs --expect DIGEST and one DIR; see --help"),
         }
     }
 }

@@ -8,6 +8,7 @@ use bstr::ByteSlice;
 use crate::cmd::common::quote::{quote, quote_path};
 use crate::engine::identity::FileId;
 use crate::engine::manifest::ManifestFormat;
+use crate::engine::tree::{GITIGNORE, NameChange, base_name};
 use crate::engine::verify::Location;
 
 /// Each missing file is looked for in this many folders at most.
@@ -58,10 +59,22 @@ impl Hints {
     }
 }
 
+pub fn for_lookalike(other: &[u8], change: NameChange) -> String {
+    let respect = match change {
+        NameChange::Case => "letter case",
+        NameChange::Normalisation => "Unicode normalisation",
+        NameChange::Both => "letter case and Unicode normalisation",
+    };
+    let other = quote(other);
+    format!("differs from the listed {other} only in {respect}, which some file systems change")
+}
+
 /// A manifest made with `-r` lacks a link to a folder from the start, which looks like a fault.
-pub fn for_added(name: &[u8]) -> Option<String> {
+pub fn for_added(name: &[u8], obeys_gitignore: bool) -> Option<String> {
+    if obeys_gitignore && base_name(name) == GITIGNORE {
+        return Some("not obeyed, since it is not listed".into());
+    }
     let path = name.to_path_lossy();
-    (path.is_symlink() && path.is_dir()).then(|| {
-        "this is a link to a folder, which -r does not list and --tree always reports".into()
-    })
+    (path.is_symlink() && path.is_dir())
+        .then(|| "this is a link to a folder, which -r lists only with --links".into())
 }

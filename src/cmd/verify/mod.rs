@@ -6,20 +6,20 @@ mod hints;
 mod load;
 mod pass;
 mod printer;
+mod tree;
 mod wording;
 
 use std::fs::File;
 
-use anyhow::Context as _;
+use anyhow::bail;
 
 pub use args::Args;
 
-use super::common::quote::quote_path;
 use super::common::{Context, Status};
 use crate::engine::input::Input;
 use crate::engine::schedule::FileKind;
 use crate::engine::verify::{Catalog, LocatedManifest, Step, Target, Tree, Verifier, named, whole};
-use args::{Base, Request};
+use args::Request;
 use printer::Printer;
 
 pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
@@ -27,34 +27,44 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
     let mut printer = Printer::new(&args)?;
     let loaded = match &request {
         Request::Manifests { manifests, .. } => load::all(manifests, &args, &mut printer)?,
-        Request::Expect { .. } => load::Loaded::default(),
+        Request::Expect { .. } | Request::TreeDigest { .. } => load::Loaded::default(),
     };
-    let base = args.enter_base()?;
+    let own_files = tree::own_files(&loaded.manifests);
+    let listed_names = args.listed_names()?;
 
     let progress = context.progress();
     let schedule = context.schedule_options(progress.meter());
     let mut verifier = Verifier::new(args.rules(), schedule, &mut printer);
     verifier.totals.errors += loaded.errors;
-    let spool = match request {
+    let choice = &args.choice;
+    let spool = choice.within(|| match request {
         Request::Expect { digest, file } => {
             let target = Target {
                 expected: vec![expect::parse(digest, &args)?],
-                input: base.resolve(file),
+                input: choice.resolve(file),
                 kind: FileKind::Unknown,
             };
-            check_targets(vec![target], &args, &mut verifier)?
+            check_steps(vec![Step::Check(target)], &args, &mut verifier)
         }
-        Request::Manifests { files, .. } if files.is_empty() => {
-            check_every_entry(&loaded.manifests, &args, &base, &mut verifier)?;
-            None
+        Request::TreeDigest { digest, root } => {
+            let (root, expected) = (choice.resolve_path(&root), expect::parse(digest, &args)?);
+            tree::check_tree_digest(&root, expected, &args, &mut verifier).map(|()| None)
+        }
+        Request::Manifests { files, .. }
+            if args.tree.is_some() || (files.is_empty() && listed_names.is_none()) =>
+        {
+            let tree = tree::audited(&args, own_files, listed_names)?;
+            check_every_entry(&loaded.manifests, tree, &mut verifier).map(|()| None)
         }
         Request::Manifests { files, .. } => {
-            let files: Vec<Input> = files.into_iter().map(|file| base.resolve(file)).collect();
+            let listed = listed_names.into_iter().flatten().map(Input::Path);
+            let files = files.into_iter().chain(listed);
+            let files: Vec<Input> = files.map(|file| choice.resolve(file)).collect();
             let catalog = Catalog::for_named_files(&loaded.manifests, &mut verifier)?;
-            let targets = named::select(&catalog, &files, &mut verifier)?;
-            check_targets(targets, &args, &mut verifier)?
+            let steps = named::select(&catalog, &files, &mut verifier)?;
+            check_steps(steps, &args, &mut verifier)
         }
-    };
+    })?;
     let totals = verifier.totals;
     drop(progress);
 
@@ -67,30 +77,28 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
 
 fn check_every_entry(
     manifests: &[LocatedManifest],
-    args: &Args,
-    base: &Base<'_>,
+    tree: Option<Tree>,
     verifier: &mut Verifier<'_>,
 ) -> anyhow::Result<()> {
-    let tree = args.tree.as_deref().map(|root| {
-        let root = base.resolve_path(root);
-        Tree::new(root.clone(), manifests).with_context(|| format!("--tree {}", quote_path(&root)))
-    });
-    let tree = tree.transpose()?;
     let catalog = Catalog::whole(manifests, tree.is_some(), verifier)?;
     let listed = whole::steps(&catalog, verifier)?;
-    let added = tree.iter().flat_map(|tree| tree.unlisted(&catalog));
-    Ok(verifier.run(listed.chain(added))?)
+    Ok(match tree {
+        Some(tree) => tree.audit(&catalog, listed, verifier),
+        None => verifier.run(listed),
+    }?)
 }
 
 /// Gives the copy of the input that `--pass` holds back.
-fn check_targets(
-    mut targets: Vec<Target>,
+fn check_steps(
+    mut steps: Vec<Step>,
     args: &Args,
     verifier: &mut Verifier<'_>,
 ) -> anyhow::Result<Option<File>> {
-    if let Some(target) = targets.pop_if(|_| args.pass) {
-        return pass::hold(target, verifier).map(Some);
+    let passed = steps.pop_if(|_| args.pass);
+    verifier.run(steps.into_iter())?;
+    match passed {
+        None => Ok(None),
+        Some(Step::Check(target)) => pass::hold(target, verifier).map(Some),
+        Some(_) => bail!("--pass needs a digest, but the FILE is listed as a link"),
     }
-    verifier.run(targets.into_iter().map(Step::Check))?;
-    Ok(None)
 }

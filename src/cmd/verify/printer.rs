@@ -1,5 +1,6 @@
 //! Prints each finding, and the summary.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 use std::io::{self, Write};
 
@@ -11,11 +12,15 @@ use crate::cmd::common::quote::quote;
 use crate::cmd::common::{Status, report};
 use crate::cmd::digests::results::{Results, push_verdict};
 use crate::engine::manifest::json;
+use crate::engine::tree::Lookalikes;
 use crate::engine::verify::{Finding, Mismatch, Note, Observer, Outcome, Totals, Verdict};
 
 pub struct Printer {
     pub hints: Hints,
     results: Results,
+    /// The missing names, if anything can be added.
+    lookalikes: Option<Lookalikes>,
+    obeys_gitignore: bool,
     json: bool,
     quiet: bool,
     ignore_missing: bool,
@@ -28,6 +33,8 @@ impl Printer {
         Ok(Self {
             hints: Hints::default(),
             results: Results::new()?,
+            lookalikes: args.tree.is_some().then(Lookalikes::default),
+            obeys_gitignore: args.choice.gitignore,
             json: args.json,
             quiet: args.quiet,
             ignore_missing: args.ignore_missing,
@@ -60,7 +67,7 @@ impl Printer {
     fn print(&mut self, finding: &Finding) -> io::Result<()> {
         let compose = |line: &mut Vec<u8>| match self.json {
             true => push_json(line, finding),
-            false => push_verdict(line, &finding.name, word(&finding.outcome)),
+            false => push_verdict(line, &finding.name, &verdict(&finding.outcome)),
         };
         if !self.on_stderr {
             return self.results.output.write_line(compose);
@@ -73,19 +80,38 @@ impl Printer {
 
     fn explain(&mut self, finding: &Finding) -> io::Result<()> {
         let name = &finding.name;
+        self.explain_lookalike(finding)?;
         let hint = match &finding.outcome {
             Outcome::Failed(mismatch) => {
                 self.explain_mismatch(finding, mismatch)?;
                 self.hints.for_mismatch(name)
             }
             Outcome::Missing => self.hints.for_missing(name),
-            Outcome::Added => hints::for_added(name),
+            Outcome::Added => hints::for_added(name, self.obeys_gitignore),
+            Outcome::LinkFailed(actual) => Some(wording::link_mismatch(finding, actual.as_deref())),
             Outcome::Error(problem) => Some(wording::problem(problem)),
-            Outcome::Ok(_) | Outcome::Unchecked => None,
+            Outcome::Ok(_) | Outcome::LinkOk | Outcome::Moved(_) | Outcome::Unchecked => None,
         };
         hint.map_or(Ok(()), |hint| {
             self.say(format_args!("{}: {hint}", quote(name)))
         })
+    }
+
+    fn explain_lookalike(&mut self, Finding { name, outcome, .. }: &Finding) -> io::Result<()> {
+        let Some(lookalikes) = &mut self.lookalikes else {
+            return Ok(());
+        };
+        match outcome {
+            Outcome::Missing => lookalikes.add(name),
+            Outcome::Moved(old) => lookalikes.add(old),
+            _ => {}
+        }
+        let is_new = matches!(outcome, Outcome::Added | Outcome::Moved(_));
+        let Some((other, change)) = is_new.then(|| lookalikes.find(name)).flatten() else {
+            return Ok(());
+        };
+        let hint = hints::for_lookalike(&other, change);
+        self.say(format_args!("{}: {hint}", quote(name)))
     }
 
     fn explain_mismatch(&mut self, finding: &Finding, mismatch: &Mismatch) -> io::Result<()> {
@@ -108,9 +134,10 @@ impl Printer {
 impl Observer for Printer {
     fn finding(&mut self, finding: &Finding) -> io::Result<()> {
         let is_shown = match finding.outcome {
-            Outcome::Ok(_) => !self.quiet,
+            Outcome::Ok(_) | Outcome::LinkOk => !self.quiet,
             Outcome::Missing => !self.ignore_missing,
-            Outcome::Failed(_) | Outcome::Added | Outcome::Unchecked => true,
+            Outcome::Failed(_) | Outcome::LinkFailed(_) | Outcome::Unchecked => true,
+            Outcome::Added | Outcome::Moved(_) => true,
             Outcome::Error(_) => self.json,
         };
         if is_shown {
@@ -134,12 +161,20 @@ impl Observer for Printer {
     }
 }
 
+fn verdict(outcome: &Outcome) -> Cow<'static, str> {
+    match outcome {
+        Outcome::Moved(old) => format!("{} from {}", word(outcome), quote(old)).into(),
+        _ => word(outcome).into(),
+    }
+}
+
 fn word(outcome: &Outcome) -> &'static str {
     match outcome {
-        Outcome::Ok(_) => "OK",
-        Outcome::Failed(_) => "FAILED",
+        Outcome::Ok(_) | Outcome::LinkOk => "OK",
+        Outcome::Failed(_) | Outcome::LinkFailed(_) => "FAILED",
         Outcome::Missing => "MISSING",
         Outcome::Added => "ADDED",
+        Outcome::Moved(_) => "MOVED",
         Outcome::Unchecked => "UNCHECKED",
         Outcome::Error(_) => "ERROR",
     }
@@ -150,11 +185,13 @@ fn push_json(line: &mut Vec<u8>, finding: &Finding) {
     let Finding {
         name,
         expected,
+        link,
         outcome,
     } = finding;
     let actual = match outcome {
         Outcome::Ok(actual) => Some(*actual),
         Outcome::Failed(mismatch) => mismatch.actual,
+        Outcome::Moved(_) => expected.map(|it| it.digest),
         _ => None,
     };
     let mut fields: Vec<(&str, Value)> = vec![
@@ -163,7 +200,17 @@ fn push_json(line: &mut Vec<u8>, finding: &Finding) {
         ("expected", expected.map(|it| it.digest.to_string()).into()),
         ("actual", actual.map(|it| it.to_string()).into()),
     ];
+    let bytes_field = |key: json::BytesKey, value: &[u8]| {
+        let (key, text) = key.pair(value);
+        (key, Value::from(text))
+    };
+    fields.extend(
+        link.as_deref()
+            .map(|target| bytes_field(json::LINK, target)),
+    );
     match outcome {
+        Outcome::Moved(old) => fields.push(bytes_field(json::FROM, old)),
+        Outcome::LinkFailed(Some(actual)) => fields.push(bytes_field(json::ACTUAL_LINK, actual)),
         Outcome::Error(problem) => fields.push(("error", wording::problem(problem).into())),
         Outcome::Failed(mismatch) => {
             if let Some((listed, actual)) = mismatch.sizes {

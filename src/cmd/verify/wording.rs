@@ -6,7 +6,7 @@ use crate::cmd::common::quote::quote;
 use crate::cmd::common::report::cause;
 use crate::engine::hash::Algorithm;
 use crate::engine::input::Input;
-use crate::engine::verify::{Problem, Totals};
+use crate::engine::verify::{Finding, Problem, Totals};
 
 pub fn manifest_name(input: &Input) -> Cow<'_, str> {
     match input {
@@ -63,12 +63,24 @@ pub fn problem(problem: &Problem) -> String {
     }
 }
 
+pub fn link_mismatch(finding: &Finding, actual: Option<&[u8]>) -> String {
+    let expected = quote(finding.link.as_deref().unwrap_or_default());
+    match actual {
+        Some(actual) => format!(
+            "links to {}, but is listed as a link to {expected}",
+            quote(actual)
+        ),
+        None => format!("not a link, but listed as a link to {expected}"),
+    }
+}
+
 pub fn summary(totals: Totals) -> String {
     let Totals {
         ok,
         failed,
         missing,
         added,
+        moved,
         errors,
         ignored,
         unchecked,
@@ -77,7 +89,11 @@ pub fn summary(totals: Totals) -> String {
     let mut summary = format!(
         "{ok} ok, {failed} failed, {missing} missing, {added} added, {errors} error{plural}"
     );
-    for (count, words) in [(ignored, "absent and ignored"), (unchecked, "unchecked")] {
+    for (count, words) in [
+        (moved, "moved"),
+        (ignored, "absent and ignored"),
+        (unchecked, "unchecked"),
+    ] {
         if count > 0 {
             summary += &format!(", {count} {words}");
         }

@@ -48,6 +48,10 @@ pub enum Damage {
          write the list with `Out-File -Width 4096`"
     )]
     UnclearWrap,
+    #[error(
+        r#"a link's line must read #hashkit-link "NAME" "TARGET", with \xHH as its only escape"#
+    )]
+    MalformedLink,
     #[error("no digest follows this certutil heading")]
     HeadingWithoutDigest,
     #[error("text outside the signed part of a PGP message")]

@@ -17,6 +17,8 @@ pub enum Claim {
     NoDigest,
     /// The manifest itself or its signature, whose digest it could not hold.
     Exempt,
+    /// A symbolic link, with this target.
+    Link(Vec<u8>),
 }
 
 /// What wrote an entry's name, where that gives it a second reading.
@@ -97,6 +99,13 @@ impl<'a> Entry<'a> {
         }
     }
 
+    pub fn link_target(&self) -> Option<&'a [u8]> {
+        match self.claim {
+            StoredClaim::Whole(Claim::Link(target)) => Some(target),
+            _ => None,
+        }
+    }
+
     /// The algorithm of [`Entry::checksum`], without decoding the digest.
     pub fn algorithm(&self) -> Option<Algorithm> {
         match self.claim {
@@ -109,6 +118,7 @@ impl<'a> Entry<'a> {
     /// the blanks around it if `trim_blanks`. `None` if that is no different.
     pub fn loose_name(&self, trim_blanks: bool) -> Option<Vec<u8>> {
         let name = match self.origin {
+            _ if self.link_target().is_some() => return None,
             NameOrigin::Line => self.name,
             NameOrigin::UnclearHeading => self.name.strip_prefix(b"file ")?,
             NameOrigin::PercentDecoded => return Some(self.name.replace("%", "%25")),

@@ -27,6 +27,14 @@ pub const LINK: BytesKey = BytesKey {
     text: "link",
     base64: "link_base64",
 };
+pub const ACTUAL_LINK: BytesKey = BytesKey {
+    text: "actual_link",
+    base64: "actual_link_base64",
+};
+pub const FROM: BytesKey = BytesKey {
+    text: "from",
+    base64: "from_base64",
+};
 
 impl BytesKey {
     /// The key and the string that stand for `value`.

@@ -2,6 +2,9 @@
 
 use std::io::Write;
 
+use super::damage::Damage;
+use super::entry::{Claim, Draft};
+
 const MARK: &[u8] = b"#hashkit-link";
 
 /// Appends the line without its terminator.
@@ -30,5 +33,38 @@ fn push_escaped(line: &mut Vec<u8>, text: &[u8]) {
             }
         }
         escape(line, chunk.invalid());
+    }
+}
+
+/// The entry of a line that bears the mark. `None` for any other line.
+pub fn parse(line: &[u8]) -> Option<Result<Draft<'static>, Damage>> {
+    let fields = line.trim_ascii().strip_prefix(MARK)?;
+    let entry = || {
+        let (name, rest) = quoted(fields)?;
+        let (target, rest) = quoted(rest)?;
+        rest.is_empty()
+            .then(|| Draft::new(name, Claim::Link(target)))
+    };
+    Some(entry().ok_or(Damage::MalformedLink))
+}
+
+/// Decodes the ` "TEXT"` at the start, and gives what follows. No path is empty or holds a NUL.
+fn quoted(fields: &[u8]) -> Option<(Vec<u8>, &[u8])> {
+    let mut rest = fields.strip_prefix(b" \"")?;
+    let mut text = Vec::new();
+    loop {
+        let (byte, after) = match rest {
+            [b'"', after @ ..] if !text.is_empty() && !text.contains(&0) => {
+                return Some((text, after));
+            }
+            [b'\\', b'x', high, low, after @ ..] => {
+                let digit = |byte: &u8| char::from(*byte).to_digit(16);
+                ((16 * digit(high)? + digit(low)?) as u8, after)
+            }
+            [] | [b'"' | b'\\' | 0..=0x1f | 0x7f, ..] => return None,
+            [byte, after @ ..] => (*byte, after),
+        };
+        text.push(byte);
+        rest = after;
     }
 }

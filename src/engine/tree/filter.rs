@@ -2,7 +2,7 @@
 
 use ignore::gitignore::Gitignore;
 
-use super::{gitignore, split_folder};
+use super::{base_name, gitignore};
 
 /// The default lets everything through.
 #[derive(Default)]
@@ -54,7 +54,7 @@ impl Filter {
 
     pub(super) fn excludes(&self, path: &[u8], is_folder: bool) -> bool {
         let verdict = |rules| gitignore::verdict(rules, path, is_folder);
-        (self.skips_git && split_folder(path).1 == b".git")
+        (self.skips_git && base_name(path) == b".git")
             || self.excluded.as_ref().and_then(verdict) == Some(true)
     }
 

@@ -7,7 +7,7 @@ use bstr::ByteSlice;
 use ignore::Match;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
-use crate::engine::os::descriptors::open_without_waiting;
+use crate::engine::input::Opened;
 
 pub const NAME: &[u8] = b".gitignore";
 const MAX_LEN: u64 = 4 << 20;
@@ -29,7 +29,7 @@ pub fn verdict(rules: &Gitignore, path: &[u8], is_folder: bool) -> Option<bool> 
 
 pub fn read(path: &Path) -> io::Result<Vec<u8>> {
     let mut content = Vec::new();
-    let mut bounded = open_without_waiting(path)?.take(MAX_LEN + 1);
+    let mut bounded = Opened::seen_regular(path)?.take(MAX_LEN + 1);
     match bounded.read_to_end(&mut content)? as u64 {
         0..=MAX_LEN => Ok(content),
         _ => Err(io::Error::other(

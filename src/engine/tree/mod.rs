@@ -3,13 +3,18 @@
 mod filter;
 pub mod git;
 mod gitignore;
+mod lookalikes;
 mod own_files;
+mod places;
 mod walk;
 
-use std::path::{Path, PathBuf, is_separator};
+use std::path::{Component, Path, PathBuf, is_separator};
 
 pub use filter::Filter;
+pub use gitignore::NAME as GITIGNORE;
+pub use lookalikes::{Lookalikes, NameChange};
 pub use own_files::OwnFiles;
+pub use places::{Place, Places};
 pub use walk::{Found, LinkPolicy, Walker};
 
 pub fn path_bytes(path: &Path) -> &[u8] {
@@ -20,6 +25,17 @@ pub fn path_bytes(path: &Path) -> &[u8] {
 pub fn split_folder(path: &[u8]) -> (&[u8], &[u8]) {
     let separator = path.iter().rposition(|&byte| is_separator(byte.into()));
     path.split_at(separator.map_or(0, |position| position + 1))
+}
+
+pub fn base_name(path: &[u8]) -> &[u8] {
+    split_folder(path).1
+}
+
+pub fn without_dots(path: &Path) -> PathBuf {
+    let components = path.components();
+    components
+        .filter(|&part| part != Component::CurDir)
+        .collect()
 }
 
 /// In a manifest `-` is standard input, so a file of that name is written `./-`.

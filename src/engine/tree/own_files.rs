@@ -4,7 +4,7 @@
 use std::fs::File;
 use std::path::Path;
 
-use super::{path_bytes, split_folder};
+use super::{base_name, path_bytes};
 use crate::engine::identity::FileId;
 use crate::engine::output::link_chain;
 
@@ -35,7 +35,7 @@ impl OwnFiles {
         self.names.extend(link_chain(path).filter_map(|hop| {
             Some(OwnName {
                 folder: folder_of(&hop)?,
-                name: split_folder(path_bytes(&hop)).1.to_vec(),
+                name: base_name(path_bytes(&hop)).to_vec(),
                 file: FileId::of_path(&hop),
             })
         }));
@@ -64,7 +64,7 @@ impl OwnFiles {
         const MAY_IGNORE_CASE: bool = cfg!(any(windows, target_os = "macos"));
 
         self.names.iter().any(|own| {
-            let name = split_folder(path_bytes(path)).1;
+            let name = base_name(path_bytes(path));
             let is_same_file = || own.file.as_ref().is_some_and(|file| file.is_at(path));
             (name == own.name
                 || MAY_IGNORE_CASE && name.eq_ignore_ascii_case(&own.name) && is_same_file())
@@ -94,7 +94,7 @@ fn only_name(file: &File) -> Option<Vec<u8>> {
 
     let path = std::fs::read_link(format!("/proc/self/fd/{}", file.as_raw_fd())).ok()?;
     let has_other_names = file.metadata().ok()?.nlink() > 1;
-    (!has_other_names).then(|| split_folder(path_bytes(&path)).1.to_vec())
+    (!has_other_names).then(|| base_name(path_bytes(&path)).to_vec())
 }
 
 #[cfg(not(target_os = "linux"))]

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use bstr::ByteSlice;
 use ignore::gitignore::Gitignore;
 
-use super::{Filter, OwnFiles, gitignore, path_bytes, split_folder};
+use super::{Filter, OwnFiles, base_name, gitignore, path_bytes};
 use crate::engine::os::folder::{EntryType, FolderReader};
 
 /// What a walk found at a path. Folders themselves are not listed.
@@ -78,7 +78,7 @@ impl Walker {
 }
 
 /// Says whether the `.gitignore` at a path, with this content, may be obeyed.
-type Vouch<'a> = Box<dyn Fn(&Path, &[u8]) -> bool + 'a>;
+type Vouch<'a> = Box<dyn FnMut(&Path, &[u8]) -> bool + 'a>;
 
 /// Only the entries of the folders from the root down to the current one are in memory.
 pub struct Walk<'a> {
@@ -107,7 +107,7 @@ struct Folder {
 
 impl<'a> Walk<'a> {
     /// Obeys only the `.gitignore` files that `vouch` accepts. No filter hides the others.
-    pub fn obeying_only(self, vouch: impl Fn(&Path, &[u8]) -> bool + 'a) -> Self {
+    pub fn obeying_only(self, vouch: impl FnMut(&Path, &[u8]) -> bool + 'a) -> Self {
         Self {
             vouch: Some(Box::new(vouch)),
             ..self
@@ -158,7 +158,7 @@ impl<'a> Walk<'a> {
 
     fn adopt_gitignore(&mut self, path: &Path) -> io::Result<()> {
         let content = gitignore::read(path)?;
-        if (self.vouch.as_ref()).is_none_or(|vouch| vouch(path, &content)) {
+        if (self.vouch.as_mut()).is_none_or(|vouch| vouch(path, &content)) {
             let rules = gitignore::parse(&content)?;
             self.gitignores.push((self.path.len(), rules));
         }
@@ -169,7 +169,7 @@ impl<'a> Walk<'a> {
     fn judge(&self, is_folder: bool, in_included_folder: bool) -> Option<bool> {
         let filter = &self.walker.filter;
         let is_audited = self.vouch.is_some() && filter.obeys_gitignore();
-        if is_audited && !is_folder && split_folder(&self.path).1 == gitignore::NAME {
+        if is_audited && !is_folder && base_name(&self.path) == gitignore::NAME {
             return Some(true);
         }
         let below = |path_len: usize| &self.path[path_len..];

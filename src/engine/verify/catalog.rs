@@ -9,9 +9,9 @@ use bstr::ByteSlice;
 
 use super::finding::{Finding, Outcome, Problem, is_absence};
 use super::location::LocatedManifest;
-use super::places::{Place, Places};
 use super::verifier::Verifier;
 use crate::engine::manifest::{Entry, NameOrigin};
+use crate::engine::tree::{Place, Places};
 
 pub struct Catalog<'a> {
     pub manifests: &'a [LocatedManifest],

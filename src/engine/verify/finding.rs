@@ -10,6 +10,8 @@ pub struct Finding {
     /// Empty names and standard input are `-`.
     pub name: Vec<u8>,
     pub expected: Option<Checksum>,
+    /// The target that a link's entry gives.
+    pub link: Option<Vec<u8>>,
     pub outcome: Outcome,
 }
 
@@ -18,6 +20,7 @@ impl Finding {
         Self {
             name: if name.is_empty() { b"-" } else { name }.to_vec(),
             expected,
+            link: None,
             outcome,
         }
     }
@@ -26,8 +29,13 @@ impl Finding {
 pub enum Outcome {
     Ok(Digest),
     Failed(Mismatch),
+    LinkOk,
+    /// With the target that it has instead, unless it is no link at all.
+    LinkFailed(Option<Vec<u8>>),
     Missing,
     Added,
+    /// Added, with the content of the missing file of this name.
+    Moved(Vec<u8>),
     /// The file is listed with no digest, and the rules allow that.
     Unchecked,
     Error(Problem),

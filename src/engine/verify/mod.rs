@@ -7,9 +7,10 @@
 
 mod catalog;
 mod finding;
+mod link;
 mod location;
+mod moves;
 pub mod named;
-mod places;
 mod rules;
 mod target;
 mod totals;
@@ -20,9 +21,8 @@ pub mod whole;
 pub use catalog::Catalog;
 pub use finding::{Finding, Mismatch, Note, Observer, Outcome, Problem};
 pub use location::{LocatedManifest, Location};
-pub use places::without_dots;
 pub use rules::Rules;
 pub use target::{Expected, Target};
 pub use totals::{Totals, Verdict};
-pub use tree::Tree;
+pub use tree::{Tree, check_digest};
 pub use verifier::{Step, Verifier};

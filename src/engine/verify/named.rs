@@ -5,13 +5,14 @@ use std::io;
 
 use super::catalog::Catalog;
 use super::finding::{Finding, Note, Outcome, Problem};
-use super::places::{Place, Places, base_name};
+use super::link;
 use super::rules::Rank;
 use super::target::{Expected, Target};
-use super::verifier::Verifier;
+use super::verifier::{Step, Verifier};
 use crate::engine::input::Input;
 use crate::engine::manifest::Entry;
 use crate::engine::schedule::FileKind;
+use crate::engine::tree::{Place, Places, base_name};
 
 /// Each hint for an unlisted FILE searches the whole manifest, so only the first few get one.
 const MAX_HINTS: usize = 10;
@@ -22,16 +23,16 @@ struct Candidate<'a> {
     entry: Entry<'a>,
 }
 
-/// Gives a target for each file that can be checked, and reports the others. The entries for other
+/// Gives the steps for each file that can be checked, and reports the others. The entries for other
 /// files play no part.
 pub fn select<'a>(
     catalog: &'a Catalog<'a>,
     files: &[Input],
     verifier: &mut Verifier<'_>,
-) -> io::Result<Vec<Target>> {
+) -> io::Result<Vec<Step>> {
     let rules = verifier.rules;
     let mut index = Index::new(catalog, files);
-    let mut targets = Vec::new();
+    let mut steps = Vec::new();
     for input in files {
         let file = input.name_bytes();
         let (mut entries, kind) = match index.find(input, files.len() == 1) {
@@ -51,6 +52,10 @@ pub fn select<'a>(
         if files.len() == 1 {
             entries.extend(&index.unnamed);
         }
+        for entry in entries.extract_if(.., |entry| entry.link_target().is_some()) {
+            let checked = entry.link_target().map(|target| link::check(file, target));
+            steps.extend(checked.map(|finding| Step::Found(Box::new(finding))));
+        }
         let best = entries.iter().map(|entry| rules.rank(entry)).max();
         if best <= Some(Rank::Uncheckable) {
             for entry in &entries {
@@ -59,13 +64,13 @@ pub fn select<'a>(
             continue;
         }
         entries.retain(|entry| Some(rules.rank(entry)) == best);
-        targets.push(Target {
+        steps.push(Step::Check(Target {
             input: input.clone(),
             kind,
             expected: entries.iter().filter_map(Expected::of).collect(),
-        });
+        }));
     }
-    Ok(targets)
+    Ok(steps)
 }
 
 enum Match<'a> {

@@ -47,6 +47,7 @@ impl Rules {
             },
             Claim::ForeignDigest(algorithm) => foreign(algorithm),
             Claim::NoDigest | Claim::Exempt => self.without_digest(path, entry),
+            Claim::Link(_) => unreachable!("a link can always be checked"),
         };
         Finding::new(path, entry.checksum(), outcome)
     }

@@ -52,7 +52,7 @@ impl Functions {
         Self(Computable::all().map(pair).collect())
     }
 
-    fn get(&self, wanted: Computable) -> &HashFunction {
+    pub fn get(&self, wanted: Computable) -> &HashFunction {
         let found = self.0.iter().find(|(algorithm, _)| *algorithm == wanted);
         &found.expect("every algorithm has a function").1
     }

@@ -9,6 +9,7 @@ pub struct Totals {
     pub failed: u64,
     pub missing: u64,
     pub added: u64,
+    pub moved: u64,
     /// Checks that could not be made, and damaged lines.
     pub errors: u64,
     /// Missing, where the rules ignore that.
@@ -28,23 +29,24 @@ pub enum Verdict {
 impl Totals {
     pub(super) fn count(&mut self, outcome: &Outcome, rules: Rules) {
         *match outcome {
-            Outcome::Ok(_) => &mut self.ok,
-            Outcome::Failed(_) => &mut self.failed,
+            Outcome::Ok(_) | Outcome::LinkOk => &mut self.ok,
+            Outcome::Failed(_) | Outcome::LinkFailed(_) => &mut self.failed,
             Outcome::Missing if rules.ignore_missing => &mut self.ignored,
             Outcome::Missing => &mut self.missing,
             Outcome::Added => &mut self.added,
+            Outcome::Moved(_) => &mut self.moved,
             Outcome::Unchecked => &mut self.unchecked,
             Outcome::Error(_) => &mut self.errors,
         } += 1;
     }
 
     pub fn checked_nothing(&self) -> bool {
-        self.ok + self.failed + self.missing == 0
+        self.ok + self.failed + self.missing + self.moved == 0
     }
 
     /// Success takes at least one match.
     pub fn verdict(&self) -> Verdict {
-        match self.failed + self.missing + self.added {
+        match self.failed + self.missing + self.added + self.moved {
             _ if self.errors > 0 || self.checked_nothing() => Verdict::Incomplete,
             0 => Verdict::Matched,
             _ => Verdict::Differs,

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, VecDeque};
 use std::io;
 
-use super::finding::{Finding, Note, Observer};
+use super::finding::{Finding, Note, Observer, Outcome};
 use super::rules::Rules;
 use super::target::{Expected, Functions, Target, judge};
 use super::totals::Totals;
@@ -32,9 +32,11 @@ enum Pending {
 pub struct Verifier<'a> {
     pub rules: Rules,
     pub totals: Totals,
-    schedule: schedule::Options<'a>,
+    pub(super) schedule: schedule::Options<'a>,
     observer: &'a mut dyn Observer,
     held: HashMap<usize, VecDeque<Finding>>,
+    /// While moves are looked for, what is missing waits here.
+    missing: Option<Vec<Finding>>,
 }
 
 impl<'a> Verifier<'a> {
@@ -49,6 +51,7 @@ impl<'a> Verifier<'a> {
             schedule,
             observer,
             held: HashMap::new(),
+            missing: None,
         }
     }
 
@@ -82,6 +85,24 @@ impl<'a> Verifier<'a> {
         hash_in_order(jobs, self.schedule, self)
     }
 
+    /// As [`Self::run`], but gives back what is missing instead of reporting it.
+    pub(super) fn run_holding_missing(
+        &mut self,
+        steps: impl Iterator<Item = Step>,
+    ) -> io::Result<Vec<Finding>> {
+        self.missing = Some(Vec::new());
+        self.run(steps)?;
+        Ok(self.missing.take().unwrap_or_default())
+    }
+
+    fn deliver(&mut self, finding: Finding) -> io::Result<()> {
+        match (&mut self.missing, &finding.outcome) {
+            (Some(missing), Outcome::Missing) => missing.push(finding),
+            _ => self.report(&finding)?,
+        }
+        Ok(())
+    }
+
     /// Checks `target`, and gives `copy` the very bytes that were hashed. The outer error is
     /// `copy`'s, and the inner one the observer's.
     pub fn check_and_copy<E>(
@@ -101,7 +122,7 @@ impl<'a> Verifier<'a> {
         if held.is_empty() {
             self.held.remove(&key);
         }
-        self.report(&finding)
+        self.deliver(finding)
     }
 }
 
@@ -112,14 +133,14 @@ impl Sink<Pending> for Verifier<'_> {
         let hashed = || hashed.as_ref().expect("a check has a task");
         match pending {
             Pending::Check(expected) => {
-                judge(&expected, hashed()).try_for_each(|finding| self.report(&finding))
+                judge(&expected, hashed()).try_for_each(|finding| self.deliver(finding))
             }
             Pending::CheckAhead(expected, key) => {
                 self.held.insert(key, judge(&expected, hashed()).collect());
                 self.release(key)
             }
             Pending::Held(key) => self.release(key),
-            Pending::Found(finding) => self.report(&finding),
+            Pending::Found(finding) => self.deliver(*finding),
         }
     }
 

@@ -9,13 +9,14 @@ use foldhash::HashMap;
 
 use super::catalog::Catalog;
 use super::finding::Outcome;
-use super::places::{Place, Places};
+use super::link;
 use super::rules::Rank;
 use super::target::{Expected, Target};
 use super::verifier::{Step, Verifier};
 use crate::engine::input::Input;
 use crate::engine::manifest::{Claim, Entry};
 use crate::engine::schedule::FileKind;
+use crate::engine::tree::{Place, Places};
 
 /// Reports the files that cannot be checked, and gives the steps for the others.
 pub fn steps<'a>(
@@ -26,8 +27,11 @@ pub fn steps<'a>(
     let count = decides.iter().filter(|&&decides| decides).count();
     let chosen = catalog.entries().zip(decides);
     let chosen = chosen.filter_map(|(listed, decides)| decides.then_some(listed));
-    let mut repeated = repeated_paths(chosen.clone());
+    let mut repeated = repeated_paths(chosen.clone().filter(|(_, entry)| !is_link(entry)));
     let steps = chosen.filter_map(move |(path, entry)| {
+        if let Some(target) = entry.link_target() {
+            return Some(Step::Found(Box::new(link::check(path, target))));
+        }
         let target = |expected| Target {
             input: Input::Path(path.to_path_lossy().into_owned()),
             kind: FileKind::MustBeRegular,
@@ -52,7 +56,7 @@ fn choose(catalog: &Catalog<'_>, verifier: &mut Verifier<'_>) -> io::Result<Vec<
     let mut places = Places::default();
     // Only the files that have a lesser entry need their best one found.
     let mut best: HashMap<Place<'_>, Rank> = (catalog.entries())
-        .filter(|(_, entry)| rules.rank(entry) < Rank::Strong)
+        .filter(|(_, entry)| rules.rank(entry) < Rank::Strong && !is_link(entry))
         .map(|(path, _)| (places.of(path), Rank::Uncheckable))
         .collect();
     if !best.is_empty() {
@@ -65,6 +69,7 @@ fn choose(catalog: &Catalog<'_>, verifier: &mut Verifier<'_>) -> io::Result<Vec<
     let decide = |(path, entry): (&[u8], Entry<'_>)| match rules.rank(&entry) {
         // The catalog has said that this entry names no file.
         _ if path.is_empty() => Ok(false),
+        _ if is_link(&entry) => Ok(true),
         Rank::Strong => Ok(true),
         rank if rank < best[&places.of(path)] => Ok(false),
         Rank::Weak => Ok(true),
@@ -76,6 +81,11 @@ fn choose(catalog: &Catalog<'_>, verifier: &mut Verifier<'_>) -> io::Result<Vec<
         },
     };
     catalog.entries().map(decide).collect()
+}
+
+/// A link's entry is always checked, and has no bearing on the digests of the same name.
+fn is_link(entry: &Entry<'_>) -> bool {
+    entry.link_target().is_some()
 }
 
 /// Where several algorithms are in use: each path with more than one entry, with a key for it.

@@ -14,7 +14,7 @@ use crate::engine::manifest::entry::{Claim, Draft, NameOrigin};
 use crate::engine::manifest::envelope::Body;
 use crate::engine::manifest::syntax::{split_word, trim};
 use crate::engine::manifest::text::Line;
-use crate::engine::manifest::{format_list, forms, gpg};
+use crate::engine::manifest::{format_list, forms, gpg, link_line};
 
 const CERTUTIL_TRAILER: &[u8] = b"CertUtil: -hashfile command completed successfully.";
 
@@ -39,6 +39,9 @@ fn nul_ended(builder: &mut Builder<'_>, line: Line<'_>) -> Result<(), Damage> {
         && later.lines().any(is_entry)
     {
         return Err(Damage::MixedTerminators);
+    }
+    if let Some(link) = link_line::parse(line.text) {
+        return link.map(|draft| builder.push(line, draft));
     }
     match entry(builder, line) {
         Err(Damage::NoDigest) if builder.slots.is_empty() => Err(Damage::Binary),
@@ -105,6 +108,9 @@ impl<'a> ListReader<'a> {
         is_sound?;
         if let Some(heading) = self.heading.take() {
             return heading.complete(builder, trimmed);
+        }
+        if let Some(link) = link_line::parse(text) {
+            return link.map(|draft| builder.push(line, draft));
         }
         self.heading = Heading::parse(line);
         if self.heading.is_some() || is_decoration(trimmed) {

@@ -4,11 +4,12 @@
 //! says which folder is meant. Two links to one file are two places, so a link cannot pass for a
 //! listed file. It costs one lookup for each way that a folder is spelled.
 
-use std::collections::HashMap;
-use std::path::{Component, Path, PathBuf, is_separator};
+use std::path::PathBuf;
 
 use bstr::ByteSlice;
+use foldhash::HashMap;
 
+use super::{split_folder, without_dots};
 use crate::engine::identity::FileId;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -32,17 +33,15 @@ pub struct Places {
 
 impl Places {
     pub fn of<'a>(&mut self, path: &'a [u8]) -> Place<'a> {
-        let base_name = base_name(path);
-        let spelling = &path[..path.len() - base_name.len()];
+        let (spelling, base_name) = split_folder(path);
         let known = self.by_spelling.get(spelling).copied();
         let folder = known.unwrap_or_else(|| self.learn(spelling));
         Place { folder, base_name }
     }
 
     fn learn(&mut self, spelling: &[u8]) -> usize {
-        let path = spelling.to_path_lossy().join(".");
-        let folder = FileId::of_path(&path)
-            .map_or_else(|| Folder::Absent(without_dots(&path)), Folder::Present);
+        let absent = || Folder::Absent(without_dots(&spelling.to_path_lossy()));
+        let folder = folder_id(spelling).map_or_else(absent, Folder::Present);
         let next = self.by_identity.len();
         let number = *self.by_identity.entry(folder).or_insert(next);
         self.by_spelling.insert(spelling.to_vec(), number);
@@ -50,14 +49,7 @@ impl Places {
     }
 }
 
-pub fn base_name(path: &[u8]) -> &[u8] {
-    let separator = path.iter().rposition(|&byte| is_separator(byte.into()));
-    &path[separator.map_or(0, |position| position + 1)..]
-}
-
-pub fn without_dots(path: &Path) -> PathBuf {
-    let components = path.components();
-    components
-        .filter(|&part| part != Component::CurDir)
-        .collect()
+/// The folder that `spelling` leads to, which if empty is the working folder.
+pub fn folder_id(spelling: &[u8]) -> Option<FileId> {
+    FileId::of_path(&spelling.to_path_lossy().join("."))
 }

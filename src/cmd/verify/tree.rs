@@ -1,0 +1,70 @@
+//! Turns the flags of `--tree` and `--tree-digest` into walks.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context as _, ensure};
+
+use super::Args;
+use crate::cmd::common::quote::quote_path;
+use crate::engine::input::Input;
+use crate::engine::os::stdio;
+use crate::engine::tree::{LinkPolicy, OwnFiles, Walker, git};
+use crate::engine::verify::{Expected, LocatedManifest, Tree, Verifier, check_digest};
+
+/// The manifests, which cannot list themselves. This must be called before `-C` is entered.
+pub fn own_files(manifests: &[LocatedManifest]) -> OwnFiles {
+    let mut own_files = OwnFiles::default();
+    for manifest in manifests {
+        match &manifest.location.input {
+            Input::Path(path) => own_files.add_path(path),
+            Input::Stdin => stdio::stdin()
+                .iter()
+                .for_each(|file| own_files.add_open(file)),
+        }
+    }
+    own_files
+}
+
+/// The tree of `--tree`, if that was given.
+pub fn audited(
+    args: &Args,
+    own_files: OwnFiles,
+    candidates: Option<Vec<PathBuf>>,
+) -> anyhow::Result<Option<Tree>> {
+    let Some(root) = &args.tree else {
+        return Ok(None);
+    };
+    let root = args.choice.resolve_path(root);
+    let flag = format!("--tree {}", quote_path(&root));
+    let metadata = root.metadata().with_context(|| flag.clone())?;
+    ensure!(metadata.is_dir(), "{flag}: not a folder");
+    Ok(Some(Tree {
+        root,
+        walker: walker(args, own_files)?,
+        candidates,
+        finds_moves: args.moved,
+    }))
+}
+
+pub fn check_tree_digest(
+    root: &Path,
+    expected: Expected,
+    args: &Args,
+    verifier: &mut Verifier<'_>,
+) -> anyhow::Result<()> {
+    ensure!(
+        git::has_object_format(*expected.algorithm),
+        "--expect: a tree digest is SHA-256 or SHA-1, but this is {}",
+        *expected.algorithm
+    );
+    let walker = git::for_git(walker(args, OwnFiles::default())?);
+    Ok(check_digest(root, &walker, expected, verifier)?)
+}
+
+fn walker(args: &Args, own_files: OwnFiles) -> anyhow::Result<Walker> {
+    Ok(Walker {
+        filter: args.choice.filter()?,
+        links: LinkPolicy::Keep,
+        own_files,
+    })
+}

@@ -1,0 +1,75 @@
+//! Finds names that differ only as file systems are known to change them.
+
+use std::path::PathBuf;
+
+use bstr::ByteSlice;
+use foldhash::HashMap;
+use unicode_normalization::UnicodeNormalization;
+
+use super::{path_bytes, without_dots};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum NameChange {
+    Case,
+    Normalisation,
+    Both,
+}
+
+/// Names to compare others with.
+#[derive(Default)]
+pub struct Lookalikes {
+    by_folded: HashMap<Vec<u8>, Vec<u8>>,
+    /// Lets a relative name meet an absolute one. Empty where it has no path.
+    working_folder: Option<PathBuf>,
+}
+
+impl Lookalikes {
+    pub fn add(&mut self, name: &[u8]) {
+        let folded = fold(&self.in_full(name));
+        self.by_folded.insert(folded, name.to_vec());
+    }
+
+    /// The name that `name` looks like, and how the two differ.
+    pub fn find(&mut self, name: &[u8]) -> Option<(Vec<u8>, NameChange)> {
+        if self.by_folded.is_empty() {
+            return None;
+        }
+        let full = self.in_full(name);
+        let other = self.by_folded.get(&fold(&full))?.clone();
+        let other_full = self.in_full(&other);
+        let change = match &other_full {
+            same if *same == full => return None,
+            other if decompose(other) == decompose(&full) => NameChange::Normalisation,
+            other if ignore_case(other) == ignore_case(&full) => NameChange::Case,
+            _ => NameChange::Both,
+        };
+        Some((other, change))
+    }
+
+    fn in_full(&mut self, name: &[u8]) -> Vec<u8> {
+        let here = || std::path::absolute(".").unwrap_or_default();
+        let path = (self.working_folder.get_or_insert_with(here)).join(name.to_path_lossy());
+        path_bytes(&without_dots(&path)).to_vec()
+    }
+}
+
+fn fold(name: &[u8]) -> Vec<u8> {
+    match name.is_ascii() {
+        true => name.to_ascii_lowercase(),
+        false => decompose(&ignore_case(&decompose(name))),
+    }
+}
+
+/// By way of upper case, which joins the two forms of sigma.
+fn ignore_case(name: &[u8]) -> Vec<u8> {
+    name.to_uppercase().to_lowercase()
+}
+
+fn decompose(name: &[u8]) -> Vec<u8> {
+    let mut decomposed = Vec::with_capacity(name.len());
+    for chunk in <[u8]>::utf8_chunks(name) {
+        decomposed.extend(chunk.valid().nfd().collect::<String>().bytes());
+        decomposed.extend(chunk.invalid());
+    }
+    decomposed
+}
