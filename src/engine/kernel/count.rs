@@ -2,7 +2,7 @@
 //!
 //! With line ends as a bitmap, passing over lines is counting bits, however short the lines are.
 
-use super::{Backend, Kernel, Usable, prefetch};
+use super::{Usable, prefetch};
 
 /// The bytes that one word of a bitmap covers.
 pub const WINDOW: usize = 64;
@@ -11,29 +11,6 @@ pub const WINDOW: usize = 64;
 pub type MarkEntry = unsafe fn(&[[u8; WINDOW]], u8, &mut [u64]) -> u64;
 
 pub type Marker = Usable<MarkEntry>;
-
-pub static MARK: &[Kernel<MarkEntry>] = &[
-    #[cfg(target_arch = "x86_64")]
-    Kernel {
-        backend: Backend::Avx512,
-        lanes: 1,
-        supported: || is_x86_feature_detected!("avx512bw") && is_x86_feature_detected!("popcnt"),
-        entry: arch::mark_avx512,
-    },
-    #[cfg(target_arch = "x86_64")]
-    Kernel {
-        backend: Backend::Avx2,
-        lanes: 1,
-        supported: || is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt"),
-        entry: arch::mark_avx2,
-    },
-    Kernel {
-        backend: Backend::Portable,
-        lanes: 1,
-        supported: || true,
-        entry: |blocks, byte, words| mark_each(blocks, words, |block| matches(block, [byte])),
-    },
-];
 
 impl Marker {
     /// Makes `bitmap` the places of `byte` in `bytes`, and returns how many there are.
@@ -45,6 +22,10 @@ impl Marker {
         // SAFETY: an entry needs only its CPU features, which `Kernel::detect` checked.
         u64::from(last.count_ones()) + unsafe { (self.entry)(blocks, byte, bitmap) }
     }
+}
+
+pub(super) fn mark_portably(blocks: &[[u8; WINDOW]], byte: u8, words: &mut [u64]) -> u64 {
+    mark_each(blocks, words, |block| matches(block, [byte]))
 }
 
 #[inline(always)]
@@ -88,7 +69,7 @@ fn matches_plainly<const N: usize>(window: &[u8], set: [u8; N]) -> u64 {
 }
 
 #[cfg(target_arch = "x86_64")]
-mod arch {
+pub(super) mod arch {
     use std::arch::x86_64::*;
 
     use super::{WINDOW, mark_each};
@@ -167,6 +148,7 @@ mod arch {
 mod tests {
     use super::*;
     use crate::engine::dispatch::Dispatch;
+    use crate::engine::kernel::tables::MARK;
 
     fn text(length: usize) -> Vec<u8> {
         (0..length)

@@ -7,6 +7,7 @@ use {super::aarch64, std::arch::is_aarch64_feature_detected as detected};
 #[cfg(target_arch = "x86_64")]
 use {super::x86, std::arch::is_x86_feature_detected as detected};
 
+use super::count::{self, MarkEntry};
 use super::{
     Backend, CompressEntry, Compression, HighwayEntry, HmacChainEntry, Kernel, LanesEntry,
     SipTreeEntry, portable,
@@ -25,19 +26,39 @@ macro_rules! kernel {
 
 #[rustfmt::skip]
 pub static MD5: &[Kernel<CompressEntry>] = &[
+    #[cfg(target_arch = "x86_64")]
+    kernel!(Asm, 1, [], x86::md5::single),
     kernel!(Portable, 1, [], portable::md5::compress),
 ];
 
 #[rustfmt::skip]
-pub static MD5_LANES: &[Kernel<LanesEntry>] = &[];
+pub static MD5_LANES: &[Kernel<LanesEntry>] = &[
+    #[cfg(target_arch = "x86_64")]
+    kernel!(Avx512, 16, ["avx512f", "avx512bw"], x86::avx512::md5_lanes),
+    #[cfg(target_arch = "x86_64")]
+    kernel!(Avx2, 16, ["avx2"], x86::avx2::md5_lanes),
+    #[cfg(target_arch = "aarch64")]
+    kernel!(Neon, 8, ["neon"], aarch64::neon::md5_lanes),
+];
 
 #[rustfmt::skip]
 pub static SHA1: &[Kernel<CompressEntry>] = &[
+    #[cfg(target_arch = "x86_64")]
+    kernel!(ShaNi, 1, ["sha", "sse4.1"], x86::sha1_ni::single),
+    #[cfg(target_arch = "aarch64")]
+    kernel!(ArmSha, 1, ["sha2"], aarch64::sha1::single),
     kernel!(Portable, 1, [], portable::sha1::compress),
 ];
 
 #[rustfmt::skip]
-pub static SHA1_LANES: &[Kernel<LanesEntry>] = &[];
+pub static SHA1_LANES: &[Kernel<LanesEntry>] = &[
+    #[cfg(target_arch = "x86_64")]
+    kernel!(Avx512, 16, ["avx512f", "avx512bw"], x86::avx512::sha1_lanes),
+    #[cfg(target_arch = "x86_64")]
+    kernel!(Avx2, 8, ["avx2"], x86::avx2::sha1_lanes),
+    #[cfg(target_arch = "aarch64")]
+    kernel!(Neon, 8, ["neon"], aarch64::neon::sha1_lanes),
+];
 
 #[rustfmt::skip]
 pub static SHA256: &[Kernel<CompressEntry>] = &[
@@ -112,6 +133,15 @@ pub static SIPTREE: &[Kernel<SipTreeEntry>] = &[
     kernel!(Portable, 1, [], portable::sip::absorb_tree),
 ];
 
+#[rustfmt::skip]
+pub static MARK: &[Kernel<MarkEntry>] = &[
+    #[cfg(target_arch = "x86_64")]
+    kernel!(Avx512, 1, ["avx512bw", "popcnt"], count::arch::mark_avx512),
+    #[cfg(target_arch = "x86_64")]
+    kernel!(Avx2, 1, ["avx2", "popcnt"], count::arch::mark_avx2),
+    kernel!(Portable, 1, [], count::mark_portably),
+];
+
 /// What `hashkit backends` says of one kernel.
 #[derive(PartialEq, Eq)]
 pub struct KernelSummary {
@@ -144,5 +174,5 @@ pub fn catalogue() -> impl Iterator<Item = KernelSummary> {
         .chain(list("drbg-sha256", HMAC_CHAIN))
         .chain(list("highwayhash", HIGHWAY))
         .chain(list("siptreehash", SIPTREE))
-        .chain(list("count-lines", super::count::MARK))
+        .chain(list("count-lines", MARK))
 }

@@ -55,7 +55,7 @@ fn compress<const N: usize>(values: &mut [ChainingValue; N], runs: [&[u8]; N]) {
 
 #[inline]
 #[target_feature(enable = "sha2")]
-fn load_message(block: &[u8; 64]) -> [uint32x4_t; 4] {
+pub(super) fn load_message(block: &[u8; 64]) -> [uint32x4_t; 4] {
     // SAFETY: the two types have one size, and every bit pattern is valid for both.
     let quarters = unsafe { transmute::<[u8; 64], [uint8x16_t; 4]>(*block) };
     quarters.map(|bytes| vreinterpretq_u32_u8(vrev32q_u8(bytes)))

@@ -4,9 +4,9 @@
 //! that calls it. Closures are avoided, since they would not be.
 
 pub mod highway;
-#[cfg(target_arch = "x86_64")]
-pub mod sha2_lanes;
-#[cfg(target_arch = "x86_64")]
+pub mod lanes;
+pub mod pair;
+pub mod rounds;
 pub mod vector;
 
 /// Defines methods of a vector trait whose bodies are intrinsics.

@@ -1,34 +1,50 @@
-//! What SHA-2 needs of a vector of words, one word a lane.
+//! What the hashes need of a vector of words, one word a lane.
 
-use crate::engine::kernel::Word;
-use crate::engine::kernel::unroll;
+use crate::engine::kernel::{Word, unroll};
 
-/// Only the constructors are unsafe: they require the CPU features of the implementing type.
-/// A value is thus proof of those features, which makes the operations on it safe.
-pub trait Vector: Copy {
+/// Only the constructors are unsafe to call: they require the CPU features of the implementing
+/// type. A value is thus proof of those features, which makes the operations on it safe.
+///
+/// # Safety
+/// The type has no other constructor, its operations need no more features than its constructors
+/// do, and `load_row` reads only what it says. `SIDE` and `LANES` are powers of two, with
+/// 2 ≤ `SIDE` ≤ `LANES` ≤ 16.
+pub unsafe trait Vector: Copy {
     type Word: Word;
-    /// A power of two, at most 16.
     const LANES: usize;
+    /// The lanes fall into groups of this many, within which words are cheap to shuffle.
+    const SIDE: usize;
 
     /// Loads the first `LANES` words.
     unsafe fn load(words: &[Self::Word]) -> Self;
-    /// Loads `LANES` big-endian words, for which `bytes` must be readable.
-    unsafe fn load_big_endian(bytes: *const u8) -> Self;
+    /// Fills group g with the `SIDE` little-endian words at `starts[g * SIDE] + offset`, which
+    /// must be readable.
+    unsafe fn load_row(starts: &[*const u8], offset: usize) -> Self;
     /// Stores over the first `LANES` words.
     fn store(self, words: &mut [Self::Word]);
 
+    fn swap_bytes(self) -> Self;
     fn add(self, other: Self) -> Self;
     fn add_to_each(self, word: Self::Word) -> Self;
     fn rotate_right(self, bits: u32) -> Self;
     fn shift_right(self, bits: u32) -> Self;
+    fn xor(self, other: Self) -> Self;
+    /// `z` may come last without delaying the result.
     fn xor3(self, y: Self, z: Self) -> Self;
     /// Ch and Maj of FIPS 180-4 §4.1.
     fn choice(self, y: Self, z: Self) -> Self;
     fn majority(self, y: Self, z: Self) -> Self;
+    /// I of RFC 1321 §3.4: `y ^ (self | !z)`.
+    fn md5_i(self, y: Self, z: Self) -> Self;
     /// The same value, hidden from the optimiser so that a sum keeps the order it is written in.
     fn opaque(self) -> Self;
-    /// Alternates the words of the two: `[x0 y0 x1 y1 …]`, in two vectors.
+    /// Within each group, alternates the words of the two: `[x0 y0 x1 y1 …]`, in two vectors.
     fn zip(self, other: Self) -> [Self; 2];
+
+    #[inline(always)]
+    fn rotate_left(self, bits: u32) -> Self {
+        self.rotate_right(8 * Self::Word::LEN as u32 - bits)
+    }
 
     #[inline(always)]
     fn big_sigma(self, which: usize) -> Self {
@@ -50,25 +66,39 @@ pub trait Vector: Copy {
 /// # Safety
 /// The CPU has `V`'s features, and the first `V::LANES` pointers are readable for a block at `offset`.
 #[inline(always)]
-pub unsafe fn load_blocks<V: Vector>(lanes: &[*const u8; 16], offset: usize) -> [V; 16] {
+pub unsafe fn load_blocks<V: Vector>(
+    starts: &[*const u8; 16],
+    offset: usize,
+    is_big_endian: bool,
+) -> [V; 16] {
     // SAFETY: as the caller promises.
-    let mut rows = [unsafe { V::load_big_endian(lanes[0].add(offset)) }; 16];
-    // A block is 16 / LANES vectors, and the lanes' nth vectors form a square.
-    unroll!(i in ..16 => {
-        let square = i / V::LANES;
-        // SAFETY: the vector lies within the block that the caller vouches for.
-        rows[i] = unsafe { V::load_big_endian(lanes[i % V::LANES].add(offset + square * size_of::<V>())) };
-    });
-    // A perfect shuffle of its rows, done log2(side) times, transposes a square.
-    unroll!(pass in [0 1 2 3] => {
-        if 1 << pass < V::LANES {
-            let before = rows;
-            unroll!(pair in ..8 => {
-                let half = V::LANES / 2;
-                let upper = pair / half * V::LANES + pair % half;
-                [rows[2 * pair], rows[2 * pair + 1]] = before[upper].zip(before[upper + half]);
-            });
-        }
-    });
-    rows
+    let mut words = [unsafe { V::load_row(starts, offset) }; 16];
+    // Each `SIDE` words of a group's blocks form a square.
+    for square in 0..16 / V::SIDE {
+        let mut rows = [words[0]; 16];
+        unroll!(i in ..16 => {
+            if i < V::SIDE {
+                // SAFETY: the square lies within the blocks that the caller vouches for.
+                let row = unsafe { V::load_row(&starts[i..], offset + square * V::SIDE * V::Word::LEN) };
+                rows[i] = if is_big_endian { row.swap_bytes() } else { row };
+            }
+        });
+        // A perfect shuffle of its rows, done log2(side) times, transposes a square.
+        unroll!(pass in [0 1 2 3] => {
+            if 1 << pass < V::SIDE {
+                let before = rows;
+                unroll!(pair in ..8 => {
+                    if pair < V::SIDE / 2 {
+                        [rows[2 * pair], rows[2 * pair + 1]] = before[pair].zip(before[pair + V::SIDE / 2]);
+                    }
+                });
+            }
+        });
+        unroll!(i in ..16 => {
+            if i < V::SIDE {
+                words[square * V::SIDE + i] = rows[i];
+            }
+        });
+    }
+    words
 }

@@ -31,12 +31,15 @@ pub const fn word_index(round: usize, step: usize) -> usize {
 
 pub fn compress(state: &mut ChainingValue, blocks: &[u8]) {
     let state: &mut [u32; 4] = state.words();
+    // A constant that the optimiser can see is added last, which lengthens the chain of steps.
+    let sines = std::hint::black_box(&SINES);
     for block in blocks.as_chunks::<64>().0 {
         let x: &[[u8; 4]] = block.as_chunks().0;
         let mut working = *state;
         unroll!(round in [0 1 2 3] => {
             unroll!(step in ..16 => {
-                working = operation(working, round, step, u32::from_le_bytes(x[word_index(round, step)]));
+                let word = u32::from_le_bytes(x[word_index(round, step)]);
+                working = operation(working, round, step, word.wrapping_add(sines[16 * round + step]));
             });
         });
         for (word, addend) in state.iter_mut().zip(working) {
@@ -46,17 +49,14 @@ pub fn compress(state: &mut ChainingValue, blocks: &[u8]) {
 }
 
 #[inline(always)]
-fn operation([a, b, c, d]: [u32; 4], round: usize, step: usize, x: u32) -> [u32; 4] {
+fn operation([a, b, c, d]: [u32; 4], round: usize, step: usize, x_plus_t: u32) -> [u32; 4] {
     let mixed = match round {
         0 => (b & c) | (!b & d),
         1 => (b & d) | (c & !d),
         2 => b ^ c ^ d,
         _ => c ^ (b | !d),
     };
-    let sum = a
-        .wrapping_add(x)
-        .wrapping_add(SINES[16 * round + step])
-        .wrapping_add(mixed);
+    let sum = a.wrapping_add(x_plus_t).wrapping_add(mixed);
     [
         d,
         b.wrapping_add(sum.rotate_left(ROTATIONS[round][step % 4])),

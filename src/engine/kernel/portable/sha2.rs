@@ -50,7 +50,7 @@ fn round<W: Word>([a, b, c, d, e, f, g, h]: [W; 8], k_plus_w: W) -> [W; 8] {
 }
 
 #[inline(always)]
-pub fn big_sigma<W: Word>(which: usize, x: W) -> W {
+fn big_sigma<W: Word>(which: usize, x: W) -> W {
     let [first, second, third] = W::BIG_SIGMA[which];
     x.rotr(first) ^ x.rotr(second) ^ x.rotr(third)
 }

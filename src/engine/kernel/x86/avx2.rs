@@ -1,4 +1,5 @@
-//! SHA-2 in 256-bit vectors: 8 lanes of SHA-256, 4 of SHA-512, and single streams with BMI2.
+//! 256-bit vectors: 16 lanes of MD5, 8 of SHA-1 and SHA-256, 4 of SHA-512, and single streams of
+//! SHA-2 with BMI2.
 
 use std::arch::x86_64::*;
 use std::marker::PhantomData;
@@ -6,8 +7,10 @@ use std::marker::PhantomData;
 use super::opaque::opaque_256;
 use super::sha2_single;
 use crate::engine::kernel::ChainingValue;
+use crate::engine::kernel::generic::pair::Pair;
+use crate::engine::kernel::generic::rounds::{Md5, Sha1, Sha2};
 use crate::engine::kernel::generic::vector::Vector;
-use crate::engine::kernel::generic::{sha2_lanes, vector_methods};
+use crate::engine::kernel::generic::{lanes, vector_methods};
 
 #[derive(Clone, Copy)]
 struct Ymm<W>(__m256i, PhantomData<W>);
@@ -21,9 +24,11 @@ impl<W> Ymm<W> {
 
 macro_rules! implement {
     ($word:ty, $add:ident, $splat:ident, $left:ident, $right:ident, $low:ident, $high:ident) => {
-        impl Vector for Ymm<$word> {
+        // SAFETY: the type is private, and everything here needs only AVX2.
+        unsafe impl Vector for Ymm<$word> {
             type Word = $word;
             const LANES: usize = 32 / size_of::<$word>();
+            const SIDE: usize = Self::LANES / 2;
 
             #[inline(always)]
             unsafe fn load(words: &[$word]) -> Self {
@@ -32,15 +37,18 @@ macro_rules! implement {
             }
 
             #[inline(always)]
-            unsafe fn load_big_endian(bytes: *const u8) -> Self {
-                let order = const { &super::byte_reversal::<$word>() };
-                // SAFETY: the caller promises AVX2 and readable bytes, and `order` is longer than a vector.
+            unsafe fn load_row(starts: &[*const u8], offset: usize) -> Self {
+                // SAFETY: the caller promises AVX2 and readable bytes.
                 Self::new(unsafe {
-                    _mm256_shuffle_epi8(_mm256_loadu_si256(bytes.cast()), _mm256_loadu_si256(order.as_ptr().cast()))
+                    _mm256_loadu2_m128i(starts[Self::SIDE].add(offset).cast(), starts[0].add(offset).cast())
                 })
             }
 
             vector_methods! {
+                fn swap_bytes(self) -> Self {
+                    let order = const { &super::byte_reversal::<$word>() };
+                    Self::new(_mm256_shuffle_epi8(self.0, _mm256_loadu_si256(order.as_ptr().cast())))
+                }
                 fn store(self, words: &mut [$word]) {
                     _mm256_storeu_si256(words[..Self::LANES].as_mut_ptr().cast(), self.0)
                 }
@@ -57,6 +65,9 @@ macro_rules! implement {
                 fn shift_right(self, bits: u32) -> Self {
                     Self::new($right(self.0, _mm_cvtsi32_si128(bits as i32)))
                 }
+                fn xor(self, other: Self) -> Self {
+                    Self::new(_mm256_xor_si256(self.0, other.0))
+                }
                 fn xor3(self, y: Self, z: Self) -> Self {
                     Self::new(_mm256_xor_si256(_mm256_xor_si256(self.0, y.0), z.0))
                 }
@@ -68,15 +79,15 @@ macro_rules! implement {
                     let outvoted = _mm256_and_si256(_mm256_xor_si256(self.0, y.0), _mm256_xor_si256(y.0, z.0));
                     Self::new(_mm256_xor_si256(outvoted, y.0))
                 }
+                fn md5_i(self, y: Self, z: Self) -> Self {
+                    let not_z = opaque_256(_mm256_xor_si256(z.0, _mm256_set1_epi8(-1)));
+                    Self::new(_mm256_xor_si256(_mm256_or_si256(self.0, not_z), y.0))
+                }
                 fn opaque(self) -> Self {
                     Self::new(opaque_256(self.0))
                 }
                 fn zip(self, other: Self) -> [Self; 2] {
-                    let (low, high) = ($low(self.0, other.0), $high(self.0, other.0));
-                    [
-                        Self::new(_mm256_permute2x128_si256::<0x20>(low, high)),
-                        Self::new(_mm256_permute2x128_si256::<0x31>(low, high)),
-                    ]
+                    [Self::new($low(self.0, other.0)), Self::new($high(self.0, other.0))]
                 }
             }
         }
@@ -93,23 +104,35 @@ implement!(u64, _mm256_add_epi64, _mm256_set1_epi64x, _mm256_sll_epi64, _mm256_s
 #[target_feature(enable = "avx2")]
 pub fn sha256_lanes(states: &mut [ChainingValue], runs: &[&[u8]]) {
     // SAFETY: this function is compiled for AVX2.
-    unsafe { sha2_lanes::compress::<Ymm<u32>>(states, runs) }
+    unsafe { lanes::compress::<Ymm<u32>, Sha2, _>(states, runs) }
 }
 
 #[target_feature(enable = "avx2")]
 pub fn sha512_lanes(states: &mut [ChainingValue], runs: &[&[u8]]) {
     // SAFETY: this function is compiled for AVX2.
-    unsafe { sha2_lanes::compress::<Ymm<u64>>(states, runs) }
+    unsafe { lanes::compress::<Ymm<u64>, Sha2, _>(states, runs) }
 }
 
 #[target_feature(enable = "avx2,bmi1,bmi2")]
 pub fn sha256(state: &mut ChainingValue, blocks: &[u8]) {
-    // SAFETY: this function is compiled for AVX2.
-    unsafe { sha2_single::compress::<Ymm<u32>, 8>(state.words(), blocks) }
+    // SAFETY: this function is compiled for AVX2 and both BMIs.
+    unsafe { sha2_single::compress::<Ymm<u32>>(state.words(), blocks) }
 }
 
 #[target_feature(enable = "avx2,bmi1,bmi2")]
 pub fn sha512(state: &mut ChainingValue, blocks: &[u8]) {
+    // SAFETY: this function is compiled for AVX2 and both BMIs.
+    unsafe { sha2_single::compress::<Ymm<u64>>(state.words(), blocks) }
+}
+
+#[target_feature(enable = "avx2")]
+pub fn sha1_lanes(states: &mut [ChainingValue], runs: &[&[u8]]) {
     // SAFETY: this function is compiled for AVX2.
-    unsafe { sha2_single::compress::<Ymm<u64>, 4>(state.words(), blocks) }
+    unsafe { lanes::compress::<Ymm<u32>, Sha1, _>(states, runs) }
+}
+
+#[target_feature(enable = "avx2")]
+pub fn md5_lanes(states: &mut [ChainingValue], runs: &[&[u8]]) {
+    // SAFETY: this function is compiled for AVX2.
+    unsafe { lanes::compress::<Pair<Ymm<u32>>, Md5, _>(states, runs) }
 }

@@ -1,4 +1,4 @@
-//! SHA-2 in 512-bit vectors: 16 lanes of SHA-256, 8 of SHA-512, and one stream of SHA-512.
+//! 512-bit vectors: 16 lanes of MD5, SHA-1 and SHA-256, 8 of SHA-512, and one stream of SHA-512.
 
 use std::arch::x86_64::*;
 use std::marker::PhantomData;
@@ -6,8 +6,9 @@ use std::marker::PhantomData;
 use super::opaque::opaque_512;
 use super::sha2_single;
 use crate::engine::kernel::ChainingValue;
+use crate::engine::kernel::generic::rounds::{Md5, Sha1, Sha2};
 use crate::engine::kernel::generic::vector::Vector;
-use crate::engine::kernel::generic::{sha2_lanes, vector_methods};
+use crate::engine::kernel::generic::{lanes, vector_methods};
 
 // Truth tables for `vpternlog`, worked out from the columns of its three inputs.
 const X: i32 = 0b1111_0000;
@@ -16,6 +17,7 @@ const Z: i32 = 0b1010_1010;
 const XOR3: i32 = X ^ Y ^ Z;
 const CHOICE: i32 = (X & Y) ^ (!X & Z);
 const MAJORITY: i32 = (X & Y) ^ (X & Z) ^ (Y & Z);
+const MD5_I: i32 = (Y ^ (X | !Z)) & 0xff;
 
 #[derive(Clone, Copy)]
 struct Zmm<W>(__m512i, PhantomData<W>);
@@ -29,9 +31,11 @@ impl<W> Zmm<W> {
 
 macro_rules! implement {
     ($word:ty, $add:ident, $splat:ident, $rotate:ident, $shift:ident, $logic:ident, $pick:ident) => {
-        impl Vector for Zmm<$word> {
+        // SAFETY: the type is private, and everything here needs only AVX-512 F and BW.
+        unsafe impl Vector for Zmm<$word> {
             type Word = $word;
             const LANES: usize = 64 / size_of::<$word>();
+            const SIDE: usize = Self::LANES;
 
             #[inline(always)]
             unsafe fn load(words: &[$word]) -> Self {
@@ -40,18 +44,16 @@ macro_rules! implement {
             }
 
             #[inline(always)]
-            unsafe fn load_big_endian(bytes: *const u8) -> Self {
-                let order = const { &super::byte_reversal::<$word>() };
-                // SAFETY: the caller promises AVX-512 and readable bytes, and `order` is a vector long.
-                Self::new(unsafe {
-                    _mm512_shuffle_epi8(
-                        _mm512_loadu_si512(bytes.cast()),
-                        _mm512_loadu_si512(order.as_ptr().cast()),
-                    )
-                })
+            unsafe fn load_row(starts: &[*const u8], offset: usize) -> Self {
+                // SAFETY: the caller promises AVX-512 and readable bytes.
+                Self::new(unsafe { _mm512_loadu_si512(starts[0].add(offset).cast()) })
             }
 
             vector_methods! {
+                fn swap_bytes(self) -> Self {
+                    let order = const { &super::byte_reversal::<$word>() };
+                    Self::new(_mm512_shuffle_epi8(self.0, _mm512_loadu_si512(order.as_ptr().cast())))
+                }
                 fn store(self, words: &mut [$word]) {
                     _mm512_storeu_si512(words[..Self::LANES].as_mut_ptr().cast(), self.0)
                 }
@@ -67,6 +69,9 @@ macro_rules! implement {
                 fn shift_right(self, bits: u32) -> Self {
                     Self::new($shift(self.0, $splat(bits as _)))
                 }
+                fn xor(self, other: Self) -> Self {
+                    Self::new(_mm512_xor_si512(self.0, other.0))
+                }
                 fn xor3(self, y: Self, z: Self) -> Self {
                     Self::new($logic::<XOR3>(self.0, y.0, z.0))
                 }
@@ -75,6 +80,9 @@ macro_rules! implement {
                 }
                 fn majority(self, y: Self, z: Self) -> Self {
                     Self::new($logic::<MAJORITY>(self.0, y.0, z.0))
+                }
+                fn md5_i(self, y: Self, z: Self) -> Self {
+                    Self::new($logic::<MD5_I>(self.0, y.0, z.0))
                 }
                 fn opaque(self) -> Self {
                     Self::new(opaque_512(self.0))
@@ -110,17 +118,53 @@ implement!(u64, _mm512_add_epi64, _mm512_set1_epi64, _mm512_rorv_epi64, _mm512_s
 #[target_feature(enable = "avx512f,avx512bw")]
 pub fn sha256_lanes(states: &mut [ChainingValue], runs: &[&[u8]]) {
     // SAFETY: this function is compiled for AVX-512 F and BW.
-    unsafe { sha2_lanes::compress::<Zmm<u32>>(states, runs) }
+    unsafe { lanes::compress::<Zmm<u32>, Sha2, _>(states, runs) }
 }
 
 #[target_feature(enable = "avx512f,avx512bw")]
 pub fn sha512_lanes(states: &mut [ChainingValue], runs: &[&[u8]]) {
     // SAFETY: this function is compiled for AVX-512 F and BW.
-    unsafe { sha2_lanes::compress::<Zmm<u64>>(states, runs) }
+    unsafe { lanes::compress::<Zmm<u64>, Sha2, _>(states, runs) }
 }
 
 #[target_feature(enable = "avx512f,avx512bw,bmi1,bmi2")]
 pub fn sha512(state: &mut ChainingValue, blocks: &[u8]) {
+    // SAFETY: this function is compiled for AVX-512 F and BW, and both BMIs.
+    unsafe { sha2_single::compress::<Zmm<u64>>(state.words(), blocks) }
+}
+
+#[target_feature(enable = "avx512f,avx512bw")]
+pub fn sha1_lanes(states: &mut [ChainingValue], runs: &[&[u8]]) {
     // SAFETY: this function is compiled for AVX-512 F and BW.
-    unsafe { sha2_single::compress::<Zmm<u64>, 8>(state.words(), blocks) }
+    unsafe { lanes::compress::<Zmm<u32>, Sha1, _>(states, runs) }
+}
+
+#[target_feature(enable = "avx512f,avx512bw")]
+pub fn md5_lanes(states: &mut [ChainingValue], runs: &[&[u8]]) {
+    // SAFETY: this function is compiled for AVX-512 F and BW.
+    unsafe { lanes::compress::<Zmm<u32>, Md5, _>(states, runs) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{CHOICE, MAJORITY, MD5_I, XOR3};
+
+    /// This runs without AVX-512. The instruction gives bit 4x + 2y + z of its table.
+    #[test]
+    fn the_truth_tables_are_those_of_the_standards() {
+        for row in 0..8 {
+            let [x, y, z] = [4, 2, 1].map(|bit| row & bit != 0);
+            let ones = [x, y, z].into_iter().filter(|&bit| bit).count();
+            let results = [XOR3, CHOICE, MAJORITY, MD5_I].map(|table| table >> row & 1 == 1);
+            assert_eq!(
+                results,
+                [
+                    ones % 2 == 1,
+                    if x { y } else { z },
+                    ones >= 2,
+                    y != (x || !z)
+                ]
+            );
+        }
+    }
 }

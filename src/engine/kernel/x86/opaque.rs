@@ -16,23 +16,15 @@ macro_rules! hide {
     }};
 }
 
-/// A word in a general register.
-pub trait Opaque {
-    fn opaque(self) -> Self;
+/// Keeps a loop's pointer from being rewritten as a base and an index, in two registers.
+#[inline(always)]
+pub fn opaque_pointer<T>(pointer: *const T) -> *const T {
+    std::ptr::with_exposed_provenance(hide!("/* {} */", reg, pointer.expose_provenance()))
 }
 
-impl Opaque for u32 {
-    #[inline(always)]
-    fn opaque(self) -> Self {
-        hide!("/* {:e} */", reg, self)
-    }
-}
-
-impl Opaque for u64 {
-    #[inline(always)]
-    fn opaque(self) -> Self {
-        hide!("/* {} */", reg, self)
-    }
+#[inline(always)]
+pub fn opaque_32(value: u32) -> u32 {
+    hide!("/* {:e} */", reg, value)
 }
 
 #[inline(always)]

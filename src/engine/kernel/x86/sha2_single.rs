@@ -3,54 +3,62 @@
 //! The rounds are serial, but a block's schedule depends on that block alone. So a batch of
 //! consecutive blocks takes the lanes of a vector, and their schedules are made together, a few
 //! words at a time among the rounds of the batch before.
+//!
+//! The rounds take twelve general registers. So that nothing spills, the inner loop has only two
+//! pointers, and finds everything else at fixed distances from them.
 
-use super::opaque::Opaque;
+use super::opaque::opaque_pointer;
+use super::sha2_round::ScalarRound;
 use crate::engine::kernel::generic::vector::{Vector, load_blocks};
-use crate::engine::kernel::portable::{self, sha2::big_sigma};
-use crate::engine::kernel::unroll;
-use crate::engine::kernel::{MAX_LANES, Word, prefetch};
+use crate::engine::kernel::{MAX_LANES, Word, portable, prefetch, unroll};
 
-/// For each round t, a word for each of the `N` blocks of a batch.
-#[repr(align(64))]
-struct Schedule<W, const N: usize> {
-    w: [[W; N]; 80],
-    k_plus_w: [[W; N]; 80],
+/// One round of the schedule, with a word for each block of a batch.
+#[derive(Clone, Copy)]
+#[repr(C)]
+struct Row<V> {
+    k_plus_w: V,
+    w: V,
+    k: V,
 }
 
+type Schedule<V> = [Row<V>; 80];
+
 /// # Safety
-/// The CPU has `V`'s features.
+/// The CPU has BMI1, BMI2 and `V`'s features.
 #[inline(always)]
-pub unsafe fn compress<V: Vector<Word: Opaque>, const N: usize>(
-    state: &mut [V::Word; 8],
-    blocks: &[u8],
-) {
-    const { assert!(N == V::LANES) };
-    let (block_len, rounds) = (V::Word::BLOCK_LEN, V::Word::K.len());
-    let mut batches = blocks.chunks_exact(N * block_len);
+pub unsafe fn compress<V: Vector<Word: ScalarRound>>(state: &mut [V::Word; 8], blocks: &[u8]) {
+    let block_len = V::Word::BLOCK_LEN;
+    let mut batches = blocks.chunks_exact(V::LANES * block_len);
     let rest = batches.remainder();
     if let Some(first) = batches.next() {
-        let blank = || Schedule {
-            w: [[V::Word::default(); N]; 80],
-            k_plus_w: [[V::Word::default(); N]; 80],
-        };
-        let (mut current, mut next) = (&mut blank(), &mut blank());
-        // SAFETY: the caller promises the features.
+        // SAFETY: the caller promises the features. Rows from 16 on have 16 rows before them.
         unsafe {
-            current.start::<V>(first);
-            for t in 16..rounds {
-                current.extend::<V>(t);
+            let zero = V::load(&[V::Word::default(); MAX_LANES]);
+            let mut schedules = [[Row {
+                k_plus_w: zero,
+                w: zero,
+                k: zero,
+            }; 80]; 2];
+            let [current, next] = &mut schedules;
+            let (mut current, mut next) = (current, next);
+            for (t, &k) in V::Word::K.iter().enumerate() {
+                (current[t].k, next[t].k) = (zero.add_to_each(k), zero.add_to_each(k));
+            }
+            start(current, first);
+            for t in 16..V::Word::K.len() {
+                let mut extension = Extension::new(current.as_mut_ptr().add(t));
+                unroll!(stage in [0 1 2 3] => { extension.stage(stage) });
             }
             // The last batch has no successor, so the first is scheduled again in vain.
             for batch in batches.chain([first]) {
-                next.start::<V>(batch);
-                for block in 0..N {
-                    prefetch(batch.as_ptr().wrapping_add((2 * N + block) * block_len));
-                    prefetch(
-                        batch
-                            .as_ptr()
-                            .wrapping_add((2 * N + block) * block_len + 64),
-                    );
-                    compress_block::<V, N>(state, current, next, block);
+                start(next, batch);
+                for block in 0..V::LANES {
+                    let ahead = batch
+                        .as_ptr()
+                        .wrapping_add((2 * V::LANES + block) * block_len);
+                    prefetch(ahead);
+                    prefetch(ahead.wrapping_add(64));
+                    compress_block(state, current, next, block);
                 }
                 std::mem::swap(&mut current, &mut next);
             }
@@ -59,93 +67,135 @@ pub unsafe fn compress<V: Vector<Word: Opaque>, const N: usize>(
     portable::sha2::compress(state, rest);
 }
 
-impl<W: Word, const N: usize> Schedule<W, N> {
-    /// Fills rounds 0 to 15.
-    ///
-    /// # Safety
-    /// The CPU has `V`'s features.
+impl<V: Vector> Row<V> {
     #[inline(always)]
-    unsafe fn start<V: Vector<Word = W>>(&mut self, batch: &[u8]) {
-        let mut starts = [std::ptr::null(); MAX_LANES];
-        for block in 0..N {
-            starts[block] = batch[block * W::BLOCK_LEN..][..W::BLOCK_LEN].as_ptr();
-        }
-        // SAFETY: the caller promises the features, and each pointer is from a slice of one block.
-        let w = unsafe { load_blocks::<V>(&starts, 0) };
-        unroll!(t in ..16 => { self.set(t, w[t]) });
+    fn set(&mut self, word: V) {
+        (self.w, self.k_plus_w) = (word, word.add(self.k));
     }
+}
 
-    /// Fills round `t` from the rounds before it.
-    ///
+/// Fills rounds 0 to 15.
+#[inline(always)]
+fn start<V: Vector>(schedule: &mut Schedule<V>, batch: &[u8]) {
+    let block_len = V::Word::BLOCK_LEN;
+    let mut starts = [std::ptr::null(); MAX_LANES];
+    for block in 0..V::LANES {
+        starts[block] = batch[block * block_len..][..block_len].as_ptr();
+    }
+    // SAFETY: the schedule's vectors prove the features, and each pointer is from a slice of one block.
+    let w = unsafe { load_blocks::<V>(&starts, 0, true) };
+    unroll!(t in ..16 => { schedule[t].set(w[t]) });
+}
+
+/// Fills a round from those before it, in four stages that can be spread among scalar rounds.
+/// In one burst, the vector instructions would leave the scalar units idle for a tenth of the time.
+struct Extension<V> {
+    row: *mut Row<V>,
+    sum: V,
+    sigma: V,
+}
+
+impl<V: Vector> Extension<V> {
     /// # Safety
-    /// The CPU has `V`'s features.
+    /// `row` points into a schedule at round 16 or later, which nothing else uses meanwhile.
     #[inline(always)]
-    unsafe fn extend<V: Vector<Word = W>>(&mut self, t: usize) {
+    unsafe fn new(row: *mut Row<V>) -> Self {
         // SAFETY: as the caller promises.
-        let word = unsafe {
-            V::load(&self.w[t - 15])
-                .small_sigma(0)
-                .add(V::load(&self.w[t - 16]))
-                .add(V::load(&self.w[t - 7]))
-                .add(V::load(&self.w[t - 2]).small_sigma(1))
-        };
-        self.set(t, word);
+        let blank = unsafe { (*row).k };
+        Self {
+            row,
+            sum: blank,
+            sigma: blank,
+        }
     }
 
     #[inline(always)]
-    fn set<V: Vector<Word = W>>(&mut self, t: usize, word: V) {
-        word.store(&mut self.w[t]);
-        word.add_to_each(W::K[t]).store(&mut self.k_plus_w[t]);
+    fn stage(&mut self, stage: usize) {
+        let [first, second, shift] = V::Word::SMALL_SIGMA[1];
+        let row = self.row;
+        // SAFETY: the caller of `new` vouched for this row and the 16 before it.
+        unsafe {
+            let recent = (*row.sub(2)).w;
+            match stage {
+                0 => self.sum = (*row.sub(15)).w.small_sigma(0).opaque(),
+                1 => {
+                    self.sum = self.sum.add((*row.sub(16)).w).add((*row.sub(7)).w).opaque();
+                    self.sigma = recent.rotate_right(first).opaque();
+                }
+                2 => {
+                    self.sigma = self
+                        .sigma
+                        .xor3(recent.rotate_right(second), recent.shift_right(shift))
+                        .opaque()
+                }
+                _ => (*row).set(self.sum.add(self.sigma)),
+            }
+        }
     }
 }
 
 /// Runs the rounds of one block of `current`, and makes that block's share of `next`.
 ///
 /// # Safety
-/// The CPU has `V`'s features.
+/// The CPU has BMI1 and BMI2, and `block` is less than `V::LANES`.
 #[inline(always)]
-unsafe fn compress_block<V: Vector<Word: Opaque>, const N: usize>(
+unsafe fn compress_block<V: Vector<Word: ScalarRound>>(
     state: &mut [V::Word; 8],
-    current: &Schedule<V::Word, N>,
-    next: &mut Schedule<V::Word, N>,
+    current: &Schedule<V>,
+    next: &mut Schedule<V>,
     block: usize,
 ) {
-    // Each eight rounds but the last sixteen come with one or two words of the schedule.
-    let turns = V::Word::K.len() / 8;
-    let words_a_turn = 8 / N;
+    const { assert!(matches!(V::LANES, 4 | 8) && size_of::<V>() == V::LANES * V::Word::LEN) };
+    // Each eight rounds but the last sixteen come with one or two rounds of the next schedule.
+    let share = (V::Word::K.len() - 16) / V::LANES;
     let mut working = *state;
     let mut b_xor_c = working[1] ^ working[2];
-    for turn in 0..turns {
-        if turn < turns - 2 {
-            for word in 0..words_a_turn {
-                // SAFETY: as the caller promises.
-                unsafe {
-                    next.extend::<V>(16 + (block * (turns - 2) + turn) * words_a_turn + word)
-                };
-            }
+    // SAFETY: the caller promises the features. `k_plus_w` visits this block's word in each of the rounds,
+    // and the blocks' shares tile the rounds of `next` from 16 on.
+    unsafe {
+        let mut k_plus_w = current.as_ptr().byte_add(block * V::Word::LEN);
+        let mut row = next.as_mut_ptr().add(16 + block * share);
+        let end = row.add(share);
+        while row != end {
+            working =
+                four_rounds::<V, 0>(working, &mut b_xor_c, k_plus_w, Some(Extension::new(row)));
+            let second = if V::LANES == 4 {
+                Some(Extension::new(row.add(1)))
+            } else {
+                None
+            };
+            working = four_rounds::<V, 4>(working, &mut b_xor_c, k_plus_w, second);
+            k_plus_w = opaque_pointer(k_plus_w.add(8));
+            row = opaque_pointer(row.add(8 / V::LANES)).cast_mut();
         }
-        unroll!(i in ..8 => { working = round(working, &mut b_xor_c, current.k_plus_w[8 * turn + i][block]) });
+        let end = k_plus_w.wrapping_add(16);
+        while k_plus_w != end {
+            working = four_rounds::<V, 0>(working, &mut b_xor_c, k_plus_w, None);
+            working = four_rounds::<V, 4>(working, &mut b_xor_c, k_plus_w, None);
+            k_plus_w = opaque_pointer(k_plus_w.wrapping_add(8));
+        }
     }
     unroll!(i in ..8 => { state[i] = state[i].plus(working[i]) });
 }
 
-/// One round's a ^ b is the next one's b ^ c, which leaves three operations for Maj.
+/// # Safety
+/// The CPU has BMI1 and BMI2, and a word is readable at `k_plus_w` plus each of the four rows from `FIRST`.
 #[inline(always)]
-fn round<W: Word + Opaque>(
-    [a, b, c, d, e, f, g, h]: [W; 8],
-    b_xor_c: &mut W,
-    k_plus_w: W,
-) -> [W; 8] {
-    let early = h
-        .plus(k_plus_w)
-        .opaque()
-        .plus(!e & g)
-        .opaque()
-        .plus(e & f)
-        .opaque();
-    let t1 = early.plus(big_sigma(1, e)).opaque();
-    let a_xor_b = (a ^ b).opaque();
-    let majority = (a_xor_b & std::mem::replace(b_xor_c, a_xor_b)) ^ b;
-    let next_a = t1.plus(majority).opaque().plus(big_sigma(0, a));
-    [next_a, a, b, c, d.plus(t1), e, f, g]
+unsafe fn four_rounds<V: Vector<Word: ScalarRound>, const FIRST: usize>(
+    mut working: [V::Word; 8],
+    b_xor_c: &mut V::Word,
+    k_plus_w: *const Row<V>,
+    mut extension: Option<Extension<V>>,
+) -> [V::Word; 8] {
+    macro_rules! rounds {
+        ($($step:literal)*) => {$(
+            if let Some(extension) = &mut extension {
+                extension.stage($step);
+            }
+            // SAFETY: as the caller promises.
+            working = unsafe { V::Word::round::<_, FIRST, $step>(working, b_xor_c, k_plus_w) };
+        )*};
+    }
+    rounds!(0 1 2 3);
+    working
 }

@@ -126,7 +126,7 @@ fn straddle(low: __m128i, mut high: __m128i) -> __m128i {
 /// Has both values computed by this point. Left alone, the compiler puts the whole schedule first
 /// and then one stream after the other, too far apart for the CPU to overlap them.
 #[inline(always)]
-fn keep_in_step(state: &mut __m128i, message: &mut __m128i) {
+pub(super) fn keep_in_step(state: &mut __m128i, message: &mut __m128i) {
     // SAFETY: the assembly is only a comment.
     unsafe {
         asm!(
@@ -158,7 +158,7 @@ fn swap_bytes(words: __m128i) -> __m128i {
 
 /// Lowest word first.
 #[inline]
-fn vector(words: [u32; 4]) -> __m128i {
+pub(super) fn vector(words: [u32; 4]) -> __m128i {
     // SAFETY: the two types have one size, and every bit pattern is valid for both.
     unsafe { std::mem::transmute(words) }
 }
