@@ -49,7 +49,25 @@ fn sums() -> Vec<Case> {
             input: "big.bin",
             ours: "hashkit sha512 big.bin",
             rivals: &[("openssl", "openssl dgst -sha512 big.bin")],
-            target: target(1.0, 1.15),
+            target: target(1.1, 1.15),
+            ..USUAL
+        },
+        Case {
+            title: "MD5, 2 GiB",
+            input: "big.bin",
+            ours: "hashkit md5 big.bin",
+            rivals: &[("openssl", "openssl dgst -md5 big.bin")],
+            target: target(1.0, 1.1),
+            runs: 5,
+            ..USUAL
+        },
+        Case {
+            title: "SHA-1, 2 GiB",
+            input: "big.bin",
+            ours: "hashkit sha1 big.bin",
+            rivals: &[("openssl", "openssl dgst -sha1 big.bin")],
+            target: target(1.0, 1.1),
+            runs: 5,
             ..USUAL
         },
         Case {
@@ -86,6 +104,30 @@ fn sums() -> Vec<Case> {
                 ("rhash", "rhash --sha512 mid/*"),
             ],
             target: target(2.5, 4.0),
+            ..USUAL
+        },
+        Case {
+            title: "MD5, 64 files of 16 MiB",
+            input: "mid",
+            ours: "hashkit md5 mid/*",
+            rivals: &[(
+                "openssl on every core",
+                "ls mid/* | xargs -P $CORES -n $((64 / CORES)) openssl dgst -md5",
+            )],
+            bystanders: &[("md5sum", "md5sum mid/*")],
+            target: target(4.0, 6.0),
+            ..USUAL
+        },
+        Case {
+            title: "SHA-1, 64 files of 16 MiB",
+            input: "mid",
+            ours: "hashkit sha1 mid/*",
+            rivals: &[(
+                "openssl on every core",
+                "ls mid/* | xargs -P $CORES -n $((64 / CORES)) openssl dgst -sha1",
+            )],
+            bystanders: &[("sha1sum", "sha1sum mid/*")],
+            target: target(2.0, 3.0),
             ..USUAL
         },
         Case {
@@ -152,6 +194,17 @@ fn keyed() -> Vec<Case> {
             ours: "hashkit hmac --key secret big.bin",
             rivals: &[("openssl", "openssl dgst -sha256 -hmac secret big.bin")],
             target: target(1.15, 1.3),
+            ..USUAL
+        },
+        Case {
+            title: "hmac --lines of ints.txt",
+            input: "ints.txt",
+            ours: "hashkit hmac --key secret --lines ints.txt",
+            rivals: &[(
+                "release 0.1.0",
+                "$HASHKIT_RELEASED hmac --key secret --lines ints.txt",
+            )],
+            target: target(3.0, 5.0),
             ..USUAL
         },
         Case {

@@ -10,7 +10,8 @@ use crate::engine::kernel::tables::{self, KernelSummary};
 const AFTER_HELP: &str = "\
 The kernel marked `in use` hashes a single stream. Among those marked `in use for many files`,
 the fastest for the number of files at hand is chosen as the work goes on. The sha256 kernels also
-serve SHA-224, and the sha512 ones SHA-384, SHA-512/224 and SHA-512/256; HMAC and the DRBG use both.
+serve SHA-224, and the sha512 ones SHA-384, SHA-512/224 and SHA-512/256. HMAC and the DRBG use the
+kernels of their hash, and --lines and --field put short messages in the lanes.
 
 Examples:
   hashkit backends                  What this CPU runs

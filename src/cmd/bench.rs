@@ -13,7 +13,7 @@ use super::common::output::Output;
 use super::common::{Context, Status, size};
 use crate::engine::dispatch::{Backend, Dispatch};
 use crate::engine::hash::{
-    Computable, HashFunction, HighwayWidth, LaneKernel, SipRounds, SipWidth,
+    Batch, Computable, HashFunction, HighwayWidth, Plans, SipRounds, SipWidth,
 };
 use crate::engine::kernel::{MAX_LANES, tables};
 
@@ -186,14 +186,12 @@ fn time_one_hash(function: &HashFunction, lane_dispatch: Dispatch, messages: &[&
             black_box(&function.digest(black_box(message)));
         });
     }
-    let kernel = function.compression().and_then(|compression| {
-        LaneKernel::candidates(compression, lane_dispatch)
-            .find(|kernel| kernel.lanes() == messages.len())
-    });
-    let mut digests = Vec::new();
+    let plans = Plans::eager(lane_dispatch);
+    let mut batch = Batch::new(function, &plans);
     let all = median_nanoseconds(|| {
-        digests.clear();
-        function.digest_each(kernel, black_box(messages), black_box(&mut digests));
+        batch.digest_each(black_box(messages).iter().copied(), |_, digest| {
+            black_box(&digest);
+        });
     });
     all / messages.len() as f64
 }

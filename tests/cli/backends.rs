@@ -119,7 +119,7 @@ fn bench_prints_a_row_for_each_algorithm() {
         .hashkit(["bench", "--size", "0", "--backend", "portable"])
         .assert()
         .success();
-    assert_eq!(text(&run.get_output().stdout).lines().count(), 1 + 15);
+    assert_eq!(text(&run.get_output().stdout).lines().count(), 1 + 17);
     Scratch::new()
         .hashkit(["bench", "--size", "1T"])
         .assert()
@@ -127,7 +127,7 @@ fn bench_prints_a_row_for_each_algorithm() {
 }
 
 /// Checks which kernels an emulated CPU gets, and that its results are those of this CPU.
-fn check_emulated(emulator: &str, expected: [&str; 3], lacking: &str) {
+fn check_emulated(emulator: &str, expected: [&str; 4], lacking: &str) {
     let scratch = Scratch::new();
     let listing = scratch
         .shell(&format!("{emulator} backends"))
@@ -149,6 +149,9 @@ fn check_emulated(emulator: &str, expected: [&str; 3], lacking: &str) {
     for args in [
         "sha256 -r files",
         "sha512 -r files",
+        "sha1 -r files",
+        "md5 -r files",
+        "hmac --key k -a md5 --lines files/9",
         "highwayhash --no-key -r files",
         "siphash --tree --no-key -r files",
         "drbg -s 1 -n 1000",
@@ -178,17 +181,32 @@ fn older_x86_cpus_get_the_kernels_that_they_have() {
     for (cpu, expected, lacking) in [
         (
             "qemu64",
-            ["sha256 asm", "sha512 asm", "highwayhash portable"],
+            [
+                "sha256 asm",
+                "sha512 asm",
+                "sha1 portable",
+                "highwayhash portable",
+            ],
             "sse41",
         ),
         (
             "Nehalem",
-            ["sha256 asm", "sha512 asm", "highwayhash sse41"],
+            [
+                "sha256 asm",
+                "sha512 asm",
+                "sha1 portable",
+                "highwayhash sse41",
+            ],
             "avx2",
         ),
         (
             "Haswell",
-            ["sha256 avx2", "sha512 avx2", "highwayhash avx2"],
+            [
+                "sha256 avx2",
+                "sha512 avx2",
+                "sha1 portable",
+                "highwayhash avx2",
+            ],
             "sha-ni",
         ),
     ] {
@@ -208,7 +226,7 @@ fn arm_cpus_get_the_kernels_that_they_have() {
         let emulator = format!("qemu-aarch64 -L /usr/aarch64-linux-gnu -cpu {cpu} '{binary}'");
         check_emulated(
             &emulator,
-            ["sha256 arm-sha", sha512, "highwayhash neon"],
+            ["sha256 arm-sha", sha512, "sha1 arm-sha", "highwayhash neon"],
             "avx2",
         );
     }

@@ -82,9 +82,11 @@ pub fn base64(bytes: &[u8]) -> String {
     <base64ct::Base64 as base64ct::Encoding>::encode_string(bytes)
 }
 
-/// The digest under the `sha2` crate, for an algorithm as the command line names it.
+/// The digest under an independent crate, for an algorithm as the command line names it.
 pub fn digest(algorithm: &str, content: impl AsRef<[u8]>) -> Vec<u8> {
     match algorithm {
+        "md5" => md5::Md5::digest(content).to_vec(),
+        "sha1" => sha1::Sha1::digest(content).to_vec(),
         "sha224" => sha2::Sha224::digest(content).to_vec(),
         "sha256" => sha2::Sha256::digest(content).to_vec(),
         "sha384" => sha2::Sha384::digest(content).to_vec(),

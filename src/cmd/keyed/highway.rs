@@ -27,7 +27,7 @@ Examples:
 pub struct Args {
     /// The size of the result. A shorter one is not a prefix of a longer one
     #[arg(long, value_name = "N", default_value = "256")]
-    bits: Bits,
+    bits: HighwayBits,
 
     /// The order of the result's bytes, to agree with another tool
     #[arg(long, value_name = "ORDER", value_enum, default_value_t = USUAL_ORDER)]
@@ -42,7 +42,7 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Bits {
+enum HighwayBits {
     #[value(name = "64")]
     OneWord,
     #[value(name = "128")]
@@ -53,9 +53,9 @@ enum Bits {
 
 pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
     let (width, label) = match args.bits {
-        Bits::OneWord => (HighwayWidth::Bits64, "HIGHWAYHASH-64"),
-        Bits::TwoWords => (HighwayWidth::Bits128, "HIGHWAYHASH-128"),
-        Bits::FourWords => (HighwayWidth::Bits256, "HIGHWAYHASH-256"),
+        HighwayBits::OneWord => (HighwayWidth::Bits64, "HIGHWAYHASH-64"),
+        HighwayBits::TwoWords => (HighwayWidth::Bits128, "HIGHWAYHASH-128"),
+        HighwayBits::FourWords => (HighwayWidth::Bits256, "HIGHWAYHASH-256"),
     };
     super::run(args.common, context, |key| {
         let key = Key::of_len(key, args.no_key, "HighwayHash")?;

@@ -34,7 +34,7 @@ pub struct Args {
 
     /// The size of the result
     #[arg(long, value_name = "N", default_value = "64")]
-    bits: Bits,
+    bits: SipBits,
 
     /// Use SipTreeHash, a different function that is faster on long inputs
     ///
@@ -55,7 +55,7 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Bits {
+enum SipBits {
     #[value(name = "64")]
     Narrow,
     #[value(name = "128")]
@@ -67,7 +67,7 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
     let c_d = format!("{}-{}", rounds.compression, rounds.finalization);
     if args.tree {
         ensure!(
-            args.bits == Bits::Narrow,
+            args.bits == SipBits::Narrow,
             "--tree is defined only for --bits 64"
         );
         ensure!(
@@ -83,8 +83,8 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
         } else {
             let key = Key::of_len(key, args.no_key, "SipHash")?;
             let (width, label) = match args.bits {
-                Bits::Narrow => (SipWidth::Bits64, format!("SIPHASH-{c_d}")),
-                Bits::Wide => (SipWidth::Bits128, format!("SIPHASH-{c_d}-128")),
+                SipBits::Narrow => (SipWidth::Bits64, format!("SIPHASH-{c_d}")),
+                SipBits::Wide => (SipWidth::Bits128, format!("SIPHASH-{c_d}-128")),
             };
             (HashFunction::siphash(&key, rounds, width), label)
         };

@@ -11,7 +11,7 @@ use super::args::{Args, Method, Missing};
 use super::values;
 use crate::cmd::common::Context;
 use crate::engine::input::Input;
-use crate::engine::kernel::count::MARK;
+use crate::engine::kernel::tables::MARK;
 use crate::engine::random::Seed;
 use crate::engine::records::{FieldName, Fields, Format, Layout, Reading};
 use crate::engine::sample::{Design, KeyHasher, Recipe};

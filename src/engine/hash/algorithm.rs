@@ -17,7 +17,7 @@ pub enum Strength {
     Strong,
 }
 
-struct Row {
+struct AlgorithmRow {
     name: &'static str,
     label: &'static str,
     title: &'static str,
@@ -38,7 +38,7 @@ macro_rules! algorithms {
             $($variant,)*
         }
 
-        const TABLE: &[(Algorithm, Row)] = &[$((Algorithm::$variant, Row {
+        const TABLE: &[(Algorithm, AlgorithmRow)] = &[$((Algorithm::$variant, AlgorithmRow {
             name: $name,
             label: $label,
             title: $title,
@@ -143,7 +143,7 @@ impl Algorithm {
         self.computable().is_some() && self.strength() == Strength::Strong
     }
 
-    const fn row(self) -> &'static Row {
+    const fn row(self) -> &'static AlgorithmRow {
         &TABLE[self as usize].1
     }
 }

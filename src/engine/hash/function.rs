@@ -103,11 +103,6 @@ impl HashFunction {
         }
     }
 
-    /// `None` for a function that has no lane kernels.
-    pub fn compression(&self) -> Option<Compression> {
-        self.0.compression()
-    }
-
     /// [`Hmac::iterate`], for a function made by [`Self::hmac`].
     pub(in crate::engine) fn iterate_hmac(
         &self,

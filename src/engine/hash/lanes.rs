@@ -23,8 +23,8 @@ pub struct LaneKernel {
 }
 
 impl LaneKernel {
-    /// Those that `dispatch` allows, the widest kind first.
-    pub fn candidates(compression: Compression, dispatch: Dispatch) -> impl Iterator<Item = Self> {
+    /// Those that `dispatch` allows, the preferred one first.
+    fn candidates(compression: Compression, dispatch: Dispatch) -> impl Iterator<Item = Self> {
         dispatch
             .candidates(compression.lane_kernels())
             .map(move |kernel| Self {
@@ -112,8 +112,7 @@ impl Plans {
         }
     }
 
-    /// Plans that use a lane kernel for any two messages, however slow it is, so that tests reach it.
-    #[cfg(test)]
+    /// Plans that use a lane kernel for any two messages, however slow it is, to test or time it.
     pub fn eager(dispatch: Dispatch) -> Self {
         let plans = Compression::ALL.map(|compression| {
             let kernel = LaneKernel::candidates(compression, dispatch).next();

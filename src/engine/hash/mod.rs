@@ -19,6 +19,7 @@ pub mod siptree;
 
 pub use crate::engine::kernel::{Compression, SipRounds};
 pub use algorithm::{Algorithm, Computable, Strength};
+pub use batch::Batch;
 pub use digest::Digest;
 pub use function::HashFunction;
 pub use hasher::Hasher;

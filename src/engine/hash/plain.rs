@@ -10,7 +10,7 @@ pub(super) struct PlainHash {
     pub value: ChainingValue,
     pub algorithm: Computable,
     pub compression: Compression,
-    kernel: Usable<CompressEntry>,
+    pub kernel: Usable<CompressEntry>,
 }
 
 impl PlainHash {

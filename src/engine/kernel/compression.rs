@@ -20,7 +20,7 @@ enum Encoding {
     Big64,
 }
 
-struct Row {
+struct CompressionRow {
     name: &'static str,
     encoding: Encoding,
     state_len: usize,
@@ -29,13 +29,13 @@ struct Row {
 }
 
 #[rustfmt::skip]
-static ROWS: [Row; Compression::ALL.len()] = {
+static ROWS: [CompressionRow; Compression::ALL.len()] = {
     use {Encoding::*, tables::*};
     [
-        Row { name: "sha256", encoding: Big32, state_len: 32, kernels: SHA256, lane_kernels: SHA256_LANES },
-        Row { name: "sha512", encoding: Big64, state_len: 64, kernels: SHA512, lane_kernels: SHA512_LANES },
-        Row { name: "sha1", encoding: Big32, state_len: 20, kernels: SHA1, lane_kernels: SHA1_LANES },
-        Row { name: "md5", encoding: Little32, state_len: 16, kernels: MD5, lane_kernels: MD5_LANES },
+        CompressionRow { name: "sha256", encoding: Big32, state_len: 32, kernels: SHA256, lane_kernels: SHA256_LANES },
+        CompressionRow { name: "sha512", encoding: Big64, state_len: 64, kernels: SHA512, lane_kernels: SHA512_LANES },
+        CompressionRow { name: "sha1", encoding: Big32, state_len: 20, kernels: SHA1, lane_kernels: SHA1_LANES },
+        CompressionRow { name: "md5", encoding: Little32, state_len: 16, kernels: MD5, lane_kernels: MD5_LANES },
     ]
 };
 
@@ -124,7 +124,7 @@ impl Compression {
     }
 
     #[inline]
-    fn row(self) -> &'static Row {
+    fn row(self) -> &'static CompressionRow {
         &ROWS[self as usize]
     }
 }

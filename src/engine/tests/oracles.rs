@@ -9,7 +9,10 @@ use siphasher::{sip, sip128};
 
 use super::{backends, pattern, seeded};
 use crate::engine::dispatch::Dispatch;
-use crate::engine::hash::{Algorithm, Computable, HashFunction, HighwayWidth, SipRounds, SipWidth};
+use crate::engine::hash::{
+    Algorithm, Batch, Computable, HashFunction, HighwayWidth, InvalidMidstate, Midstate, Plans,
+    SipRounds, SipWidth,
+};
 use crate::engine::os::memory::count_allocations;
 
 macro_rules! with_oracle {
@@ -134,6 +137,87 @@ proptest! {
             check(&function(dispatch), &message, &pieces, &expected);
         }
     }
+}
+
+proptest! {
+    #![proptest_config(seeded(12))]
+
+    /// Lengths that are all short, all alike, or mixed, in numbers around a group's.
+    #[test]
+    fn a_batch_agrees(lengths in prop_oneof![
+        vec(0..40usize, 0..150),
+        (0..300usize, 0..150usize).prop_map(|(len, count)| vec![len; count]),
+        vec(prop_oneof![9 => 0..260usize, 1 => 0..2000usize], 0..150),
+    ]) {
+        let messages: Vec<_> = lengths.iter().enumerate().map(|(i, &len)| pattern(i, len)).collect();
+        let all_plans: Vec<_> = backends().into_iter().map(Plans::eager).chain([Plans::measured(Dispatch::detect())]).collect();
+        for algorithm in Computable::all() {
+            let plain: Vec<_> = messages.iter().map(|message| plain_oracle(algorithm, message)).collect();
+            let keyed = messages.iter().map(|message| hmac_oracle(algorithm, b"key", message)).collect();
+            for (function, expected) in [
+                (HashFunction::plain(algorithm, Dispatch::detect()), plain),
+                (HashFunction::hmac(algorithm, b"key", Dispatch::detect()), keyed),
+            ] {
+                for plans in &all_plans {
+                    let mut digests = Vec::new();
+                    Batch::new(&function, plans)
+                        .digest_each(messages.iter().map(Vec::as_slice), |_, digest| digests.push(digest.to_vec()));
+                    assert_eq!(digests, expected, "{algorithm}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_midstate_resumes_from_its_bytes() {
+    let message = pattern(0, 1000);
+    for algorithm in Computable::all() {
+        let function = HashFunction::plain(algorithm, Dispatch::detect());
+        for offset in [0, 128, 896] {
+            let mut hasher = function.hasher();
+            hasher.update(&message[..offset]);
+            let midstate = hasher.midstate().unwrap();
+            let stored =
+                Midstate::from_bytes(algorithm, offset as u64, midstate.as_bytes()).unwrap();
+            assert_eq!(stored, midstate);
+            let mut resumed = function.resume(&stored).unwrap();
+            resumed.update(&message[offset..]);
+            assert_eq!(resumed.midstate(), None, "within a block");
+            assert_eq!(*resumed.finish(), plain_oracle(algorithm, &message));
+        }
+    }
+}
+
+#[test]
+fn a_midstate_is_of_one_unkeyed_algorithm() {
+    let (algorithm, dispatch) = (Computable::SHA256, Dispatch::detect());
+    let midstate = HashFunction::plain(algorithm, dispatch)
+        .hasher()
+        .midstate()
+        .unwrap();
+    let sibling = HashFunction::plain(Algorithm::Sha224.computable().unwrap(), dispatch);
+    assert!(sibling.resume(&midstate).is_none());
+    for keyed in [
+        HashFunction::hmac(algorithm, b"key", dispatch),
+        HashFunction::siphash(&[1; 16], SipRounds::STANDARD, SipWidth::Bits64),
+        HashFunction::highway(&[1; 32], HighwayWidth::Bits64, dispatch),
+    ] {
+        assert_eq!(keyed.hasher().midstate(), None);
+        assert!(keyed.resume(&midstate).is_none());
+    }
+}
+
+#[test]
+fn a_malformed_midstate_is_refused() {
+    let algorithm = Computable::SHA512;
+    let read = |offset, len| Midstate::from_bytes(algorithm, offset, &vec![7; len]).err();
+    assert_eq!(read(128, 64), None);
+    assert_eq!(read(128, 48), Some(InvalidMidstate::Length(algorithm)));
+    assert_eq!(read(128, 65), Some(InvalidMidstate::Length(algorithm)));
+    assert_eq!(read(64, 64), Some(InvalidMidstate::Offset(64)));
+    assert_eq!(read(1 << 61, 64), Some(InvalidMidstate::Offset(1 << 61)));
+    assert_eq!(read(0, 64), Some(InvalidMidstate::Start));
 }
 
 #[test]

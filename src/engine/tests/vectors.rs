@@ -1,4 +1,4 @@
-//! Every published answer, on every backend. The files lie outside the project, in `../shared`.
+//! Every published answer, on every backend. Files of them lie outside the project, in `../shared`.
 
 use std::path::Path;
 
@@ -6,7 +6,7 @@ use super::{backends, pattern};
 use crate::engine::dispatch::Dispatch;
 use crate::engine::drbg::HmacDrbg;
 use crate::engine::hash::{
-    Computable, HashFunction, HighwayWidth, LaneKernel, SipRounds, SipWidth,
+    Algorithm, Batch, Computable, HashFunction, HighwayWidth, Plans, SipRounds, SipWidth,
 };
 
 fn read(name: &str) -> String {
@@ -86,6 +86,65 @@ fn sha2_cases(algorithm: Computable, kind: &str) -> Vec<Case> {
     )
 }
 
+/// Checks the single-stream kernel, and then the lanes.
+fn check(function: &HashFunction, dispatch: Dispatch, message: &[u8], expected: &[u8]) {
+    let mut digests = vec![function.digest(message)];
+    Batch::new(function, &Plans::eager(dispatch))
+        .digest_each([message; 2], |_, digest| digests.push(digest));
+    let digests: Vec<&[u8]> = digests.iter().map(|digest| &digest[..]).collect();
+    assert_eq!(
+        digests,
+        [expected; 3],
+        "{dispatch:?}, {} bytes",
+        message.len()
+    );
+}
+
+/// RFC 1321 §A.5, and NIST's three examples for SHA-1 (FIPS 180-2, appendix A).
+#[test]
+fn md5_and_sha1() {
+    let (md5, sha1) = (Algorithm::Md5, Algorithm::Sha1);
+    let (digits, million) = ("1234567890".repeat(8), "a".repeat(1_000_000));
+    #[rustfmt::skip]
+    let answers = [
+        (md5, "", "d41d8cd98f00b204e9800998ecf8427e"),
+        (md5, "a", "0cc175b9c0f1b6a831c399e269772661"),
+        (md5, "abc", "900150983cd24fb0d6963f7d28e17f72"),
+        (md5, "message digest", "f96b697d7cb7938d525a2f31aaf161d0"),
+        (md5, "abcdefghijklmnopqrstuvwxyz", "c3fcd3d76192e4007dfb496cca67e13b"),
+        (md5, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789", "d174ab98d277d9f5a5611c2c9f419d9f"),
+        (md5, &digits, "57edf4a22be3c955ac49da2e2107b67a"),
+        (sha1, "abc", "a9993e364706816aba3e25717850c26c9cd0d89d"),
+        (sha1, "abcdbcdecdefdefgefghfghighijhijkijkljklmklmnlmnomnopnopq", "84983e441c3bd26ebaae4aa1f95129e5e54670f1"),
+        (sha1, &million, "34aa973cd4c4daa4f61eeb2bdbad27316534016f"),
+    ];
+    for (algorithm, message, expected) in answers {
+        for dispatch in backends() {
+            let function = HashFunction::plain(algorithm.computable().unwrap(), dispatch);
+            check(&function, dispatch, message.as_bytes(), &hex(expected));
+        }
+    }
+}
+
+/// RFC 2202's second case.
+#[test]
+fn hmac_md5_and_hmac_sha1() {
+    for (algorithm, expected) in [
+        (Algorithm::Md5, "750c783e6ab0b503eaa86e310a5db738"),
+        (Algorithm::Sha1, "effcdf6ae5eb2fa2d27416d5f184df9c259a7c79"),
+    ] {
+        for dispatch in backends() {
+            let function = HashFunction::hmac(algorithm.computable().unwrap(), b"Jefe", dispatch);
+            check(
+                &function,
+                dispatch,
+                b"what do ya want for nothing?",
+                &hex(expected),
+            );
+        }
+    }
+}
+
 #[test]
 #[ignore = "needs ../shared/vectors"]
 fn sha2_short_and_long_messages() {
@@ -97,19 +156,12 @@ fn sha2_short_and_long_messages() {
         {
             let (message, expected) = (case.message(), case.bytes("MD"));
             for dispatch in backends() {
-                let function = HashFunction::plain(algorithm, dispatch);
-                assert_eq!(
-                    *function.digest(&message),
-                    expected,
-                    "{algorithm:?} {dispatch:?}"
+                check(
+                    &HashFunction::plain(algorithm, dispatch),
+                    dispatch,
+                    &message,
+                    &expected,
                 );
-                let mut digests = Vec::new();
-                for kernel in LaneKernel::candidates(algorithm.compression(), dispatch) {
-                    function.digest_each(Some(kernel), &[&message, &message], &mut digests);
-                }
-                for in_lane in digests {
-                    assert_eq!(*in_lane, expected, "{algorithm:?} {dispatch:?} in lanes");
-                }
             }
             count += 1;
         }
@@ -145,8 +197,18 @@ fn sha2_monte_carlo() {
 fn hmac() {
     let nist = cases("hmac/HMAC.rsp", "Mac");
     let mut count = 0;
-    for algorithm in Computable::trusted().take(4) {
-        let rfc = cases(&format!("hmac/rfc-4231-{}.txt", algorithm.name()), "MD");
+    for algorithm in [
+        Algorithm::Sha1,
+        Algorithm::Sha224,
+        Algorithm::Sha256,
+        Algorithm::Sha384,
+        Algorithm::Sha512,
+    ] {
+        let algorithm = algorithm.computable().unwrap();
+        let rfc = match algorithm.is_trusted() {
+            true => cases(&format!("hmac/rfc-4231-{}.txt", algorithm.name()), "MD"),
+            false => Vec::new(),
+        };
         let section = format!("L={}", algorithm.digest_len());
         let nist = nist
             .iter()
@@ -166,7 +228,7 @@ fn hmac() {
             count += 1;
         }
     }
-    assert_eq!(count, 1275 + 4 * 6);
+    assert_eq!(count, 1575 + 4 * 6);
 }
 
 fn run_drbg(case: &Case, algorithm: Computable, dispatch: Dispatch) -> Vec<u8> {

@@ -13,7 +13,14 @@ use crate::expect::sha256;
 use crate::sum::two_files;
 use crate::support::{HASHKIT, Scratch, peer};
 
-const COMMANDS: [&str; 4] = ["sha224sum", "sha256sum", "sha384sum", "sha512sum"];
+const COMMANDS: [&str; 6] = [
+    "md5sum",
+    "sha1sum",
+    "sha224sum",
+    "sha256sum",
+    "sha384sum",
+    "sha512sum",
+];
 
 /// One working folder, and two folders of programs to put first on the path.
 struct Rivals {

@@ -5,6 +5,7 @@ mod faults;
 mod print;
 mod recursive;
 mod tee;
+mod weak;
 
 use crate::support::Scratch;
 

@@ -5,14 +5,15 @@ use std::arch::asm;
 use std::mem::transmute;
 
 use crate::engine::kernel::HighwayState;
-use crate::engine::kernel::generic::highway::{self, Row};
+use crate::engine::kernel::generic::highway::{self, HighwayRow};
 use crate::engine::kernel::generic::vector_methods;
 use crate::engine::kernel::portable::highway::ZIPPER;
 
 #[derive(Clone, Copy)]
 struct Halves(uint64x2_t, uint64x2_t);
 
-impl Row for Halves {
+// SAFETY: the type is private, and its operations need no more features than its `load`.
+unsafe impl HighwayRow for Halves {
     #[inline(always)]
     unsafe fn load(bytes: *const u8) -> Self {
         // SAFETY: the caller promises NEON and 32 readable bytes.

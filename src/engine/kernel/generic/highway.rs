@@ -4,7 +4,10 @@ use crate::engine::kernel::{HighwayState, prefetch};
 
 /// One row of the state: four 64-bit words. As with `Vector`, only the constructor is unsafe,
 /// and a value is proof of the CPU features that its type needs.
-pub trait Row: Copy {
+///
+/// # Safety
+/// The type has no other constructor, and its operations need no more features than `load` does.
+pub unsafe trait HighwayRow: Copy {
     /// `bytes` must be readable for 32 bytes, at any alignment.
     unsafe fn load(bytes: *const u8) -> Self;
     fn to_words(self) -> [u64; 4];
@@ -33,7 +36,7 @@ struct Rows<R> {
     mul1: R,
 }
 
-impl<R: Row> Rows<R> {
+impl<R: HighwayRow> Rows<R> {
     #[inline(always)]
     fn absorb(&mut self, packet: R) {
         let early = self.v1_early.add(packet).opaque();
@@ -62,7 +65,11 @@ impl<R: Row> Rows<R> {
 /// # Safety
 /// The CPU has `R`'s features.
 #[inline(always)]
-pub unsafe fn mix<R: Row>(state: &mut HighwayState, blocks: &[[u8; 32]], closing_rounds: usize) {
+pub unsafe fn mix<R: HighwayRow>(
+    state: &mut HighwayState,
+    blocks: &[[u8; 32]],
+    closing_rounds: usize,
+) {
     // SAFETY: the caller promises the features, and each array is 32 bytes.
     let mut rows = unsafe {
         Rows {

@@ -5,7 +5,7 @@ use std::mem::transmute;
 
 use super::opaque::{opaque_128, opaque_256};
 use crate::engine::kernel::HighwayState;
-use crate::engine::kernel::generic::highway::{self, Row};
+use crate::engine::kernel::generic::highway::{self, HighwayRow};
 use crate::engine::kernel::generic::vector_methods;
 use crate::engine::kernel::portable::highway::ZIPPER;
 
@@ -15,7 +15,8 @@ const SWAP_HALVES: i32 = 0b10_11_00_01;
 #[derive(Clone, Copy)]
 struct Whole(__m256i);
 
-impl Row for Whole {
+// SAFETY: the type is private, and its operations need no more features than its `load`.
+unsafe impl HighwayRow for Whole {
     #[inline(always)]
     unsafe fn load(bytes: *const u8) -> Self {
         // SAFETY: the caller promises AVX2 and 32 readable bytes.
@@ -52,7 +53,8 @@ impl Row for Whole {
 #[derive(Clone, Copy)]
 struct Halves(__m128i, __m128i);
 
-impl Row for Halves {
+// SAFETY: the type is private, and its operations need no more features than its `load`.
+unsafe impl HighwayRow for Halves {
     #[inline(always)]
     unsafe fn load(bytes: *const u8) -> Self {
         // SAFETY: the caller promises 32 readable bytes.

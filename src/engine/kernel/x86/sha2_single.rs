@@ -15,13 +15,13 @@ use crate::engine::kernel::{MAX_LANES, Word, portable, prefetch, unroll};
 /// One round of the schedule, with a word for each block of a batch.
 #[derive(Clone, Copy)]
 #[repr(C)]
-struct Row<V> {
+struct ScheduleRow<V> {
     k_plus_w: V,
     w: V,
     k: V,
 }
 
-type Schedule<V> = [Row<V>; 80];
+type Schedule<V> = [ScheduleRow<V>; 80];
 
 /// # Safety
 /// The CPU has BMI1, BMI2 and `V`'s features.
@@ -34,7 +34,7 @@ pub unsafe fn compress<V: Vector<Word: ScalarRound>>(state: &mut [V::Word; 8], b
         // SAFETY: the caller promises the features. Rows from 16 on have 16 rows before them.
         unsafe {
             let zero = V::load(&[V::Word::default(); MAX_LANES]);
-            let mut schedules = [[Row {
+            let mut schedules = [[ScheduleRow {
                 k_plus_w: zero,
                 w: zero,
                 k: zero,
@@ -67,7 +67,7 @@ pub unsafe fn compress<V: Vector<Word: ScalarRound>>(state: &mut [V::Word; 8], b
     portable::sha2::compress(state, rest);
 }
 
-impl<V: Vector> Row<V> {
+impl<V: Vector> ScheduleRow<V> {
     #[inline(always)]
     fn set(&mut self, word: V) {
         (self.w, self.k_plus_w) = (word, word.add(self.k));
@@ -90,7 +90,7 @@ fn start<V: Vector>(schedule: &mut Schedule<V>, batch: &[u8]) {
 /// Fills a round from those before it, in four stages that can be spread among scalar rounds.
 /// In one burst, the vector instructions would leave the scalar units idle for a tenth of the time.
 struct Extension<V> {
-    row: *mut Row<V>,
+    row: *mut ScheduleRow<V>,
     sum: V,
     sigma: V,
 }
@@ -99,7 +99,7 @@ impl<V: Vector> Extension<V> {
     /// # Safety
     /// `row` points into a schedule at round 16 or later, which nothing else uses meanwhile.
     #[inline(always)]
-    unsafe fn new(row: *mut Row<V>) -> Self {
+    unsafe fn new(row: *mut ScheduleRow<V>) -> Self {
         // SAFETY: as the caller promises.
         let blank = unsafe { (*row).k };
         Self {
@@ -184,7 +184,7 @@ unsafe fn compress_block<V: Vector<Word: ScalarRound>>(
 unsafe fn four_rounds<V: Vector<Word: ScalarRound>, const FIRST: usize>(
     mut working: [V::Word; 8],
     b_xor_c: &mut V::Word,
-    k_plus_w: *const Row<V>,
+    k_plus_w: *const ScheduleRow<V>,
     mut extension: Option<Extension<V>>,
 ) -> [V::Word; 8] {
     macro_rules! rounds {
