@@ -12,6 +12,7 @@ mod drbg;
 mod fatal;
 mod keyed;
 mod man;
+mod records;
 mod sample;
 mod subcommands;
 mod sum;

@@ -1,14 +1,13 @@
 //! The flags of `hashkit sample`, and their help.
 
 use std::ffi::OsString;
-use std::num::NonZeroU64;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{ValueEnum, ValueHint};
 
 use super::values;
-use crate::cmd::common::size;
+use crate::cmd::records::RecordArgs;
 
 const LONG_ABOUT: &str = "\
 Take an exact random sample of lines or records
@@ -80,11 +79,11 @@ pub struct Args {
     /// Zero is never chosen. Negative, infinite and NaN weights are errors. Without -r, each draw
     /// is in proportion among the records not yet drawn.
     #[arg(short, long, value_name = "FIELD", help_heading = "With -n")]
-    pub weight: Option<OsString>,
+    pub weight: Vec<OsString>,
 
     /// Choose N records for each distinct value of FIELD, so that rare kinds are not missed
     #[arg(short, long, value_name = "FIELD", help_heading = "With -n")]
-    pub group_by: Option<OsString>,
+    pub group_by: Vec<OsString>,
 
     /// Refuse more than N groups, which guards against a FIELD that is unique [default: 10000000]
     #[arg(long, value_name = "N", value_parser = values::count, help_heading = "With -n")]
@@ -116,7 +115,7 @@ pub struct Args {
     ///
     /// A value gets the same verdict in every file, format and run, and the 1% lie within the 5%.
     #[arg(short, long, value_name = "FIELD", help_heading = "With -p")]
-    pub key: Option<OsString>,
+    pub key: Vec<OsString>,
 
     /// With -k, choose an independent set of values, as for another experiment
     #[arg(
@@ -131,46 +130,8 @@ pub struct Args {
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "With -p")]
     pub rest: Option<PathBuf>,
 
-    /// The first record of each input is a header: print it once, and never sample it
-    #[arg(short = 'H', long, help_heading = "Records and fields")]
-    pub header: bool,
-
-    /// Split fields at CHAR (\t is a tab), instead of at runs of blanks or, with --csv, at commas
-    #[arg(short, long, value_name = "CHAR", value_parser = values::delimiter, help_heading = "Records and fields")]
-    pub delimiter: Option<u8>,
-
-    /// Split fields at tabs, with no quoting
-    #[arg(long, help_heading = "Records and fields")]
-    pub tsv: bool,
-
-    /// Read CSV, where a quoted field may hold delimiters and line ends
-    #[arg(long, help_heading = "Records and fields")]
-    pub csv: bool,
-
-    /// Read JSON Lines, where a FIELD is a path such as user.id or items.0.price
-    #[arg(long, help_heading = "Records and fields")]
-    pub jsonl: bool,
-
-    /// What to do with a record that has no usable FIELD [default: error]
-    #[arg(
-        long,
-        value_enum,
-        value_name = "ACTION",
-        help_heading = "Records and fields"
-    )]
-    pub missing: Option<Missing>,
-
-    /// Records end with NUL, as from find -print0
-    #[arg(short, long, help_heading = "Records and fields")]
-    pub zero_terminated: bool,
-
-    /// Take N lines as one record, such as 4 for FASTQ
-    #[arg(long, value_name = "N", help_heading = "Records and fields")]
-    pub lines_per_record: Option<NonZeroU64>,
-
-    /// Refuse to hold a record longer than this. Records that are passed over may be any length
-    #[arg(long, value_name = "SIZE", default_value = "256M", value_parser = size::parse, help_heading = "Records and fields")]
-    pub max_record: u64,
+    #[command(flatten)]
+    pub records: RecordArgs,
 
     /// Put each record's number and a tab before it, to find it again in the input
     ///
@@ -197,12 +158,4 @@ pub enum Method {
     /// Seek, and stream only if that takes too many probes. A seed gives another sample than
     /// when streaming
     Seek,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
-pub enum Missing {
-    /// Stop, naming the file and line
-    Error,
-    /// Leave it out, and count it on standard error
-    Skip,
 }

@@ -4,72 +4,35 @@ use anyhow::anyhow;
 
 use crate::cmd::common::quote::quote_path;
 use crate::cmd::common::report;
-use crate::engine::input::{Input, InputError};
-use crate::engine::records::{FieldName, Format, Layout, Unusable};
-use crate::engine::sample::{Failure, Fault, Recipe, StateError};
+use crate::cmd::records;
+use crate::engine::input::Input;
+use crate::engine::records::{ReadError, ReadPlan, RecordFormat};
+use crate::engine::sample::{Fault, Recipe, StateError};
 
-pub fn failure(input: &Input, layout: Layout, failure: impl Into<Failure>) -> anyhow::Error {
-    let Failure { line, fault } = failure.into();
-    if let Fault::Write(error) = fault {
-        return error.into();
-    }
-    let name = quote_path(input.name());
-    let remedy = field_remedy(&fault, line, layout).or_else(|| remedy(&fault).map(String::from));
-    let remedy = remedy.map(|remedy| format!("; {remedy}"));
-    let line = line
-        .map(|line| format!(" line {line}:"))
-        .unwrap_or_default();
-    let (cause, remedy) = (report::cause(&fault), remedy.unwrap_or_default());
-    anyhow!("{name}:{line} {cause}{remedy}")
-}
-
-/// A remedy that holds only for some fields, lines or formats.
-fn field_remedy(fault: &Fault, line: Option<u64>, layout: Layout) -> Option<String> {
-    let is_json = layout.format == Format::JsonLines;
-    match fault {
-        Fault::NumberAsName { column, .. } => Some(format!("give {column} for that column")),
-        Fault::UnusableField {
-            name,
-            why: Unusable::Absent,
-        } if is_json => dotted_path(name).map(|path| format!("a path is written as {path}")),
-        Fault::UnusableField {
-            why: Unusable::NotANumber(_),
-            ..
-        } if line == Some(1) && !layout.has_header && !is_json => {
-            Some("--missing skip leaves such records out, and -H a header".into())
-        }
-        _ => None,
-    }
-}
-
-/// The path that `name` means, if it is written for jq, as `.u.id` and `u[0]` are.
-fn dotted_path(name: &FieldName) -> Option<FieldName> {
-    let steps = name.0.split(|byte| b".[]\"".contains(byte));
-    let steps: Vec<_> = steps.filter(|step| !step.is_empty()).collect();
-    let path = FieldName(steps.join(&b'.'));
-    (path != *name && !steps.is_empty()).then_some(path)
-}
-
-fn remedy(fault: &Fault) -> Option<&'static str> {
-    Some(match fault {
-        Fault::Input(InputError::SavedSample) => "add --merge to read it",
-        Fault::RecordTooLong { .. } => "--max-record moves the limit",
-        Fault::CarriageReturns => r"convert them with tr '\r' '\n'",
-        Fault::UnknownField { names, .. } if names.len() == 1 => {
-            "if those are several names, give their delimiter with -d, --csv or --tsv"
-        }
-        Fault::OtherDelimiter(_) => "give the delimiter with -d (for a single column, -d ,)",
-        Fault::AmbiguousField { .. } => "give the number instead",
-        Fault::UnusableField { .. } => "--missing skip leaves such records out",
-        Fault::WeightOverflow => "scale them down",
-        Fault::TooManyGroups { .. } => "--max-groups moves the limit",
-        _ => return None,
+pub fn failure(input: &Input, plan: &ReadPlan, error: ReadError<Fault>) -> anyhow::Error {
+    records::explain(input, plan, error, |cause, line| {
+        fault(input, line, plan, cause)
     })
 }
 
-pub fn state_error(input: &Input, layout: Layout, error: StateError) -> anyhow::Error {
+fn fault(input: &Input, line: Option<u64>, plan: &ReadPlan, fault: Fault) -> anyhow::Error {
+    let remedy = match fault {
+        Fault::Write(error) => return error.into(),
+        Fault::Record(error) => return records::record_error(input, line, plan, &error),
+        Fault::WeightOverflow => "; scale them down",
+        Fault::TooManyGroups { .. } => "; --max-groups moves the limit",
+        _ => "",
+    };
+    anyhow!(
+        "{} {}{remedy}",
+        records::place(input, line),
+        report::cause(&fault)
+    )
+}
+
+pub fn state_error(input: &Input, plan: &ReadPlan, error: StateError) -> anyhow::Error {
     let remedy = match error {
-        StateError::Fault(fault) => return failure(input, layout, fault),
+        StateError::Fault(cause) => return fault(input, None, plan, cause),
         StateError::NotAState => "; --merge reads the files that --save writes".into(),
         StateError::Incompatible {
             ref first,
@@ -108,23 +71,11 @@ pub fn flag_list(recipe: &Recipe) -> Vec<String> {
         group,
     } = recipe;
     let switch = |given: bool, flag: &str| given.then(|| flag.to_owned());
-    let format = match layout.format {
-        Format::Blanks => None,
-        Format::Delimited(b'\t') => Some("--tsv".into()),
-        Format::Delimited(byte) => Some(format!("-d '{}'", byte.escape_ascii())),
-        Format::Csv(b',') => Some("--csv".into()),
-        Format::Csv(byte) => Some(format!("--csv -d '{}'", byte.escape_ascii())),
-        Format::JsonLines => Some("--jsonl".into()),
-    };
-    let lines = layout.lines_per_record;
     let flags = [
         switch(*replace, "-r"),
         weight.as_ref().map(|name| format!("-w {name}")),
         group.as_ref().map(|name| format!("-g {name}")),
-        switch(layout.has_header, "-H"),
-        format,
-        switch(layout.terminator == 0, "-z"),
-        (lines > 1).then(|| format!("--lines-per-record {lines}")),
     ];
-    flags.into_iter().flatten().collect()
+    let format = records::flag_list(&RecordFormat::of(*layout));
+    flags.into_iter().flatten().chain(format).collect()
 }

@@ -22,12 +22,13 @@ use self::states::Destination;
 use self::summary::{Summary, Taken};
 use crate::cmd::common::quote::quote_path;
 use crate::cmd::common::{Context, Status, report};
+use crate::cmd::records;
 use crate::engine::input::{Content, Ending, Input, InputError, PlainFile};
 use crate::engine::os::signal;
 use crate::engine::random::Purpose;
+use crate::engine::records::{Consumer, ReadError, RecordCounts, RecordLayout, RecordReader};
 use crate::engine::sample::{
-    Fault, FixedSampler, Population, RateSampler, Rule, SampleState, Sampler, Seeker, Selection,
-    Sink, Tally,
+    Fault, FixedSampler, RateSampler, Rule, SampleColumns, SampleState, Seeker, Selection, Sink,
 };
 use crate::engine::stop::Stop;
 
@@ -76,9 +77,11 @@ impl Run<'_> {
         let stream = random.id();
         let max_groups = plan.recipe.group.as_ref().map(|_| plan.max_groups);
         let design = plan.recipe.design(size);
-        let mut sampler = FixedSampler::new(design, plan.reading.layout, max_groups, random);
-        let tally = self.stream(&mut sampler, || Ok(()))?;
-        let state = SampleState::new(plan.recipe.clone(), stream, tally, sampler.into_sample());
+        let mut sampler = FixedSampler::new(design, max_groups, random);
+        let (tally, found) = self.stream(&mut sampler, || Ok(()))?;
+        let mut recipe = plan.recipe.clone();
+        recipe.layout.syntax = found.syntax;
+        let state = SampleState::new(recipe, stream, tally, sampler.into_sample());
         self.deliver(state, destination, Taken::Stream(tally))
     }
 
@@ -113,7 +116,7 @@ impl Run<'_> {
             .transpose()?
             .unzip();
         catch_signals()?;
-        let rule = match plan.reading.fields.key {
+        let rule = match plan.fields.key {
             Some(_) => Rule::keyed(rate),
             None => Rule::independent(rate, plan.seed.stream(Purpose::Sample)),
         };
@@ -125,7 +128,7 @@ impl Run<'_> {
         let finished = rest
             .map_or(Ok(()), |rest| rest.finish())
             .and(chosen.finish());
-        let method = Taken::Stream(tally?);
+        let method = Taken::Stream(tally?.0);
         finished?;
         Ok(Summary {
             chosen: count,
@@ -136,14 +139,17 @@ impl Run<'_> {
     /// Offers the records of every input that can be opened. `begin` is called when the first is.
     fn stream(
         &mut self,
-        sampler: &mut dyn Sampler,
+        sampler: &mut impl Consumer<SampleColumns, Error = Fault>,
         begin: impl FnOnce() -> io::Result<()>,
-    ) -> anyhow::Result<Tally> {
+    ) -> anyhow::Result<(RecordCounts, RecordLayout)> {
         let mut begin = Some(begin);
         let progress = self.context.progress();
         let meter = progress.meter();
         meter.queue_files(self.inputs.len() as u64);
-        let mut population = Population::new(&self.plan.reading, self.context.threads().get())?;
+        let Plan {
+            reading, fields, ..
+        } = self.plan;
+        let mut reader = RecordReader::new(reading, fields, self.context.threads().get());
         for input in self.inputs.clone() {
             self.ending = match Content::open(input, &self.stop, meter) {
                 Ok(mut source) => {
@@ -151,7 +157,9 @@ impl Run<'_> {
                     if self.context.allow_mapping && matches!(self.plan.job, Job::Fixed { .. }) {
                         source.allow_mapping();
                     }
-                    population.read(&source, sampler)
+                    reader.read(&source, sampler, &|warning| {
+                        records::warn(input, reading, warning)
+                    })
                 }
                 Err(InputError::Io(error)) => {
                     report::file_error(input.name_bytes(), &error);
@@ -160,12 +168,12 @@ impl Run<'_> {
                 }
                 Err(fault) => Err(fault.into()),
             }
-            .map_err(|failure| explain::failure(input, self.plan.reading.layout, failure))?;
+            .map_err(|failure| explain::failure(input, reading, failure))?;
             if self.ending == Ending::Stopped {
                 break;
             }
         }
-        Ok(population.tally())
+        Ok((reader.counts(), reader.layout()))
     }
 
     /// Prints a sample found by seeking, unless it is better to stream.
@@ -183,8 +191,8 @@ impl Run<'_> {
         let Some(files) = files else {
             return Ok(None);
         };
-        let explain = |(index, fault): (usize, Fault)| {
-            explain::failure(self.inputs[index], plan.reading.layout, fault)
+        let explain = |(index, fault): (usize, ReadError<Fault>)| {
+            explain::failure(self.inputs[index], &plan.reading, fault)
         };
         let seeker = Seeker::new(&plan.reading, files).map_err(explain)?;
         let budget = match method {
@@ -199,6 +207,9 @@ impl Run<'_> {
         let Some(sought) = sought.map_err(explain)? else {
             return Ok(None);
         };
+        for &(index, warning) in &sought.warnings {
+            records::warn(self.inputs[index], &plan.reading, warning);
+        }
         self.ending = sought.ending;
         Ok(Some(Summary {
             chosen: self.print(&sought.selection)?,

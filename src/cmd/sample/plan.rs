@@ -1,27 +1,26 @@
 //! Turns the flags into a plan, or says why they cannot go together. Nothing is opened here.
 
-use std::ffi::OsString;
-use std::num::NonZeroU64;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context as _, bail};
 
-use super::args::{Args, Method, Missing};
+use super::args::{Args, Method};
 use super::values;
 use crate::cmd::common::Context;
+use crate::cmd::records::last_field;
 use crate::engine::input::Input;
-use crate::engine::kernel::tables::MARK;
 use crate::engine::random::Seed;
-use crate::engine::records::{FieldName, Fields, Format, Layout, Reading};
-use crate::engine::sample::{Design, KeyHasher, Recipe};
+use crate::engine::records::{FieldRequest, FieldSyntax, ReadPlan};
+use crate::engine::sample::{Design, KeyHasher, Recipe, SampleFields};
 
 const MAX_GROUPS: u64 = 10_000_000;
 
 pub struct Plan {
     pub job: Job,
     pub inputs: Vec<Input>,
-    pub reading: Reading,
+    pub reading: ReadPlan,
+    pub fields: SampleFields,
     /// The part of `reading` that a saved state remembers.
     pub recipe: Recipe,
     pub seed: Seed,
@@ -70,9 +69,40 @@ impl Plan {
         if let Some(size) = args.count {
             check_size(size, args.replace)?;
         }
-        let reading = reading(&args, context);
-        if !args.merge {
-            check_field_names(&reading)?;
+        let (weight, group) = (
+            last_field("-w", &args.weight),
+            last_field("-g", &args.group_by),
+        );
+        let mut requests = Vec::new();
+        let mut add = |request| {
+            requests.push(request);
+            requests.len() - 1
+        };
+        let salt = args.salt.as_deref().unwrap_or_default().as_encoded_bytes();
+        let fields = SampleFields {
+            weight: weight.clone().map(FieldRequest::one).map(&mut add),
+            group: group.clone().map(FieldRequest::list).map(&mut add),
+            key: last_field("-k", &args.key).map(|name| {
+                (
+                    add(FieldRequest::list(name)),
+                    KeyHasher::new(salt, context.dispatch),
+                )
+            }),
+        };
+        let reading = match args.merge {
+            true => args.records.plan_for_states(requests, context.dispatch)?,
+            false => args.records.plan(requests, context.dispatch)?,
+        };
+        let (format, layout) = (&reading.format, reading.format.layout);
+        let is_new = layout.syntax == FieldSyntax::Logfmt
+            || layout.escape.is_some()
+            || format.record_start.is_some()
+            || format.skip_lines > 0
+            || format.comment.is_some();
+        if is_new && (args.save.is_some() || args.merge) {
+            bail!(
+                "a state cannot hold --logfmt, --escape, --record-start, --skip-lines or --comment"
+            );
         }
         let seed = values::seed(args.seed.as_deref())?;
         let mut inputs: Vec<_> = args.files.into_iter().map(Input::from_operand).collect();
@@ -82,7 +112,13 @@ impl Plan {
         Ok(Self {
             job,
             inputs,
-            recipe: Recipe::of(&reading, args.replace),
+            recipe: Recipe {
+                layout,
+                replace: args.replace,
+                weight,
+                group,
+            },
+            fields,
             reading,
             seed: Seed::new(seed, context.dispatch).context("cannot get a random seed")?,
             max_groups: in_memory(args.max_groups.unwrap_or(MAX_GROUPS)),
@@ -115,10 +151,8 @@ fn first_that_holds(rules: impl IntoIterator<Item = (bool, &'static str)>) -> Op
 
 #[rustfmt::skip]
 fn conflicts(args: &Args) -> impl IntoIterator<Item = (bool, &'static str)> {
-    let (rate, key, save) = (args.rate.is_some(), args.key.is_some(), args.save.is_some());
-    let (weight, group) = (args.weight.is_some(), args.group_by.is_some());
-    let formats = [args.csv, args.tsv, args.jsonl].into_iter().filter(|&given| given).count();
-    let delimiter = args.delimiter.is_some();
+    let (rate, key, save) = (args.rate.is_some(), !args.key.is_empty(), args.save.is_some());
+    let (weight, group) = (!args.weight.is_empty(), !args.group_by.is_empty());
     [
         (rate && args.count.is_some(), "-n and -p cannot combine: one fixes the number of records, the other their share"),
         (rate && args.replace, "-r needs -n: -p decides each record once"),
@@ -133,12 +167,7 @@ fn conflicts(args: &Args) -> impl IntoIterator<Item = (bool, &'static str)> {
         (args.salt.is_some() && !key, "--salt needs -k, whose hash it changes (to repeat a random sample, use --seed)"),
         (key && args.seed.is_some(), "-k and --seed cannot combine: keys are hashed, not drawn (for another set of keys, use --salt)"),
         (args.max_groups.is_some() && !group && !args.merge, "--max-groups needs -g, whose groups it limits"),
-        (args.missing.is_some() && !(weight || group || key || args.merge), "--missing needs -w, -g or -k, which name the field that may be missing"),
-        (formats > 1, "--csv, --tsv and --jsonl cannot combine: the input has one format"),
-        (delimiter && args.tsv, "-d and --tsv cannot combine: --tsv is -d with a tab"),
-        (delimiter && args.jsonl, "-d and --jsonl cannot combine: JSON has no delimiter"),
-        (args.csv && args.delimiter == Some(b'"'), "with --csv, -d cannot be the quote character"),
-        (args.csv && lines_per_record(args) > 1, "--csv and --lines-per-record cannot combine: quotes decide where a CSV record ends"),
+        (args.records.missing.is_some() && !(weight || group || key || args.merge), "--missing needs -w, -g or -k, which name the field that may be missing"),
         (save && args.shuffle, "--save and --shuffle cannot combine: a state has no order (shuffle when merging)"),
         (save && args.line_number, "--save and --line-number cannot combine: a state always has the numbers (ask for them when merging)"),
         (args.merge && args.method == Some(Method::Seek), "--merge and --method seek cannot combine: states are read whole"),
@@ -149,65 +178,16 @@ fn conflicts(args: &Args) -> impl IntoIterator<Item = (bool, &'static str)> {
 #[rustfmt::skip]
 fn method(args: &Args) -> anyhow::Result<Method> {
     let obstacle = first_that_holds([
-        (args.weight.is_some(), "-w: every weight must be read"),
-        (args.group_by.is_some(), "-g: every group must be found"),
-        (args.csv, "--csv: a line found at random may be the middle of a quoted field"),
-        (lines_per_record(args) > 1, "--lines-per-record: a line found at random may be the middle of a record"),
+        (!args.weight.is_empty(), "-w: every weight must be read"),
+        (!args.group_by.is_empty(), "-g: every group must be found"),
         (args.line_number, "--line-number: lines are not counted"),
         (args.save.is_some(), "--save: merging needs to know how many records there were"),
         (args.duration.is_some(), "--duration: a seek that is cut short has fewer than N records"),
         (args.files.iter().filter(|file| *file == "-").count() > 1, "standard input named twice: it can be read only once"),
-    ]);
+    ]).or(args.records.format.seek_obstacle());
     Ok(match (args.method.unwrap_or(Method::Auto), obstacle) {
         (Method::Seek, Some(obstacle)) => bail!("--method seek cannot combine with {obstacle}"),
         (Method::Auto, _) if obstacle.is_some() || args.seed.is_some() => Method::Stream,
         (method, _) => method,
     })
-}
-
-fn lines_per_record(args: &Args) -> u64 {
-    args.lines_per_record.map_or(1, NonZeroU64::get)
-}
-
-fn reading(args: &Args, context: &Context) -> Reading {
-    let format = match args.delimiter {
-        delimiter if args.csv => Format::Csv(delimiter.unwrap_or(b',')),
-        Some(delimiter) => Format::Delimited(delimiter),
-        None if args.tsv => Format::Delimited(b'\t'),
-        None if args.jsonl => Format::JsonLines,
-        None => Format::Blanks,
-    };
-    let field = |name: &OsString| FieldName(name.as_encoded_bytes().to_vec());
-    let salt = args.salt.as_deref().unwrap_or_default().as_encoded_bytes();
-    let key = |name| (field(name), KeyHasher::new(salt, context.dispatch));
-    Reading {
-        layout: Layout {
-            terminator: if args.zero_terminated { 0 } else { b'\n' },
-            lines_per_record: lines_per_record(args),
-            format,
-            has_header: args.header,
-        },
-        fields: Fields {
-            weight: args.weight.as_ref().map(field),
-            group: args.group_by.as_ref().map(field),
-            key: args.key.as_ref().map(key),
-            skip_unusable: args.missing == Some(Missing::Skip),
-        },
-        assumes_comma: args.csv && args.delimiter.is_none(),
-        max_record: in_memory(args.max_record),
-        marker: context.dispatch.best(MARK),
-    }
-}
-
-fn check_field_names(reading: &Reading) -> anyhow::Result<()> {
-    let has_names = reading.layout.has_header || reading.layout.format == Format::JsonLines;
-    for name in reading.fields.names() {
-        if name.0.is_empty() {
-            bail!("a FIELD cannot be empty");
-        }
-        if name.number().is_none() && !has_names {
-            bail!("field {name} is not a number from 1; a name needs -H, and a path needs --jsonl");
-        }
-    }
-    Ok(())
 }

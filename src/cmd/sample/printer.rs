@@ -12,8 +12,8 @@ use crate::cmd::common::output::Output;
 use crate::cmd::common::quote::quote_path;
 use crate::engine::identity::FileId;
 use crate::engine::os::descriptors;
-use crate::engine::records::BYTE_ORDER_MARK;
-use crate::engine::sample::{Record, Sink};
+use crate::engine::records::{BYTE_ORDER_MARK, Record};
+use crate::engine::sample::Sink;
 
 pub struct Printer<W> {
     writer: W,
@@ -33,6 +33,10 @@ impl<W: Write> Printer<W> {
 }
 
 impl<W: Write + Send> Sink for Printer<W> {
+    fn preamble(&mut self, lines: &[u8]) -> io::Result<()> {
+        self.writer.write_all(lines)
+    }
+
     fn header(&mut self, record: &[u8]) -> io::Result<()> {
         if !self.numbered {
             return self.writer.write_all(record);

@@ -21,7 +21,7 @@ use crate::engine::sample::{Fault, Recipe, SampleState, StateError};
 pub fn merge(size: Option<u64>, plan: &Plan, dispatch: Dispatch) -> anyhow::Result<SampleState> {
     let mut merged = None;
     for input in &plan.inputs {
-        let explain = |error| explain::state_error(input, plan.reading.layout, error);
+        let explain = |error| explain::state_error(input, &plan.reading, error);
         let mut file = input
             .open()
             .map_err(|error| explain(Fault::Read(error).into()))?;

@@ -4,7 +4,7 @@ use super::plan::Plan;
 use crate::cmd::common::quote::quote;
 use crate::cmd::common::report;
 use crate::engine::os::signal::Signal;
-use crate::engine::sample::Tally;
+use crate::engine::records::RecordCounts;
 
 pub struct Summary {
     pub chosen: u64,
@@ -14,8 +14,8 @@ pub struct Summary {
 /// The method that gave the sample.
 #[derive(Clone, Copy)]
 pub enum Taken {
-    Stream(Tally),
-    Merge(Tally),
+    Stream(RecordCounts),
+    Merge(RecordCounts),
     Seek { probes: u64 },
 }
 
@@ -48,7 +48,7 @@ impl Summary {
         }
         let seed = quote(plan.seed.text());
         let repeat = match self.method {
-            _ if plan.reading.fields.key.is_some() => "the same flags".into(),
+            _ if plan.fields.key.is_some() => "the same flags".into(),
             Taken::Seek { .. } => format!("-s {seed} --method seek"),
             _ => format!("-s {seed}"),
         };

@@ -34,15 +34,6 @@ pub fn probability(text: &str) -> Result<f64, &'static str> {
         .ok_or("expected a probability from 0 to 1, or a percentage such as 5%")
 }
 
-pub fn delimiter(text: &str) -> Result<u8, &'static str> {
-    match text.as_bytes() {
-        br"\t" => Ok(b'\t'),
-        [b'\n' | b'\r'] => Err("a line end cannot also separate fields"),
-        &[byte] => Ok(byte),
-        _ => Err(r"expected one ASCII character, or \t for a tab"),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

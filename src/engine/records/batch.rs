@@ -1,13 +1,22 @@
-//! The whole records of one chunk of input, in the form that samplers consume.
+//! The whole records of one chunk of input, in the form that consumers take.
 
 use std::cell::Cell;
 use std::ops::Range;
 
-use crate::engine::sample::{Fault, Record};
+use super::{Doubt, RecordError, RecordLayout};
 
-/// What a [`Parser`](super::Parser) found in some bytes. Its buffers are reused.
+#[derive(Clone, Copy, Debug)]
+pub struct Record<'a> {
+    /// Its place among all the records of all inputs, from 1. Headers, empty rows and the lines
+    /// of a preamble have one.
+    pub number: u64,
+    /// As they came in, with the terminator.
+    pub bytes: &'a [u8],
+}
+
+/// What a [`Parser`](super::parser::Parser) found in some bytes. Its buffers are reused.
 #[derive(Debug, Default)]
-pub struct Batch {
+pub(super) struct Batch {
     /// The bytes that whole records fill.
     pub length: usize,
     pub lines: u64,
@@ -15,77 +24,80 @@ pub struct Batch {
     pub positions: u64,
     /// Records left out for want of a usable field.
     pub skipped: u64,
-    /// The fault that ended the batch early, in the record that starts at `length`.
-    pub fault: Option<Fault>,
+    /// The error that ended the batch early, in the record that starts at `length`.
+    pub error: Option<RecordError>,
+    pub doubts: Doubts,
     /// One bit for each byte, set at terminators.
-    pub(super) terminators: Vec<u64>,
+    pub terminators: Vec<u64>,
     /// Records are listed in `rows` if `None`. Otherwise they were only counted, and each has
     /// this many lines.
-    pub(super) counted_lines: Option<u64>,
+    pub counted_lines: Option<u64>,
     /// Where each of the `positions` ends.
-    pub(super) ends: Vec<usize>,
-    /// The positions of the records that are in the population. The columns below, where they
-    /// are in use, have one value for each.
-    pub(super) rows: Vec<u32>,
-    pub(super) weights: Vec<f64>,
-    pub(super) key_hashes: Vec<u64>,
-    pub(super) group_ends: Vec<usize>,
-    pub(super) group_names: Vec<u8>,
-    /// How many records the sampler asked for.
+    pub ends: Vec<usize>,
+    /// The positions of the records that are offered.
+    pub rows: Vec<u32>,
+    /// How many records the consumer asked for.
     lent: Cell<usize>,
 }
 
-impl Batch {
-    pub(super) fn clear(&mut self) {
-        self.skipped = 0;
-        self.fault = None;
-        self.rows.clear();
-        self.weights.clear();
-        self.key_hashes.clear();
-        self.group_ends.clear();
-        self.group_names.clear();
-    }
+/// The first doubt of each kind, with the offset of the record that raised it.
+#[derive(Debug, Default)]
+pub(super) struct Doubts(pub Vec<(usize, Doubt)>);
 
-    pub(super) fn push_group(&mut self, name: &[u8]) {
-        self.group_names.extend_from_slice(name);
-        self.group_ends.push(self.group_names.len());
-    }
-
-    /// Whether the sampler asked for so many records last time that the next chunk had better be
-    /// listed by the thread that reads it, rather than searched by the one that samples.
-    pub(super) fn is_in_demand(&mut self) -> bool {
-        self.lent.take() as u64 * 16 > self.positions
-    }
-
-    /// The records in `bytes`, which were parsed into this batch and follow `before` positions.
-    pub fn records<'a>(&'a self, bytes: &'a [u8], before: u64, limit: usize) -> Records<'a> {
-        Records {
-            batch: self,
-            bytes,
-            before,
-            limit,
-            cursor: Cursor::default(),
-            current: 0,
+impl Doubts {
+    #[cold]
+    pub fn raise(&mut self, offset: usize, doubt: Doubt) {
+        if self.0.iter().all(|&(_, earlier)| earlier != doubt) {
+            self.0.push((offset, doubt));
         }
     }
 }
 
-/// The `index`-th of the ranges that lie end to end from 0.
-fn span(ends: &[usize], index: usize) -> Range<usize> {
-    index.checked_sub(1).map_or(0, |last| ends[last])..ends[index]
+impl Batch {
+    pub fn clear(&mut self) {
+        self.skipped = 0;
+        self.error = None;
+        self.counted_lines = None;
+        self.doubts.0.clear();
+        self.rows.clear();
+    }
+
+    /// Whether the consumer asked for so many records last time that the next chunk had better be
+    /// listed by the thread that reads it, rather than searched by the one that consumes.
+    pub fn is_in_demand(&mut self) -> bool {
+        self.lent.take() as u64 * 16 > self.positions
+    }
 }
 
-/// Lends a sampler the records that it asks for, in rising order. The others cost nothing.
+/// Lends a consumer the records that it asks for, in rising order. The others cost nothing.
 pub struct Records<'a> {
     batch: &'a Batch,
     bytes: &'a [u8],
-    before: u64,
-    limit: usize,
+    context: RecordsContext,
     cursor: Cursor,
     current: usize,
 }
 
+/// What the bytes of a batch do not show.
+pub(super) struct RecordsContext {
+    pub layout: RecordLayout,
+    /// The positions before the batch.
+    pub before: u64,
+    pub limit: usize,
+    pub gained_terminator: bool,
+}
+
 impl<'a> Records<'a> {
+    pub(super) fn new(batch: &'a Batch, bytes: &'a [u8], context: RecordsContext) -> Self {
+        Self {
+            batch,
+            bytes,
+            context,
+            cursor: Cursor::default(),
+            current: 0,
+        }
+    }
+
     pub fn len(&self) -> usize {
         match self.batch.counted_lines {
             Some(_) => self.batch.positions as usize,
@@ -93,36 +105,40 @@ impl<'a> Records<'a> {
         }
     }
 
-    pub fn weights(&self) -> &'a [f64] {
-        &self.batch.weights
+    /// With the delimiter and the terminator that this input turned out to have.
+    pub fn layout(&self) -> RecordLayout {
+        self.context.layout
     }
 
-    pub fn key_hashes(&self) -> &'a [u64] {
-        &self.batch.key_hashes
+    /// Whether this is the last record of an input, which came without its terminator.
+    pub fn gained_terminator(&self) -> bool {
+        self.context.gained_terminator
     }
 
-    pub fn group(&mut self, index: usize) -> &'a [u8] {
+    /// Makes this the record whose line an error of the consumer is reported with.
+    #[inline]
+    pub fn point_at(&mut self, index: usize) {
         self.current = index;
-        &self.batch.group_names[span(&self.batch.group_ends, index)]
     }
 
     #[inline]
-    pub fn get(&mut self, index: usize) -> Result<Record<'a>, Fault> {
-        self.current = index;
+    pub fn get(&mut self, index: usize) -> Result<Record<'a>, RecordError> {
+        self.point_at(index);
         self.batch.lent.update(|lent| lent + 1);
         let (position, range) = self.locate(index);
         // The same limit as on a record that spans chunks, so that chunking never shows.
-        if range.len() - 1 > self.limit {
-            return Err(Fault::RecordTooLong { limit: self.limit });
+        let limit = self.context.limit;
+        if range.len() - 1 > limit {
+            return Err(RecordError::RecordTooLong { limit });
         }
         Ok(Record {
-            number: self.before + position + 1,
+            number: self.context.before + position + 1,
             bytes: &self.bytes[range],
         })
     }
 
-    /// Where the record starts that the sampler last asked about.
-    pub fn current_offset(mut self) -> usize {
+    /// Where the record starts that the consumer last asked about.
+    pub(super) fn current_offset(mut self) -> usize {
         self.cursor = Cursor::default();
         match self.len() {
             0 => 0,
@@ -133,8 +149,9 @@ impl<'a> Records<'a> {
     #[inline]
     fn locate(&mut self, index: usize) -> (u64, Range<usize>) {
         let Some(lines) = self.batch.counted_lines else {
-            let position = self.batch.rows[index];
-            return (position.into(), span(&self.batch.ends, position as usize));
+            let (position, ends) = (self.batch.rows[index] as usize, &self.batch.ends);
+            let start = position.checked_sub(1).map_or(0, |last| ends[last]);
+            return (position as u64, start..ends[position]);
         };
         let position = index as u64;
         let bits = &self.batch.terminators;
@@ -171,4 +188,25 @@ impl Cursor {
             self.word += 1;
         }
     }
+}
+
+/// Lists the offset past each of the `count` set bits of `terminators`.
+pub(super) fn list_line_ends(terminators: &[u64], count: usize, ends: &mut Vec<usize>) {
+    ends.resize(count + 1, 0);
+    let mut listed = 0;
+    for (word, mut bits) in terminators.iter().copied().enumerate() {
+        // How many lines end in 64 bytes is too random to branch on. So two ends are written
+        // whether they are there or not, and only a real one moves the next write along.
+        loop {
+            for _ in 0..2 {
+                ends[listed] = word * 64 + bits.trailing_zeros() as usize + 1;
+                listed += usize::from(bits != 0);
+                bits &= bits.wrapping_sub(1);
+            }
+            if bits == 0 {
+                break;
+            }
+        }
+    }
+    ends.truncate(count);
 }

@@ -1,117 +1,117 @@
-//! Turns a run of bytes into a [`Batch`]. This is the work that threads share.
+//! Turns a run of bytes into a [`Batch`] and its columns. This is the work that threads share.
 
-use std::ops::Range;
+use memchr::memchr;
 
-use super::batch::Cursor;
-use super::field::Field;
-use super::shortcut::{Shortcut, small_integer};
-use super::{Batch, FieldName, Format, Layout, Splitter, Unusable};
-use crate::engine::kernel::count::Marker;
-use crate::engine::sample::KeyHasher;
-use crate::engine::sample::{Excerpt, Fault};
+use super::batch::{Batch, Cursor, list_line_ends};
+use super::framing::Splitter;
+use super::row::RowScratch;
+use super::{Doubt, ReadPlan, RecordError, Row, RowError, Schema, Unusable};
 
-/// The fields that a run needs from each record.
+/// Takes what a caller needs from the rows of a chunk. It runs on any thread, and may be run on
+/// a chunk that was split at the wrong place, so it must have no effect but on `columns`.
+pub trait Extractor: Sync {
+    type Columns: Columns;
+
+    /// If not, [`Self::row`] is never called, and plain lines are only counted.
+    fn reads_rows(&self) -> bool {
+        true
+    }
+
+    fn row(&self, row: &mut Row, columns: &mut Self::Columns) -> Result<(), RowError>;
+
+    /// Called after the last row. `bytes` are the whole records of the chunk up to any error,
+    /// empty and skipped rows included.
+    fn finish(&self, _bytes: &[u8], _columns: &mut Self::Columns) {}
+}
+
+/// What was extracted from the rows of one chunk. It is reused for later chunks.
+pub trait Columns: Default + Send {
+    /// Keeps what came of the first `rows` rows, which also undoes a row that failed half-way.
+    fn truncate(&mut self, rows: usize);
+}
+
+/// Needs nothing from the rows.
+impl Extractor for () {
+    type Columns = ();
+
+    fn reads_rows(&self) -> bool {
+        false
+    }
+
+    fn row(&self, _: &mut Row, _: &mut ()) -> Result<(), RowError> {
+        Ok(())
+    }
+}
+
+impl Columns for () {
+    fn truncate(&mut self, _: usize) {}
+}
+
+/// Some bytes, as a [`Parser`] left them.
 #[derive(Default)]
-pub struct Fields {
-    pub weight: Option<FieldName>,
-    pub group: Option<FieldName>,
-    pub key: Option<(FieldName, KeyHasher)>,
-    /// Whether a record with no usable value is left out, rather than an error.
-    pub skip_unusable: bool,
+pub(super) struct Parsed<C> {
+    pub batch: Batch,
+    pub columns: C,
+    scratch: RowScratch,
 }
 
-impl Fields {
-    pub fn names(&self) -> impl Iterator<Item = &FieldName> {
-        let key = self.key.as_ref().map(|(name, _)| name);
-        self.weight.iter().chain(&self.group).chain(key)
-    }
+pub(super) struct Parser<'a, X> {
+    plan: &'a ReadPlan,
+    extractor: &'a X,
+    pub schema: Schema,
 }
 
-/// All that decides what the records of an input are.
-pub struct Reading {
-    pub layout: Layout,
-    pub fields: Fields,
-    /// Whether this is CSV whose comma is only the default.
-    pub assumes_comma: bool,
-    /// The most bytes in a record that must be held, not counting its terminator.
-    pub max_record: usize,
-    pub marker: Marker,
-}
-
-impl Reading {
-    pub fn needs_fields(&self) -> bool {
-        self.fields.names().next().is_some()
-    }
-
-    /// Whether the input is a table, in which an empty row is no record.
-    pub fn is_tabular(&self) -> bool {
-        self.layout.format != Format::Blanks
-            || self.fields.names().any(|name| !name.is_whole_record())
-    }
-
-    /// Whether records can be passed over without a look at their contents.
-    pub fn only_counts(&self) -> bool {
-        !self.is_tabular() && !self.needs_fields()
-    }
-
-    pub fn is_no_record(&self, record: &[u8]) -> bool {
-        self.is_tabular() && self.layout.is_empty_row(record)
-    }
-}
-
-/// A [`Reading`] whose field names have been looked up.
-pub struct Parser<'a> {
-    reading: &'a Reading,
-    tabular: bool,
-    /// Whether every record is in the population, whatever it holds.
-    counting: bool,
-    weight: Option<(&'a FieldName, Field)>,
-    group: Option<(&'a FieldName, Field)>,
-    key: Option<(&'a FieldName, Field, &'a KeyHasher)>,
-}
-
-impl<'a> Parser<'a> {
-    /// `header` is the header record, or empty if there is none.
-    pub fn new(reading: &'a Reading, header: &[u8]) -> Result<Self, Fault> {
-        let layout = reading.layout;
-        let resolve = |name: &'a FieldName| {
-            let field = name.resolve(layout, layout.content(header))?;
-            Ok::<_, Fault>((name, field))
-        };
-        let Fields {
-            weight, group, key, ..
-        } = &reading.fields;
-        let keyed =
-            |(name, hasher): &'a _| resolve(name).map(|(name, field)| (name, field, hasher));
-        Ok(Self {
-            reading,
-            tabular: reading.is_tabular(),
-            counting: reading.only_counts(),
-            weight: weight.as_ref().map(resolve).transpose()?,
-            group: group.as_ref().map(resolve).transpose()?,
-            key: key.as_ref().map(keyed).transpose()?,
-        })
-    }
-
-    /// Parses the whole records of `bytes`, which begin at the start of a record.
-    pub fn parse(&self, bytes: &[u8], batch: &mut Batch) {
-        batch.clear();
-        self.split(bytes, batch);
-        match batch.counted_lines {
-            Some(_) => {}
-            None if self.counting => batch.rows.extend(0..batch.positions as u32),
-            None => self.read_rows(bytes, batch),
+impl<'a, X: Extractor> Parser<'a, X> {
+    pub fn new(plan: &'a ReadPlan, extractor: &'a X, schema: Schema) -> Self {
+        Self {
+            plan,
+            extractor,
+            schema,
         }
     }
 
+    pub fn splitter(&self) -> Splitter<'a> {
+        Splitter::new(self.schema.layout, self.plan.format.record_start.as_ref())
+    }
+
+    /// Whether a record that is known not to be an empty row can be passed over unseen.
+    pub fn needs_no_look(&self) -> bool {
+        !self.extractor.reads_rows() && self.schema.layout.terminator != b'\r'
+    }
+
+    /// Parses the whole records of `bytes`, which begin at the start of a record.
+    pub fn parse(&self, bytes: &[u8], parsed: &mut Parsed<X::Columns>) {
+        parsed.batch.clear();
+        self.split(bytes, &mut parsed.batch);
+        self.extract(bytes, parsed);
+    }
+
+    /// Parses a record whose end is known, as is whether its quoting is `irregular`.
+    pub fn parse_one(&self, record: &[u8], irregular: bool, parsed: &mut Parsed<X::Columns>) {
+        let batch = &mut parsed.batch;
+        batch.clear();
+        batch.ends.clear();
+        if !irregular || self.tolerates_quoting(0, batch) {
+            batch.ends.push(record.len());
+        }
+        batch.length = batch.ends.last().copied().unwrap_or(0);
+        batch.positions = batch.ends.len() as u64;
+        batch.lines = self.schema.layout.count_lines(&record[..batch.length]);
+        self.extract(record, parsed);
+    }
+
+    /// Whether every record is offered, whatever it holds.
+    fn takes_all(&self) -> bool {
+        self.needs_no_look() && !self.schema.is_tabular
+    }
+
     fn split(&self, bytes: &[u8], batch: &mut Batch) {
-        let Reading { layout, marker, .. } = *self.reading;
-        let lines = marker.mark(bytes, layout.terminator, &mut batch.terminators);
+        let layout = self.schema.layout;
+        let lines = (self.plan.marker).mark(bytes, layout.terminator, &mut batch.terminators);
         let lines_per_record = layout.lines_per_record;
         batch.positions = lines / lines_per_record;
         batch.lines = batch.positions * lines_per_record;
-        batch.counted_lines = None;
-        if self.counting && !batch.is_in_demand() {
+        if self.takes_all() && self.plan.format.record_start.is_none() && !batch.is_in_demand() {
             batch.counted_lines = Some(lines_per_record);
             batch.length = match lines_per_record {
                 1 => memchr::memrchr(layout.terminator, bytes).map_or(0, |last| last + 1),
@@ -119,167 +119,129 @@ impl<'a> Parser<'a> {
             };
             return;
         }
-        let quoted =
-            matches!(layout.format, Format::Csv(_)) && memchr::memchr(b'"', bytes).is_some();
-        if quoted || lines_per_record > 1 {
-            let (mut splitter, mut end) = (Splitter::new(layout), 0);
+        if self.schema.joins_lines || layout.has_quoting(bytes) {
+            let (mut splitter, mut start) = (self.splitter(), 0);
             batch.ends.clear();
-            while let Some(length) = splitter.find_end(&bytes[end..]) {
-                end += length;
-                batch.ends.push(end);
+            while let Some(end) = splitter.find_end(&bytes[start..])
+                && (!end.irregular || self.tolerates_quoting(start, batch))
+            {
+                start += end.length;
+                batch.ends.push(start);
             }
             batch.positions = batch.ends.len() as u64;
-            batch.lines = lines - layout.count_lines(&bytes[end..]);
+            // Mapped bytes can have changed since they were counted.
+            batch.lines = lines.saturating_sub(layout.count_lines(&bytes[start..]));
         } else {
             list_line_ends(&batch.terminators, lines as usize, &mut batch.ends);
         }
         batch.length = batch.ends.last().copied().unwrap_or(0);
     }
 
-    /// Most runs need one column of each record, and get a loop made for just that.
-    fn read_rows(&self, bytes: &[u8], batch: &mut Batch) {
-        let shortcut = |field| Shortcut::new(self.reading.layout, field);
-        match (&self.weight, &self.group, &self.key) {
-            (Some((_, field)), None, None) => {
-                self.read_rows_by(shortcut(field), bytes, batch, |ahead, field, batch| {
-                    small_integer(ahead, field).map(|weight| batch.weights.push(weight.into()))
-                })
-            }
-            (None, Some((_, field)), None) => {
-                self.read_rows_by(shortcut(field), bytes, batch, |ahead, field, batch| {
-                    ahead.get(field).map(|name| batch.push_group(name))
-                })
-            }
-            (None, None, Some((_, field, hasher))) => {
-                self.read_rows_by(shortcut(field), bytes, batch, |ahead, field, batch| {
-                    ahead
-                        .get(field)
-                        .map(|key| batch.key_hashes.push(hasher.hash(key)))
-                })
-            }
-            _ => self.read_rows_by(None, bytes, batch, |_, _, _| None),
+    /// Notes irregular quoting in the record at `offset`, and says whether to read on.
+    #[cold]
+    fn tolerates_quoting(&self, offset: usize, batch: &mut Batch) -> bool {
+        match self.plan.strict {
+            true => batch.error = Some(RecordError::DoubtfulQuoting),
+            false => batch.doubts.raise(offset, Doubt::Quoting),
         }
+        !self.plan.strict
     }
 
-    /// `take` is given the field that `shortcut` found, and may still decline it.
-    #[inline(never)]
-    fn read_rows_by(
-        &self,
-        shortcut: Option<Shortcut>,
-        bytes: &[u8],
-        batch: &mut Batch,
-        take: impl Fn(&[u8], Range<usize>, &mut Batch) -> Option<()>,
-    ) {
-        let shortcut = shortcut.filter(|_| bytes.len() <= self.reading.max_record);
-        let ends = std::mem::take(&mut batch.ends);
-        let (mut start, mut scratch) = (0, Vec::new());
-        for (position, &end) in (0..).zip(&ends) {
-            let ahead = &bytes[start..];
-            if let Some(shortcut) = shortcut
-                && let Some(field) = shortcut.find(ahead, end - start)
-                && take(ahead, field, batch).is_some()
-            {
-                batch.rows.push(position);
-            } else if let Err(fault) =
-                self.read_row(&bytes[start..end], position, batch, &mut scratch)
-            {
-                batch.length = start;
-                batch.lines = self.reading.layout.count_lines(&bytes[..start]);
-                batch.fault = Some(fault);
-                break;
+    fn extract(&self, bytes: &[u8], parsed: &mut Parsed<X::Columns>) {
+        parsed.columns.truncate(0);
+        let batch = &mut parsed.batch;
+        match batch.counted_lines {
+            Some(_) => {}
+            None if self.takes_all() => batch.rows.extend(0..batch.positions as u32),
+            None => {
+                if self.schema.layout.terminator == b'\r' {
+                    self.refuse_line_feeds(bytes, batch);
+                }
+                match self.extractor.reads_rows() {
+                    true => self.read_rows::<true>(bytes, parsed),
+                    false => self.read_rows::<false>(bytes, parsed),
+                }
             }
-            start = end;
+        }
+        (self.extractor).finish(&bytes[..parsed.batch.length], &mut parsed.columns);
+    }
+
+    #[inline(never)]
+    fn read_rows<const EXTRACTS: bool>(&self, bytes: &[u8], parsed: &mut Parsed<X::Columns>) {
+        let Parsed {
+            batch,
+            columns,
+            scratch,
+        } = parsed;
+        let (schema, limit) = (&self.schema, self.plan.max_record);
+        let (layout, ends) = (schema.layout, std::mem::take(&mut batch.ends));
+        let mut next = 0;
+        for (position, &end) in (0..).zip(&ends) {
+            let start = std::mem::replace(&mut next, end);
+            let record = &bytes[start..end];
+            let ordinary = layout.starts_with_data(record);
+            if !ordinary && schema.is_no_record(record) {
+                continue;
+            }
+            if EXTRACTS {
+                if record.len() - 1 > limit {
+                    self.end_early(bytes, start, RecordError::RecordTooLong { limit }, batch);
+                    break;
+                }
+                let mut row = Row::new(schema, bytes, start..end, ordinary, scratch);
+                if let Err(error) = self.extractor.row(&mut row, columns) {
+                    columns.truncate(batch.rows.len());
+                    let Some(error) = self.unless_skipped(error) else {
+                        batch.skipped += 1;
+                        continue;
+                    };
+                    self.end_early(bytes, start, error, batch);
+                    break;
+                }
+            }
+            batch.rows.push(position);
         }
         batch.ends = ends;
+        batch.doubts.0.append(&mut scratch.doubts.0);
     }
 
-    #[inline(never)]
-    fn read_row(
-        &self,
-        record: &[u8],
-        position: u32,
-        batch: &mut Batch,
-        scratch: &mut Vec<u8>,
-    ) -> Result<(), Fault> {
-        if self.tabular && self.reading.layout.is_empty_row(record) {
-            return Ok(());
-        }
-        match self.read_fields(record, batch, scratch) {
-            Ok(()) => batch.rows.push(position),
-            Err(Fault::UnusableField { .. }) if self.reading.fields.skip_unusable => {
-                batch.skipped += 1;
-                batch.weights.truncate(batch.rows.len());
+    /// Where lines end in CR alone, a line feed belongs only within CSV quotes.
+    fn refuse_line_feeds(&self, bytes: &[u8], batch: &mut Batch) {
+        let mut start = 0;
+        for index in 0..batch.ends.len() {
+            let record = &bytes[start..batch.ends[index]];
+            if memchr(b'\n', record).is_some() && !self.schema.layout.has_quoting(record) {
+                batch.ends.truncate(index);
+                return self.end_early(bytes, start, RecordError::MixedLineEnds, batch);
             }
-            Err(fault) => return Err(fault),
+            start += record.len();
         }
-        Ok(())
     }
 
-    /// Adds a value to each column in use.
-    #[inline(always)]
-    fn read_fields(
-        &self,
-        record: &[u8],
-        batch: &mut Batch,
-        scratch: &mut Vec<u8>,
-    ) -> Result<(), Fault> {
-        let limit = self.reading.max_record;
-        if record.len() - 1 > limit && self.reading.needs_fields() {
-            return Err(Fault::RecordTooLong { limit });
-        }
-        let layout = self.reading.layout;
-        let content = layout.content(record);
-        if let Some((name, field)) = &self.weight {
-            let text = layout.value(content, field, scratch);
-            let text = text.map_err(|why| unusable(name, why))?;
-            match str::from_utf8(text.trim_ascii())
-                .ok()
-                .and_then(|text| text.parse().ok())
-            {
-                Some(weight @ 0.0..=f64::MAX) => batch.weights.push(weight),
-                Some(_) => return Err(Fault::WeightOutOfRange(Excerpt::of(text))),
-                None => return Err(unusable(name, Unusable::NotANumber(Excerpt::of(text)))),
-            }
-        }
-        if let Some((name, field)) = &self.group {
-            let value = layout.value(content, field, scratch);
-            let value = value.map_err(|why| unusable(name, why))?;
-            batch.push_group(value);
-        }
-        if let Some((name, field, hasher)) = &self.key {
-            let value = layout.value(content, field, scratch);
-            let value = value.map_err(|why| unusable(name, why))?;
-            batch.key_hashes.push(hasher.hash(value));
-        }
-        Ok(())
+    #[cold]
+    fn end_early(&self, bytes: &[u8], start: usize, error: RecordError, batch: &mut Batch) {
+        batch.length = start;
+        batch.lines = self.schema.layout.count_lines(&bytes[..start]);
+        batch.error = Some(error);
     }
-}
 
-#[cold]
-fn unusable(name: &FieldName, why: Unusable) -> Fault {
-    Fault::UnusableField {
-        name: name.clone(),
-        why,
-    }
-}
-
-/// Lists the offset past each of the `count` set bits of `terminators`.
-fn list_line_ends(terminators: &[u64], count: usize, ends: &mut Vec<usize>) {
-    ends.resize(count + 1, 0);
-    let mut listed = 0;
-    for (word, mut bits) in terminators.iter().copied().enumerate() {
-        // How many lines end in 64 bytes is too random to branch on. So two ends are written
-        // whether they are there or not, and only a real one moves the next write along.
-        loop {
-            for _ in 0..2 {
-                ends[listed] = word * 64 + bits.trailing_zeros() as usize + 1;
-                listed += usize::from(bits != 0);
-                bits &= bits.wrapping_sub(1);
+    #[cold]
+    fn unless_skipped(&self, error: RowError) -> Option<RecordError> {
+        let name = |field: usize| self.plan.fields[field].name.clone();
+        Some(match error {
+            RowError::Unusable { .. } if self.plan.skip_unusable => return None,
+            RowError::Unusable { field, why } => match why {
+                Unusable::Listed { name, why } => RecordError::UnusableField { name, why: *why },
+                why => {
+                    let name = name(field);
+                    RecordError::UnusableField { name, why }
+                }
+            },
+            RowError::Invalid { field, why } => {
+                let name = name(field);
+                RecordError::InvalidField { name, why }
             }
-            if bits == 0 {
-                break;
-            }
-        }
+            RowError::Refused(error) => *error,
+        })
     }
-    ends.truncate(count);
 }

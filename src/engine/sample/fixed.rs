@@ -7,9 +7,9 @@ use indexmap::map::RawEntryApiV1;
 
 use super::reservoir::{Reservoir, Run};
 use super::store::{Live, RecordId, Store};
-use super::{Fault, Record, Sampler, Selection};
+use super::{Fault, Record, SampleColumns, Selection};
 use crate::engine::random::Random;
-use crate::engine::records::{Header, Layout, Records};
+use crate::engine::records::{Consumer, Heading, RecordLayout, Records};
 
 /// Evicted records may pile up to at least this many bytes between sweeps.
 const LEAST_SWEEP: usize = 256 << 10;
@@ -35,7 +35,7 @@ pub struct Sample {
     pub(super) design: Design,
     /// The records that could have been chosen, which leaves out those of weight zero.
     pub(super) eligible: u64,
-    pub(super) header: Header,
+    pub(super) heading: Heading,
     /// In first-seen order. An ungrouped sample is one group with an empty name. The standard
     /// hasher is keyed with a secret of this process, so chosen names cannot flood the table.
     groups: Groups,
@@ -49,7 +49,7 @@ impl Sample {
         Self {
             design,
             eligible: 0,
-            header: Header::default(),
+            heading: Heading::default(),
             groups: IndexMap::new(),
             store: Store::default(),
             sweep_at: LEAST_SWEEP,
@@ -76,7 +76,7 @@ impl Sample {
         self.visit_ids(|id| uses[*id as usize] += 1);
         Selection {
             uses,
-            header: self.header,
+            heading: self.heading,
             store: self.store,
         }
     }
@@ -96,12 +96,15 @@ impl Sample {
         &mut self,
         other: Self,
         numbered_after: u64,
-        layout: Layout,
+        layout: RecordLayout,
         max_groups: usize,
         random: &mut Random,
     ) -> Result<(), Fault> {
-        if let Some(header) = other.header.record() {
-            self.header.note(header, layout)?;
+        if self.heading == Heading::default() {
+            self.heading.preamble = other.heading.preamble;
+        }
+        if let Some(header) = &other.heading.header {
+            self.heading.note_header(header, layout)?;
         }
         let first_id = self.store.len() as RecordId;
         for Record { number, bytes } in other.store.iter() {
@@ -131,7 +134,7 @@ impl Sample {
     }
 
     /// For a sample that was read from a file: whether sampling can have produced it.
-    pub(super) fn is_sound(&mut self, layout: Layout, positions: u64) -> bool {
+    pub(super) fn is_sound(&mut self, layout: RecordLayout, positions: u64) -> bool {
         let design = self.design;
         let (mut used, mut ids_fit) = (vec![false; self.store.len()], true);
         self.visit_ids(|id| match used.get_mut(*id as usize) {
@@ -146,7 +149,7 @@ impl Sample {
             && population.is_some_and(|population| population <= self.eligible)
             && self.store.is_numbered_within(positions)
             && self.store.iter().all(|record| ended(record.bytes))
-            && self.header.record().is_none_or(ended)
+            && self.heading.header.as_deref().is_none_or(ended)
     }
 
     #[inline]
@@ -164,9 +167,9 @@ impl Sample {
 
     /// Each record's group, if it exists already. In a large table every step of a lookup misses
     /// the cache. Taking each step for all the records at once lets those misses overlap.
-    fn known_groups(&self, records: &mut Records) -> Vec<Option<usize>> {
+    fn known_groups(&self, records: &Records, columns: &SampleColumns) -> Vec<Option<usize>> {
         let names: Vec<&[u8]> = (0..records.len())
-            .map(|index| records.group(index))
+            .map(|index| columns.group(index))
             .collect();
         let hashes: Vec<u64> = names
             .iter()
@@ -202,17 +205,15 @@ impl Sample {
 /// Fills a [`Sample`] in one pass. All groups draw from one stream, in record order.
 pub struct FixedSampler {
     sample: Sample,
-    layout: Layout,
     /// The most groups, or `None` if records are not grouped.
     max_groups: Option<usize>,
     random: Random,
 }
 
 impl FixedSampler {
-    pub fn new(design: Design, layout: Layout, max_groups: Option<usize>, random: Random) -> Self {
+    pub fn new(design: Design, max_groups: Option<usize>, random: Random) -> Self {
         Self {
             sample: Sample::new(design),
-            layout,
             max_groups,
             random,
         }
@@ -228,12 +229,12 @@ impl FixedSampler {
         &mut self,
         group: usize,
         records: &mut Records,
+        weights: &[f64],
         mut from: usize,
         to: usize,
     ) -> Result<(), Fault> {
         let sample = &mut self.sample;
         let Design { size, weighted, .. } = sample.design;
-        let weights = records.weights();
         loop {
             let reservoir = &mut sample.groups[group];
             from += reservoir.pass(match weighted {
@@ -252,25 +253,39 @@ impl FixedSampler {
     }
 }
 
-impl Sampler for FixedSampler {
-    fn header(&mut self, record: &[u8]) -> Result<(), Fault> {
-        self.sample.header.note(record, self.layout).map(drop)
+impl Consumer<SampleColumns> for FixedSampler {
+    type Error = Fault;
+
+    fn preamble(&mut self, lines: &[u8]) -> Result<(), Fault> {
+        lines.clone_into(&mut self.sample.heading.preamble);
+        Ok(())
     }
 
-    fn offer(&mut self, records: &mut Records) -> Result<(), Fault> {
-        let weightless = records.weights().iter().filter(|&&weight| weight == 0.0);
+    fn header(&mut self, record: &[u8], _: RecordLayout) -> Result<(), Fault> {
+        self.sample.heading.header = Some(record.to_vec());
+        Ok(())
+    }
+
+    fn offer(&mut self, records: &mut Records, columns: &SampleColumns) -> Result<(), Fault> {
+        let weightless = columns.weights.iter().filter(|&&weight| weight == 0.0);
         self.sample.eligible += (records.len() - weightless.count()) as u64;
         if self.sample.design.size == 0 || records.len() == 0 {
             return Ok(());
         }
         let Some(limit) = self.max_groups else {
             let group = self.sample.group(b"", 1)?;
-            return self.offer_run(group, records, 0, records.len());
+            return self.offer_run(group, records, &columns.weights, 0, records.len());
         };
-        for (index, known) in self.sample.known_groups(records).into_iter().enumerate() {
-            let name = records.group(index);
+        for (index, known) in self
+            .sample
+            .known_groups(records, columns)
+            .into_iter()
+            .enumerate()
+        {
+            let name = columns.group(index);
+            records.point_at(index);
             let group = known.map_or_else(|| self.sample.group(name, limit), Ok)?;
-            self.offer_run(group, records, index, index + 1)?;
+            self.offer_run(group, records, &columns.weights, index, index + 1)?;
         }
         Ok(())
     }

@@ -2,12 +2,12 @@
 
 use std::io;
 
-use super::{Fault, Sampler, Sink};
+use super::{Fault, SampleColumns, Sink};
 use crate::engine::dispatch::Dispatch;
 use crate::engine::hash::siphash::{SipHash, SipWidth};
 use crate::engine::hash::{Computable, HashFunction, SipRounds};
 use crate::engine::random::{Geometric, Random};
-use crate::engine::records::Records;
+use crate::engine::records::{Consumer, RecordLayout, Records};
 
 /// Maps a key to the number that decides it: SipHash-2-4 under a key made from the salt.
 #[derive(Clone)]
@@ -58,7 +58,12 @@ impl Rule {
         Self(Kind::Keyed { threshold })
     }
 
-    fn next_chosen(&mut self, records: &Records, from: usize) -> Option<usize> {
+    fn next_chosen(
+        &mut self,
+        records: &Records,
+        columns: &SampleColumns,
+        from: usize,
+    ) -> Option<usize> {
         match &mut self.0 {
             Kind::Independent { gap, skip, random } => {
                 let left = (records.len() - from) as u64;
@@ -69,7 +74,7 @@ impl Rule {
                 Some(from + std::mem::replace(skip, gap.failures(random)) as usize)
             }
             Kind::Keyed { threshold } => {
-                let mut hashes = records.key_hashes()[from..].iter();
+                let mut hashes = columns.key_hashes[from..].iter();
                 Some(from + hashes.position(|&hash| u128::from(hash) < *threshold)?)
             }
         }
@@ -95,15 +100,21 @@ impl<'a> RateSampler<'a> {
     }
 }
 
-impl Sampler for RateSampler<'_> {
-    fn header(&mut self, record: &[u8]) -> Result<(), Fault> {
+impl Consumer<SampleColumns> for RateSampler<'_> {
+    type Error = Fault;
+
+    fn preamble(&mut self, lines: &[u8]) -> Result<(), Fault> {
+        self.each_sink(|sink| sink.preamble(lines))
+    }
+
+    fn header(&mut self, record: &[u8], _: RecordLayout) -> Result<(), Fault> {
         self.each_sink(|sink| sink.header(record))
     }
 
-    fn offer(&mut self, records: &mut Records) -> Result<(), Fault> {
+    fn offer(&mut self, records: &mut Records, columns: &SampleColumns) -> Result<(), Fault> {
         let mut from = 0;
         loop {
-            let chosen = self.rule.next_chosen(records, from);
+            let chosen = self.rule.next_chosen(records, columns, from);
             if let Some(rest) = &mut self.rest {
                 for index in from..chosen.unwrap_or(records.len()) {
                     rest.record(records.get(index)?).map_err(Fault::Write)?;

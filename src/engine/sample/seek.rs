@@ -6,18 +6,25 @@
 
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
+use std::io;
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use memchr::memchr;
 
 use super::store::Store;
-use super::{Design, Fault, Record, Selection};
-use crate::engine::input::{Ending, PlainFile};
+use super::{Design, Fault, Selection};
+use crate::engine::input::{Ending, InputError, PlainFile};
 use crate::engine::random::Random;
-use crate::engine::records::{BareReturns, Header, Reading};
+use crate::engine::records::{
+    Body, Heading, Opening, ReadCause, ReadError, ReadPlan, Record, RecordError, RecordWarning,
+    Schema, Survey,
+};
 use crate::engine::stop::Stop;
 
 const PAGE: usize = 4096;
+/// What is read at a time from the start of a file, to find its header.
+const OPENING_BLOCK: usize = 4 * PAGE;
 const PILOT_PROBES: usize = 32;
 
 /// Streaming reads about this many cached bytes in the time of one probe.
@@ -35,45 +42,81 @@ const LEAST_BUDGET: u64 = 1 << 20;
 
 /// The lines of several files, addressed as one run of bytes that leaves out their headers.
 pub struct Seeker<'a> {
-    reading: &'a Reading,
+    plan: &'a ReadPlan,
     parts: Vec<Part>,
     length: u64,
-    header: Header,
+    heading: Heading,
+    warnings: Vec<(usize, RecordWarning)>,
 }
 
 struct Part {
     file: PlainFile,
+    /// `None` if the file has no record.
+    schema: Option<Schema>,
+    terminator: u8,
     /// Where the records begin in the file.
     start: u64,
     /// Where they begin in the run of all records.
     base: u64,
 }
 
-/// A fault, and the index of the file that it is about.
-pub type SeekFailure = (usize, Fault);
+/// An error, and the index of the file that it is about.
+pub type SeekFailure = (usize, ReadError<Fault>);
 
 pub struct Sought {
     pub selection: Selection,
     pub probes: u64,
     pub ending: Ending,
+    /// Each with the index of its file.
+    pub warnings: Vec<(usize, RecordWarning)>,
 }
 
 impl<'a> Seeker<'a> {
-    /// `reading` must have one line to a record, and no quoting.
-    pub fn new(reading: &'a Reading, files: Vec<PlainFile>) -> Result<Self, SeekFailure> {
-        let (mut parts, mut length, mut header) = (Vec::new(), 0, Header::default());
+    /// `plan` must have one line to a record, and no quoting.
+    pub fn new(plan: &'a ReadPlan, files: Vec<PlainFile>) -> Result<Self, SeekFailure> {
+        let (mut parts, mut length, mut survey) = (Vec::new(), 0, Survey::new(plan));
+        let warnings = Mutex::new(Vec::new());
         for (index, file) in files.into_iter().enumerate() {
-            check_line_ends(reading, &file).map_err(|fault| (index, fault))?;
-            let start = read_header(reading, &file, &mut header).map_err(|fault| (index, fault))?;
-            let base = length;
+            let warn = |warning| {
+                warnings
+                    .lock()
+                    .expect("nothing panics with it")
+                    .push((index, warning))
+            };
+            let body = open(plan, &file).map_err(|error| (index, error))?;
+            survey.note(&body, &warn).map_err(|error| (index, error))?;
+            let Body {
+                passed,
+                schema,
+                rest,
+            } = body;
+            let layout = schema
+                .as_ref()
+                .map_or(plan.format.layout, |schema| schema.layout);
+            let terminator = layout.terminator;
+            if let Some(schema) = &schema {
+                let lines = rest.split_inclusive(|&byte| byte == terminator);
+                let whole = lines.filter(|line| line.ends_with(&[terminator]));
+                survey.check_rows(schema, whole, passed.lines + 1, &warn);
+            }
+            // Empty rows that stand above nothing else are probed like any others.
+            let has_heading = layout.has_header || !passed.heading.preamble.is_empty();
+            let (start, base) = (if has_heading { passed.bytes } else { 0 }, length);
             length += file.length().saturating_sub(start);
-            parts.push(Part { file, start, base });
+            parts.push(Part {
+                file,
+                schema,
+                terminator,
+                start,
+                base,
+            });
         }
         Ok(Self {
-            reading,
+            plan,
             parts,
             length,
-            header,
+            heading: survey.into_heading(),
+            warnings: warnings.into_inner().expect("nothing panics with it"),
         })
     }
 
@@ -98,7 +141,8 @@ impl<'a> Seeker<'a> {
             let count = self.parts[index].file.read_at(&mut page, offset).ok()?;
             *latency = began.elapsed();
             bytes += count as u64;
-            lines += self.reading.layout.count_lines(&page[..count]);
+            lines +=
+                memchr::memchr_iter(self.parts[index].terminator, &page[..count]).count() as u64;
         }
         // The upper quartile sees a partly cold file, but not one unlucky context switch.
         latencies.sort_unstable();
@@ -143,10 +187,11 @@ impl<'a> Seeker<'a> {
                 Entry::Vacant(entry) => match self.line_starting_at(index, offset) {
                     Ok(Some(line)) => entry.insert((line, 0)),
                     Ok(None) => continue,
-                    Err(fault) => return Err((index, fault)),
+                    Err(error) => return Err((index, error)),
                 },
             };
-            if !self.reading.is_no_record(line) {
+            let schema = self.parts[index].schema.as_ref();
+            if schema.is_some_and(|schema| !schema.is_no_record(line)) {
                 *uses += 1;
                 chosen += 1;
             }
@@ -154,7 +199,7 @@ impl<'a> Seeker<'a> {
         for (index, part) in self.parts.iter().enumerate() {
             part.file
                 .finish()
-                .map_err(|error| (index, Fault::Read(error)))?;
+                .map_err(|error| (index, unreadable(error)))?;
         }
         let (mut store, mut uses) = (Store::default(), Vec::new());
         for (bytes, count) in found.into_values() {
@@ -164,18 +209,27 @@ impl<'a> Seeker<'a> {
                     number: 0,
                     bytes: &bytes,
                 })
-                .map_err(|fault| (0, fault))?;
+                .map_err(|fault| {
+                    (
+                        0,
+                        ReadError {
+                            line: None,
+                            cause: ReadCause::Consumer(fault),
+                        },
+                    )
+                })?;
             uses.push(count);
         }
-        let header = self.header;
+        let heading = self.heading;
         Ok(Some(Sought {
             selection: Selection {
-                header,
+                heading,
                 store,
                 uses,
             },
             probes,
             ending,
+            warnings: self.warnings,
         }))
     }
 
@@ -186,16 +240,46 @@ impl<'a> Seeker<'a> {
         (index, part.start + (place - part.base))
     }
 
-    fn line_starting_at(&self, index: usize, offset: u64) -> Result<Option<Vec<u8>>, Fault> {
-        let Part { file, start, .. } = &self.parts[index];
-        if offset > *start {
+    /// The line at `offset`, if one starts there, with a terminator even if the file has none.
+    fn line_starting_at(
+        &self,
+        index: usize,
+        offset: u64,
+    ) -> Result<Option<Vec<u8>>, ReadError<Fault>> {
+        let Part {
+            ref file,
+            start,
+            terminator,
+            ..
+        } = self.parts[index];
+        if offset > start {
             let mut before = [0];
-            let count = file.read_at(&mut before, offset - 1).map_err(Fault::Read)?;
-            if before[..count] != [self.reading.layout.terminator] {
+            let count = file.read_at(&mut before, offset - 1).map_err(unreadable)?;
+            if before[..count] != [terminator] {
                 return Ok(None);
             }
         }
-        read_line(self.reading, file, offset)
+        let (mut line, mut page, limit) = (Vec::new(), [0; PAGE], self.plan.max_record);
+        loop {
+            let at = offset + line.len() as u64;
+            let count = file.read_at(&mut page, at).map_err(unreadable)?;
+            if count == 0 && line.is_empty() {
+                return Ok(None);
+            }
+            let end = memchr(terminator, &page[..count]);
+            let part = &page[..end.unwrap_or(count)];
+            if line.len() + part.len() > limit {
+                return Err(RecordError::RecordTooLong { limit }.into());
+            }
+            if terminator == b'\r' && part.contains(&b'\n') {
+                return Err(RecordError::MixedLineEnds.into());
+            }
+            line.extend_from_slice(part);
+            if end.is_some() || count < PAGE {
+                line.push(terminator);
+                return Ok(Some(line));
+            }
+        }
     }
 }
 
@@ -203,61 +287,20 @@ fn full_budget(length: u64) -> u64 {
     LEAST_BUDGET.min(length.saturating_mul(256)) + length / BYTES_PER_BUDGETED_PROBE
 }
 
-/// Refuses a file whose lines end in CR alone, which probes would take for one line. A long first
-/// line is followed to its end only if it shows such a CR early.
-fn check_line_ends(reading: &Reading, file: &PlainFile) -> Result<(), Fault> {
-    const EARLY: u64 = 1 << 20;
-    let (mut returns, mut page, mut offset) = (BareReturns::new(reading.layout), [0; PAGE], 0);
-    while offset < EARLY || returns.found() {
-        let count = file.read_at(&mut page, offset).map_err(Fault::Read)?;
-        if count == 0 && returns.found() {
-            return Err(Fault::CarriageReturns);
-        }
-        if count == 0 || memchr(reading.layout.terminator, &page[..count]).is_some() {
-            break;
-        }
-        returns.scan(&page[..count]);
-        offset += count as u64;
-    }
-    Ok(())
-}
-
-/// Notes the header of `file`, if files have one, and returns the offset of what follows.
-fn read_header(reading: &Reading, file: &PlainFile, header: &mut Header) -> Result<u64, Fault> {
-    let mut offset = 0;
-    while reading.layout.has_header
-        && let Some(line) = read_line(reading, file, offset)?
-    {
-        offset += line.len() as u64;
-        if !reading.is_no_record(&line) {
-            header.note(&line, reading.layout)?;
-            break;
-        }
-    }
-    Ok(offset)
-}
-
-/// The line from `offset` on, with a terminator even if the file has none. `None` at the end.
-fn read_line(reading: &Reading, file: &PlainFile, offset: u64) -> Result<Option<Vec<u8>>, Fault> {
-    let (terminator, limit) = (reading.layout.terminator, reading.max_record);
-    let (mut line, mut page) = (Vec::new(), [0; PAGE]);
+/// Reads what stands above the records of `file`.
+fn open(plan: &ReadPlan, file: &PlainFile) -> Result<Body, ReadError<Fault>> {
+    let (mut opening, mut block, mut offset) = (Opening::new(plan), [0; OPENING_BLOCK], 0);
     loop {
-        let at = offset + line.len() as u64;
-        let count = file.read_at(&mut page, at).map_err(Fault::Read)?;
-        if count == 0 && line.is_empty() {
-            return Ok(None);
-        }
-        let end = memchr(terminator, &page[..count]);
-        let part = &page[..end.unwrap_or(count)];
-        if line.len() + part.len() > limit {
-            return Err(Fault::RecordTooLong { limit });
-        }
-        line.extend_from_slice(part);
-        if end.is_some() || count < PAGE {
-            line.push(terminator);
-            return Ok(Some(line));
+        let count = file.read_at(&mut block, offset).map_err(unreadable)?;
+        offset += count as u64;
+        if let Some(body) = opening.push((count > 0).then_some(&block[..count]))? {
+            return Ok(body);
         }
     }
+}
+
+fn unreadable(error: io::Error) -> ReadError<Fault> {
+    InputError::Io(error).into()
 }
 
 #[cfg(test)]

@@ -6,10 +6,10 @@ use std::iter::repeat_n;
 use super::Sink;
 use super::store::{RecordId, Store};
 use crate::engine::random::Random;
-use crate::engine::records::Header;
+use crate::engine::records::Heading;
 
 pub struct Selection {
-    pub(super) header: Header,
+    pub(super) heading: Heading,
     pub(super) store: Store,
     /// How often each record of the store was chosen.
     pub(super) uses: Vec<u32>,
@@ -33,7 +33,8 @@ impl Selection {
         mut ids: impl Iterator<Item = RecordId>,
         sink: &mut impl Sink,
     ) -> io::Result<()> {
-        if let Some(header) = self.header.record() {
+        sink.preamble(&self.heading.preamble)?;
+        if let Some(header) = &self.heading.header {
             sink.header(header)?;
         }
         ids.try_for_each(|id| sink.record(self.store.get(id)))?;

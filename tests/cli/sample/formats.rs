@@ -55,7 +55,6 @@ fn text_that_cannot_be_split_is_named() {
     assert_refused("-n 1", b"\xff\xfea\0\n\0", "-: this is UTF-16LE text");
     assert_refused("-p 1", gzip(b"\xfe\xff\0a\0\n"), "UTF-16BE");
     assert_refused("-n 1", b"\xfd7zXZ\0rest", "this is xz data");
-    assert_refused("-n 1 -H --csv", "a,b\r1,2\r3,4\r", "carriage return alone");
     let scratch = Scratch::new();
     scratch.write("wide", b"\xff\xfea\0\n\0");
     assert_refused_in(&scratch, "-n 1 wide", "", "wide: this is UTF-16LE text");
@@ -99,8 +98,8 @@ fn a_record_skipped_for_its_group_leaves_no_weight_behind() {
 #[test]
 fn a_field_that_is_not_there_is_explained() {
     let input = "id,bytes,id\n1,2,3\n4\n";
-    let names = r#"no field is named "Bytes"; the header has "id", "bytes", "id""#;
-    assert_refused("-n 1 -H --csv -w Bytes", input, names);
+    let names = r#"no field is named "size"; the header has "id", "bytes", "id""#;
+    assert_refused("-n 1 -H --csv -w size", input, names);
     assert_refused("-n 1 -H -w bytes", input, "give their delimiter");
     assert_refused(
         "-n 1 -H --csv -g id",
@@ -216,21 +215,14 @@ fn a_later_quote_does_not_close_an_unclosed_one() {
             assert_refused_in(&scratch, &format!("--csv -H {flags}"), &input, &expected);
         }
     }
-    assert_eq!(
-        sample("--csv -n 9", "\"a\"b\n\"c\nd\""),
-        "\"a\"b\n\"c\nd\"\n"
-    );
+    let (output, _) = warned(&scratch, "--csv -n 9", "\"a\"b\n\"c\nd\"");
+    assert_eq!(output, "\"a\"b\n\"c\nd\"\n");
 }
 
 #[test]
-fn a_csv_header_with_another_delimiter_is_named() {
-    assert_refused(
-        "--csv -H -n 1",
-        "id;\"a,b\"\n1;\"x\ny\"\n",
-        "split by ';'; give the delimiter",
-    );
-    assert_refused("--csv -H -p 1", "id\tn\n", r"split by '\t'");
+fn a_csv_header_shows_its_delimiter() {
     for (flags, input) in [
+        ("", "id;\"a,b\"\n1;\"x\ny\"\n"),
         ("-d ,", "a;b\n1\n"),
         ("", "a;b,c\n1,2\n"),
         ("", "\"a;b\"\n1\n"),
@@ -302,21 +294,22 @@ fn a_zstd_window_past_the_limit_is_not_called_damage() {
 }
 
 #[test]
-fn carriage_returns_alone_are_no_line_ends() {
+fn carriage_returns_alone_end_lines() {
     let scratch = Scratch::new();
-    for count in [2, 200_000] {
-        let input = seq(count).replace('\n', "\r");
-        scratch.write("mac", &input);
-        for flags in [
-            "-n 1",
-            "-n 0",
-            "-p 1",
-            "-n 1 --csv mac",
-            "-n 1 --method seek mac",
-        ] {
-            assert_refused_in(&scratch, flags, &input, "carriage return alone");
+    for count in [9, 1_400_000] {
+        let input = seq(count);
+        scratch.write("unix", &input);
+        scratch.write("mac", input.replace('\n', "\r"));
+        for flags in ["-n 3", "-n 3 --method seek", "-n 3 -H --method seek"] {
+            let from = |name| sample_in(&scratch, &format!("-s 1 {flags} {name}"), "");
+            assert_eq!(from("mac"), from("unix").replace('\n', "\r"), "{flags}");
         }
     }
+    assert_refused(
+        "-n 1 -H",
+        "h\r1\n2\n",
+        "some lines end in a carriage return alone",
+    );
     for (flags, input, expected) in [
         ("", "10%\r20%\n", "10%\r20%\n"),
         ("", "a\r", "a\r\n"),
@@ -344,4 +337,184 @@ fn a_remedy_fits_its_fault() {
         assert_refused(&format!("-n 1 --jsonl -g {path}"), "{\"u\":[1]}\n", &hint);
     }
     assert_refused("--merge", "", "no state arrived on standard input");
+}
+
+/// The output and the one warning of a run that must succeed.
+#[track_caller]
+fn warned(scratch: &Scratch, flags: &str, stdin: &str) -> (String, String) {
+    let output = run(scratch, flags, stdin);
+    let message = text(&output.stderr);
+    assert_eq!(
+        (output.status.code(), message.lines().count()),
+        (Some(0), 1),
+        "{flags}: {message}"
+    );
+    (text(&output.stdout).into(), message.into())
+}
+
+#[test]
+fn a_table_gives_the_same_rows_however_it_is_saved() {
+    let clean = format!("id,user\n{}", lines(60, |n| format!("{n},u{}", n % 7)));
+    let quoted = clean.replace('\n', "\"\n\"").replace(',', "\"\t\"");
+    let variants = [
+        ("--csv", clean.replace(',', ";")),
+        ("--csv", clean.replace(',', "\t")),
+        ("--csv", clean.replace("id,user", "ID,User")),
+        ("--csv", clean.replace('\n', "\r")),
+        ("--csv", format!("sep=|\r\n{}", clean.replace(',', "|"))),
+        ("--csv --skip-lines 2", format!("\"Orders\nin May\n{clean}")),
+        ("--csv --comment #", format!("# a\n# b\n{clean}")),
+        ("--tsv", format!("\"{}", quoted.strip_suffix('"').unwrap())),
+    ];
+    let ids = |output: String| -> Vec<u32> {
+        let id = |row: &str| {
+            row.trim_start_matches('"')
+                .split(|c: char| !c.is_ascii_digit())
+                .next()?
+                .parse()
+                .ok()
+        };
+        output.split(['\r', '\n']).filter_map(id).collect()
+    };
+    for job in [
+        "-n 2 -s 1 -g user -w id",
+        "-p 40% -k user",
+        "-p 40% -k user,id",
+    ] {
+        let expected = ids(sample(&format!("--csv -H {job}"), &clean));
+        assert!((5..55).contains(&expected.len()));
+        for (flags, input) in &variants {
+            assert_eq!(
+                ids(sample(&format!("{flags} -H {job}"), input)),
+                expected,
+                "{job}: {input:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_preamble_is_written_once_by_every_method() {
+    let scratch = Scratch::new();
+    scratch.write("a", "Title\n##x\n#h\tn\n1\t1\n");
+    scratch.write("b", "Other\n##y\n##z\n#h\tn\n2\t2\n");
+    let (flags, heading) = (
+        "--tsv -H --skip-lines 1 --comment ## a b",
+        "Title\n##x\n#h\tn\n",
+    );
+    for job in [
+        "-n 2 --method stream",
+        "-n 2 --method seek",
+        "-p 1 --rest rest",
+    ] {
+        assert_eq!(
+            sample_in(&scratch, &format!("{flags} {job}"), ""),
+            format!("{heading}1\t1\n2\t2\n")
+        );
+    }
+    assert_eq!(sample_in(&scratch, "-p 1 rest", ""), heading);
+    let numbered = sample_in(&scratch, &format!("{flags} -n 2 --line-number"), "");
+    assert_eq!(numbered, "Title\n##x\nline\t#h\tn\n4\t1\t1\n9\t2\t2\n");
+}
+
+#[test]
+fn a_title_that_is_taken_for_the_header_is_pointed_out() {
+    let scratch = Scratch::new();
+    scratch.write("t", "Orders\t\nid\tn\n1\t2\n");
+    for method in ["auto", "stream", "seek"] {
+        let (_, message) = warned(&scratch, &format!("--tsv -H -n 1 --method {method} t"), "");
+        assert!(message.contains("t: line 2: this row has 2 fields, and the header only 1"));
+        assert!(message.contains("--skip-lines"));
+    }
+    assert_refused_in(&scratch, "--tsv -H -n 1 -w n t", "", "--skip-lines");
+}
+
+#[test]
+fn seeking_passes_empty_rows_above_the_header() {
+    let scratch = Scratch::new();
+    scratch.write("t", "\n\t\r\n".repeat(50_000) + "h\nx\n");
+    assert_eq!(
+        sample_in(&scratch, "--tsv -H -n 1 --method seek t", ""),
+        "h\nx\n"
+    );
+}
+
+#[test]
+fn backslash_quotes_are_pointed_out_and_can_be_read() {
+    let input = format!(
+        "id,note,tier\n1,a,gold\n{}",
+        lines(3, |n| format!(r#"{n},"\"b, {n}\" c",gold"#))
+    );
+    let (_, message) = warned(&Scratch::new(), "--csv -H -n 1 -g tier", &input);
+    assert!(message.contains("-: line 3: a quote") && message.contains(r"--escape '\'"));
+    assert_eq!(
+        sample(r"--csv -H -n 1 -g tier --escape \", &input)
+            .lines()
+            .count(),
+        2
+    );
+    assert_refused("--csv -n 1", "\"a\\\"\"\n", r"--escape '\'");
+}
+
+#[test]
+fn several_fields_make_one_group() {
+    let input = "a bc\nab c\na bc\nab d\n";
+    assert_eq!(sample("-n 1 -g 1,2", input).lines().count(), 3);
+    assert_refused("-n 1 -g 1,x", input, "field \"x\" is not a number");
+    assert_refused("-n 1 -H -g a,x", input, "no field is named \"x\"");
+    for (flags, flag) in [
+        ("-n 1 -g 1 -g 2", "-g"),
+        ("-p 1 -k 1 -k 2", "-k"),
+        ("-n 4 -w 1 -w 2", "-w"),
+    ] {
+        let (output, message) = warned(&Scratch::new(), flags, "0 1\n0 2\n");
+        assert_eq!(output, "0 1\n0 2\n");
+        assert!(message.contains(&format!("{flag} is given more than once")));
+    }
+}
+
+#[test]
+fn a_weight_too_small_for_a_float_still_counts() {
+    let (output, message) = warned(&Scratch::new(), "-n 3 -w 1", "0e-400\n1e-400\n2e-400\n");
+    assert_eq!(output, "1e-400\n2e-400\n");
+    assert!(message.contains("line 2: a weight is too small"));
+    assert_refused("-n 1 -w 1", "-1e-400\n", "is negative");
+}
+
+#[test]
+fn a_stack_trace_stays_whole_on_every_thread() {
+    let scratch = Scratch::new();
+    let entry = |n: u32| {
+        format!(
+            "ts={n} msg=\"a n=0\" n={}{}",
+            n % 2,
+            "\n  at f n=1".repeat(n as usize % 9)
+        )
+    };
+    scratch.write("log", lines(30_000, entry));
+    let output = sample_in(
+        &scratch,
+        "--logfmt --record-start ^ts= -n 30000 -w n -j4 log",
+        "",
+    );
+    assert!(output == lines(15_000, |n| entry(2 * n - 1)));
+}
+
+#[test]
+fn flags_for_records_that_cannot_combine_say_why() {
+    for (flags, reason) in [
+        ("--logfmt --csv", "one format"),
+        ("--logfmt -d ,", "blanks part the pairs"),
+        (r"--tsv --escape \", "needs --csv"),
+        ("--csv --escape ,", "cannot be the delimiter"),
+        ("--csv --escape \"", "cannot be the quote"),
+        ("--csv --record-start a", "quotes decide"),
+        ("--lines-per-record 2 --record-start a", "each decides"),
+        ("--record-start a --method seek", "middle of a record"),
+        ("--record-start (", "unclosed group"),
+        ("--record-start=", "is empty"),
+        ("--comment=", "is empty"),
+    ] {
+        assert_refused(&format!("-n 1 {flags}"), "a\n", reason);
+    }
 }

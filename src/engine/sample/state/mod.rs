@@ -7,23 +7,23 @@ use std::collections::BTreeSet;
 
 use self::file::LATEST_VERSION;
 pub(super) use self::file::MAGIC;
-use super::{Design, Fault, Sample, Tally};
+use super::{Design, Fault, Sample};
 use crate::engine::random::{Purpose, Seed, StreamId};
-use crate::engine::records::{FieldName, Layout, Reading};
+use crate::engine::records::{FieldName, RecordCounts, RecordLayout};
 
 #[derive(Debug)]
 pub struct SampleState {
     pub recipe: Recipe,
     /// Every random stream that has had a say in the sample.
     streams: BTreeSet<StreamId>,
-    pub tally: Tally,
+    pub tally: RecordCounts,
     pub sample: Sample,
 }
 
 /// How records were read. States merge only if theirs are equal.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Recipe {
-    pub layout: Layout,
+    pub layout: RecordLayout,
     pub replace: bool,
     pub weight: Option<FieldName>,
     pub group: Option<FieldName>,
@@ -53,15 +53,6 @@ pub enum StateError {
 }
 
 impl Recipe {
-    pub fn of(reading: &Reading, replace: bool) -> Self {
-        Self {
-            layout: reading.layout,
-            replace,
-            weight: reading.fields.weight.clone(),
-            group: reading.fields.group.clone(),
-        }
-    }
-
     pub fn design(&self, size: u64) -> Design {
         Design {
             size,
@@ -72,7 +63,7 @@ impl Recipe {
 }
 
 impl SampleState {
-    pub fn new(recipe: Recipe, stream: StreamId, tally: Tally, sample: Sample) -> Self {
+    pub fn new(recipe: Recipe, stream: StreamId, tally: RecordCounts, sample: Sample) -> Self {
         // With no record, nothing was drawn.
         let streams = (tally.offered > 0).then_some(stream).into_iter().collect();
         Self {
@@ -89,7 +80,7 @@ impl SampleState {
             sample: Sample::new(recipe.design(size)),
             recipe,
             streams: BTreeSet::new(),
-            tally: Tally::default(),
+            tally: RecordCounts::default(),
         }
     }
 
@@ -145,7 +136,7 @@ impl SampleState {
             && read.is_some_and(|read| read <= positions)
             && self.sample.eligible <= tally.offered
             && self.streams.is_empty() == (tally.offered == 0)
-            && (layout.has_header || self.sample.header.record().is_none())
+            && (layout.has_header || self.sample.heading.header.as_deref().is_none())
             && (recipe.group.is_some() || self.sample.groups().all(|(name, _)| name.is_empty()))
             && self.sample.is_sound(layout, positions)
     }

@@ -8,10 +8,10 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::{Recipe, SampleState};
-use crate::engine::records::{FieldName, Format, Layout};
+use crate::engine::records::{FieldName, FieldSyntax, RecordCounts, RecordLayout};
 use crate::engine::sample::reservoir::{Keyed, Replacing, Reservoir, Uniform, Weighted};
 use crate::engine::sample::store::Store;
-use crate::engine::sample::{Design, Record, Sample, Tally};
+use crate::engine::sample::{Design, Record, Sample};
 
 #[derive(Serialize, Deserialize)]
 pub struct StoredState {
@@ -72,7 +72,7 @@ impl StoredState {
         Self {
             terminator: recipe.layout.terminator,
             lines_per_record: recipe.layout.lines_per_record,
-            format: StoredFormat::of(recipe.layout.format),
+            format: StoredFormat::of(recipe.layout.syntax),
             has_header: recipe.layout.has_header,
             replace: recipe.replace,
             weight: recipe.weight.clone().map(|name| name.0),
@@ -85,7 +85,7 @@ impl StoredState {
             reservoirs_replace: sample.design.replace,
             reservoirs_weighted: sample.design.weighted,
             eligible: sample.eligible,
-            header: sample.header.record().map(<[u8]>::to_vec),
+            header: sample.heading.header.clone(),
             groups: sample.groups().map(group).collect(),
             records,
             bytes,
@@ -94,10 +94,11 @@ impl StoredState {
 
     /// `None` if the parts do not fit together. The caller checks what they say.
     pub fn restore(self) -> Option<SampleState> {
-        let layout = Layout {
+        let layout = RecordLayout {
             terminator: self.terminator,
             lines_per_record: self.lines_per_record,
-            format: self.format.restore(),
+            syntax: self.format.restore(),
+            escape: None,
             has_header: self.has_header,
         };
         let mut sample = Sample::new(Design {
@@ -108,7 +109,7 @@ impl StoredState {
         sample.eligible = self.eligible;
         sample.store = restore_records(&self.records, &self.bytes)?;
         if let Some(header) = &self.header {
-            sample.header.note(header, layout).ok()?;
+            sample.heading.note_header(header, layout).ok()?;
         }
         for (name, reservoir) in self.groups {
             sample.restore_group(&name, reservoir.restore())?;
@@ -121,7 +122,7 @@ impl StoredState {
                 group: self.group.map(FieldName),
             },
             streams: self.streams,
-            tally: Tally {
+            tally: RecordCounts {
                 positions: self.positions,
                 offered: self.offered,
                 skipped: self.skipped,
@@ -143,21 +144,22 @@ fn restore_records(records: &[StoredRecord], bytes: &[u8]) -> Option<Store> {
 }
 
 impl StoredFormat {
-    fn of(format: Format) -> Self {
+    fn of(format: FieldSyntax) -> Self {
         match format {
-            Format::Blanks => Self::Blanks,
-            Format::Delimited(delimiter) => Self::Delimited(delimiter),
-            Format::Csv(delimiter) => Self::Csv(delimiter),
-            Format::JsonLines => Self::JsonLines,
+            FieldSyntax::Blanks => Self::Blanks,
+            FieldSyntax::Delimited(delimiter) => Self::Delimited(delimiter),
+            FieldSyntax::Csv(delimiter) => Self::Csv(delimiter),
+            FieldSyntax::JsonLines => Self::JsonLines,
+            FieldSyntax::Logfmt => unreachable!("version 1 is never asked to hold logfmt"),
         }
     }
 
-    fn restore(self) -> Format {
+    fn restore(self) -> FieldSyntax {
         match self {
-            Self::Blanks => Format::Blanks,
-            Self::Delimited(delimiter) => Format::Delimited(delimiter),
-            Self::Csv(delimiter) => Format::Csv(delimiter),
-            Self::JsonLines => Format::JsonLines,
+            Self::Blanks => FieldSyntax::Blanks,
+            Self::Delimited(delimiter) => FieldSyntax::Delimited(delimiter),
+            Self::Csv(delimiter) => FieldSyntax::Csv(delimiter),
+            Self::JsonLines => FieldSyntax::JsonLines,
         }
     }
 }

@@ -1,0 +1,10 @@
+//! The flags that say what records and fields are, for every command that reads them, and the
+//! wording of what the reader finds wrong.
+
+mod args;
+mod explain;
+mod plan;
+
+pub use self::args::{FormatArgs, RecordArgs};
+pub use self::explain::{explain, flag_list, place, record_error, warn};
+pub use self::plan::{field_name, last_field};

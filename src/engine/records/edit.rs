@@ -1,0 +1,128 @@
+//! Adds a field to a record, and writes a value so that it reads back as itself.
+
+use bstr::ByteSlice;
+
+use super::fields::columns::BLANKS;
+use super::fields::json::Json;
+use super::fields::logfmt;
+use super::layout::without_line_end;
+use super::names::ColumnNames;
+use super::{BYTE_ORDER_MARK, FieldSyntax, RecordLayout};
+
+impl RecordLayout {
+    /// Whether a header has this column, or a JSON or logfmt record has this key.
+    pub fn has_field(self, record: &[u8], name: &[u8]) -> bool {
+        let content = self.content(record);
+        match self.syntax {
+            FieldSyntax::JsonLines => {
+                let mut copy = Vec::new();
+                Json::copy(content, &mut copy).is_ok_and(|json| json.has_member(name))
+            }
+            FieldSyntax::Logfmt => {
+                let mut found = false;
+                let _ = logfmt::each_pair(content, |key, _| found |= key == name);
+                found
+            }
+            FieldSyntax::Delimited(_) => {
+                ColumnNames::of(self, self.first_line(content)).contains(name)
+            }
+            FieldSyntax::Blanks | FieldSyntax::Csv(_) => {
+                ColumnNames::of(self, content).contains(name)
+            }
+        }
+    }
+
+    /// Whether [`Self::push_value`] can write `value`. Only some syntaxes have quotes.
+    pub fn can_hold(self, value: &[u8]) -> bool {
+        match self.syntax {
+            FieldSyntax::Blanks | FieldSyntax::Delimited(_) => !self.needs_quotes(value),
+            FieldSyntax::Csv(_) | FieldSyntax::JsonLines | FieldSyntax::Logfmt => true,
+        }
+    }
+
+    /// Writes `value` as a field, in quotes where it needs them. In JSON it is a string.
+    #[inline]
+    pub fn push_value(self, value: &[u8], out: &mut Vec<u8>) {
+        match self.syntax {
+            FieldSyntax::JsonLines => push_json_string(value, out),
+            FieldSyntax::Logfmt if self.needs_quotes(value) => push_json_string(value, out),
+            FieldSyntax::Csv(_) if self.needs_quotes(value) => {
+                out.push(b'"');
+                for &byte in value {
+                    let is_doubled = byte == b'"' || Some(byte) == self.escape;
+                    out.extend(std::iter::repeat_n(byte, 1 + usize::from(is_doubled)));
+                }
+                out.push(b'"');
+            }
+            _ => out.extend_from_slice(value),
+        }
+    }
+
+    /// Writes `header` with a last column of this name. Records with keys need no such column.
+    pub fn append_name(self, header: &[u8], name: &[u8], out: &mut Vec<u8>) {
+        match self.syntax.has_keys() {
+            true => out.extend_from_slice(header),
+            false => _ = self.append_field(header, name, name, out),
+        }
+    }
+
+    /// Writes `record` with a last field, which in JSON must be a number. In a record of several
+    /// lines it ends the first, except in CSV and JSON. Writes nothing, and returns false, for a
+    /// JSON record that is no object.
+    #[must_use]
+    pub fn append_field(self, record: &[u8], name: &[u8], value: &[u8], out: &mut Vec<u8>) -> bool {
+        let body = without_line_end(record);
+        let head = match self.syntax {
+            FieldSyntax::Csv(_) => body,
+            FieldSyntax::JsonLines => {
+                let unmarked = body.strip_prefix(BYTE_ORDER_MARK).unwrap_or(body);
+                match body.trim_ascii_end().strip_suffix(b"}") {
+                    Some(open) if unmarked.trim_ascii_start().starts_with(b"{") => {
+                        open.trim_ascii_end()
+                    }
+                    _ => return false,
+                }
+            }
+            _ => self.first_line(body),
+        };
+        out.extend_from_slice(head);
+        match self.syntax {
+            FieldSyntax::JsonLines => {
+                out.extend((!head.ends_with(b"{")).then_some(b','));
+                push_json_string(name, out);
+                out.push(b':');
+                out.extend_from_slice(value);
+            }
+            syntax => {
+                out.push(syntax.delimiter().unwrap_or(b' '));
+                if syntax == FieldSyntax::Logfmt {
+                    out.extend_from_slice(name);
+                    out.push(b'=');
+                }
+                self.push_value(value, out);
+            }
+        }
+        out.extend_from_slice(&record[head.len()..]);
+        true
+    }
+
+    #[inline]
+    fn needs_quotes(self, value: &[u8]) -> bool {
+        let has_quotes = matches!(self.syntax, FieldSyntax::Csv(_) | FieldSyntax::Logfmt);
+        // With no early exit, so that the compiler can take many bytes at a time.
+        let has = |set: [u8; 4]| {
+            let is_in_set = |byte: u8| set.iter().fold(false, |any, &it| any | (it == byte));
+            value.iter().fold(false, |any, &byte| any | is_in_set(byte))
+        };
+        let separators = match self.syntax.delimiter() {
+            Some(delimiter) => [delimiter, b'\r', b'\n', self.terminator],
+            None => BLANKS,
+        };
+        let escape = self.escape.unwrap_or(b'"');
+        has(separators) || has_quotes && has([b'"', escape, self.terminator, self.terminator])
+    }
+}
+
+fn push_json_string(value: &[u8], out: &mut Vec<u8>) {
+    serde_json::to_writer(out, &value.to_str_lossy()).expect("a Vec takes any string");
+}

@@ -1,0 +1,189 @@
+//! What can be wrong with a record, and where in the input it was.
+
+use std::fmt;
+
+use bstr::BString;
+
+use super::FieldName;
+use crate::engine::input::InputError;
+
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum RecordError {
+    #[error("a record is longer than the limit of {limit} bytes")]
+    RecordTooLong { limit: usize },
+    #[error("the lines above the records are longer than the limit of {limit} bytes")]
+    PreambleTooLong { limit: usize },
+    #[error("out of memory for the record that starts here")]
+    OutOfMemory,
+    #[error("a quote in the record that starts here is never closed")]
+    UnclosedQuote,
+    #[error(
+        "a quote in the record that starts here is not closed: the next, on a later line, does not end a field"
+    )]
+    StrayQuote,
+    #[error("the quoting of this record leaves in doubt where its fields end")]
+    DoubtfulQuoting,
+    #[error("the input ends in an escape character")]
+    DanglingEscape,
+    #[error("this row has {found} fields and the header only {expected}, so they may have shifted")]
+    WideRow { found: usize, expected: usize },
+    #[error("the last record has only {lines} of its {expected} lines")]
+    PartialRecord { lines: u64, expected: u64 },
+    #[error("some lines end in a carriage return alone, and others in a line feed")]
+    MixedLineEnds,
+    #[error("lines end in a carriage return alone, and the first is too long to show that in time")]
+    LateCarriageReturns,
+    #[error("the header {found} differs from the earlier header {expected}")]
+    HeadersDiffer { expected: Excerpt, found: Excerpt },
+    #[error("no field is named {name}; the header has {}", list(names))]
+    UnknownField {
+        name: FieldName,
+        names: Vec<Excerpt>,
+    },
+    #[error("fields {} and {} are both named {name}", columns[0], columns[1])]
+    AmbiguousField {
+        name: FieldName,
+        columns: [usize; 2],
+    },
+    #[error(
+        "digits mean a column number, and there is no column {name}; the one of that name is column {column}"
+    )]
+    NumberAsName { name: FieldName, column: usize },
+    #[error("field {name} {why}")]
+    UnusableField { name: FieldName, why: Unusable },
+    #[error("field {name} {why}")]
+    InvalidField { name: FieldName, why: String },
+    #[error("the weight {0} is negative, infinite or NaN")]
+    WeightOutOfRange(Excerpt),
+}
+
+/// Why a record has no value to offer for a field.
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum Unusable {
+    #[error("is missing")]
+    Absent,
+    #[error("is null")]
+    Null,
+    #[error("is an object or an array, not a single value")]
+    Nested,
+    #[error("cannot be read from broken JSON ({0})")]
+    BrokenJson(String),
+    #[error("cannot be read from a line whose quote is never closed")]
+    OpenQuote,
+    #[error("is {value}, which is not {expected}")]
+    Unreadable {
+        value: Excerpt,
+        expected: &'static str,
+    },
+    /// One field of a list is to blame.
+    #[error("{why}")]
+    Listed { name: FieldName, why: Box<Self> },
+}
+
+/// Why an [`Extractor`](super::Extractor) cannot use a row. `field` indexes the plan's fields.
+#[derive(Debug, PartialEq)]
+pub enum RowError {
+    /// The plan may have such rows left out.
+    Unusable {
+        field: usize,
+        why: Unusable,
+    },
+    /// `why` follows the name of the field in a sentence.
+    Invalid {
+        field: usize,
+        why: String,
+    },
+    Refused(Box<RecordError>),
+}
+
+impl From<RecordError> for RowError {
+    #[cold]
+    fn from(error: RecordError) -> Self {
+        Self::Refused(Box::new(error))
+    }
+}
+
+/// What ended the reading of an input, and the line at which the record in question starts.
+#[derive(Debug)]
+pub struct ReadError<E> {
+    pub line: Option<u64>,
+    pub cause: ReadCause<E>,
+}
+
+#[derive(Debug)]
+pub enum ReadCause<E> {
+    Input(InputError),
+    Record(RecordError),
+    Consumer(E),
+}
+
+impl RecordError {
+    pub fn at<E>(self, line: u64) -> ReadError<E> {
+        ReadError {
+            line: Some(line),
+            cause: ReadCause::Record(self),
+        }
+    }
+}
+
+impl<E> ReadError<E> {
+    pub(super) fn of_consumer(error: E, line: Option<u64>) -> Self {
+        let cause = ReadCause::Consumer(error);
+        Self { line, cause }
+    }
+}
+
+impl<E> From<InputError> for ReadError<E> {
+    fn from(error: InputError) -> Self {
+        let cause = ReadCause::Input(error);
+        Self { line: None, cause }
+    }
+}
+
+impl<E> From<RecordError> for ReadError<E> {
+    fn from(error: RecordError) -> Self {
+        let cause = ReadCause::Record(error);
+        Self { line: None, cause }
+    }
+}
+
+/// The start of some input, which displays in quotes with control characters escaped.
+#[derive(Debug, PartialEq)]
+pub struct Excerpt {
+    start: BString,
+    cut: bool,
+}
+
+impl Excerpt {
+    pub fn of(bytes: &[u8]) -> Self {
+        let shown = bytes.len().min(100);
+        Self {
+            start: bytes[..shown].into(),
+            cut: shown < bytes.len(),
+        }
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        &self.start
+    }
+}
+
+impl fmt::Display for Excerpt {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let ellipsis = if self.cut { "..." } else { "" };
+        write!(formatter, "{:?}{ellipsis}", self.start)
+    }
+}
+
+fn list(names: &[Excerpt]) -> String {
+    const MOST_SHOWN: usize = 200;
+    let mut shown: Vec<_> = names
+        .iter()
+        .take(MOST_SHOWN)
+        .map(Excerpt::to_string)
+        .collect();
+    if names.len() > MOST_SHOWN {
+        shown.push("and more".into());
+    }
+    shown.join(", ")
+}

@@ -1,0 +1,169 @@
+//! Finds the fields of a record that has them in columns.
+
+use std::ops::{ControlFlow, Range};
+
+use super::csv;
+use crate::engine::kernel::count::{WINDOW, matches};
+use crate::engine::records::RecordLayout;
+
+/// What separates fields by default. Line ends do, for records of several lines.
+pub const BLANKS: [u8; 4] = *b" \t\r\n";
+
+impl RecordLayout {
+    /// The decoded value of a column, which is built in `scratch` if it has quotes or escapes.
+    #[inline(always)]
+    pub(in crate::engine::records) fn column<'a>(
+        self,
+        text: &'a [u8],
+        index: usize,
+        scratch: &'a mut Vec<u8>,
+    ) -> Option<&'a [u8]> {
+        match self.syntax.delimiter() {
+            Some(delimiter) if self.has_quoting(text) => {
+                let field = csv::fields(text, delimiter, self.escape).nth(index)?;
+                Some(csv::decode(&text[field], self.escape, scratch))
+            }
+            Some(delimiter) => {
+                let mut delimiters = delimiters(text, delimiter);
+                let start = match index.checked_sub(1) {
+                    Some(before) => delimiters.nth(before)? + 1,
+                    None => 0,
+                };
+                Some(&text[start..delimiters.next().unwrap_or(text.len())])
+            }
+            None => {
+                let mut edges = word_edges(text);
+                let start = edges.nth(index.checked_mul(2)?)?;
+                Some(&text[start..edges.next().unwrap_or(text.len())])
+            }
+        }
+    }
+
+    /// Gives `visit` the bounds of each column in turn, quotes included, until it breaks.
+    #[inline]
+    pub(in crate::engine::records) fn each_column<B>(
+        self,
+        text: &[u8],
+        mut visit: impl FnMut(Range<usize>) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        match self.syntax.delimiter() {
+            Some(delimiter) if self.has_quoting(text) => {
+                csv::fields(text, delimiter, self.escape).try_for_each(visit)
+            }
+            Some(delimiter) => {
+                let (mut delimiters, mut start) = (delimiters(text, delimiter), 0);
+                while let Some(end) = delimiters.next() {
+                    visit(start..end)?;
+                    start = end + 1;
+                }
+                visit(start..text.len())
+            }
+            None => {
+                let mut edges = word_edges(text);
+                while let Some(start) = edges.next() {
+                    visit(start..edges.next().unwrap_or(text.len()))?;
+                }
+                ControlFlow::Continue(())
+            }
+        }
+    }
+
+    /// The value of a column whose bounds [`Self::each_column`] gave.
+    #[inline]
+    pub(in crate::engine::records) fn decode_column<'a>(
+        self,
+        written: &'a [u8],
+        scratch: &'a mut Vec<u8>,
+    ) -> &'a [u8] {
+        match self.syntax.is_csv() {
+            true => csv::decode(written, self.escape, scratch),
+            false => written,
+        }
+    }
+
+    pub(in crate::engine::records) fn width(self, text: &[u8]) -> Width {
+        let mut width = Width::default();
+        let _ = self.each_column::<()>(text, |column| {
+            width.add(&text[column]);
+            ControlFlow::Continue(())
+        });
+        width
+    }
+}
+
+/// How many columns a record has.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Width {
+    pub all: usize,
+    /// Up to the last that is not empty. Spreadsheets pad every row to the widest.
+    pub filled: usize,
+}
+
+impl Width {
+    #[inline]
+    pub fn add(&mut self, written: &[u8]) {
+        self.all += 1;
+        if !matches!(written.trim_ascii(), b"" | b"\"\"") {
+            self.filled = self.all;
+        }
+    }
+}
+
+#[inline(always)]
+fn delimiters<'a>(text: &'a [u8], delimiter: u8) -> Positions<'a, impl FnMut(&'a [u8]) -> u64> {
+    Positions::new(text, move |window: &[u8]| matches(window, [delimiter]))
+}
+
+/// Starts and ends of words alternate, wherever a byte differs in kind from the last.
+#[inline(always)]
+fn word_edges<'a>(text: &'a [u8]) -> Positions<'a, impl FnMut(&'a [u8]) -> u64> {
+    let mut last_was_word = 0;
+    Positions::new(text, move |window: &[u8]| {
+        let present = u64::MAX >> (WINDOW - window.len());
+        let words = !matches(window, BLANKS) & present;
+        let edges = words ^ (words << 1 | last_was_word);
+        last_was_word = words >> 63;
+        edges
+    })
+}
+
+/// The positions of the bits that `mark` sets, asking it about one window of bytes at a time.
+struct Positions<'a, F> {
+    windows: std::slice::Chunks<'a, u8>,
+    mark: F,
+    bits: u64,
+    next_window: usize,
+}
+
+impl<'a, F: FnMut(&'a [u8]) -> u64> Positions<'a, F> {
+    #[inline(always)]
+    fn new(bytes: &'a [u8], mark: F) -> Self {
+        Self {
+            windows: bytes.chunks(WINDOW),
+            mark,
+            bits: 0,
+            next_window: 0,
+        }
+    }
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        self.nth(0)
+    }
+
+    #[inline(always)]
+    fn nth(&mut self, mut before: usize) -> Option<usize> {
+        loop {
+            while self.bits == 0 {
+                self.bits = (self.mark)(self.windows.next()?);
+                self.next_window += WINDOW;
+            }
+            let lowest = self.bits.trailing_zeros() as usize;
+            self.bits &= self.bits - 1;
+            if before == 0 {
+                return Some(self.next_window - WINDOW + lowest);
+            }
+            before -= 1;
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! The bytes that end records and part their fields.
+
+use memchr::memchr;
+
+/// UTF-8's. It is looked for before every record, since files that have one get concatenated.
+pub const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
+
+/// How a record splits into fields.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum FieldSyntax {
+    /// At runs of blanks, as in awk.
+    Blanks,
+    Delimited(u8),
+    Csv(u8),
+    JsonLines,
+    Logfmt,
+}
+
+impl FieldSyntax {
+    /// Whether each record names its own fields, rather than having them in columns.
+    pub fn has_keys(self) -> bool {
+        matches!(self, Self::JsonLines | Self::Logfmt)
+    }
+
+    #[inline(always)]
+    pub fn delimiter(self) -> Option<u8> {
+        match self {
+            Self::Delimited(delimiter) | Self::Csv(delimiter) => Some(delimiter),
+            Self::Blanks | Self::JsonLines | Self::Logfmt => None,
+        }
+    }
+
+    pub fn is_csv(self) -> bool {
+        matches!(self, Self::Csv(_))
+    }
+}
+
+/// How input splits into records and fields.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct RecordLayout {
+    pub terminator: u8,
+    pub lines_per_record: u64,
+    pub syntax: FieldSyntax,
+    /// In CSV, the byte that makes the next one plain text, within quotes or outside them.
+    pub escape: Option<u8>,
+    pub has_header: bool,
+}
+
+impl RecordLayout {
+    /// One line to a record, and no header.
+    pub fn of(syntax: FieldSyntax) -> Self {
+        Self {
+            terminator: b'\n',
+            lines_per_record: 1,
+            syntax,
+            escape: None,
+            has_header: false,
+        }
+    }
+
+    /// A whole record without its byte-order mark, its terminator and that terminator's CR.
+    #[inline]
+    pub fn content(self, record: &[u8]) -> &[u8] {
+        without_line_end(record.strip_prefix(BYTE_ORDER_MARK).unwrap_or(record))
+    }
+
+    /// The content of a record up to its first line end, without that.
+    pub(super) fn first_line(self, content: &[u8]) -> &[u8] {
+        memchr(self.terminator, content).map_or(content, |end| without_line_end(&content[..=end]))
+    }
+
+    pub fn count_lines(self, bytes: &[u8]) -> u64 {
+        memchr::memchr_iter(self.terminator, bytes).count() as u64
+    }
+
+    /// Whether a record has nothing but blanks between its delimiters.
+    #[inline]
+    pub(super) fn is_empty_row(self, record: &[u8]) -> bool {
+        if self.starts_with_data(record) {
+            return false;
+        }
+        let content = self.content(record);
+        let is_empty = |field: &[u8]| matches!(field.trim_ascii(), b"" | b"\"\"");
+        match self.syntax {
+            FieldSyntax::Csv(delimiter) => content.split(|&byte| byte == delimiter).all(is_empty),
+            _ => content.iter().all(|&byte| self.is_filler(byte)),
+        }
+    }
+
+    /// Whether a record is `""`, which is how CSV writes a row of one empty value.
+    pub(super) fn is_one_empty_value(self, record: &[u8]) -> bool {
+        let content = self.content(record);
+        self.syntax.is_csv()
+            && content.trim_ascii() == b"\"\""
+            && !content.iter().any(|&byte| self.is_delimiter(byte))
+    }
+
+    /// A quick test that most records pass, and no empty row or byte-order mark does.
+    #[inline(always)]
+    pub(super) fn starts_with_data(self, record: &[u8]) -> bool {
+        let is_data =
+            |&byte: &u8| byte > b'"' && byte != BYTE_ORDER_MARK[0] && !self.is_delimiter(byte);
+        record.first().is_some_and(is_data)
+    }
+
+    /// Whether this part of a record is enough to show that it is not an empty row.
+    #[inline]
+    pub(super) fn has_data(self, part: &[u8]) -> bool {
+        let is_data =
+            |&byte: &u8| !matches!(byte, b'"' | 0xef | 0xbb | 0xbf) && !self.is_filler(byte);
+        part.iter().any(is_data)
+    }
+
+    /// Whether `bytes` have a CSV quote or escape, without which CSV is plain delimited lines.
+    #[inline]
+    pub(super) fn has_quoting(self, bytes: &[u8]) -> bool {
+        self.syntax.is_csv()
+            && match self.escape {
+                Some(escape) => memchr::memchr2(b'"', escape, bytes).is_some(),
+                None => memchr(b'"', bytes).is_some(),
+            }
+    }
+
+    fn is_filler(self, byte: u8) -> bool {
+        byte.is_ascii_whitespace() || byte == self.terminator || self.is_delimiter(byte)
+    }
+
+    #[inline(always)]
+    fn is_delimiter(self, byte: u8) -> bool {
+        self.syntax.delimiter() == Some(byte)
+    }
+}
+
+#[inline]
+pub(super) fn without_line_end(line: &[u8]) -> &[u8] {
+    match line {
+        [content @ .., b'\r', b'\n'] | [content @ .., _] => content,
+        [] => line,
+    }
+}

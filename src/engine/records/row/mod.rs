@@ -1,0 +1,250 @@
+//! One record, whose fields are found only when they are asked for.
+
+mod spans;
+
+use std::ops::Range;
+
+pub use self::spans::Span;
+use super::batch::Doubts;
+use super::fields::json::Json;
+use super::fields::logfmt;
+use super::schema::{Field, FieldList};
+use super::weight::{self, Weight};
+use super::{
+    Doubt, Excerpt, FieldName, FieldSyntax, RecordError, RecordLayout, RowError, Schema, Unusable,
+};
+
+/// Its methods take the index of a field in the plan.
+pub struct Row<'a> {
+    /// The record and all that follows it in the chunk, or nothing if no shortcut may look at it.
+    ahead: &'a [u8],
+    place: RowPlace<'a>,
+    scratch: &'a mut RowScratch,
+}
+
+/// The part of a [`Row`] that the general code needs. It is passed by value, so that a row that
+/// takes the shortcut can live in registers.
+#[derive(Clone, Copy)]
+struct RowPlace<'a> {
+    schema: &'a Schema,
+    record: &'a [u8],
+    offset: usize,
+}
+
+/// Buffers that the rows of a chunk share.
+#[derive(Default)]
+pub(super) struct RowScratch {
+    pub doubts: Doubts,
+    single: SingleScratch,
+    joined: Vec<u8>,
+    number: Vec<u8>,
+    spans: Vec<Range<usize>>,
+}
+
+#[derive(Default)]
+struct SingleScratch {
+    copy: Vec<u8>,
+    decoded: Vec<u8>,
+}
+
+impl<'a> Row<'a> {
+    /// The record at `range` of `bytes`, which is `ordinary` if it starts with data.
+    #[inline(always)]
+    pub(super) fn new(
+        schema: &'a Schema,
+        bytes: &'a [u8],
+        range: Range<usize>,
+        ordinary: bool,
+        scratch: &'a mut RowScratch,
+    ) -> Self {
+        let offset = range.start;
+        Self {
+            ahead: if ordinary { &bytes[offset..] } else { &[] },
+            place: RowPlace {
+                schema,
+                record: &bytes[range],
+                offset,
+            },
+            scratch,
+        }
+    }
+
+    /// As it came in, with its terminator.
+    pub fn record(&self) -> &'a [u8] {
+        self.place.record
+    }
+
+    /// Without its byte-order mark and line end.
+    pub fn content(&self) -> &'a [u8] {
+        self.place.content()
+    }
+
+    /// Where it starts in the bytes that [`Extractor::finish`](super::Extractor::finish) gets.
+    pub fn offset(&self) -> usize {
+        self.place.offset
+    }
+
+    pub fn layout(&self) -> RecordLayout {
+        self.place.schema.layout
+    }
+
+    /// The decoded value. That of a list is each of its values after its length, as eight
+    /// little-endian bytes.
+    #[inline(always)]
+    pub fn value(&mut self, field: usize) -> Result<&[u8], RowError> {
+        match self.shortcut(field) {
+            Some(range) => Ok(&self.ahead[range]),
+            None => self.place.value(field, self.scratch),
+        }
+    }
+
+    /// A finite number that is not negative.
+    #[inline(always)]
+    pub fn weight(&mut self, field: usize) -> Result<f64, RowError> {
+        let found = self.shortcut(field);
+        match (found.clone()).and_then(|range| weight::small_integer(self.ahead, range)) {
+            Some(weight) => Ok(weight.into()),
+            None => (self.place).weight(field, found.map(|range| &self.ahead[range]), self.scratch),
+        }
+    }
+
+    /// Whether a JSON or logfmt record has this key.
+    pub fn has_key(&self, name: &[u8]) -> bool {
+        let layout = self.layout();
+        layout.syntax.has_keys() && layout.has_field(self.record(), name)
+    }
+
+    #[inline(always)]
+    fn shortcut(&self, field: usize) -> Option<Range<usize>> {
+        let shortcut = self.place.schema.fields[field].shortcut?;
+        shortcut.find(self.ahead, self.place.record.len())
+    }
+}
+
+impl<'a> RowPlace<'a> {
+    #[inline]
+    fn content(self) -> &'a [u8] {
+        self.schema.layout.content(self.record)
+    }
+
+    #[inline(never)]
+    fn value(self, field: usize, scratch: &'a mut RowScratch) -> Result<&'a [u8], RowError> {
+        let RowScratch {
+            doubts,
+            single,
+            joined,
+            ..
+        } = scratch;
+        match &self.schema.fields[field] {
+            FieldList { parts, .. } if parts.len() == 1 => {
+                let (name, part) = &parts[0];
+                self.single(&name.0, part, single, doubts)
+            }
+            list => (self.join(list, single, doubts, joined)).map(|()| &joined[..]),
+        }
+        .map_err(|why| RowError::Unusable { field, why })
+    }
+
+    fn join(
+        self,
+        list: &FieldList,
+        single: &mut SingleScratch,
+        doubts: &mut Doubts,
+        joined: &mut Vec<u8>,
+    ) -> Result<(), Unusable> {
+        if let Some(key) = self.one_key(list) {
+            match self.single(key, &Field::Key, single, doubts) {
+                Err(Unusable::Absent) => {}
+                value => return value.map(|value| value.clone_into(joined)),
+            }
+        }
+        joined.clear();
+        for (name, part) in &list.parts {
+            let value = self.single(&name.0, part, single, doubts);
+            let value = value.map_err(|why| listed(name, why))?;
+            joined.extend_from_slice(&(value.len() as u64).to_le_bytes());
+            joined.extend_from_slice(value);
+        }
+        Ok(())
+    }
+
+    /// The list as one key, unless a glance shows that this record has no such key.
+    fn one_key(self, list: &FieldList) -> Option<&[u8]> {
+        let key = list.as_one_key.as_deref()?;
+        let mut steps = key.split(|&byte| byte == b'.');
+        let step = steps.find(|step| step.contains(&b','))?;
+        let may_be_escaped = || memchr::memchr(b'\\', self.record).is_some();
+        (memchr::memmem::find(self.record, step).is_some() || may_be_escaped()).then_some(key)
+    }
+
+    #[inline(always)]
+    fn single<'s>(
+        self,
+        name: &[u8],
+        field: &Field,
+        SingleScratch { copy, decoded }: &'s mut SingleScratch,
+        doubts: &mut Doubts,
+    ) -> Result<&'s [u8], Unusable>
+    where
+        'a: 's,
+    {
+        let (layout, content) = (self.schema.layout, self.content());
+        let text = self.schema.fields_text(content);
+        match *field {
+            Field::Whole => Ok(content),
+            Field::Column(index) => layout.column(text, index, decoded).ok_or(Unusable::Absent),
+            Field::Key if layout.syntax == FieldSyntax::JsonLines => {
+                Json::copy(text, copy)?.value(name, decoded)
+            }
+            Field::Key => {
+                let mut last = None;
+                let note =
+                    |key: &[u8], value| last = (key == name).then_some(value).or(last.take());
+                if logfmt::each_pair(text, note)? {
+                    doubts.raise(self.offset, Doubt::Quoting);
+                }
+                Ok(logfmt::decode(
+                    &text[last.ok_or(Unusable::Absent)?],
+                    decoded,
+                ))
+            }
+        }
+    }
+
+    /// `found` is the value, if a shortcut found it.
+    #[inline(never)]
+    fn weight(
+        self,
+        field: usize,
+        found: Option<&[u8]>,
+        scratch: &mut RowScratch,
+    ) -> Result<f64, RowError> {
+        let (name, part) = &self.schema.fields[field].parts[0];
+        let unusable = |why| RowError::Unusable { field, why };
+        let text = match found {
+            Some(text) => text,
+            None => (self.single(&name.0, part, &mut scratch.single, &mut scratch.doubts))
+                .map_err(unusable)?,
+        };
+        match weight::parse(text, &mut scratch.number) {
+            Some(Weight::Plain(weight)) => Ok(weight),
+            Some(Weight::Tiny) => {
+                scratch.doubts.raise(self.offset, Doubt::TinyWeight);
+                Ok(weight::SMALLEST)
+            }
+            Some(Weight::OutOfRange) => {
+                Err(RecordError::WeightOutOfRange(Excerpt::of(text)).into())
+            }
+            None => Err(unusable(Unusable::Unreadable {
+                value: Excerpt::of(text),
+                expected: "a number",
+            })),
+        }
+    }
+}
+
+#[cold]
+fn listed(name: &FieldName, why: Unusable) -> Unusable {
+    let (name, why) = (name.clone(), Box::new(why));
+    Unusable::Listed { name, why }
+}

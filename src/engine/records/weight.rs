@@ -1,0 +1,88 @@
+//! Reads the number in a field as a weight.
+
+use std::ops::Range;
+
+/// The smallest positive float.
+pub const SMALLEST: f64 = f64::from_bits(1);
+
+#[derive(Debug, PartialEq)]
+pub enum Weight {
+    Plain(f64),
+    /// Positive, but nearer to zero than to any other float.
+    Tiny,
+    /// Negative, infinite or NaN.
+    OutOfRange,
+}
+
+/// `None` if `text` is no number. It is copied to `copy` first, since mapped bytes can change
+/// after they have been checked for UTF-8.
+pub fn parse(text: &[u8], copy: &mut Vec<u8>) -> Option<Weight> {
+    text.trim_ascii().clone_into(copy);
+    let weight: f64 = str::from_utf8(copy).ok()?.parse().ok()?;
+    let mut mantissa = copy.iter().take_while(|byte| !b"eE".contains(byte));
+    let underflowed = weight == 0.0 && mantissa.any(|byte| matches!(byte, b'1'..=b'9'));
+    Some(match weight {
+        _ if underflowed && weight.is_sign_positive() => Weight::Tiny,
+        0.0..=f64::MAX if !underflowed => Weight::Plain(weight),
+        _ => Weight::OutOfRange,
+    })
+}
+
+/// The value of `field` in `ahead` if it is one to eight digits, read all at once.
+#[inline(always)]
+pub fn small_integer(ahead: &[u8], field: Range<usize>) -> Option<u32> {
+    const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+    let unused = 8usize
+        .checked_sub(field.len())
+        .filter(|&unused| unused < 8)?;
+    let text = u64::from_le_bytes(*ahead[field.start..].first_chunk()?);
+    // The shift drops what follows the field, and brings in leading zeros.
+    let digits = (text ^ (EACH_BYTE * u64::from(b'0'))) << (8 * unused);
+    let above_nine = (digits | digits.wrapping_add(EACH_BYTE * (0x80 - 10))) & (EACH_BYTE * 0x80);
+    if above_nine != 0 {
+        return None;
+    }
+    let pairs = (digits * 10 + (digits >> 8)) & 0x00ff_00ff_00ff_00ff;
+    let quads = (pairs * 100 + (pairs >> 16)) & 0x0000_ffff_0000_ffff;
+    Some(quads as u32 * 10_000 + (quads >> 32) as u32)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::engine::random::fit::seeded_cases;
+
+    #[test]
+    fn only_a_written_zero_is_zero() {
+        let many_zeros = format!("0.{}1", "0".repeat(400));
+        for (text, expected) in [
+            ("0", Weight::Plain(0.0)),
+            ("-0.00E-999", Weight::Plain(0.0)),
+            ("0e400", Weight::Plain(0.0)),
+            ("5e-324", Weight::Plain(SMALLEST)),
+            ("2e-324", Weight::Tiny),
+            (" +1E-400 ", Weight::Tiny),
+            (&many_zeros, Weight::Tiny),
+            ("-1e-400", Weight::OutOfRange),
+            ("1e400", Weight::OutOfRange),
+        ] {
+            assert_eq!(
+                parse(text.as_bytes(), &mut Vec::new()),
+                Some(expected),
+                "{text}"
+            );
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded_cases(1000))]
+
+        #[test]
+        fn small_integers_agree_with_the_standard_library(text in "[0-9]{0,9}|[0-9/:. ÿ]{1,4}", after in ".{8}") {
+            let expected = text.parse().ok().filter(|_| text.len() <= 8);
+            prop_assert_eq!(small_integer((text.clone() + &after).as_bytes(), 0..text.len()), expected);
+        }
+    }
+}
