@@ -105,6 +105,11 @@ impl<'a> Records<'a> {
         }
     }
 
+    /// The bytes that [`Extractor::finish`](super::Extractor::finish) was given.
+    pub fn bytes(&self) -> &'a [u8] {
+        &self.bytes[..self.batch.length]
+    }
+
     /// With the delimiter and the terminator that this input turned out to have.
     pub fn layout(&self) -> RecordLayout {
         self.context.layout

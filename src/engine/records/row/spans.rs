@@ -153,9 +153,10 @@ impl RowPlace<'_> {
             .one_key(list)
             .map_or(Ok(false), &mut find)
             .map_err(unusable)?;
-        for (name, _) in list.parts.iter().filter(|_| !is_one_key) {
-            let found = find(&name.0).and_then(|found| found.then_some(()).ok_or(Unusable::Absent));
-            found.map_err(|why| unusable(listed(name, why)))?;
+        for (name, _) in &list.parts {
+            if !find(&name.0).map_err(|why| unusable(listed(name, why)))? && !is_one_key {
+                return Err(unusable(listed(name, Unusable::Absent)));
+            }
         }
         if is_doubtful {
             return Err(RecordError::DoubtfulQuoting.into());

@@ -31,6 +31,8 @@ fn every_occurrence_is_found_once_and_in_order() {
     let json = "\u{feff}{\"u\":{\"id\":1},\"n\":null,\"u\":{\"id\":\"\\u0061\"},\"u.id\":\"\"}";
     let expected = ["1 <1>", "null none", r#""\u0061" <a>"#, r#""" <>"#];
     assert_eq!(spans(JsonLines, false, "u.id,n", json).values, [expected]);
+    let comma = spans(JsonLines, false, "a,b", "{\"a,b\":1,\"b\":2}");
+    assert_eq!(comma.values, [["1 <1>", "2 <2>"]]);
     let log = spans(Logfmt, false, "u", "u=a m=\"u=b\" u=\"c d\"\n");
     assert_eq!(log.values, [["a <a>", "\"c d\" <c d>"]]);
     assert_eq!(
