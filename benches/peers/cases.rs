@@ -208,6 +208,27 @@ fn keyed() -> Vec<Case> {
             ..USUAL
         },
         Case {
+            title: "hmac --field of log.tsv",
+            input: "log.tsv",
+            ours: "hashkit hmac --key secret --tsv --field 2 log.tsv",
+            rivals: &[
+                (
+                    "DuckDB's SHA-256",
+                    r#"duckdb -c "COPY (SELECT * REPLACE (sha256(column1) AS column1)
+                        FROM read_csv('log.tsv', delim = '\t', header = false, all_varchar = true))
+                        TO '/dev/stdout' (DELIMITER '\t', HEADER false)""#,
+                ),
+                (
+                    "Miller's SHA-256",
+                    "mlr --tsv -N put '$2 = sha256($2)' log.tsv",
+                ),
+            ],
+            agreement: Agreement::Lines(10_000_000, 0.0),
+            target: target(2.0, 4.0),
+            runs: 3,
+            ..USUAL
+        },
+        Case {
             title: "SipHash-2-4, 2 GiB",
             input: "big.bin",
             ours: "hashkit siphash --key 0123456789abcdef big.bin",

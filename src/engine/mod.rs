@@ -22,6 +22,7 @@ pub mod records;
 pub mod sample;
 pub mod schedule;
 pub mod stop;
+pub mod tags;
 #[cfg(test)]
 mod tests;
 pub mod tree;

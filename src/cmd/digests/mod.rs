@@ -6,7 +6,5 @@ pub mod check;
 pub mod list;
 pub mod operands;
 pub mod results;
-mod scheme;
-pub mod stream;
 
-pub use scheme::Scheme;
+pub use crate::engine::tags::Scheme;

@@ -23,7 +23,9 @@ Examples:
   hashkit hmac --key-file key -c list
       Check them later
   hashkit hmac --key-env SECRET --lines --no-names < emails
-      Make pseudonyms"
+      Make pseudonyms
+  hashkit hmac --key-env SECRET --csv -H --field email,user_id users.csv
+      Mask two columns before sharing a table"
 );
 
 #[derive(clap::Args)]

@@ -1,7 +1,9 @@
 //! `hmac`, `siphash` and `highwayhash`. Each turns its flags and a key into a [`Scheme`], and from
 //! there on they are one command.
 
+mod copy;
 mod endian;
+mod fields;
 mod highway;
 mod hmac;
 mod key;
@@ -18,8 +20,10 @@ pub use siphash::{Args as SipHashArgs, run as run_siphash};
 use super::common::{Context, Status, size};
 use super::digests::args::{CheckArgs, FileArgs, PrintArgs, Verbosity, exclude};
 use super::digests::{Scheme, check, list};
+use super::records::{FormatArgs, field_name};
 use crate::engine::check::ListRules;
 use crate::engine::manifest::writer::LineLayout;
+use crate::engine::records::FieldRequest;
 use key::{Key, KeyArgs, KeyForm};
 
 /// The end of each command's long help.
@@ -40,6 +44,7 @@ use after_help;
 
 /// A whole file given to `--check` by mistake should not fill the screen.
 const MALFORMED_LINES_NAMED: u64 = 10;
+const USUAL_MAX_RECORD: u64 = 256 << 20;
 
 #[derive(clap::Args)]
 #[command(
@@ -64,9 +69,21 @@ struct CommonArgs {
     #[arg(long, help_heading = "Printing")]
     lines: bool,
 
-    /// With --lines, the longest line to accept [default: 256M]
-    #[arg(long, value_name = "SIZE", value_parser = size::parse, requires = "lines", help_heading = "Printing")]
+    /// With --lines or --field, the longest line or record to accept [default: 256M]
+    #[arg(long, value_name = "SIZE", value_parser = size::parse, help_heading = "Printing")]
     max_record: Option<u64>,
+
+    /// Copy the records, with each value of FIELD replaced by its hash, as a pseudonym
+    ///
+    /// FIELD is a number from 1, a name with -H, a path with --jsonl or a key with --logfmt. For
+    /// several, write a,b or repeat the flag. The hash is the one that --lines gives the decoded
+    /// value. Empty values, nulls and all other bytes stay as they are. A missing field or
+    /// doubtful quoting ends the run before that record is written.
+    #[arg(long, value_name = "FIELD", help_heading = "Records and fields")]
+    field: Vec<OsString>,
+
+    #[command(flatten)]
+    records: FormatArgs,
 
     /// Check one input against TAG, in constant time
     ///
@@ -103,6 +120,7 @@ fn run(
     let key_form = key.as_ref().map_or(KeyForm::Other, |key| key.form);
     let scheme = keyed(key)?;
     let verbosity = args.check.verbosity();
+    let max_record = args.max_record.unwrap_or(USUAL_MAX_RECORD);
 
     if let Some(tag) = args.verify {
         let tag = tag.as_encoded_bytes();
@@ -121,7 +139,17 @@ fn run(
         let decode = |text: &[u8]| tag::reader(&scheme).tag(text).ok();
         check::run(&scheme, &decode, &args.files, rules, verbosity, context)
     } else if args.lines {
-        choice.within(|| lines::run(&scheme, style, &inputs, args.max_record, context))
+        choice.within(|| lines::run(&scheme, style, &inputs, max_record, context))
+    } else if !args.field.is_empty() {
+        let fields = args
+            .field
+            .iter()
+            .map(|list| FieldRequest::list(field_name(list)))
+            .collect();
+        let plan =
+            args.records
+                .strict_plan(fields, style.terminator, max_record, context.dispatch)?;
+        choice.within(|| fields::run(&scheme, style.format, &plan, &inputs, context))
     } else {
         list::run(&scheme, style, &args.files, &args.print, context)
     }
@@ -138,18 +166,31 @@ impl CommonArgs {
         (self.files.choice).require_walk(self.print.recursive, "--recursive")?;
         self.files.refuse_list_beside(verify, "--verify")?;
         self.files.refuse_list_beside(check, "--check")?;
-        self.files.refuse_list_beside(self.lines, "--lines")?;
         exclude(verify, "--verify", &[(check, "--check")])?;
-        exclude(
-            self.lines,
-            "--lines",
-            &[
+        let field = !self.field.is_empty();
+        for (given, mode) in [(self.lines, "--lines"), (field, "--field")] {
+            self.files.refuse_list_beside(given, mode)?;
+            let others = [
                 (verify, "--verify"),
                 (check, "--check"),
                 (self.print.recursive, "--recursive"),
                 (self.print.tag, "--tag"),
-            ],
+            ];
+            exclude(given, mode, &others)?;
+        }
+        exclude(
+            field,
+            "--field",
+            &[(self.lines, "--lines"), (self.print.no_names, "--no-names")],
         )?;
+        anyhow::ensure!(
+            field || self.records == FormatArgs::default(),
+            "the flags for records and fields have a meaning only with --field; see --help"
+        );
+        anyhow::ensure!(
+            field || self.lines || self.max_record.is_none(),
+            "--max-record has a meaning only with --lines or --field; see --help"
+        );
         if verify || check {
             self.print
                 .refuse_beside(if verify { "--verify" } else { "--check" })?;

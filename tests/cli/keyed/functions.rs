@@ -132,7 +132,7 @@ fn options_outside_the_definitions_are_refused() {
         ("hmac --key k --bits 72", "from 80 to 256"),
         ("hmac --key k --bits 100", "multiple of 8"),
         ("hmac --key k --bits 264", "from 80 to 256"),
-        ("hmac --key k -a md5", "sha256"),
+        ("hmac --key k -a sha3-256", "sha256"),
         ("siphash --no-key --rounds 0-4", "from 1 to 64"),
         ("siphash --no-key --rounds 2-65", "from 1 to 64"),
         ("siphash --no-key --tree --bits 128", "--bits 64"),

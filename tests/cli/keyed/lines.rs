@@ -15,7 +15,7 @@ fn hash_lines(flags: &str, input: impl AsRef<[u8]>, code: i32) -> Ran {
         .exits(code)
 }
 
-fn tag(line: impl AsRef<[u8]>) -> String {
+pub fn tag(line: impl AsRef<[u8]>) -> String {
     hex(&hmac_sha256("k", line))
 }
 
@@ -41,6 +41,45 @@ fn lines_may_span_chunks_but_not_files() {
     let long = "x".repeat((256 << 10) - 1);
     let ran = hash_lines("a gone", format!("{long}\r\ny\n"), 2).says("gone: No such file");
     assert!(ran.stdout() == listed(&["a", &long, "y"]).as_bytes());
+}
+
+#[test]
+fn only_a_first_mark_and_a_cr_before_a_line_feed_are_left_out() {
+    hash_lines("", "\u{feff}x\n\u{feff}y\r\r\nz\r", 0).prints(listed(&["x", "\u{feff}y\r", "z\r"]));
+    hash_lines("", "\u{feff}x\r", 0).prints(listed(&["x\r"]));
+    hash_lines("", "x\ry\rsep=;\n", 0).prints(listed(&["x\ry\rsep=;"]));
+    hash_lines("--max-record 3", "abc\r", 2)
+        .prints("")
+        .says("line 1");
+}
+
+#[test]
+fn many_lines_keep_their_order_on_any_number_of_threads() {
+    let lines: Vec<String> = (0..9000).map(|i| i.to_string().repeat(i % 97)).collect();
+    let expected = listed(&lines.iter().map(String::as_str).collect::<Vec<_>>());
+    for flags in ["-j1", "-j3"] {
+        let ran = hash_lines(flags, lines.join("\n"), 0);
+        assert!(ran.stdout() == expected.as_bytes(), "{flags}");
+    }
+}
+
+/// With this many threads, each composes only 2 MiB ahead.
+#[test]
+fn a_chunk_may_give_more_output_than_is_composed_ahead() {
+    let ran = hash_lines("-j16", "\n".repeat(70_000) + "x", 0);
+    assert!(ran.stdout() == (listed(&[""]).repeat(70_000) + &listed(&["x"])).as_bytes());
+}
+
+#[test]
+fn an_input_that_is_also_the_output_is_refused() {
+    for rest in ["--lines a >> a", "--lines < a >> a", "--field 1 b a >> a"] {
+        let scratch = two_files();
+        scratch
+            .shell(&format!("hashkit hmac --key k {rest}"))
+            .exits(2)
+            .says("input");
+        assert_eq!(scratch.read("a"), b"a");
+    }
 }
 
 #[test]

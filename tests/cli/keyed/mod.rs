@@ -1,6 +1,7 @@
 //! `hmac`, `siphash` and `highwayhash`. The engine's own tests cover the published vectors.
 
 mod check;
+mod fields;
 mod functions;
 mod keys;
 mod lines;

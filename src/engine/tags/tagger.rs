@@ -1,0 +1,180 @@
+//! Replaces marked stretches of a chunk with text made from their digests.
+
+use std::io::{self, Write};
+use std::ops::Range;
+
+use super::Scheme;
+use crate::engine::dispatch::Dispatch;
+use crate::engine::hash::{Batch, Digest, Plans};
+use crate::engine::records::{Columns, Extractor, RecordLayout, Row, RowError};
+
+/// Output can be a hundred times its input, so the threads together compose only about twice this
+/// much ahead. What is left of a chunk is composed in its turn.
+const MOST_COMPOSED_AHEAD: usize = 32 << 20;
+const LEAST_COMPOSED_AHEAD: usize = 2 << 20;
+/// How many values are hashed between looks at that limit.
+const STRIDE: usize = 1024;
+
+/// What to replace, and with what.
+pub trait Tagging: Sync {
+    /// Adds the row's marks, in order and without overlaps.
+    fn mark(&self, row: &mut Row, marks: &mut Marks) -> Result<(), RowError>;
+
+    /// What is hashed for `mark`, given its chunk and [`Marks::decoded`].
+    fn value<'a>(mark: &Mark, bytes: &'a [u8], decoded: &'a [u8]) -> &'a [u8];
+
+    /// Appends the text that takes the place of `written`.
+    fn push(&self, replaced: Replaced<'_>, tag: &Digest, out: &mut Vec<u8>);
+}
+
+#[derive(Clone)]
+pub struct Mark {
+    /// The bytes of the chunk that go.
+    pub written: Range<usize>,
+    /// Where [`Tagging::value`] finds the value.
+    pub value: Range<usize>,
+}
+
+/// A mark's bytes and their meaning.
+pub struct Replaced<'a> {
+    pub written: &'a [u8],
+    pub value: &'a [u8],
+    pub layout: RecordLayout,
+}
+
+#[derive(Clone, Default)]
+pub struct Marks {
+    pub list: Vec<Mark>,
+    /// Room for values that differ from the way they are written.
+    pub decoded: Vec<u8>,
+    layout: Option<RecordLayout>,
+}
+
+/// One chunk, with as much of its output as was composed ahead.
+#[derive(Default)]
+pub struct TaggedChunk {
+    pub(super) marks: Marks,
+    output: Vec<u8>,
+    /// How many of the marks `output` covers.
+    done: usize,
+}
+
+impl Columns for TaggedChunk {
+    /// A row that fails takes back its own marks, so only emptying is left to do here.
+    fn truncate(&mut self, rows: usize) {
+        if rows == 0 {
+            self.marks.list.clear();
+            self.marks.decoded.clear();
+        }
+    }
+}
+
+pub struct Tagger<'s, T> {
+    pub(super) tagging: T,
+    scheme: &'s Scheme,
+    plans: Plans,
+    most_ahead: usize,
+}
+
+impl<'s, T: Tagging> Tagger<'s, T> {
+    pub fn new(tagging: T, scheme: &'s Scheme, dispatch: Dispatch, threads: usize) -> Self {
+        Self {
+            tagging,
+            scheme,
+            plans: Plans::measured(dispatch),
+            most_ahead: (MOST_COMPOSED_AHEAD / threads).max(LEAST_COMPOSED_AHEAD),
+        }
+    }
+
+    /// Writes `bytes`, which `chunk` was made from, with every mark replaced.
+    pub(super) fn write(
+        &self,
+        bytes: &[u8],
+        chunk: &TaggedChunk,
+        out: &mut impl Write,
+    ) -> io::Result<()> {
+        out.write_all(&chunk.output)?;
+        self.write_from(chunk.done, bytes, &chunk.marks, out)
+    }
+
+    /// Composes and writes all that follows the first `done` marks.
+    pub(super) fn write_from(
+        &self,
+        mut done: usize,
+        bytes: &[u8],
+        marks: &Marks,
+        out: &mut impl Write,
+    ) -> io::Result<()> {
+        let mut output = Vec::new();
+        while done < marks.list.len() {
+            output.clear();
+            done = self.compose(done, bytes, marks, &mut output);
+            out.write_all(&output)?;
+        }
+        out.write_all(&bytes[marks.end_of(done)..])
+    }
+
+    /// Appends the output from the end of the first `done` marks to the end of a later one, and
+    /// returns how many are then done.
+    fn compose(&self, mut done: usize, bytes: &[u8], marks: &Marks, out: &mut Vec<u8>) -> usize {
+        let Some(layout) = marks.layout.filter(|_| done < marks.list.len()) else {
+            return done;
+        };
+        let mut batch = Batch::new(&self.scheme.function, &self.plans);
+        let mut copied = marks.end_of(done);
+        for stride in marks.list[done..].chunks(STRIDE) {
+            let values = stride
+                .iter()
+                .map(|mark| T::value(mark, bytes, &marks.decoded));
+            batch.digest_each(values, |value, digest| {
+                let range = marks.list[done].written.clone();
+                if copied < range.start {
+                    out.extend_from_slice(&bytes[copied..range.start]);
+                }
+                (copied, done) = (range.end, done + 1);
+                let replaced = Replaced {
+                    written: &bytes[range],
+                    value,
+                    layout,
+                };
+                self.tagging
+                    .push(replaced, &self.scheme.present(digest), out);
+            });
+            if out.len() >= self.most_ahead {
+                break;
+            }
+        }
+        done
+    }
+}
+
+impl Marks {
+    /// Where the first `count` marks end in their chunk.
+    fn end_of(&self, count: usize) -> usize {
+        self.list[..count].last().map_or(0, |mark| mark.written.end)
+    }
+}
+
+impl<T: Tagging> Extractor for Tagger<'_, T> {
+    type Columns = TaggedChunk;
+
+    #[inline]
+    fn row(
+        &self,
+        row: &mut Row,
+        TaggedChunk { marks, .. }: &mut TaggedChunk,
+    ) -> Result<(), RowError> {
+        let before = marks.list.len();
+        if before == 0 {
+            marks.layout = Some(row.layout());
+        }
+        self.tagging
+            .mark(row, marks)
+            .inspect_err(|_| marks.list.truncate(before))
+    }
+
+    fn finish(&self, bytes: &[u8], chunk: &mut TaggedChunk) {
+        chunk.output.clear();
+        chunk.done = self.compose(0, bytes, &chunk.marks, &mut chunk.output);
+    }
+}

@@ -1,0 +1,262 @@
+//! `--field`.
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+use serde_json::{Value, json};
+
+use super::hmac_sha256;
+use super::lines::tag;
+use crate::expect::{Exits, Ran, base64, utf16};
+use crate::support::{Scratch, text};
+
+#[track_caller]
+fn mask(flags: &str, input: impl AsRef<[u8]>, code: i32) -> Ran {
+    let scratch = Scratch::new();
+    scratch.write("input", input);
+    scratch
+        .shell(&format!("hashkit hmac --key k {flags} input"))
+        .exits(code)
+}
+
+/// `template` with the tag of each `<value>` in its place.
+fn tagged(template: &str) -> String {
+    let pieces = template.split(['<', '>']).enumerate();
+    pieces
+        .map(|(i, piece)| {
+            if i % 2 == 1 {
+                tag(piece)
+            } else {
+                piece.to_owned()
+            }
+        })
+        .collect()
+}
+
+#[test]
+fn every_format_has_its_values_replaced_and_its_other_bytes_kept() {
+    #[rustfmt::skip]
+    let cases = [
+        ("--field 2", " a  b\tc \n", " a  <b>\tc \n"),
+        ("--field 0", "a b\r\n", "<a b>\r\n"),
+        ("--tsv --field 3,1", "a\tb\tc d\n\tb\t\n", "<a>\tb\t<c d>\n\tb\t\n"),
+        ("-d : -z --field 2", "a:b\nc\0", "a:<b\nc>\0"),
+        ("--csv -H --field m", "n,m\r\n\"1\",\"a,\"\"b\nc\"\r\n2,\"\"\r\n", "n,m\r\n\"1\",\"<a,\"b\nc>\"\r\n2,\"\"\r\n"),
+        (r"--csv --escape '\' --field 1", "\"a\\\"b\",c\n", "\"<a\"b>\",c\n"),
+        ("--jsonl --field u.id,n", "{ \"u\": {\"id\" : \"\\u00e9\"}, \"n\":1.50}\n", "{ \"u\": {\"id\" : \"<é>\"}, \"n\":\"<1.50>\"}\n"),
+        ("--jsonl --field a,b", "{\"a\":null,\"b\":\"\"}\n", "{\"a\":null,\"b\":\"\"}\n"),
+        ("--logfmt --field u,v", "u=a  m=\"u=x\" v=\"b \\\"c\"\n", "u=<a>  m=\"u=x\" v=\"<b \"c>\"\n"),
+        ("--logfmt --record-start ^t= --field u", "t=1 u=a\n at x\nt=2 u=b", "t=1 u=<a>\n at x\nt=2 u=<b>"),
+        ("--lines-per-record 2 --field 1", "a x\ny\nb\nz\n", "<a> x\ny\n<b>\nz\n"),
+        ("--tsv -H --skip-lines 1 --comment '#' --field m", "T\n#c\nm\n#a\n", "T\n#c\nm\n<#a>\n"),
+    ];
+    for (flags, input, expected) in cases {
+        mask(flags, input, 0).prints(tagged(expected)).says_only("");
+    }
+}
+
+#[test]
+fn a_table_as_people_save_it_keeps_its_shape() {
+    for template in [
+        "\u{feff}n,m\r\n1,<a>\r\n",
+        "\nn,m\n\n1,<a>\n,\n\n",
+        "n;M\n1,5;<a>\n",
+        "sep=|\nn|m\n1|<a>\n",
+        "n,m\r1,<a>\r2,<b>\r",
+        "n,m\n1,<a>",
+    ] {
+        mask("--csv -H --field m", template.replace(['<', '>'], ""), 0).prints(tagged(template));
+    }
+    mask("--csv -H --field m", utf16("m\né\n", u16::to_le_bytes), 0).prints(tagged("m\n<é>\n"));
+}
+
+#[test]
+fn inputs_and_archives_become_one_table() {
+    let scratch = Scratch::new();
+    scratch.write("first", "m\na");
+    scratch
+        .shell("printf 'm\\nb' | gzip | hashkit hmac --key k --csv -H --field m first gone -")
+        .exits(2)
+        .prints(tagged("m\n<a>\n<b>"))
+        .says("gone: No such file");
+}
+
+#[test]
+fn every_occurrence_is_replaced_once() {
+    for (flags, template) in [
+        ("--csv -H --field m", "m,n,m\n<a>,b,<c>\n"),
+        ("--jsonl --field m", "{\"m\":\"<a>\",\"\\u006d\":\"<b>\"}\n"),
+        (
+            "--jsonl --field u.m",
+            "{\"u\":{\"m\":\"<a>\"},\"u\":{\"m\":\"<b>\"}}\n",
+        ),
+        (
+            "--jsonl --field a,b",
+            "{\"a,b\":\"<x>\",\"a\":\"<y>\",\"b\":\"<z>\"}\n",
+        ),
+        ("--logfmt --field m", "m=<a> m=<b>\n"),
+        ("--field 3 --field 1,3 --field 1", "<a> b <c>\n"),
+        ("--field 2 --field 0", "<a b c>\n"),
+    ] {
+        mask(flags, template.replace(['<', '>'], ""), 0).prints(tagged(template));
+    }
+}
+
+#[test]
+fn a_doubtful_record_is_never_written() {
+    for (flags, good, bad) in [
+        ("--csv -H --field m", "n,m\n1,<a>\n", "secret\n"),
+        ("--csv -H --field m", "n,m\n1,<a>\n", "Doe, J,secret\n"),
+        ("--csv -H --field m", "n,m\n1,<a>\n", "\"x\"y,secret\n"),
+        ("--csv -H --field m", "n,m\n1,<a>\n", "\"x,secret\n"),
+        ("--csv --field 2", "1,<a>\n2,<b>\n", "\"x\\\",y\",secret\n"),
+        ("-d , --field 2", "1,<a>\n2,<b>\n", "\"x,y\",secret\n"),
+        (
+            "--jsonl --field m",
+            "{\"m\":\"<a>\"}\n\n",
+            "{\"n\":\"secret\"}\n",
+        ),
+        (
+            "--jsonl --field m",
+            "{\"m\":\"<a>\"}\n\n",
+            "{\"m\":[\"secret\"]}\n",
+        ),
+        (
+            "--jsonl --field m",
+            "{\"m\":\"<a>\"}\n\n",
+            "{\"m\":1} {\"m\":\"secret\"}\n",
+        ),
+        ("--logfmt --field m", "m=<a>\nm=<b>\n", "n=\"x m=secret\n"),
+        ("--field 1 --field 3", "<a> b <c>\n\n", "x secret\n"),
+        ("--max-record 5 --field 1", "<a>\n<b>\n", "x secret\n"),
+    ] {
+        mask(flags, good.replace(['<', '>'], "") + bad, 2)
+            .prints(tagged(good))
+            .says("input: line 3")
+            .never_shows("secret");
+    }
+    mask("--csv -H --field mail", "n,m\n1,a\n", 2)
+        .prints("")
+        .says("no field is named");
+}
+
+#[test]
+fn the_tag_is_that_of_lines_under_any_options() {
+    let scratch = Scratch::new();
+    scratch.write("input", "a\nbb\n");
+    for options in [
+        "hmac --key k -a sha512 --bits 96",
+        "hmac --key k -a md5 --format sri",
+        "siphash --key 0123456789abcdef --endian big",
+        "siphash --no-key --tree --format base64",
+        "highwayhash --no-key",
+    ] {
+        let run = |mode| {
+            scratch
+                .shell(&format!("hashkit {options} {mode} input"))
+                .exits(0)
+        };
+        run("--field 1").prints(run("--lines --no-names").stdout());
+    }
+}
+
+#[test]
+fn a_tag_never_adds_a_field() {
+    let expected = format!("\"{}\"=b\n", base64(&hmac_sha256("k", "a")));
+    mask("--csv -d = --format base64 --field 1", "a=b\n", 0).prints(expected);
+    mask("-d = --format base64 --field 1", "a=b\n", 2)
+        .prints("")
+        .says("delimiter");
+}
+
+#[test]
+fn flags_that_cannot_work_are_refused() {
+    for flags in [
+        "--field 1 --lines",
+        "--field 1 --no-names",
+        "--field 1 --tag",
+        "--field 1 -r",
+        "--field 1 -c",
+        "--field 1 --verify 00",
+        "--field 1 --format raw",
+        "--field 1 --format json",
+        "--field ''",
+        "--field name",
+        "--csv",
+        "--lines -H",
+        "--max-record 5",
+    ] {
+        mask(flags, "a\n", 2).prints("");
+    }
+}
+
+#[test]
+fn each_record_is_written_before_the_next_is_awaited() {
+    Scratch::new()
+        .shell(
+            "mkfifo in out; hashkit hmac --key k --csv -H --field m < in > out &
+             exec 3> in 4< out; printf 'm\\nx\\n' >&3; head -2 <&4",
+        )
+        .exits(0)
+        .prints(tagged("m\n<x>\n"));
+}
+
+/// Every row of a CSV text, as the csv-core crate reads it.
+fn read_csv(mut bytes: &[u8]) -> Vec<Vec<String>> {
+    let (mut reader, mut field) = (csv_core::Reader::new(), [0; 256]);
+    let (mut rows, mut row) = (Vec::new(), Vec::new());
+    loop {
+        let (result, taken, len) = reader.read_field(bytes, &mut field);
+        let csv_core::ReadFieldResult::Field { record_end } = result else {
+            assert!(bytes[taken..].is_empty() && row.is_empty());
+            return rows;
+        };
+        bytes = &bytes[taken..];
+        row.push(text(&field[..len]).to_owned());
+        if record_end {
+            rows.push(std::mem::take(&mut row));
+        }
+    }
+}
+
+fn rows() -> impl Strategy<Value = Vec<[String; 3]>> {
+    let value = || "[a-c ,;\"\\\\\n\r\té😀]{0,12}";
+    vec(["[a-z]{1,3}", value(), value()], 1..200)
+}
+
+fn masked([first, second, third]: &[String; 3]) -> [String; 3] {
+    let second = if second.is_empty() {
+        String::new()
+    } else {
+        tag(second)
+    };
+    [first.clone(), second, third.clone()]
+}
+
+proptest! {
+    #![proptest_config(Config {
+        cases: 8,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    })]
+
+    #[test]
+    fn an_independent_reader_of_csv_finds_the_tags(rows in rows()) {
+        let write = |value: &String| match value.contains([',', '"', '\n', '\r']) {
+            true => format!("\"{}\"", value.replace('"', "\"\"")),
+            false => value.clone(),
+        };
+        let input: String = rows.iter().map(|row| row.each_ref().map(write).join(",") + "\n").collect();
+        let found = read_csv(mask("--csv -d , --field 2", input, 0).stdout());
+        assert_eq!(found, rows.iter().map(masked).collect::<Vec<_>>());
+    }
+
+    #[test]
+    fn an_independent_reader_of_json_finds_the_tags(rows in rows()) {
+        let object = |[a, b, c]: [String; 3]| json!({"m": a, "u": {"m": b, "n": [c]}});
+        let input: String = rows.iter().map(|row| format!("{}\n", object(row.clone()))).collect();
+        let expected: Vec<Value> = rows.iter().map(masked).map(object).collect();
+        assert_eq!(mask("--jsonl --field u.m", input, 0).objects(), expected);
+    }
+}
