@@ -7,8 +7,8 @@ use anyhow::{Context as _, bail, ensure};
 
 use crate::cmd::common::output::Output;
 use crate::cmd::common::{Context, Status};
-use crate::cmd::sample::values::{count, probability, seed};
-use crate::engine::random::{Categorical, Geometric, Purpose, Random, Restaurant, Seed};
+use crate::cmd::sample::values::{count, probability, random_seed};
+use crate::engine::random::{Categorical, Geometric, Purpose, Random, Restaurant};
 
 /// Below this, the number of trials might not fit in 64 bits.
 const LEAST_SUCCESS: f64 = 1e-17;
@@ -110,8 +110,7 @@ fn weight(text: &str) -> Result<f64, &'static str> {
 }
 
 pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
-    let seed = seed(args.seed.as_deref())?;
-    let seed = Seed::new(seed, context.dispatch).context("cannot get a random seed")?;
+    let seed = random_seed(args.seed.as_deref(), context.dispatch)?;
     let mut draws = Draws {
         count: args.count,
         random: seed.stream(Purpose::Draw),

@@ -14,6 +14,7 @@ mod keyed;
 mod man;
 mod records;
 mod sample;
+mod split;
 mod subcommands;
 mod sum;
 mod verify;

@@ -5,7 +5,7 @@ use std::ffi::OsStr;
 use clap::{ArgMatches, Args, Command, FromArgMatches};
 
 use super::common::{Context, Status};
-use super::{backends, bench, completions, draw, drbg, keyed, man, sample, sum, verify};
+use super::{backends, bench, completions, draw, drbg, keyed, man, sample, split, sum, verify};
 use crate::engine::hash::Algorithm;
 
 pub struct Subcommand {
@@ -106,6 +106,7 @@ pub static ALL: &[Subcommand] = &[
     subcommand!("highwayhash", keyed::HighwayArgs, keyed::run_highway, "Print or check HighwayHash values"),
     subcommand!("drbg", drbg::Args, drbg::run, "Generate random bytes with HMAC-DRBG (NIST SP 800-90A)"),
     subcommand!("sample", sample::Args, sample::run, "Take an exact random sample of lines or records"),
+    subcommand!("split", split::Args, split::run, "Split lines or records at random into parts of exact sizes"),
     subcommand!("draw", draw::Args, draw::run, "Draw random values from a distribution"),
     subcommand!("backends", backends::Args, backends::run, "Show which kernels this CPU runs"),
     subcommand!("bench", bench::Args, bench::run, "Time each algorithm and backend in memory"),

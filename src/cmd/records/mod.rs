@@ -7,4 +7,4 @@ mod plan;
 
 pub use self::args::{FormatArgs, RecordArgs};
 pub use self::explain::{explain, flag_list, place, record_error, warn};
-pub use self::plan::{field_name, last_field};
+pub use self::plan::{field_name, first_that_holds, last_field};

@@ -143,7 +143,7 @@ impl FormatArgs {
     }
 }
 
-fn first_that_holds<const N: usize>(rules: [(bool, &'static str); N]) -> Option<&'static str> {
+pub fn first_that_holds<const N: usize>(rules: [(bool, &'static str); N]) -> Option<&'static str> {
     (rules.into_iter()).find_map(|(holds, text)| holds.then_some(text))
 }
 

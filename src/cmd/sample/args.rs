@@ -4,19 +4,21 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use clap::builder::{OsStringValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{ValueEnum, ValueHint};
 
 use super::values;
 use crate::cmd::records::RecordArgs;
+use crate::engine::sample::{KeepRule, TimeUnit};
 
 const LONG_ABOUT: &str = "\
 Take an exact random sample of lines or records
 
-All FILEs are one population, and gzip and zstd are unpacked. Records come out in input order, \
+All FILEs are one population, and archives are unpacked. Records come out in input order, \
 byte for byte. On SIGINT or SIGTERM the sample of what has been read is printed.
 
-A FIELD is a number from 1, a header name (with -H), a dotted path (with --jsonl), or 0 for the \
-whole record.";
+A FIELD is a number from 1, a header name (with -H), a dotted path (with --jsonl), a key (with \
+--logfmt), or 0 for the whole record. -g and -k take several, as in a,b.";
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -28,10 +30,12 @@ Examples:
     hashkit sample -n 5 -g 9 -w 10 access.log
   Every event of 1% of the users:
     hashkit sample -p 1% --jsonl -k user.id
-  Split the lines in two:
-    hashkit sample -p 80% --rest test all > train
-  20 lines from a minute of a live log:
-    tail -f log | hashkit sample -n 20 --duration 1m
+  Every error and 1% of the rest, with weights that scale counts back up:
+    hashkit sample -p 1% --logfmt --keep level=error --add-weight w app.log
+  20 lines from every ten seconds of a live log:
+    tail -F app.log | hashkit sample -n 20 --every 10s
+  20 requests from each hour of an old one:
+    hashkit sample -n 20 --every 1h --time 4 access.log
   Sample the shards apart, then merge them exactly:
     hashkit sample -n 100 --save a.state a.log
     hashkit sample -n 100 --merge *.state
@@ -89,6 +93,25 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = values::count, help_heading = "With -n")]
     pub max_groups: Option<u64>,
 
+    /// Choose N records for each window of this length, such as 10s or 1h
+    ///
+    /// Without --time, windows follow the clock from the start of the run. Each is printed as it
+    /// closes, and only the open one is held in memory.
+    #[arg(long, value_name = "TIME", value_parser = values::window_length, help_heading = "With -n")]
+    pub every: Option<Duration>,
+
+    /// With --every, the time in FIELD decides a record's window, in any order of arrival
+    ///
+    /// It is RFC 3339 (also with a blank for the T, and UTC if it has no zone), the form of Apache
+    /// and nginx, or seconds since 1970. Windows are counted from 1970 in UTC, and all are printed
+    /// when the input ends.
+    #[arg(long, value_name = "FIELD", help_heading = "With -n")]
+    pub time: Option<OsString>,
+
+    /// What a number in the field of --time counts [default: s]
+    #[arg(long, value_name = "UNIT", value_parser = time_unit(), help_heading = "With -n")]
+    pub time_unit: Option<TimeUnit>,
+
     /// Print the sample in random order
     #[arg(long, help_heading = "With -n")]
     pub shuffle: bool,
@@ -126,9 +149,26 @@ pub struct Args {
     )]
     pub salt: Option<OsString>,
 
-    /// Write the header and the records that were not chosen to FILE, for a train/test split
+    /// Write the header and the records that were not chosen to FILE
+    ///
+    /// For parts of exact sizes, or more than two, see hashkit split.
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "With -p")]
     pub rest: Option<PathBuf>,
+
+    /// Always write the records that match FIELD=VALUE or FIELD~REGEX. Repeatable
+    ///
+    /// They come out in their place, and are outside the population: they do not count towards N,
+    /// and never go to --rest. A record without FIELD does not match.
+    #[arg(long, value_name = "RULE", value_parser = keep_rule())]
+    pub keep: Vec<KeepRule>,
+
+    /// Add a last field, NAME, that says how many records of the input each one stands for
+    ///
+    /// Sums weighted by it are unbiased. With -n it is the group's population over its sample size,
+    /// with -p 1/RATE, in --rest 1/(1-RATE), with -r -w the total weight over N times the record's,
+    /// and for a kept record 1. -w without -r has no such weight.
+    #[arg(long, value_name = "NAME")]
+    pub add_weight: Option<String>,
 
     #[command(flatten)]
     pub records: RecordArgs,
@@ -158,4 +198,33 @@ pub enum Method {
     /// Seek, and stream only if that takes too many probes. A seed gives another sample than
     /// when streaming
     Seek,
+}
+
+const TIME_UNITS: [TimeUnit; 4] = [
+    TimeUnit::Seconds,
+    TimeUnit::Milliseconds,
+    TimeUnit::Microseconds,
+    TimeUnit::Nanoseconds,
+];
+
+pub fn time_unit_name(unit: TimeUnit) -> &'static str {
+    match unit {
+        TimeUnit::Seconds => "s",
+        TimeUnit::Milliseconds => "ms",
+        TimeUnit::Microseconds => "us",
+        TimeUnit::Nanoseconds => "ns",
+    }
+}
+
+fn time_unit() -> impl TypedValueParser<Value = TimeUnit> {
+    PossibleValuesParser::new(TIME_UNITS.map(time_unit_name)).try_map(|name| {
+        let mut units = TIME_UNITS.into_iter();
+        units
+            .find(|&unit| time_unit_name(unit) == name)
+            .ok_or("no such unit")
+    })
+}
+
+fn keep_rule() -> impl TypedValueParser<Value = KeepRule> {
+    OsStringValueParser::new().try_map(|text| KeepRule::new(text.as_encoded_bytes()))
 }

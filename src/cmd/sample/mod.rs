@@ -1,34 +1,33 @@
 //! `hashkit sample`: runs the job that the flags describe over the inputs.
 
 mod args;
-mod explain;
-mod files;
+pub mod explain;
 mod plan;
-mod printer;
+mod reading;
+mod seeking;
 mod states;
-mod summary;
+pub mod summary;
 pub mod values;
 
-use std::io;
 use std::path::Path;
+use std::time::Duration;
 
-use anyhow::{Context as _, bail};
+use anyhow::{Context as _, anyhow, bail};
 
 pub use self::args::Args;
 use self::args::Method;
 use self::plan::{Job, Plan};
-use self::printer::Printer;
-use self::states::Destination;
+use self::states::StateFile;
 use self::summary::{Summary, Taken};
+use crate::cmd::common::output::Output;
 use crate::cmd::common::quote::quote_path;
-use crate::cmd::common::{Context, Status, report};
-use crate::cmd::records;
-use crate::engine::input::{Content, Ending, Input, InputError, PlainFile};
+use crate::cmd::common::{Context, Status};
+use crate::engine::input::{Ending, Input};
 use crate::engine::os::signal;
+use crate::engine::output::{Claims, Delivery, OutputError};
 use crate::engine::random::Purpose;
-use crate::engine::records::{Consumer, ReadError, RecordCounts, RecordLayout, RecordReader};
 use crate::engine::sample::{
-    Fault, FixedSampler, RateSampler, Rule, SampleColumns, SampleState, Seeker, Selection, Sink,
+    ClockSampler, FixedSampler, RecordWriter, Router, SampleError, SampleState, SampleWriter,
 };
 use crate::engine::stop::Stop;
 
@@ -42,10 +41,11 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
         ending: Ending::Complete,
         status: Status::Success,
     };
-    let summary = match &plan.job {
-        Job::Fixed { size, method } => run.fixed(*size, *method)?,
-        Job::Rate { rate, rest } => run.rate(*rate, rest.as_deref())?,
-        Job::Merge { size } => run.merge(*size)?,
+    let summary = match plan.job {
+        Job::Fixed { size, method } => run.fixed(size, method)?,
+        Job::Clock { size, every } => run.clock(size, every)?,
+        Job::Rate { rate, ref rest } => run.rate(rate, rest.as_deref())?,
+        Job::Merge { size } => run.merge(size)?,
     };
     let signal = signal::caught();
     summary.report(&plan, signal.filter(|_| run.ending == Ending::Stopped));
@@ -68,226 +68,152 @@ struct Run<'a> {
 impl Run<'_> {
     fn fixed(&mut self, size: u64, method: Method) -> anyhow::Result<Summary> {
         let plan = self.plan;
-        let destination = self.destination(&plan.inputs)?;
+        let state_file = self.state_file(&plan.inputs)?;
         catch_signals()?;
         if let Some(summary) = self.seek(size, method)? {
             return Ok(summary);
         }
-        let random = plan.seed.stream(Purpose::Sample);
-        let stream = random.id();
-        let max_groups = plan.recipe.group.as_ref().map(|_| plan.max_groups);
-        let design = plan.recipe.design(size);
-        let mut sampler = FixedSampler::new(design, max_groups, random);
-        let (tally, found) = self.stream(&mut sampler, || Ok(()))?;
-        let mut recipe = plan.recipe.clone();
-        recipe.layout.syntax = found.syntax;
-        let state = SampleState::new(recipe, stream, tally, sampler.into_sample());
-        self.deliver(state, destination, Taken::Stream(tally))
+        let mut sampler = self.fixed_sampler(size);
+        let read = self.stream(&mut sampler, |_| Ok(()))?;
+        let (recipe, stream) = (plan.recipe.as_found(read.layout), sampler.stream());
+        let state = SampleState::new(recipe, stream, read.counts, sampler.take_sample());
+        self.deliver(state, state_file, Taken::Stream(read.counts))
+    }
+
+    fn clock(&mut self, size: u64, every: Duration) -> anyhow::Result<Summary> {
+        let plan = self.plan;
+        let stdout = self.stdout_while_reading(&mut Claims::new(&plan.inputs), "--every")?;
+        catch_signals()?;
+        let mut writer = self.sample_writer(stdout);
+        let mut sampler = ClockSampler::new(
+            self.fixed_sampler(size),
+            plan.recipe.clone(),
+            every,
+            &mut writer,
+        );
+        let read = self.stream(&mut sampler, |_| Ok(()))?;
+        sampler.close_window().map_err(explain::sample_error)?;
+        Ok(Summary {
+            chosen: finish(writer)?,
+            method: Taken::Stream(read.counts),
+        })
     }
 
     fn merge(&mut self, size: Option<u64>) -> anyhow::Result<Summary> {
+        let dispatch = self.context.dispatch;
         // A running total may be saved over the state that it grew from.
-        let destination = self.destination(&[])?;
-        let state = states::merge(size, self.plan, self.context.dispatch)?;
-        // Until here a signal just ends the run. From here it would leave a temporary file.
-        catch_signals()?;
-        let method = Taken::Merge(state.tally);
-        let loses_a_state = (destination.as_ref())
-            .is_some_and(|destination| destination.holds_other_than(&state, self.context.dispatch));
-        let summary = self.deliver(state, destination, method)?;
-        if loses_a_state && let Some(path) = &self.plan.save {
-            report::message(format_args!(
-                "{}: the state that was here has been replaced, not merged; \
-                 to add to a state, name it as an input too",
-                quote_path(path)
-            ));
-        }
-        Ok(summary)
+        let state_file = self.state_file(&[])?;
+        let state = states::merge(size, self.plan, dispatch)?;
+        let method = Taken::Merge(state.counts);
+        self.deliver(state, state_file.map(StateFile::minding_losses), method)
     }
 
     fn rate(&mut self, rate: f64, rest: Option<&Path>) -> anyhow::Result<Summary> {
         let plan = self.plan;
-        let mut chosen = Printer::stdout(plan)?;
-        if files::is_among(chosen.file(), &plan.inputs) {
-            bail!("standard output is also an input, so -p would sample its own sample");
-        }
-        let (mut rest, empty_rest) = rest
-            .map(|path| Printer::rest(path, chosen.file(), plan))
-            .transpose()?
-            .unzip();
+        let mut claims = Claims::new(&plan.inputs).sharing_pipes();
+        let mut outputs = vec![self.stdout_while_reading(&mut claims, "-p")?];
+        outputs.extend(rest.map(|path| self.rest(&mut claims, path)).transpose()?);
         catch_signals()?;
-        let rule = match plan.fields.key {
-            Some(_) => Rule::keyed(rate),
-            None => Rule::independent(rate, plan.seed.stream(Purpose::Sample)),
+        let annotated = |output| RecordWriter::new(output, plan.annotations.clone());
+        let mut writers: Vec<_> = outputs.into_iter().map(annotated).collect();
+        let mut router = match plan.is_keyed {
+            true => Router::at_rate_by_key(rate, &mut writers),
+            false => Router::at_rate(rate, plan.seed.stream(Purpose::Sample), &mut writers),
         };
-        let rest_sink = rest.as_mut().map(|rest| rest as &mut dyn Sink);
-        let mut sampler = RateSampler::new(rule, &mut chosen, rest_sink);
-        let tally = self.stream(&mut sampler, || empty_rest.map_or(Ok(()), |empty| empty()));
-        // The records before a fault are written, wherever in a chunk the fault was.
-        let count = chosen.records;
-        let finished = rest
-            .map_or(Ok(()), |rest| rest.finish())
-            .and(chosen.finish());
-        let method = Taken::Stream(tally?.0);
-        finished?;
-        Ok(Summary {
-            chosen: count,
-            method,
-        })
+        let mut has_begun = false;
+        let read = self.stream(&mut router, |router| {
+            has_begun = true;
+            router.outputs().try_for_each(Output::begin)
+        });
+        // The records before a fault are written, wherever in a chunk the fault was. If no input
+        // opened, the file of --rest stays as it was.
+        let chosen = writers[0].written();
+        writers.truncate(if has_begun { 2 } else { 1 });
+        let finished: Vec<_> = (writers.into_iter().rev())
+            .map(|writer| writer.into_output().finish())
+            .collect();
+        let method = Taken::Stream(read?.counts);
+        finished.into_iter().try_for_each(|outcome| outcome)?;
+        Ok(Summary { chosen, method })
     }
 
-    /// Offers the records of every input that can be opened. `begin` is called when the first is.
-    fn stream(
-        &mut self,
-        sampler: &mut impl Consumer<SampleColumns, Error = Fault>,
-        begin: impl FnOnce() -> io::Result<()>,
-    ) -> anyhow::Result<(RecordCounts, RecordLayout)> {
-        let mut begin = Some(begin);
-        let progress = self.context.progress();
-        let meter = progress.meter();
-        meter.queue_files(self.inputs.len() as u64);
-        let Plan {
-            reading, fields, ..
-        } = self.plan;
-        let mut reader = RecordReader::new(reading, fields, self.context.threads().get());
-        for input in self.inputs.clone() {
-            self.ending = match Content::open(input, &self.stop, meter) {
-                Ok(mut source) => {
-                    begin.take().map_or(Ok(()), |begin| begin())?;
-                    if self.context.allow_mapping && matches!(self.plan.job, Job::Fixed { .. }) {
-                        source.allow_mapping();
-                    }
-                    reader.read(&source, sampler, &|warning| {
-                        records::warn(input, reading, warning)
-                    })
-                }
-                Err(InputError::Io(error)) => {
-                    report::file_error(input.name_bytes(), &error);
-                    self.status = Status::Trouble;
-                    continue;
-                }
-                Err(fault) => Err(fault.into()),
-            }
-            .map_err(|failure| explain::failure(input, reading, failure))?;
-            if self.ending == Ending::Stopped {
-                break;
-            }
-        }
-        Ok((reader.counts(), reader.layout()))
-    }
-
-    /// Prints a sample found by seeking, unless it is better to stream.
-    fn seek(&mut self, size: u64, method: Method) -> anyhow::Result<Option<Summary>> {
+    fn fixed_sampler(&self, size: u64) -> FixedSampler {
         let plan = self.plan;
-        let files = match method {
-            Method::Stream => None,
-            Method::Auto => self
-                .inputs
-                .iter()
-                .map(|input| open_plain(input).ok()?)
-                .collect(),
-            Method::Seek => Some(self.open_all_plain()?),
-        };
-        let Some(files) = files else {
-            return Ok(None);
-        };
-        let explain = |(index, fault): (usize, ReadError<Fault>)| {
-            explain::failure(self.inputs[index], &plan.reading, fault)
-        };
-        let seeker = Seeker::new(&plan.reading, files).map_err(explain)?;
-        let budget = match method {
-            Method::Seek => Some(seeker.full_budget()),
-            _ => seeker.pilot(size, &mut plan.seed.stream(Purpose::Pilot)),
-        };
-        let Some(budget) = budget else {
-            return Ok(None);
-        };
-        let random = &mut plan.seed.stream(Purpose::Seek);
-        let sought = seeker.draw(plan.recipe.design(size), budget, &self.stop, random);
-        let Some(sought) = sought.map_err(explain)? else {
-            return Ok(None);
-        };
-        for &(index, warning) in &sought.warnings {
-            records::warn(self.inputs[index], &plan.reading, warning);
-        }
-        self.ending = sought.ending;
-        Ok(Some(Summary {
-            chosen: self.print(&sought.selection)?,
-            method: Taken::Seek {
-                probes: sought.probes,
-            },
-        }))
+        let (design, random) = (plan.recipe.design(size), plan.seed.stream(Purpose::Sample));
+        FixedSampler::new(design, plan.max_groups, random, plan.annotations.clone())
     }
 
-    fn open_all_plain(&mut self) -> anyhow::Result<Vec<PlainFile>> {
-        let mut files = Vec::new();
-        for input in std::mem::take(&mut self.inputs) {
-            match open_plain(input) {
-                Ok(Some(file)) => {
-                    files.push(file);
-                    self.inputs.push(input);
-                }
-                Ok(None) => bail!(
-                    "{}: --method seek needs a regular file, neither compressed nor UTF-16",
-                    quote_path(input.name())
-                ),
-                // The file is sound, so going on would sample only part of the population.
-                Err(error) if files::is_out_of_descriptors(&error) => bail!(
-                    "{}; --method seek holds every file open, so raise ulimit -n or use --method stream",
-                    files::named(input.name(), &error)
-                ),
-                Err(error) => {
-                    report::file_error(input.name_bytes(), &error);
-                    self.status = Status::Trouble;
-                }
+    fn stdout_while_reading(&self, claims: &mut Claims, flag: &str) -> anyhow::Result<Output> {
+        match claims.stdout() {
+            Err(OutputError::IsInput) => {
+                bail!("standard output is also an input, so {flag} would sample its own sample")
             }
+            _ => Ok(Output::stdout()?),
         }
-        Ok(files)
     }
 
-    fn destination(&self, protected: &[Input]) -> anyhow::Result<Option<Destination>> {
+    fn rest(&self, claims: &mut Claims, path: &Path) -> anyhow::Result<Output> {
+        let name = quote_path(path);
+        let destination = claims.path(path).map_err(|error| match error {
+            OutputError::IsInput => anyhow!("{name}: --rest would overwrite an input"),
+            OutputError::NamedTwice => {
+                anyhow!("{name}: --rest and standard output would overwrite each other")
+            }
+            error => explain::named(path, &error),
+        })?;
+        Ok(Output::open(destination, Delivery::Streamed, &self.stop)?)
+    }
+
+    fn state_file(&self, protected: &[Input]) -> anyhow::Result<Option<StateFile>> {
         let path = self.plan.save.as_deref();
-        path.map(|path| Destination::new(path, protected))
+        path.map(|path| StateFile::new(path, protected, &self.stop))
             .transpose()
     }
 
     fn deliver(
         &self,
         state: SampleState,
-        destination: Option<Destination>,
+        state_file: Option<StateFile>,
         method: Taken,
     ) -> anyhow::Result<Summary> {
         let chosen = state.sample.chosen();
-        match destination {
-            None => _ = self.print(&state.sample.into_selection())?,
+        match state_file {
+            None => _ = self.print(|writer| writer.write(state.sample, &state.recipe))?,
             // A later merge could not tell that part of the population is missing.
             Some(_) if self.status != Status::Success => {
                 bail!("no state was saved, since an input could not be read");
             }
-            Some(destination) => destination.write(&state.into_bytes(self.context.dispatch))?,
+            Some(file) => file.write(state, self.context.dispatch)?,
         }
         Ok(Summary { chosen, method })
     }
 
     /// Returns how many records there were.
-    fn print(&self, selection: &Selection) -> io::Result<u64> {
-        let mut printer = Printer::stdout(self.plan)?;
-        let shuffle = self
-            .plan
-            .shuffle
-            .then(|| self.plan.seed.stream(Purpose::Shuffle));
-        selection.write(&mut printer, shuffle)?;
-        let count = printer.records;
-        printer.finish().map(|()| count)
+    fn print(
+        &self,
+        write: impl FnOnce(&mut SampleWriter<Output>) -> Result<(), SampleError>,
+    ) -> anyhow::Result<u64> {
+        let mut writer = self.sample_writer(Output::stdout()?);
+        write(&mut writer).map_err(explain::sample_error)?;
+        finish(writer)
     }
+
+    fn sample_writer(&self, output: Output) -> SampleWriter<Output> {
+        let plan = self.plan;
+        let shuffle = plan.shuffle.then(|| plan.seed.stream(Purpose::Shuffle));
+        let records = RecordWriter::new(output, plan.annotations.clone());
+        SampleWriter::new(records, shuffle, plan.read.marker)
+    }
+}
+
+/// Returns how many records there were.
+fn finish(writer: SampleWriter<Output>) -> anyhow::Result<u64> {
+    let records = writer.into_inner();
+    let count = records.written();
+    records.into_output().finish()?;
+    Ok(count)
 }
 
 fn catch_signals() -> anyhow::Result<()> {
     signal::catch().context("cannot handle signals")
-}
-
-fn open_plain(input: &Input) -> io::Result<Option<PlainFile>> {
-    input
-        .open_if_regular()?
-        .map_or(Ok(None), |file| PlainFile::new(&file))
 }

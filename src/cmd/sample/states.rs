@@ -1,30 +1,28 @@
 //! `--save` and `--merge`: states on their way to and from files.
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, anyhow, bail};
-use tempfile::NamedTempFile;
 
-use super::plan::{Plan, check_size};
-use super::{explain, files};
+use super::explain;
+use super::plan::Plan;
 use crate::cmd::common::output::Output;
 use crate::cmd::common::quote::quote_path;
+use crate::cmd::common::report;
 use crate::engine::dispatch::Dispatch;
-use crate::engine::identity::FileId;
 use crate::engine::input::Input;
-use crate::engine::os::descriptors;
-use crate::engine::sample::{Fault, Recipe, SampleState, StateError};
+use crate::engine::output::{Claims, Delivery, OutputError};
+use crate::engine::sample::{SampleState, StateError};
+use crate::engine::stop::Stop;
 
 /// Merges every state in every input, one at a time, so that memory follows the sample.
 pub fn merge(size: Option<u64>, plan: &Plan, dispatch: Dispatch) -> anyhow::Result<SampleState> {
     let mut merged = None;
     for input in &plan.inputs {
-        let explain = |error| explain::state_error(input, &plan.reading, error);
-        let mut file = input
-            .open()
-            .map_err(|error| explain(Fault::Read(error).into()))?;
+        let explain = |error| explain::state_error(input, &plan.read, error);
+        let mut file = input.open().map_err(|error| explain(error.into()))?;
         let mut next = SampleState::read(&mut file, dispatch).map_err(explain)?;
         if next.is_none() {
             return Err(match input {
@@ -37,7 +35,7 @@ pub fn merge(size: Option<u64>, plan: &Plan, dispatch: Dispatch) -> anyhow::Resu
         while let Some(state) = next {
             let merged = match &mut merged {
                 Some(merged) => merged,
-                None => merged.insert(start_merge(&state, size, &plan.recipe, input)?),
+                None => merged.insert(start_merge(&state, size, plan, input)?),
             };
             merged
                 .merge(state, &plan.seed, plan.max_groups)
@@ -48,125 +46,89 @@ pub fn merge(size: Option<u64>, plan: &Plan, dispatch: Dispatch) -> anyhow::Resu
     merged.context("there is no state to merge")
 }
 
-/// `asked` holds the flags given with `--merge`, which the states need not be told again.
+/// The states need not be told their flags again, but those that are given must agree.
 fn start_merge(
     first: &SampleState,
     size: Option<u64>,
-    asked: &Recipe,
+    plan: &Plan,
     input: &Input,
 ) -> anyhow::Result<SampleState> {
     let saved = explain::flag_list(&first.recipe);
-    if let Some(flag) = explain::flag_list(asked)
-        .iter()
-        .find(|flag| !saved.contains(flag))
-    {
+    let asked = explain::flag_list(&plan.recipe.settled_as(first.recipe.format.layout));
+    if let Some(flag) = asked.iter().find(|flag| !saved.contains(flag)) {
         let (name, saved) = (quote_path(input.name()), explain::flags(&first.recipe));
         bail!("{name}: this state was saved with {saved}, and merging cannot add {flag}");
     }
-    let size = size.unwrap_or(first.size());
-    check_size(size, first.recipe.replace)?;
-    Ok(SampleState::empty(first.recipe.clone(), size))
+    plan.annotations
+        .check_recipe(&first.recipe)
+        .map_err(explain::sample_error)?;
+    Ok(first.start_of_merge(size)?)
 }
 
 /// Where `--save` writes. It is checked before the input is read, which may take hours.
-pub enum Destination {
-    Stdout(Output),
-    /// A FIFO or a device, which cannot be replaced.
-    Special(File, PathBuf),
-    Regular(PathBuf),
+pub struct StateFile {
+    output: Output,
+    name: PathBuf,
+    /// The states that will be replaced.
+    earlier: Option<File>,
+    minds_losses: bool,
 }
 
-impl Destination {
+impl StateFile {
     /// `protected` are the inputs that the state must not replace.
-    pub fn new(path: &Path, protected: &[Input]) -> anyhow::Result<Self> {
-        if path == "-" {
-            return Self::stdout(Output::stdout()?);
-        }
-        let (name, named) = (quote_path(path), |error| files::named(path, &error));
-        let existing = Input::Path(path.into()).open_if_regular();
-        if matches!(&existing, Ok(Some(file)) if files::is_among(file.file(), protected)) {
-            bail!("{name}: --save would overwrite an input");
-        }
-        // Renaming over the file behind /dev/stdout would lose what others have written to it.
-        if let Ok(output) = Output::stdout()
-            && FileId::of_file(output.file()).is_some_and(|id| id.is_at(path))
-        {
-            return Self::stdout(output);
-        }
-        let path = match existing {
-            Ok(Some(file)) => {
-                let is_empty = file.len() == Some(0);
-                if !is_empty && !SampleState::begins(file.file()).map_err(named)? {
-                    bail!(
-                        "{name}: --save would overwrite a file that is not a saved sample; \
-                         give the state a name of its own, or remove the file"
-                    );
-                }
-                // Through any link, so that the link stays one.
-                path.canonicalize().map_err(named)?
+    pub fn new(path: &Path, protected: &[Input], stop: &Stop) -> anyhow::Result<Self> {
+        let (name, named) = (quote_path(path), |error| explain::named(path, &error));
+        let protected = if path == "-" { &[] } else { protected };
+        let destination = Claims::new(protected)
+            .operand(path)
+            .map_err(|error| match error {
+                OutputError::IsInput => anyhow!("{name}: --save would overwrite an input"),
+                error => explain::named(path, &error),
+            })?;
+        let mut earlier = destination.earlier().map_err(named)?;
+        if let Some(file) = &mut earlier {
+            let is_empty = file.metadata().map_err(named)?.len() == 0;
+            if !is_empty && !SampleState::begins(&*file).map_err(named)? {
+                bail!(
+                    "{name}: --save would overwrite a file that is not a saved sample; \
+                     give the state a name of its own, or remove the file"
+                );
             }
-            Ok(None) => {
-                let file = File::options().write(true).open(path).map_err(named)?;
-                return Ok(Self::Special(file, path.into()));
-            }
-            Err(error) if error.kind() == io::ErrorKind::NotFound => path.into(),
-            Err(error) => return Err(named(error).into()),
-        };
-        temporary_beside(&path).map_err(named)?;
-        Ok(Self::Regular(path))
-    }
-
-    fn stdout(output: Output) -> anyhow::Result<Self> {
-        if output.is_terminal() {
+            file.rewind().map_err(named)?;
+        }
+        let is_stdout = destination.is_stdout();
+        let output = Output::open(destination, Delivery::Durable, stop)?;
+        if is_stdout && output.is_terminal() {
             bail!("a state is binary, and standard output is a terminal; give --save a file");
         }
-        Ok(Self::Stdout(output))
+        Ok(Self {
+            output,
+            name: path.into(),
+            earlier,
+            minds_losses: false,
+        })
     }
 
-    /// Whether writing would replace a state that is no part of `merged`. The result of an
-    /// earlier run of the same merge has the same ancestors, and so does not count.
-    pub fn holds_other_than(&self, merged: &SampleState, dispatch: Dispatch) -> bool {
-        let Self::Regular(path) = self else {
-            return false;
-        };
-        let Ok(mut file) = File::open(path) else {
-            return false;
-        };
-        std::iter::from_fn(|| SampleState::read(&mut file, dispatch).transpose())
-            .any(|earlier| earlier.map_or(true, |earlier| merged.leaves_out(&earlier)))
-    }
-
-    pub fn write(self, state: &[u8]) -> io::Result<()> {
-        match self {
-            Self::Stdout(mut output) => output.write_all(state).and_then(|()| output.finish()),
-            Self::Special(mut file, path) => (file.write_all(state))
-                .and_then(|()| descriptors::close(file))
-                .map_err(|error| files::named(&path, &error)),
-            Self::Regular(path) => {
-                replace(&path, state).map_err(|error| files::named(&path, &error))
-            }
+    /// Warns if what is written replaces a state that is no part of it.
+    pub fn minding_losses(self) -> Self {
+        Self {
+            minds_losses: true,
+            ..self
         }
     }
-}
 
-/// Whatever happens, `path` holds either what it did before or all of `state`.
-fn replace(path: &Path, state: &[u8]) -> io::Result<()> {
-    let mut temporary = temporary_beside(path)?;
-    if let Ok(earlier) = path.metadata() {
-        temporary.as_file().set_permissions(earlier.permissions())?;
+    pub fn write(mut self, state: SampleState, dispatch: Dispatch) -> anyhow::Result<()> {
+        let earlier = self.earlier.filter(|_| self.minds_losses);
+        let loses_a_state = earlier.is_some_and(|file| state.leaves_out_some_of(file, dispatch));
+        self.output.write_all(&state.into_bytes(dispatch))?;
+        self.output.finish()?;
+        if loses_a_state {
+            report::message(format_args!(
+                "{}: the state that was here has been replaced, not merged; \
+                 to add to a state, name it as an input too",
+                quote_path(&self.name)
+            ));
+        }
+        Ok(())
     }
-    temporary.as_file_mut().write_all(state)?;
-    temporary.as_file().sync_all()?;
-    temporary
-        .persist(path)
-        .map(drop)
-        .map_err(|error| error.error)
-}
-
-/// It is opened here, not by tempfile, to get the usual permissions and errors without its name.
-fn temporary_beside(path: &Path) -> io::Result<NamedTempFile> {
-    let folder = path.parent().unwrap_or(path);
-    tempfile::Builder::new()
-        .prefix(".hashkit-")
-        .make_in(folder, |path| File::create_new(path))
 }

@@ -4,16 +4,17 @@ use super::plan::Plan;
 use crate::cmd::common::quote::quote;
 use crate::cmd::common::report;
 use crate::engine::os::signal::Signal;
+use crate::engine::random::Seed;
 use crate::engine::records::RecordCounts;
 
-pub struct Summary {
+pub(super) struct Summary {
     pub chosen: u64,
     pub method: Taken,
 }
 
 /// The method that gave the sample.
 #[derive(Clone, Copy)]
-pub enum Taken {
+pub(super) enum Taken {
     Stream(RecordCounts),
     Merge(RecordCounts),
     Seek { probes: u64 },
@@ -22,41 +23,47 @@ pub enum Taken {
 impl Summary {
     /// `signal` is the one that cut the reading short, if any did.
     pub fn report(&self, plan: &Plan, signal: Option<Signal>) {
-        let (method, read, skipped) = match self.method {
-            Taken::Stream(tally) => (
-                "stream".into(),
-                tally.offered + tally.skipped,
-                tally.skipped,
-            ),
-            Taken::Merge(tally) => ("merge".into(), tally.offered + tally.skipped, tally.skipped),
+        let (method, offered, skipped) = match self.method {
+            Taken::Stream(counts) => ("stream".into(), counts.offered, counts.skipped),
+            Taken::Merge(counts) => ("merge".into(), counts.offered, counts.skipped),
             Taken::Seek { probes } => (format!("seek ({probes} probes)"), self.chosen, 0),
         };
+        let read = offered + skipped;
         if let Some(signal) = signal {
             let (name, read) = (signal.name(), records(read));
             report::message(format_args!(
                 "stopped by {name}; the sample is of the {read} read"
             ));
         }
-        if skipped > 0 {
-            report::message(format_args!(
-                "skipped {} with no usable field",
-                records(skipped)
-            ));
-        }
+        report_skipped(skipped);
         if !plan.stats {
             return;
         }
-        let seed = quote(plan.seed.text());
-        let repeat = match self.method {
-            _ if plan.fields.key.is_some() => "the same flags".into(),
-            Taken::Seek { .. } => format!("-s {seed} --method seek"),
-            _ => format!("-s {seed}"),
-        };
+        let mut repeat = repeating_flags(&plan.seed, plan.is_keyed);
+        if matches!(self.method, Taken::Seek { .. }) {
+            repeat.push_str(" --method seek");
+        }
         report::line(format_args!(
             "records read: {read}\nrecords chosen: {}\nrecords skipped: {skipped}\n\
              method: {method}\nrepeat with: {repeat}",
             self.chosen,
         ));
+    }
+}
+
+pub fn report_skipped(skipped: u64) {
+    if skipped > 0 {
+        report::message(format_args!(
+            "skipped {} with no usable field",
+            records(skipped)
+        ));
+    }
+}
+
+pub fn repeating_flags(seed: &Seed, is_keyed: bool) -> String {
+    match is_keyed {
+        true => "the same flags".into(),
+        false => format!("-s {}", quote(seed.text())),
     }
 }
 

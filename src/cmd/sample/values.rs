@@ -1,13 +1,54 @@
-//! Parsers for the values of flags. `draw` shares the first three.
+//! The values of flags, most of which `split` and `draw` share.
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
+use std::time::Duration;
 
-/// The bytes of `--seed`. An empty one would give every run of a faulty script the same draws.
-pub fn seed(text: Option<&OsStr>) -> anyhow::Result<Option<&[u8]>> {
+use anyhow::Context as _;
+
+use crate::cmd::records::last_field;
+use crate::engine::dispatch::Dispatch;
+use crate::engine::input::Input;
+use crate::engine::random::Seed;
+use crate::engine::records::FieldName;
+use crate::engine::sample::KeyHasher;
+
+pub const SALT_WITHOUT_KEY: &str =
+    "--salt needs -k, whose hash it changes (to repeat a random sample, use --seed)";
+pub const KEY_WITH_SEED: &str = "-k and --seed cannot combine: keys are hashed, not drawn (for another set of keys, use --salt)";
+
+/// An empty `--seed` would give every run of a faulty script the same draws.
+pub fn random_seed(text: Option<&OsStr>, dispatch: Dispatch) -> anyhow::Result<Seed> {
     if text.is_some_and(OsStr::is_empty) {
         anyhow::bail!("the seed is empty; was a variable unset?");
     }
-    Ok(text.map(OsStr::as_encoded_bytes))
+    Seed::new(text.map(OsStr::as_encoded_bytes), dispatch).context("cannot get a random seed")
+}
+
+pub fn inputs(files: Vec<OsString>) -> Vec<Input> {
+    match files.is_empty() {
+        true => vec![Input::Stdin],
+        false => files.into_iter().map(Input::from_operand).collect(),
+    }
+}
+
+/// From `-k` and `--salt`.
+pub fn key(
+    given: &[OsString],
+    salt: Option<&OsStr>,
+    dispatch: Dispatch,
+) -> Option<(FieldName, KeyHasher)> {
+    let salt = salt.unwrap_or_default().as_encoded_bytes();
+    last_field("-k", given).map(|name| (name, KeyHasher::new(salt, dispatch)))
+}
+
+pub fn max_groups(given: Option<u64>) -> usize {
+    given.unwrap_or(10_000_000).try_into().unwrap_or(usize::MAX)
+}
+
+pub fn window_length(text: &str) -> anyhow::Result<Duration> {
+    let length = humantime::parse_duration(text)?;
+    anyhow::ensure!(!length.is_zero(), "a window cannot be empty");
+    Ok(length)
 }
 
 /// A number of things. One too large to count to means as many as there are.

@@ -143,7 +143,7 @@ use unroll;
 
 /// Asks for a cache line ahead of its use. Any address will do, even an unmapped one.
 #[inline(always)]
-fn prefetch(address: *const u8) {
+pub fn prefetch(address: *const u8) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: a prefetch never faults, and SSE is part of x86-64.
     unsafe {

@@ -30,6 +30,34 @@ pub fn has_room_for_threads(count: usize) -> bool {
         .is_ok()
 }
 
+/// As `Vec::reserve`, for a buffer that will be filled. A large one is offered huge pages, which
+/// save most of the page faults, and of the address translations in a table that is read at random.
+#[inline]
+pub fn reserve_in_huge_pages<T>(buffer: &mut Vec<T>, more: usize) {
+    if buffer.capacity() - buffer.len() < more {
+        buffer.reserve(more);
+        offer_huge_pages(buffer.as_ptr().addr(), buffer.capacity() * size_of::<T>());
+    }
+}
+
+#[cold]
+fn offer_huge_pages(start: usize, len: usize) {
+    /// Two huge pages, so that a whole one lies within.
+    const WORTHWHILE: usize = 4 << 20;
+    if len < WORTHWHILE {
+        return;
+    }
+    #[cfg(target_os = "linux")]
+    // SAFETY: this advice changes no byte and no permission, wherever it points. It takes in the
+    // partly used first page, since a mapping that is advised in part can no longer grow in place.
+    unsafe {
+        let before = start % libc::sysconf(libc::_SC_PAGESIZE) as usize;
+        let address = std::ptr::without_provenance_mut(start - before);
+        libc::madvise(address, before + len, libc::MADV_HUGEPAGE);
+    }
+    let _ = start;
+}
+
 /// The system allocator, with a last resort.
 pub struct Allocator {
     /// Called when memory runs out outside [`recoverable`]. An allocator must never unwind, and a

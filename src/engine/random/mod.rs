@@ -1,4 +1,4 @@
-//! The seeded randomness behind `sample` and `draw`.
+//! The seeded randomness behind `sample`, `split` and `draw`.
 //!
 //! What a seed gives is promised never to change. So every step from the seed to a value is
 //! spelled out here and in docs/sample-randomness.md, and none is left to a platform's `ln` or to
@@ -31,6 +31,7 @@ pub enum Purpose<'a> {
     Pilot,
     Shuffle,
     Draw,
+    Split,
     /// Merging in a state that descends from these streams.
     Merge(&'a BTreeSet<StreamId>),
 }
@@ -45,6 +46,7 @@ impl Purpose<'_> {
             Self::Pilot => "hashkit pilot",
             Self::Shuffle => "hashkit shuffle",
             Self::Draw => "hashkit draw",
+            Self::Split => "hashkit split",
             Self::Merge(ancestors) => {
                 let ids = ancestors.iter().flatten();
                 return ids.chain(b"hashkit merge").copied().collect();
@@ -186,6 +188,7 @@ mod tests {
             Purpose::Pilot,
             Purpose::Shuffle,
             Purpose::Draw,
+            Purpose::Split,
             Purpose::Merge(&one),
             Purpose::Merge(&other),
         ];

@@ -58,6 +58,29 @@ impl RecordLayout {
         }
     }
 
+    /// How many columns a record has, if a delimiter parts them.
+    pub fn count_columns(self, record: &[u8]) -> Option<usize> {
+        let text = self.columns_text(self.content(record));
+        self.syntax.delimiter().map(|_| self.width(text).all)
+    }
+
+    /// Writes `record` with so many more delimiters after its last column.
+    pub fn append_empty_columns(self, record: &[u8], count: usize, out: &mut Vec<u8>) {
+        let head = self.columns_text(without_line_end(record));
+        out.extend_from_slice(head);
+        out.extend(self.syntax.delimiter().into_iter().cycle().take(count));
+        out.extend_from_slice(&record[head.len()..]);
+    }
+
+    /// Only in CSV do columns run on past a line end.
+    fn columns_text(self, text: &[u8]) -> &[u8] {
+        if self.syntax.is_csv() {
+            text
+        } else {
+            self.first_line(text)
+        }
+    }
+
     /// Writes `header` with a last column of this name. Records with keys need no such column.
     pub fn append_name(self, header: &[u8], name: &[u8], out: &mut Vec<u8>) {
         match self.syntax.has_keys() {
@@ -73,7 +96,6 @@ impl RecordLayout {
     pub fn append_field(self, record: &[u8], name: &[u8], value: &[u8], out: &mut Vec<u8>) -> bool {
         let body = without_line_end(record);
         let head = match self.syntax {
-            FieldSyntax::Csv(_) => body,
             FieldSyntax::JsonLines => {
                 let unmarked = body.strip_prefix(BYTE_ORDER_MARK).unwrap_or(body);
                 match body.trim_ascii_end().strip_suffix(b"}") {
@@ -83,7 +105,7 @@ impl RecordLayout {
                     _ => return false,
                 }
             }
-            _ => self.first_line(body),
+            _ => self.columns_text(body),
         };
         out.extend_from_slice(head);
         match self.syntax {

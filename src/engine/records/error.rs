@@ -75,6 +75,8 @@ pub enum Unusable {
         value: Excerpt,
         expected: &'static str,
     },
+    #[error("cannot be added to a record that is no JSON object")]
+    NoObject,
     /// One field of a list is to blame.
     #[error("{why}")]
     Listed { name: FieldName, why: Box<Self> },

@@ -1,29 +1,74 @@
-//! What the samplers need from each record: its weight, its group and the hash of its key.
+//! What selectors need to know of each record, worked out on the threads that parse.
 
-use super::KeyHasher;
-use crate::engine::records::{Columns, Extractor, Row, RowError};
+use std::ops::Range;
 
-/// Each is the index of a field in the plan.
-#[derive(Default)]
-pub struct SampleFields {
-    pub weight: Option<usize>,
-    pub group: Option<usize>,
-    pub key: Option<(usize, KeyHasher)>,
+use memchr::memmem::Finder;
+
+use super::groups::GroupNames;
+use super::time::{TimeError, with_later_words};
+use super::{KeepRule, KeyHasher, TimeField, Windows};
+use crate::engine::records::{
+    Columns, Excerpt, Extractor, FieldName, FieldRequest, FieldSyntax, Row, RowError, Unusable,
+};
+
+/// The fields that a run uses, and what for.
+#[derive(Clone, Default)]
+pub struct FieldRoles {
+    pub weight: Option<FieldName>,
+    pub group: Option<FieldName>,
+    pub key: Option<(FieldName, KeyHasher)>,
+    pub time: Option<TimeField>,
+    pub keep: Vec<KeepRule>,
+    /// A JSON or logfmt key that will be added. Every record is checked for it, so that a refusal
+    /// does not depend on which are chosen.
+    pub added_key: Option<FieldName>,
 }
 
-/// Those in use have one value for each record.
+/// [`FieldRoles`], with each field's index among those that are requested.
+pub struct SampleExtractor {
+    requests: Vec<FieldRequest>,
+    weight: Option<usize>,
+    group: Option<usize>,
+    key: Option<(usize, KeyHasher)>,
+    time: Option<(usize, Windows)>,
+    keep: Vec<(usize, KeepRule)>,
+    added_key: Option<(usize, Finder<'static>)>,
+    /// Whether any of the last three is in use.
+    has_rarer_roles: bool,
+}
+
+/// A column that is in use has one value for each row, kept ones included.
 #[derive(Default)]
 pub struct SampleColumns {
-    pub weights: Vec<f64>,
-    pub key_hashes: Vec<u64>,
-    group_ends: Vec<usize>,
-    group_names: Vec<u8>,
+    weights: Vec<f64>,
+    key_hashes: Vec<u64>,
+    groups: GroupNames,
+    /// The rows that a keep rule matched, in order.
+    kept: Vec<usize>,
+    rows: usize,
+    name: Vec<u8>,
 }
 
 impl SampleColumns {
-    pub fn group(&self, index: usize) -> &[u8] {
-        let start = index.checked_sub(1).map_or(0, |last| self.group_ends[last]);
-        &self.group_names[start..self.group_ends[index]]
+    pub(super) fn weights(&self) -> &[f64] {
+        &self.weights
+    }
+
+    pub(super) fn key_hashes(&self) -> &[u64] {
+        &self.key_hashes
+    }
+
+    /// `None` if the rows are not grouped.
+    #[inline]
+    pub(super) fn groups(&self) -> Option<&GroupNames> {
+        (!self.groups.is_empty()).then_some(&self.groups)
+    }
+
+    /// Divides `rows` into runs of the population, each with the kept row that ends it.
+    pub(super) fn runs(&self, rows: usize) -> impl Iterator<Item = (Range<usize>, Option<usize>)> {
+        let starts = [0].into_iter().chain(self.kept.iter().map(|row| row + 1));
+        let ends = self.kept.iter().copied().map(Some).chain([None]);
+        (starts.zip(ends)).map(move |(start, kept)| (start..kept.unwrap_or(rows), kept))
     }
 }
 
@@ -31,30 +76,180 @@ impl Columns for SampleColumns {
     fn truncate(&mut self, rows: usize) {
         self.weights.truncate(rows);
         self.key_hashes.truncate(rows);
-        self.group_ends.truncate(rows);
-        (self.group_names).truncate(self.group_ends.last().copied().unwrap_or(0));
+        self.groups.truncate(rows);
+        (self.kept).truncate(self.kept.partition_point(|&row| row < rows));
+        self.rows = rows;
     }
 }
 
-impl Extractor for SampleFields {
-    type Columns = SampleColumns;
-
-    fn reads_rows(&self) -> bool {
-        self.weight.is_some() || self.group.is_some() || self.key.is_some()
+impl SampleExtractor {
+    pub fn new(roles: FieldRoles) -> Self {
+        let mut requests = Vec::new();
+        let mut request = |request| {
+            requests.push(request);
+            requests.len() - 1
+        };
+        let (one, list) = (FieldRequest::one, FieldRequest::list);
+        Self {
+            has_rarer_roles: roles.time.is_some()
+                || roles.added_key.is_some()
+                || !roles.keep.is_empty(),
+            weight: roles.weight.map(|name| request(one(name))),
+            group: roles.group.map(|name| request(list(name))),
+            key: roles
+                .key
+                .map(|(name, hasher)| (request(list(name)), hasher)),
+            time: roles
+                .time
+                .map(|time| (request(one(time.name)), time.windows)),
+            keep: (roles.keep.into_iter())
+                .map(|rule| (request(one(rule.field())), rule))
+                .collect(),
+            added_key: roles.added_key.map(|name| {
+                let finder = Finder::new(&name.0).into_owned();
+                (request(one(name)), finder)
+            }),
+            requests,
+        }
     }
 
+    /// The fields of the plan that this must be used with.
+    pub fn requests(&self) -> Vec<FieldRequest> {
+        self.requests.clone()
+    }
+
+    /// Each window has groups of its own.
     #[inline(always)]
-    fn row(&self, row: &mut Row, columns: &mut SampleColumns) -> Result<(), RowError> {
+    fn extract(
+        &self,
+        row: &mut Row,
+        window: Option<i128>,
+        columns: &mut SampleColumns,
+    ) -> Result<(), RowError> {
         if let Some(field) = self.weight {
             columns.weights.push(row.weight(field)?);
         }
-        if let Some(field) = self.group {
-            columns.group_names.extend_from_slice(row.value(field)?);
-            columns.group_ends.push(columns.group_names.len());
+        if let Some(window) = window {
+            // Saved states hold this name.
+            let name = &mut columns.name;
+            name.clear();
+            name.extend_from_slice(itoa::Buffer::new().format(window).as_bytes());
+            name.push(b':');
+            if let Some(field) = self.group {
+                name.extend_from_slice(row.value(field)?);
+            }
+            columns.groups.push(name);
+        } else if let Some(field) = self.group {
+            columns.groups.push(row.value(field)?);
         }
         if let Some((field, hasher)) = &self.key {
             columns.key_hashes.push(hasher.hash(row.value(*field)?));
         }
         Ok(())
+    }
+
+    #[inline(never)]
+    fn extract_with_rarer_roles(
+        &self,
+        mut row: Row,
+        columns: &mut SampleColumns,
+    ) -> Result<(), RowError> {
+        if let Some((field, name)) = &self.added_key {
+            check_room_for_key(&row, *field, name)?;
+        }
+        if self.is_kept(&mut row)? {
+            // It is outside the population, and so needs none of the other fields.
+            columns.kept.push(columns.rows);
+            columns.weights.extend(self.weight.map(|_| 0.0));
+            columns.key_hashes.extend(self.key.as_ref().map(|_| 0));
+            if self.group.is_some() || self.time.is_some() {
+                columns.groups.push(b"");
+            }
+        } else {
+            let window = self
+                .time
+                .map(|(field, windows)| window_of(&mut row, field, windows));
+            self.extract(&mut row, window.transpose()?, columns)?;
+        }
+        columns.rows += 1;
+        Ok(())
+    }
+
+    /// A record without the field does not match. One that cannot be read might have.
+    fn is_kept(&self, row: &mut Row) -> Result<bool, RowError> {
+        let mut doubt = None;
+        for (field, rule) in &self.keep {
+            match row.value(*field) {
+                Ok(value) if rule.matches(value) => return Ok(true),
+                Ok(_)
+                | Err(RowError::Unusable {
+                    why: Unusable::Absent | Unusable::Null | Unusable::Nested,
+                    ..
+                }) => {}
+                Err(error) => doubt = Some(error),
+            }
+        }
+        doubt.map_or(Ok(false), Err)
+    }
+}
+
+impl Extractor for SampleExtractor {
+    type Columns = SampleColumns;
+
+    fn reads_rows(&self) -> bool {
+        !self.requests.is_empty()
+    }
+
+    #[inline(always)]
+    fn row(&self, row: &mut Row, columns: &mut SampleColumns) -> Result<(), RowError> {
+        match self.has_rarer_roles {
+            true => self.extract_with_rarer_roles(row.reborrow(), columns),
+            false => self.extract(row, None, columns),
+        }
+    }
+}
+
+fn window_of(row: &mut Row, field: usize, windows: Windows) -> Result<i128, RowError> {
+    let (content, syntax) = (row.content(), row.layout().syntax);
+    let mut text = row.value(field)?;
+    if (syntax == FieldSyntax::Blanks || syntax.delimiter() == Some(b' '))
+        && let Some(start) = text.first().and_then(|first| content.element_offset(first))
+        && start + text.len() <= content.len()
+    {
+        text = with_later_words(&content[start..], text.len());
+    }
+    windows.number(text).map_err(|error| match error {
+        TimeError::NotATime => {
+            let value = Excerpt::of(text);
+            let expected = "a time such as 2026-01-31T09:30:00Z, 31/Jan/2026:09:30:00 +0100 or 1769851800";
+            let why = Unusable::Unreadable { value, expected };
+            RowError::Unusable { field, why }
+        }
+        TimeError::TooLarge => RowError::Invalid {
+            field,
+            why: format!(
+                "is {}, which would be thousands of years from now; give its unit with --time-unit ms|us|ns",
+                Excerpt::of(text)
+            ),
+        },
+    })
+}
+
+fn check_room_for_key(row: &Row, field: usize, name: &Finder) -> Result<(), RowError> {
+    let content = row.content();
+    if row.layout().syntax == FieldSyntax::JsonLines
+        && !matches!(content.trim_ascii(), [b'{', .., b'}'])
+    {
+        let why = Unusable::NoObject;
+        return Err(RowError::Unusable { field, why });
+    }
+    // Parsing is needed only if the name is there, or may be in disguise.
+    let may_have = name.find(content).is_some() || memchr::memchr(b'\\', content).is_some();
+    match may_have && row.has_key(name.needle()) {
+        true => {
+            let why = "exists already; give --add-weight another NAME".into();
+            Err(RowError::Invalid { field, why })
+        }
+        false => Ok(()),
     }
 }

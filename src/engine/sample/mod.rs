@@ -1,39 +1,51 @@
-//! Exact random samples of records.
+//! Exact random samples and splits of records.
 //!
-//! Three layers keep apart, so that any method works on any format:
+//! [`records`](super::records) finds the records of any format, and a [`SampleExtractor`] takes
+//! their weights, groups, keys and times on the threads that parse them. A selector then gets them
+//! in order, and what it chooses leaves through a [`RecordWriter`]:
 //!
-//! - [`input`] turns files, pipes and archives into chunks of bytes;
-//! - [`records`](super::records) finds the records in a chunk, and their weights, groups and keys;
-//! - a sampler chooses among them: [`FixedSampler`] a number, [`RateSampler`] a share.
+//! - [`FixedSampler`] holds a number of records for each group until the input ends;
+//! - [`ClockSampler`] does so for one window of time after another;
+//! - [`Router`] sends each record on at once, to one of any number of outputs. For a split of exact
+//!   sizes, a [`Census`] counts them first.
 //!
-//! A reader of records drives the three. [`Seeker`] instead probes plain files at random offsets, and
-//! a [`SampleState`] carries a fixed sample from one process to another to be merged.
+//! [`Seeker`] instead probes plain files at random offsets, and a [`SampleState`] carries a fixed
+//! sample from one process to another to be merged.
 
+mod clock;
 mod columns;
-mod fault;
+mod decimal;
+mod error;
 mod fixed;
-mod rate;
+mod fixed_sample;
+mod groups;
+mod keep;
+mod key;
+mod quota;
+mod recipe;
 mod reservoir;
+mod router;
 mod seek;
 mod selection;
+mod share;
 mod state;
 mod store;
+mod time;
+mod writer;
 
-use std::io;
-
-pub use self::columns::{SampleColumns, SampleFields};
-pub use self::fault::Fault;
-pub use self::fixed::{Design, FixedSampler, Sample};
-pub use self::rate::{KeyHasher, RateSampler, Rule};
+pub use self::clock::ClockSampler;
+pub use self::columns::{FieldRoles, SampleColumns, SampleExtractor};
+pub use self::error::SampleError;
+pub use self::fixed::FixedSampler;
+pub use self::fixed_sample::{Design, FixedSample};
+pub use self::keep::KeepRule;
+pub use self::key::KeyHasher;
+pub use self::quota::Census;
+pub use self::recipe::{Recipe, TimeField};
+pub use self::router::Router;
 pub use self::seek::Seeker;
-pub use self::selection::Selection;
-pub use self::state::{Recipe, SampleState, StateError};
-use crate::engine::records::Record;
-
-/// Where chosen records go.
-pub trait Sink: Send {
-    fn preamble(&mut self, lines: &[u8]) -> io::Result<()>;
-    fn header(&mut self, record: &[u8]) -> io::Result<()>;
-    fn record(&mut self, record: Record) -> io::Result<()>;
-    fn flush(&mut self) -> io::Result<()>;
-}
+pub use self::selection::{SampleWriter, Selection};
+pub use self::share::{Share, Shares};
+pub use self::state::{SampleState, StateError};
+pub use self::time::{TimeUnit, Windows};
+pub use self::writer::{Annotations, RecordWriter};

@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 use memchr::memchr;
 
 use super::store::Store;
-use super::{Design, Fault, Selection};
+use super::{Design, SampleError, Selection};
 use crate::engine::input::{Ending, InputError, PlainFile};
 use crate::engine::random::Random;
 use crate::engine::records::{
@@ -61,7 +61,7 @@ struct Part {
 }
 
 /// An error, and the index of the file that it is about.
-pub type SeekFailure = (usize, ReadError<Fault>);
+pub type SeekFailure = (usize, ReadError<SampleError>);
 
 pub struct Sought {
     pub selection: Selection,
@@ -245,7 +245,7 @@ impl<'a> Seeker<'a> {
         &self,
         index: usize,
         offset: u64,
-    ) -> Result<Option<Vec<u8>>, ReadError<Fault>> {
+    ) -> Result<Option<Vec<u8>>, ReadError<SampleError>> {
         let Part {
             ref file,
             start,
@@ -288,7 +288,7 @@ fn full_budget(length: u64) -> u64 {
 }
 
 /// Reads what stands above the records of `file`.
-fn open(plan: &ReadPlan, file: &PlainFile) -> Result<Body, ReadError<Fault>> {
+fn open(plan: &ReadPlan, file: &PlainFile) -> Result<Body, ReadError<SampleError>> {
     let (mut opening, mut block, mut offset) = (Opening::new(plan), [0; OPENING_BLOCK], 0);
     loop {
         let count = file.read_at(&mut block, offset).map_err(unreadable)?;
@@ -299,7 +299,7 @@ fn open(plan: &ReadPlan, file: &PlainFile) -> Result<Body, ReadError<Fault>> {
     }
 }
 
-fn unreadable(error: io::Error) -> ReadError<Fault> {
+fn unreadable(error: io::Error) -> ReadError<SampleError> {
     InputError::Io(error).into()
 }
 

@@ -3,7 +3,9 @@
 //! Records are appended to one buffer and so stay in input order: admitting one is a copy, with
 //! no allocation of its own, and printing needs no sort. Evicted records linger until a sweep.
 
-use super::{Fault, Record};
+use super::SampleError;
+use crate::engine::os::memory::reserve_in_huge_pages;
+use crate::engine::records::Record;
 
 /// A record's place in a [`Store`]. Later records have larger ids.
 pub type RecordId = u32;
@@ -62,8 +64,10 @@ impl Store {
     }
 
     #[inline]
-    pub fn push(&mut self, record: Record) -> Result<RecordId, Fault> {
-        let id = RecordId::try_from(self.len()).map_err(|_| Fault::TooManyRecords)?;
+    pub fn push(&mut self, record: Record) -> Result<RecordId, SampleError> {
+        let id = RecordId::try_from(self.len()).map_err(|_| SampleError::TooManyRecords)?;
+        reserve_in_huge_pages(&mut self.bytes, record.bytes.len());
+        reserve_in_huge_pages(&mut self.entries, 1);
         self.bytes.extend_from_slice(record.bytes);
         self.entries.push(Entry {
             number: record.number,
@@ -72,6 +76,7 @@ impl Store {
         Ok(id)
     }
 
+    #[inline]
     pub fn get(&self, id: RecordId) -> Record<'_> {
         let index = id as usize;
         let start = index
@@ -88,8 +93,17 @@ impl Store {
         (0..self.len()).map(|index| self.get(index as RecordId))
     }
 
-    /// Drops every record that is not `live`.
-    pub fn sweep(&mut self, live: Live) -> Renumbering {
+    /// Drops every record that is not `live`. `None` if that is none, so that no id changes.
+    pub fn sweep(&mut self, live: Live) -> Option<Renumbering> {
+        if live
+            .0
+            .iter()
+            .map(|bits| bits.count_ones() as usize)
+            .sum::<usize>()
+            == self.len()
+        {
+            return None;
+        }
         let (mut kept, mut filled) = (0, 0);
         let mut kept_before = Vec::with_capacity(live.0.len());
         for (word, mut bits) in live.0.iter().copied().enumerate() {
@@ -111,7 +125,7 @@ impl Store {
         }
         self.entries.truncate(kept);
         self.bytes.truncate(filled);
-        Renumbering { live, kept_before }
+        Some(Renumbering { live, kept_before })
     }
 
     /// Whether the numbers of the records rise from 1 to at most `last`.

@@ -141,8 +141,8 @@ fn any_cut_or_changed_byte_is_noticed() {
         [&state[..], b"\n"].concat(),
         "not a saved sample",
     );
-    let later = [&state[..12], &[2], &state[13..]].concat();
-    assert_refused_in(&scratch, "--merge", later, "format version 2");
+    let later = [&state[..12], &[3], &state[13..]].concat();
+    assert_refused_in(&scratch, "--merge", later, "format version 3");
 }
 
 #[test]

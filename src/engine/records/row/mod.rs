@@ -69,6 +69,16 @@ impl<'a> Row<'a> {
         }
     }
 
+    /// A copy to hand to code that is not inlined, so that this one can stay in registers.
+    #[inline(always)]
+    pub fn reborrow(&mut self) -> Row<'_> {
+        Row {
+            ahead: self.ahead,
+            place: self.place,
+            scratch: self.scratch,
+        }
+    }
+
     /// As it came in, with its terminator.
     pub fn record(&self) -> &'a [u8] {
         self.place.record

@@ -9,12 +9,17 @@ mod skip;
 mod uniform;
 mod weighted;
 
+use smallvec::SmallVec;
+
 pub use self::replacing::Replacing;
 pub use self::uniform::Uniform;
 pub use self::weighted::{Keyed, Weighted};
 use super::store::RecordId;
-use super::{Design, Fault};
+use super::{Design, SampleError};
 use crate::engine::random::Random;
+
+/// Many groups have few slots each, which then need no allocation of their own.
+type Slots = SmallVec<[RecordId; 4]>;
 
 #[derive(Debug)]
 pub enum Reservoir {
@@ -59,7 +64,7 @@ impl Reservoir {
         weight: f64,
         size: u64,
         random: &mut Random,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), SampleError> {
         match self {
             Self::Uniform(uniform) => uniform.admit(id, size, random),
             Self::Weighted(weighted) => weighted.admit(id, weight, size, random),
@@ -70,7 +75,12 @@ impl Reservoir {
 
     /// Makes this a sample of `size` from both populations. `other` must hold that many records
     /// or its whole population. Afterwards the reservoir can be merged again, but not fed.
-    pub fn merge(&mut self, other: Self, size: u64, random: &mut Random) -> Result<(), Fault> {
+    pub fn merge(
+        &mut self,
+        other: Self,
+        size: u64,
+        random: &mut Random,
+    ) -> Result<(), SampleError> {
         match (self, other) {
             (Self::Uniform(ours), Self::Uniform(theirs)) => ours.merge(theirs, size, random),
             (Self::Weighted(ours), Self::Weighted(theirs)) => ours.merge(theirs, size),

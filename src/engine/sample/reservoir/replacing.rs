@@ -4,15 +4,16 @@
 //! of k slots changes while the total grows from W to V with probability (W/V)^k, so the next
 //! change comes where the total passes W·exp(E/k).
 
+use super::Slots;
 use crate::engine::random::{Geometric, Random};
-use crate::engine::sample::Fault;
+use crate::engine::sample::SampleError;
 use crate::engine::sample::store::RecordId;
 
 #[derive(Debug, Default)]
 pub struct Replacing {
     pub total: f64,
     /// Empty until a record of positive weight has come.
-    pub slots: Vec<RecordId>,
+    pub slots: Slots,
     /// The record that takes the total above this is admitted.
     next_change: f64,
 }
@@ -22,7 +23,7 @@ impl Replacing {
     pub fn restored(total: f64, slots: Vec<RecordId>) -> Self {
         Self {
             total,
-            slots,
+            slots: slots.into(),
             next_change: 0.0,
         }
     }
@@ -54,10 +55,10 @@ impl Replacing {
         weight: f64,
         size: u64,
         random: &mut Random,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), SampleError> {
         self.add_weight(weight)?;
         if self.slots.is_empty() {
-            self.slots = vec![id; size as usize];
+            self.slots = Slots::from_elem(id, size as usize);
         } else {
             // Geometric gaps visit a binomial number of distinct slots, here at least one.
             let gap = Geometric::new(weight / self.total);
@@ -74,7 +75,12 @@ impl Replacing {
     }
 
     /// Each slot comes from either side in proportion to that side's total weight.
-    pub fn merge(&mut self, mut other: Self, size: u64, random: &mut Random) -> Result<(), Fault> {
+    pub fn merge(
+        &mut self,
+        mut other: Self,
+        size: u64,
+        random: &mut Random,
+    ) -> Result<(), SampleError> {
         self.add_weight(other.total)?;
         other.slots.truncate(size as usize);
         if self.slots.is_empty() {
@@ -89,12 +95,12 @@ impl Replacing {
         Ok(())
     }
 
-    fn add_weight(&mut self, weight: f64) -> Result<(), Fault> {
+    fn add_weight(&mut self, weight: f64) -> Result<(), SampleError> {
         self.total += weight;
         if self.total.is_finite() {
             Ok(())
         } else {
-            Err(Fault::WeightOverflow)
+            Err(SampleError::WeightOverflow)
         }
     }
 }

@@ -111,7 +111,7 @@ fn a_total_weight_beyond_the_floats_is_an_error() {
     let mut reservoir = fill(design(2, true, true), &[1.7e308], 0, random);
     assert_eq!(reservoir.pass(Run::Weighted(&[1.7e308])), 0);
     let outcome = reservoir.admit(1, 1.7e308, 2, random);
-    assert!(matches!(outcome, Err(Fault::WeightOverflow)));
+    assert!(matches!(outcome, Err(SampleError::WeightOverflow)));
 }
 
 #[test]

@@ -1,13 +1,13 @@
 //! Equal weights, without replacement: every subset of the records is equally likely.
 
-use super::skip;
+use super::{Slots, skip};
 use crate::engine::random::Random;
 use crate::engine::sample::store::RecordId;
 
 #[derive(Debug, Default)]
 pub struct Uniform {
     pub seen: u64,
-    pub slots: Vec<RecordId>,
+    pub slots: Slots,
     /// The records still to pass over before the next is admitted.
     skip: u64,
 }
@@ -17,11 +17,12 @@ impl Uniform {
     pub fn restored(seen: u64, slots: Vec<RecordId>) -> Self {
         Self {
             seen,
-            slots,
+            slots: slots.into(),
             skip: 0,
         }
     }
 
+    #[inline]
     pub fn pass(&mut self, records: usize) -> usize {
         let passed = self.skip.min(records as u64);
         self.skip -= passed;

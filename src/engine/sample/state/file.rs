@@ -2,14 +2,13 @@
 
 use std::io::{self, Read};
 
-use super::{SampleState, StateError, v1};
+use super::{SampleState, StateError, v1, v2};
 use crate::engine::dispatch::Dispatch;
 use crate::engine::hash::{Computable, Digest, HashFunction};
-use crate::engine::sample::Fault;
 
 /// The first and the last two bytes show a transfer that took the file for text.
-pub const MAGIC: &[u8; 12] = b"\x89hksample\0\r\n";
-pub const LATEST_VERSION: u32 = 1;
+const MAGIC: &[u8; 12] = b"\x89hksample\0\r\n";
+pub const LATEST_VERSION: u32 = 2;
 const PREFIX_LENGTH: usize = MAGIC.len() + 4 + 8;
 const CHECKSUM_LENGTH: usize = 32;
 
@@ -21,11 +20,16 @@ impl SampleState {
         Ok(start == MAGIC)
     }
 
+    /// In the earliest version that can say it, so that as many releases as possible read it.
     pub fn into_bytes(mut self, dispatch: Dispatch) -> Vec<u8> {
         self.sample.sweep();
-        let prefix = [&MAGIC[..], &1u32.to_le_bytes(), &[0; 8]].concat();
-        let mut file = postcard::to_extend(&v1::StoredState::of(&self), prefix)
-            .expect("every sequence has a length");
+        let stored = v2::StoredState::of(&self);
+        let prefix = |version: u32| [&MAGIC[..], &version.to_le_bytes(), &[0; 8]].concat();
+        let mut file = match stored.fits_version_1(&self) {
+            true => postcard::to_extend(&stored.base, prefix(1)),
+            false => postcard::to_extend(&stored, prefix(2)),
+        }
+        .expect("every sequence has a length");
         let length = (file.len() - PREFIX_LENGTH) as u64;
         file[PREFIX_LENGTH - 8..PREFIX_LENGTH].copy_from_slice(&length.to_le_bytes());
         file.extend_from_slice(&checksum(&file, dispatch));
@@ -36,8 +40,8 @@ impl SampleState {
     pub fn read(input: &mut impl Read, dispatch: Dispatch) -> Result<Option<Self>, StateError> {
         let mut file = Vec::new();
         let mut read = |file: &mut Vec<u8>, count: u64| {
-            let read = input.take(count).read_to_end(file).map_err(Fault::Read)?;
-            Ok::<_, Fault>(read as u64 == count)
+            let read = input.take(count).read_to_end(file)?;
+            io::Result::Ok(read as u64 == count)
         };
         const CUT_SHORT: StateError = StateError::Damaged("it is cut short");
         let whole_prefix = read(&mut file, PREFIX_LENGTH as u64)?;
@@ -73,6 +77,7 @@ impl SampleState {
     pub fn from_body(version: u32, body: &[u8]) -> Result<Self, StateError> {
         let state = match version {
             1 => decode(body).and_then(v1::StoredState::restore),
+            2 => decode(body).and_then(v2::StoredState::restore),
             _ => return Err(StateError::Version(version)),
         };
         let sound = state.and_then(|mut state| state.is_sound().then_some(state));

@@ -1,36 +1,33 @@
-//! A sample with all that a later merge needs. [`file`] has its envelope, and [`v1`] its body.
+//! A sample with all that a later merge needs. [`file`] has its envelope, and [`v1`] and [`v2`]
+//! its body.
 
 mod file;
+mod soundness;
 mod v1;
+mod v2;
 
 use std::collections::BTreeSet;
+use std::io::{self, Read};
 
 use self::file::LATEST_VERSION;
-pub(super) use self::file::MAGIC;
-use super::{Design, Fault, Sample};
+use super::{FixedSample, Recipe, SampleError};
+use crate::engine::dispatch::Dispatch;
 use crate::engine::random::{Purpose, Seed, StreamId};
-use crate::engine::records::{FieldName, RecordCounts, RecordLayout};
+use crate::engine::records::RecordCounts;
 
 #[derive(Debug)]
 pub struct SampleState {
     pub recipe: Recipe,
     /// Every random stream that has had a say in the sample.
     streams: BTreeSet<StreamId>,
-    pub tally: RecordCounts,
-    pub sample: Sample,
-}
-
-/// How records were read. States merge only if theirs are equal.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Recipe {
-    pub layout: RecordLayout,
-    pub replace: bool,
-    pub weight: Option<FieldName>,
-    pub group: Option<FieldName>,
+    pub counts: RecordCounts,
+    pub sample: FixedSample,
 }
 
 #[derive(Debug, thiserror::Error)]
 pub enum StateError {
+    #[error(transparent)]
+    Read(#[from] io::Error),
     #[error("this is not a saved sample")]
     NotAState,
     #[error(
@@ -49,52 +46,60 @@ pub enum StateError {
     #[error("this state was drawn from the same random stream as an earlier one")]
     SharedStream,
     #[error(transparent)]
-    Fault(#[from] Fault),
-}
-
-impl Recipe {
-    pub fn design(&self, size: u64) -> Design {
-        Design {
-            size,
-            replace: self.replace,
-            weighted: self.weight.is_some(),
-        }
-    }
+    Sample(#[from] SampleError),
 }
 
 impl SampleState {
-    pub fn new(recipe: Recipe, stream: StreamId, tally: RecordCounts, sample: Sample) -> Self {
+    pub fn new(
+        recipe: Recipe,
+        stream: StreamId,
+        counts: RecordCounts,
+        sample: FixedSample,
+    ) -> Self {
         // With no record, nothing was drawn.
-        let streams = (tally.offered > 0).then_some(stream).into_iter().collect();
+        let streams = (counts.offered > 0).then_some(stream).into_iter().collect();
         Self {
             recipe,
             streams,
-            tally,
+            counts,
             sample,
         }
     }
 
-    /// The state of no records at all, which others can be merged into.
-    pub fn empty(recipe: Recipe, size: u64) -> Self {
-        Self {
-            sample: Sample::new(recipe.design(size)),
-            recipe,
+    /// The state of no records at all, which this one and its like can be merged into.
+    /// `size` is by default this one's.
+    pub fn start_of_merge(&self, size: Option<u64>) -> Result<Self, SampleError> {
+        let design = self.recipe.design(size.unwrap_or(self.size())).checked()?;
+        Ok(Self {
+            sample: FixedSample::new(design),
+            recipe: self.recipe.clone(),
             streams: BTreeSet::new(),
-            tally: RecordCounts::default(),
-        }
+            counts: RecordCounts::default(),
+        })
     }
 
-    pub fn size(&self) -> u64 {
+    fn size(&self) -> u64 {
         self.sample.design.size
     }
 
-    /// Whether `other` saw records, and has no ancestor in common with this state.
-    pub fn leaves_out(&self, other: &Self) -> bool {
-        !other.streams.is_empty() && self.streams.is_disjoint(&other.streams)
+    /// Whether `file` holds a state that is no part of this one. The result of an earlier run of
+    /// the same merge has the same ancestors, and so does not count.
+    pub fn leaves_out_some_of(&self, mut file: impl Read, dispatch: Dispatch) -> bool {
+        let is_apart =
+            |other: Self| !other.streams.is_empty() && self.streams.is_disjoint(&other.streams);
+        std::iter::from_fn(|| Self::read(&mut file, dispatch).transpose())
+            .any(|other| other.map_or(true, is_apart))
     }
 
     /// Makes this an exact sample of both populations, with those of `other` coming last.
-    pub fn merge(&mut self, other: Self, seed: &Seed, max_groups: usize) -> Result<(), StateError> {
+    pub fn merge(
+        &mut self,
+        mut other: Self,
+        seed: &Seed,
+        max_groups: usize,
+    ) -> Result<(), StateError> {
+        other.settle_as(self);
+        self.settle_as(&other);
         if other.recipe != self.recipe {
             let (first, this) = (Box::new(self.recipe.clone()), Box::new(other.recipe));
             return Err(StateError::Incompatible { first, this });
@@ -106,38 +111,34 @@ impl SampleState {
         if !self.streams.is_disjoint(&other.streams) {
             return Err(StateError::SharedStream);
         }
-        let numbered_after = self.tally.positions;
-        let total = self.tally.plus(other.tally);
-        self.tally = total.ok_or(StateError::Damaged("its counts are too large"))?;
+        let (ours, theirs) = (&mut self.sample.heading, &mut other.sample.heading);
+        if ours.preamble.is_empty() && ours.header.is_none() && self.counts.offered == 0 {
+            ours.preamble = std::mem::take(&mut theirs.preamble);
+        }
+        if let Some(header) = &theirs.header {
+            let noted = ours.note_header(header, self.recipe.format.layout);
+            noted.map_err(SampleError::Record)?;
+        }
+        let numbered_after = self.counts.positions;
+        let total = self.counts.plus(other.counts);
+        self.counts = total.ok_or(StateError::Damaged("its counts are too large"))?;
         // No two merges in a tree take in the same ancestors, so one seed serves the whole tree.
         let mut random = seed.stream(Purpose::Merge(&other.streams));
         if !other.streams.is_empty() {
             self.streams.insert(random.id());
             self.streams.extend(other.streams);
         }
-        let layout = self.recipe.layout;
-        Ok((self.sample).merge(
-            other.sample,
-            numbered_after,
-            layout,
-            max_groups,
-            &mut random,
-        )?)
+        Ok((self.sample).merge(other.sample, numbered_after, max_groups, &mut random)?)
     }
 
-    /// For a state that was read from a file: whether sampling can have produced it.
-    fn is_sound(&mut self) -> bool {
-        let Self { recipe, tally, .. } = &*self;
-        let (layout, positions) = (recipe.layout, tally.positions);
-        let read = tally.offered.checked_add(tally.skipped);
-        matches!(layout.terminator, b'\n' | 0)
-            && layout.lines_per_record > 0
-            && self.sample.design == recipe.design(self.size())
-            && read.is_some_and(|read| read <= positions)
-            && self.sample.eligible <= tally.offered
-            && self.streams.is_empty() == (tally.offered == 0)
-            && (layout.has_header || self.sample.heading.header.as_deref().is_none())
-            && (recipe.group.is_some() || self.sample.groups().all(|(name, _)| name.is_empty()))
-            && self.sample.is_sound(layout, positions)
+    /// An empty input shows no delimiter or line end, so its state goes with any that `other` found.
+    fn settle_as(&mut self, other: &Self) {
+        let is_blank =
+            |state: &Self| state.counts.offered == 0 && state.sample.heading.header.is_none();
+        if is_blank(self) && !is_blank(other) {
+            self.recipe.format.guesses_delimiter =
+                self.recipe.format.layout.syntax.delimiter() == Some(b',');
+            self.recipe = self.recipe.settled_as(other.recipe.format.layout);
+        }
     }
 }

@@ -1,17 +1,21 @@
 //! The body of a state file, version 1, with a conversion each way (docs/sample-state.md).
 //!
 //! Users keep these files. The order and types of the fields and variants below are the format,
-//! and never change. No other type is serialized, so all others can be reshaped freely.
+//! and never change. Only they and those of version 2 are serialized, so all other types can be
+//! reshaped freely.
 
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Recipe, SampleState};
-use crate::engine::records::{FieldName, FieldSyntax, RecordCounts, RecordLayout};
+use super::SampleState;
+use crate::engine::records::{
+    FieldName, FieldSyntax, Record, RecordCounts, RecordFormat, RecordLayout,
+};
+use crate::engine::sample::groups::GroupNames;
 use crate::engine::sample::reservoir::{Keyed, Replacing, Reservoir, Uniform, Weighted};
 use crate::engine::sample::store::Store;
-use crate::engine::sample::{Design, Record, Sample};
+use crate::engine::sample::{Design, FixedSample, Recipe};
 
 #[derive(Serialize, Deserialize)]
 pub struct StoredState {
@@ -70,23 +74,23 @@ impl StoredState {
         }
         let group = |(name, reservoir): (&[u8], _)| (name.to_vec(), StoredReservoir::of(reservoir));
         Self {
-            terminator: recipe.layout.terminator,
-            lines_per_record: recipe.layout.lines_per_record,
-            format: StoredFormat::of(recipe.layout.syntax),
-            has_header: recipe.layout.has_header,
+            terminator: recipe.format.layout.terminator,
+            lines_per_record: recipe.format.layout.lines_per_record,
+            format: StoredFormat::of(recipe.format.layout.syntax),
+            has_header: recipe.format.layout.has_header,
             replace: recipe.replace,
             weight: recipe.weight.clone().map(|name| name.0),
             group: recipe.group.clone().map(|name| name.0),
             streams: state.streams.clone(),
-            positions: state.tally.positions,
-            offered: state.tally.offered,
-            skipped: state.tally.skipped,
+            positions: state.counts.positions,
+            offered: state.counts.offered,
+            skipped: state.counts.skipped,
             size: sample.design.size,
             reservoirs_replace: sample.design.replace,
             reservoirs_weighted: sample.design.weighted,
             eligible: sample.eligible,
             header: sample.heading.header.clone(),
-            groups: sample.groups().map(group).collect(),
+            groups: sample.groups.iter().map(group).collect(),
             records,
             bytes,
         }
@@ -101,28 +105,32 @@ impl StoredState {
             escape: None,
             has_header: self.has_header,
         };
-        let mut sample = Sample::new(Design {
+        let mut sample = FixedSample::new(Design {
             size: self.size,
             replace: self.reservoirs_replace,
             weighted: self.reservoirs_weighted,
         });
         sample.eligible = self.eligible;
         sample.store = restore_records(&self.records, &self.bytes)?;
-        if let Some(header) = &self.header {
-            sample.heading.note_header(header, layout).ok()?;
-        }
-        for (name, reservoir) in self.groups {
-            sample.restore_group(&name, reservoir.restore())?;
+        sample.heading.header = self.header;
+        let mut names = GroupNames::default();
+        self.groups.iter().for_each(|(name, _)| names.push(name));
+        for (row, (_, reservoir)) in self.groups.into_iter().enumerate() {
+            let index =
+                (sample.groups).find_or_add(&names, row, usize::MAX, || reservoir.restore());
+            index.ok().filter(|&index| index == row)?;
         }
         Some(SampleState {
             recipe: Recipe {
-                layout,
+                format: RecordFormat::of(layout),
                 replace: self.replace,
                 weight: self.weight.map(FieldName),
                 group: self.group.map(FieldName),
+                time: None,
+                keep: Vec::new(),
             },
             streams: self.streams,
-            tally: RecordCounts {
+            counts: RecordCounts {
                 positions: self.positions,
                 offered: self.offered,
                 skipped: self.skipped,
@@ -146,11 +154,11 @@ fn restore_records(records: &[StoredRecord], bytes: &[u8]) -> Option<Store> {
 impl StoredFormat {
     fn of(format: FieldSyntax) -> Self {
         match format {
-            FieldSyntax::Blanks => Self::Blanks,
+            // Version 2 tells these apart.
+            FieldSyntax::Blanks | FieldSyntax::Logfmt => Self::Blanks,
             FieldSyntax::Delimited(delimiter) => Self::Delimited(delimiter),
             FieldSyntax::Csv(delimiter) => Self::Csv(delimiter),
             FieldSyntax::JsonLines => Self::JsonLines,
-            FieldSyntax::Logfmt => unreachable!("version 1 is never asked to hold logfmt"),
         }
     }
 
@@ -169,7 +177,7 @@ impl StoredReservoir {
         match reservoir {
             Reservoir::Uniform(uniform) => Self::Uniform {
                 seen: uniform.seen,
-                slots: uniform.slots.clone(),
+                slots: uniform.slots.to_vec(),
             },
             Reservoir::Weighted(weighted) => Self::Weighted {
                 log_keys_and_ids: (weighted.kept.iter())
@@ -178,7 +186,7 @@ impl StoredReservoir {
             },
             Reservoir::Replacing(replacing) => Self::Replacing {
                 total: replacing.total,
-                slots: replacing.slots.clone(),
+                slots: replacing.slots.to_vec(),
             },
         }
     }

@@ -1,0 +1,114 @@
+//! `hashkit split`: deals the records of the inputs out to several outputs.
+
+mod args;
+mod passes;
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use anyhow::{anyhow, bail};
+
+pub use self::args::Args;
+use self::passes::Passes;
+use super::common::output::Output;
+use super::common::quote::{quote, quote_path};
+use super::common::{Context, Status, report};
+use super::records::{first_that_holds, last_field};
+use super::sample::{explain, summary, values};
+use crate::engine::input::Input;
+use crate::engine::output::{Claims, Delivery};
+use crate::engine::random::Purpose;
+use crate::engine::sample::{
+    Annotations, Census, FieldRoles, RecordWriter, Router, SampleExtractor, Share, Shares,
+};
+use crate::engine::stop::Stop;
+
+pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
+    if let Some(conflict) = conflict(&args) {
+        bail!(conflict);
+    }
+    let (shares, paths) = parts(&args.to)?;
+    let is_keyed = !args.key.is_empty();
+    let extractor = SampleExtractor::new(FieldRoles {
+        group: last_field("-g", &args.group_by),
+        key: values::key(&args.key, args.salt.as_deref(), context.dispatch),
+        ..FieldRoles::default()
+    });
+    let plan = args.records.plan(extractor.requests(), context.dispatch)?;
+    let seed = values::random_seed(args.seed.as_deref(), context.dispatch)?;
+    let inputs = values::inputs(args.files);
+    let mut writers = open_outputs(&paths, &inputs)?;
+
+    let passes = Passes::new(&inputs, &plan, &extractor, context);
+    let counts = if is_keyed {
+        passes.only(&mut Router::split_by_key(&shares, &mut writers))?
+    } else {
+        let mut census = Census::new(values::max_groups(args.max_groups));
+        let counted = passes.first(&mut census)?;
+        let quotas = census.into_quotas(&shares, seed.stream(Purpose::Split));
+        let mut router = Router::split_exactly(quotas, &mut writers);
+        let counts = passes.second(counted, &mut router)?;
+        router.finish().map_err(explain::sample_error)?;
+        counts
+    };
+    drop(passes);
+
+    let sizes: Vec<_> = writers.iter().map(RecordWriter::written).collect();
+    Output::finish_all(writers.into_iter().map(RecordWriter::into_output))?;
+    summary::report_skipped(counts.skipped);
+    if args.stats {
+        report::line(format_args!(
+            "records read: {}",
+            counts.offered + counts.skipped
+        ));
+        for (path, size) in paths.iter().zip(&sizes) {
+            report::line(format_args!("records in {}: {size}", quote_path(path)));
+        }
+        report::line(format_args!(
+            "records dropped: {}\nrecords skipped: {}\nrepeat with: {}",
+            counts.offered - sizes.iter().sum::<u64>(),
+            counts.skipped,
+            summary::repeating_flags(&seed, is_keyed)
+        ));
+    }
+    Ok(Status::Success)
+}
+
+#[rustfmt::skip]
+fn conflict(args: &Args) -> Option<&'static str> {
+    let (group, key) = (!args.group_by.is_empty(), !args.key.is_empty());
+    first_that_holds([
+        (group && key, "-g and -k cannot combine: a key's part cannot depend on how many others its group has"),
+        (args.salt.is_some() && !key, values::SALT_WITHOUT_KEY),
+        (key && args.seed.is_some(), values::KEY_WITH_SEED),
+        (args.max_groups.is_some() && !group, "--max-groups needs -g, whose groups it limits"),
+        (args.records.missing.is_some() && !(group || key), "--missing needs -g or -k, which name the field that may be missing"),
+    ])
+}
+
+/// `to` has the two values of each `--to`, end to end.
+fn parts(to: &[OsString]) -> anyhow::Result<(Shares, Vec<&Path>)> {
+    let (mut shares, mut paths) = (Vec::<Share>::new(), Vec::new());
+    for [share, path] in to.as_chunks().0 {
+        let invalid = |error| anyhow!("--to {}: {error}", quote(share.as_encoded_bytes()));
+        shares.push(share.to_string_lossy().parse().map_err(invalid)?);
+        paths.push(Path::new(path));
+    }
+    Ok((Shares::new(&shares)?, paths))
+}
+
+/// Opens none until all have been allowed.
+fn open_outputs(paths: &[&Path], inputs: &[Input]) -> anyhow::Result<Vec<RecordWriter<Output>>> {
+    let mut claims = Claims::new(inputs);
+    let claim = |path: &&Path| {
+        claims
+            .operand(path)
+            .map_err(|error| explain::named(path, &error))
+    };
+    let destinations: Vec<_> = paths.iter().map(claim).collect::<Result<_, _>>()?;
+    let open = |destination| {
+        let output = Output::open(destination, Delivery::Atomic, &Stop::never())?;
+        Ok(RecordWriter::new(output, Annotations::default()))
+    };
+    destinations.into_iter().map(open).collect()
+}

@@ -1,0 +1,147 @@
+//! A sample of a fixed size: one reservoir for each group, over one store of records.
+
+use super::SampleError;
+use super::groups::{GroupNames, GroupTable};
+use super::reservoir::Reservoir;
+use super::store::{Live, RecordId, Store};
+use crate::engine::random::Random;
+use crate::engine::records::{Heading, Record};
+
+/// Evicted records may pile up to at least this many bytes between sweeps.
+const LEAST_SWEEP: usize = 256 << 10;
+
+/// Which of the four kinds of sample to draw, and how large.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Design {
+    /// Records from each group.
+    pub size: u64,
+    pub replace: bool,
+    pub weighted: bool,
+}
+
+impl Design {
+    /// With replacement every slot exists from the first record on, whatever the input.
+    pub const MOST_WITH_REPLACEMENT: u64 = 100_000_000;
+
+    pub fn checked(self) -> Result<Self, SampleError> {
+        match self.replace && self.size > Self::MOST_WITH_REPLACEMENT {
+            true => Err(SampleError::TooManyDraws),
+            false => Ok(self),
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct FixedSample {
+    pub(super) design: Design,
+    /// The records that could have been chosen, which leaves out those of weight zero.
+    pub(super) eligible: u64,
+    pub(super) heading: Heading,
+    /// An ungrouped sample is one group with an empty name.
+    pub(super) groups: GroupTable<Reservoir>,
+    /// The records that a keep rule matched, which belong to no group.
+    pub(super) kept: Vec<RecordId>,
+    pub(super) store: Store,
+    /// The footprint of the store at which evicted records are next swept out.
+    sweep_at: usize,
+}
+
+impl FixedSample {
+    pub fn new(design: Design) -> Self {
+        Self {
+            design,
+            eligible: 0,
+            heading: Heading::default(),
+            groups: GroupTable::default(),
+            kept: Vec::new(),
+            store: Store::default(),
+            sweep_at: LEAST_SWEEP,
+        }
+    }
+
+    /// The records that will be written, each as often as it was chosen.
+    pub fn chosen(&self) -> u64 {
+        self.drawn() + self.kept.len() as u64
+    }
+
+    fn drawn(&self) -> u64 {
+        self.groups
+            .iter()
+            .map(|(_, group)| group.len() as u64)
+            .sum()
+    }
+
+    /// Whether a sample of `size` can still be had: this one is as large, or has dropped nothing.
+    pub(super) fn can_give(&self, size: u64) -> bool {
+        let held = if self.design.replace { 0 } else { self.drawn() };
+        size <= self.design.size || held == self.eligible
+    }
+
+    /// Adds the population of `other`, whose records are numbered on from `numbered_after`.
+    pub(super) fn merge(
+        &mut self,
+        mut other: Self,
+        numbered_after: u64,
+        max_groups: usize,
+        random: &mut Random,
+    ) -> Result<(), SampleError> {
+        let first_id = self.store.len() as RecordId;
+        for Record { number, bytes } in other.store.iter() {
+            let number = numbered_after + number;
+            self.store.push(Record { number, bytes })?;
+        }
+        other.visit_ids(|id| *id += first_id);
+        self.eligible += other.eligible;
+        self.kept.append(&mut other.kept);
+        let mut names = GroupNames::default();
+        other.groups.iter().for_each(|(name, _)| names.push(name));
+        for (row, (_, theirs)) in other.groups.iter_mut().enumerate() {
+            let theirs = std::mem::replace(theirs, Reservoir::new(self.design));
+            let group = self.group(&names, row, max_groups)?;
+            self.groups[group].merge(theirs, self.design.size, random)?;
+        }
+        self.sweep_if_due();
+        Ok(())
+    }
+
+    /// The index of the group of record `row`, which is added if it is new.
+    #[inline(always)]
+    pub(super) fn group(
+        &mut self,
+        names: &GroupNames,
+        row: usize,
+        limit: usize,
+    ) -> Result<usize, SampleError> {
+        (self.groups).find_or_add(names, row, limit, || Reservoir::new(self.design))
+    }
+
+    #[inline]
+    pub(super) fn sweep_if_due(&mut self) {
+        if self.store.footprint() >= self.sweep_at {
+            self.sweep();
+        }
+    }
+
+    /// Drops the records that no slot holds any more.
+    pub(super) fn sweep(&mut self) {
+        let (mut live, mut slots) = (Live::none_of(&self.store), 0);
+        self.visit_ids(|id| {
+            live.insert(*id);
+            slots += 1;
+        });
+        if let Some(renumbering) = self.store.sweep(live) {
+            self.visit_ids(|id| *id = renumbering.of(*id));
+        }
+        // A sweep visits every record, slot and group, so the next waits for as much to be added.
+        let live = self.store.footprint();
+        let visited = (slots + self.groups.len()) * size_of::<RecordId>();
+        self.sweep_at = live + live.max(visited).max(LEAST_SWEEP);
+    }
+
+    pub(super) fn visit_ids(&mut self, mut visit: impl FnMut(&mut RecordId)) {
+        for (_, reservoir) in self.groups.iter_mut() {
+            reservoir.visit_ids(&mut visit);
+        }
+        self.kept.iter_mut().for_each(visit);
+    }
+}

@@ -1,0 +1,69 @@
+//! Rules that put records outside the population, to be written whatever the draw.
+
+use regex::bytes::Regex;
+
+use crate::engine::records::FieldName;
+
+/// `FIELD=VALUE` or `FIELD~REGEX`, split at the first of the two signs.
+#[derive(Clone, Debug)]
+pub struct KeepRule {
+    text: Vec<u8>,
+    sign: usize,
+    regex: Option<Regex>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum KeepRuleError {
+    #[error("expected FIELD=VALUE or FIELD~REGEX (FIELD 0 is the whole record)")]
+    NoField,
+    #[error(r"a regular expression must be UTF-8; write other bytes as (?-u:\xff)")]
+    NotUtf8,
+    #[error(transparent)]
+    Regex(#[from] regex::Error),
+}
+
+impl KeepRule {
+    pub fn new(text: &[u8]) -> Result<Self, KeepRuleError> {
+        let sign = memchr::memchr2(b'=', b'~', text).filter(|&sign| sign > 0);
+        let sign = sign.ok_or(KeepRuleError::NoField)?;
+        let regex = match text[sign] {
+            b'~' => {
+                let pattern = str::from_utf8(&text[sign + 1..]).or(Err(KeepRuleError::NotUtf8))?;
+                Some(Regex::new(pattern)?)
+            }
+            _ => None,
+        };
+        let text = text.to_vec();
+        Ok(Self { text, sign, regex })
+    }
+
+    /// As it was typed.
+    pub fn text(&self) -> &[u8] {
+        &self.text
+    }
+
+    pub fn field(&self) -> FieldName {
+        FieldName(self.text[..self.sign].to_vec())
+    }
+
+    #[inline]
+    pub fn matches(&self, value: &[u8]) -> bool {
+        match &self.regex {
+            Some(regex) => regex.is_match(value),
+            None => *value == self.text[self.sign + 1..],
+        }
+    }
+
+    /// The order and the repeats of rules make no difference, so states do not remember them.
+    pub fn normalize(mut rules: Vec<Self>) -> Vec<Self> {
+        rules.sort_by(|one, other| one.text.cmp(&other.text));
+        rules.dedup();
+        rules
+    }
+}
+
+impl PartialEq for KeepRule {
+    fn eq(&self, other: &Self) -> bool {
+        self.text == other.text
+    }
+}

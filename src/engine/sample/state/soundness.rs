@@ -1,0 +1,69 @@
+//! Whether sampling can have produced a state. Merging and writing rely on all of this.
+
+use super::SampleState;
+use crate::engine::records::RecordLayout;
+
+impl SampleState {
+    pub(super) fn is_sound(&mut self) -> bool {
+        self.has_sound_recipe()
+            && self.has_sound_counts()
+            && self.has_sound_records()
+            && self.has_sound_ids()
+    }
+
+    fn has_sound_recipe(&self) -> bool {
+        let Self { recipe, sample, .. } = self;
+        let layout = recipe.format.layout;
+        let is_grouped = recipe.group.is_some() || recipe.time.is_some();
+        matches!(layout.terminator, b'\n' | b'\r' | 0)
+            && layout.lines_per_record > 0
+            && sample.design == recipe.design(self.size())
+            && (layout.has_header || sample.heading.header.is_none())
+            && (is_grouped || sample.groups.iter().all(|(name, _)| name.is_empty()))
+            && (!recipe.keep.is_empty() || sample.kept.is_empty())
+    }
+
+    fn has_sound_counts(&self) -> bool {
+        let Self { counts, sample, .. } = self;
+        let at_most = |count: Option<u64>, most| count.is_some_and(|count| count <= most);
+        let population = sample.groups.iter().try_fold(0u64, |sum, (_, group)| {
+            sum.checked_add(group.least_population(sample.design)?)
+        });
+        at_most(population, sample.eligible)
+            && at_most(
+                sample.eligible.checked_add(sample.kept.len() as u64),
+                counts.offered,
+            )
+            && at_most(counts.offered.checked_add(counts.skipped), counts.positions)
+            && self.streams.is_empty() == (counts.offered == 0)
+    }
+
+    fn has_sound_records(&self) -> bool {
+        let RecordLayout { terminator, .. } = self.recipe.format.layout;
+        // One input's lines may end in LF, and another's in CR.
+        let ends: &[u8] = if terminator == 0 { b"\0" } else { b"\n\r" };
+        self.sample.store.is_numbered_within(self.counts.positions)
+            && (self.whole_lines())
+                .all(|bytes| bytes.last().is_some_and(|last| ends.contains(last)))
+    }
+
+    /// All that is held and must end with a terminator.
+    pub(super) fn whole_lines(&self) -> impl Iterator<Item = &[u8]> {
+        let heading = &self.sample.heading;
+        let preamble = Some(&heading.preamble[..]).filter(|lines| !lines.is_empty());
+        let records = self.sample.store.iter().map(|record| record.bytes);
+        records.chain(heading.header.as_deref()).chain(preamble)
+    }
+
+    /// Every id is that of a record, and only draws with replacement repeat one.
+    fn has_sound_ids(&mut self) -> bool {
+        let sample = &mut self.sample;
+        let (mut used, mut fit) = (vec![false; sample.store.len()], true);
+        let may_repeat = sample.design.replace;
+        sample.visit_ids(|id| match used.get_mut(*id as usize) {
+            Some(used) if may_repeat || !*used => *used = true,
+            _ => fit = false,
+        });
+        fit
+    }
+}
