@@ -20,7 +20,10 @@ fn each_conflict_says_why() {
         ("-p 1 --salt s", "--salt needs -k"),
         ("-p 1 -k 1 -s 1", "use --salt"),
         ("-n 1 --max-groups 1", "--max-groups needs -g"),
-        ("-n 1 --missing skip", "--missing needs -w, -g, -k, --time or --keep"),
+        (
+            "-n 1 --missing skip",
+            "--missing needs -w, -g, -k, --time or --keep",
+        ),
         ("-n 1 --csv --jsonl", "the input has one format"),
         ("-n 1 --tsv -d ,", "-d and --tsv"),
         ("-n 1 --jsonl -d ,", "-d and --jsonl"),
