@@ -11,6 +11,7 @@ mod draw;
 mod drbg;
 mod fatal;
 mod keyed;
+mod large_files;
 mod man;
 mod records;
 mod sample;

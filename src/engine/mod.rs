@@ -4,6 +4,7 @@
 //! `schedule` and `sample` → `input` → `hash` and `drbg` → `dispatch` → `kernel`.
 
 pub mod check;
+pub mod checkpoints;
 pub mod dispatch;
 pub mod drbg;
 pub mod hash;
@@ -16,6 +17,7 @@ pub mod meter;
 #[allow(unsafe_code, reason = "system calls that std does not wrap")]
 pub mod os;
 pub mod output;
+pub mod parts;
 pub mod pasted;
 pub mod random;
 pub mod records;

@@ -9,6 +9,7 @@ mod expect;
 mod faults;
 mod gnu;
 mod keyed;
+mod large_files;
 mod manual;
 mod many_files;
 mod release;

@@ -28,11 +28,19 @@ pub fn message(text: impl Display) {
     line(format_args!("{}: {text}", program()));
 }
 
+/// As [`message`], for what has no bearing on the results, so that losing it fails nothing.
+pub fn aside(text: impl Display) {
+    let _ = write_line(format_args!("{}: {text}", program()));
+}
+
 /// Writes one line, with no prefix.
 pub fn line(text: impl Display) {
+    LOST_ANY.fetch_or(write_line(text).is_err(), Relaxed);
+}
+
+fn write_line(text: impl Display) -> io::Result<()> {
     let line = format!("{text}\n");
-    let written = progress::hidden(|| stdio::write_stderr(line.as_bytes()));
-    LOST_ANY.fetch_or(written.is_err(), Relaxed);
+    progress::hidden(|| stdio::write_stderr(line.as_bytes()))
 }
 
 /// Whether a message could not be written.

@@ -28,6 +28,7 @@ pub fn run(
     let parser = Parser::new(&scheme.label, scheme.len, decode);
     let listed = ListedFunction {
         function: &scheme.function,
+        checkpoints: &scheme.checkpoints,
         present: &|digest| scheme.present(digest),
     };
     let mut printer = CheckPrinter {

@@ -1,6 +1,7 @@
 //! Hashes the inputs and prints a line for each, in order.
 
 use std::io::{self, Write};
+use std::num::NonZeroU64;
 use std::path::Path;
 
 use super::Scheme;
@@ -12,7 +13,7 @@ use crate::cmd::common::{Context, Status};
 use crate::engine::hash::Digest;
 use crate::engine::input::Input;
 use crate::engine::manifest::writer::LineStyle;
-use crate::engine::schedule::{Hashed, Job, Sink, Task, hash_in_order};
+use crate::engine::schedule::{Hashed, Job, Sink, hash_in_order};
 use crate::engine::tree::{LinkPolicy, Walker, path_bytes};
 
 pub fn run(
@@ -29,7 +30,7 @@ pub fn run(
     let job = |listed| match listed {
         Listed::File(input, kind) => Job {
             tag: None,
-            task: Some(Task::new(input, kind, &scheme.function)),
+            task: Some(scheme.task(input, kind)),
         },
         Listed::Note(note) => Job {
             tag: Some(Box::new(note)),
@@ -68,20 +69,32 @@ impl<'a> DigestPrinter<'a> {
             walker.links = LinkPolicy::Keep;
         }
         walker.own_files.add_open(self.results.output.file());
+        (self.scheme.checkpoints.paths.iter()).for_each(|path| walker.own_files.add_path(path));
         Ok(walker)
     }
 
     pub fn print(&mut self, name: &[u8], digest: Digest) -> io::Result<()> {
+        self.print_parts(name, digest, None)
+    }
+
+    fn print_parts(
+        &mut self,
+        name: &[u8],
+        digest: Digest,
+        count: Option<NonZeroU64>,
+    ) -> io::Result<()> {
         let (naming, digest) = (self.scheme.naming(), self.scheme.present(digest));
-        let compose = |line: &mut _| self.style.push_file(line, naming, name, &digest);
+        let compose = |line: &mut _| self.style.push_parts(line, naming, name, &digest, count);
         self.results.output.write_line(compose)
     }
 
     fn print_hashed(&mut self, Hashed { input, reading }: Hashed) -> io::Result<()> {
-        match reading {
-            Ok(reading) => self.print(input.name_bytes(), reading.digest),
-            Err(error) => self.results.unreadable(&input, &error),
-        }
+        let (name, reading) = match reading {
+            Ok(reading) => (input.name_bytes(), reading),
+            Err(error) => return self.results.unreadable(&input, &error),
+        };
+        (self.scheme.checkpoints).accept(name, &reading.fit, &reading.recorded);
+        self.print_parts(name, reading.digest, reading.part_count)
     }
 
     fn print_link(&mut self, path: &Path, target: &Path) -> io::Result<()> {

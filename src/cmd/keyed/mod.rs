@@ -20,6 +20,7 @@ pub use siphash::{Args as SipHashArgs, run as run_siphash};
 use super::common::{Context, Status, size};
 use super::digests::args::{CheckArgs, FileArgs, PrintArgs, Verbosity, exclude};
 use super::digests::{Scheme, check, list};
+use super::large_files::NoCheckpointArgs;
 use super::records::{FormatArgs, field_name};
 use crate::engine::check::ListRules;
 use crate::engine::manifest::writer::LineLayout;
@@ -102,6 +103,9 @@ struct CommonArgs {
 
     #[command(flatten)]
     check: CheckArgs,
+
+    #[command(flatten)]
+    checkpoints: NoCheckpointArgs,
 }
 
 /// Runs the mode that `args` select, with the scheme that `keyed` makes. `keyed` gets no key if
@@ -159,6 +163,7 @@ impl CommonArgs {
     fn validate(&self) -> anyhow::Result<()> {
         let (verify, check) = (self.verify.is_some(), self.check.check);
         self.check.require_check(verify)?;
+        self.checkpoints.refuse()?;
         anyhow::ensure!(
             !self.print.links,
             "--links is for the sum commands: a link's line carries no tag, so anyone could forge it"

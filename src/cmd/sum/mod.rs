@@ -14,11 +14,12 @@ pub use abbreviations::expand_abbreviations;
 use super::common::{Context, Status};
 use super::digests::args::{CheckArgs, FileArgs, PrintArgs, Verbosity, exclude};
 use super::digests::{Scheme, check, list};
+use super::large_files::LargeFileArgs;
 use crate::engine::check::ListRules;
 use crate::engine::hash::{Computable, HashFunction};
 use crate::engine::input::Input;
 use crate::engine::manifest::decode_hex;
-use crate::engine::manifest::writer::LineLayout;
+use crate::engine::manifest::writer::{DigestFormat, LineLayout};
 
 const AFTER_HELP: &str = "\
 GNU's options may be shortened to a prefix that is unique among them. As in GNU, --check only warns
@@ -39,6 +40,10 @@ Examples:
       Check a manifest, and show only what differs
   hashkit sha384 --format sri --no-names app.js
       Make an integrity attribute
+  hashkit sha256 --save-checkpoints SUMS.checkpoints *.iso > SUMS
+      Let `hashkit verify SUMS` check each large file on every core
+  hashkit md5 --part-size 8M FILE
+      Print the ETag of a multipart upload to S3
   tar c DIR | hashkit sha256 --tee a.tar.sha256 > a.tar
       Hash a stream on its way to a file
 
@@ -76,11 +81,43 @@ pub struct Args {
 
     #[command(flatten)]
     check: CheckArgs,
+
+    #[command(flatten)]
+    large_files: LargeFileArgs,
 }
 
 pub fn run(algorithm: Computable, args: Args, context: &Context) -> anyhow::Result<Status> {
+    let large_files = &args.large_files;
+    large_files.refuse_beside(args.tree_digest, "--tree-digest")?;
+    large_files.refuse_following_beside(args.tee.is_some(), "--tee")?;
+    exclude(
+        large_files.part_size.is_some(),
+        "--part-size",
+        &[
+            (
+                args.check.check,
+                "--check; `hashkit verify --expect` checks a part digest",
+            ),
+            (
+                args.print.format == Some(DigestFormat::Raw),
+                "--format raw, which has no place for the count",
+            ),
+            (
+                args.print.format == Some(DigestFormat::Sri),
+                "--format sri, which has no place for the count",
+            ),
+        ],
+    )?;
     let function = HashFunction::plain(algorithm, context.dispatch);
-    let scheme = Scheme::new(function, algorithm.label().to_owned());
+    let mut scheme = Scheme::new(function, algorithm.label().to_owned());
+    scheme.part_len = large_files.part_size;
+    scheme.checkpoints = large_files.open([], args.tee.as_deref())?;
+    let status = run_mode(&scheme, &args, context)?;
+    large_files.finish(scheme.checkpoints)?;
+    Ok(status)
+}
+
+fn run_mode(scheme: &Scheme, args: &Args, context: &Context) -> anyhow::Result<Status> {
     let (files, print) = (&args.files, &args.print);
     let is_walking = print.recursive || args.tree_digest;
     let inputs = files.inputs(is_walking);
@@ -114,7 +151,7 @@ pub fn run(algorithm: Computable, args: Args, context: &Context) -> anyhow::Resu
             ],
         )?;
         return check::run(
-            &scheme,
+            scheme,
             &decode_hex,
             files,
             list_rules(&args.check),
@@ -131,10 +168,10 @@ pub fn run(algorithm: Computable, args: Args, context: &Context) -> anyhow::Resu
     };
     let style = args.print.style(layout)?;
     if args.tree_digest {
-        return tree_digest::run(&scheme, style, files, print, context);
+        return tree_digest::run(scheme, style, files, print, context);
     }
-    let Some(sum_file) = args.tee else {
-        return list::run(&scheme, style, files, print, context);
+    let Some(sum_file) = &args.tee else {
+        return list::run(scheme, style, files, print, context);
     };
     exclude(
         true,
@@ -148,7 +185,7 @@ pub fn run(algorithm: Computable, args: Args, context: &Context) -> anyhow::Resu
             ),
         ],
     )?;
-    tee::run(&scheme, style, &sum_file, context)
+    tee::run(scheme, style, sum_file, context)
 }
 
 fn list_rules(args: &CheckArgs) -> ListRules {

@@ -1,6 +1,6 @@
 //! `--tee`: hashes a stream on its way from standard input to standard output.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context as _, bail, ensure};
@@ -12,7 +12,7 @@ use crate::cmd::digests::Scheme;
 use crate::engine::input::Input;
 use crate::engine::manifest::writer::LineStyle;
 use crate::engine::output::{Claims, Delivery, Destination, OutputError};
-use crate::engine::schedule::{FileKind, Task, hash_and_copy};
+use crate::engine::schedule::{FileKind, hash_and_copy};
 use crate::engine::stop::Stop;
 
 pub fn run(
@@ -28,7 +28,7 @@ pub fn run(
     let mut sum_file = Output::open(destination, Delivery::Streamed, &Stop::never())?.for_data();
 
     let progress = context.progress();
-    let task = Task::new(Input::Stdin, FileKind::Stream, &scheme.function);
+    let task = scheme.task(Input::Stdin, FileKind::Stream);
     let hashed = hash_and_copy(task, context.schedule_options(progress.meter()), |chunk| {
         output.write_all(chunk)?;
         output.flush()
@@ -37,11 +37,15 @@ pub fn run(
     output.finish()?;
 
     let mut line = Vec::new();
-    style.push_file(
+    scheme
+        .checkpoints
+        .accept(b"-", &reading.fit, &reading.recorded);
+    style.push_parts(
         &mut line,
         scheme.naming(),
         b"-",
         &scheme.present(reading.digest),
+        reading.part_count,
     );
     sum_file.write_all(&line)?;
     sum_file.finish()?;

@@ -10,6 +10,7 @@ use clap::ValueHint;
 use crate::cmd::choice::ChoiceArgs;
 use crate::cmd::common::{size, values};
 use crate::cmd::digests::args::exclude;
+use crate::cmd::large_files::LargeFileArgs;
 use crate::engine::hash::Computable;
 use crate::engine::input::Input;
 use crate::engine::verify::Rules;
@@ -128,6 +129,9 @@ pub struct Args {
     /// The names of --files-from end in NUL
     #[arg(short, long)]
     zero: bool,
+
+    #[command(flatten)]
+    pub large_files: LargeFileArgs,
 }
 
 pub enum Request<'a> {
@@ -177,6 +181,13 @@ impl Args {
             ],
         )?;
         self.validate_choice(&manifests.iter().chain(&files).collect::<Vec<_>>())?;
+        let large_files = &self.large_files;
+        large_files.refuse_beside(self.tree_digest, "--tree-digest")?;
+        large_files.refuse_following_beside(self.pass, "--pass")?;
+        ensure!(
+            self.expect.is_some() || large_files.part_size.is_none(),
+            "--part-size has a meaning only with --expect; see --help"
+        );
         if self.tree_digest {
             return self.tree_digest_request();
         }

@@ -4,6 +4,7 @@ mod args;
 mod expect;
 mod hints;
 mod load;
+mod parts;
 mod pass;
 mod printer;
 mod tree;
@@ -15,7 +16,7 @@ use anyhow::bail;
 
 pub use args::Args;
 
-use super::common::{Context, Status};
+use super::common::{Context, Status, report};
 use crate::engine::input::Input;
 use crate::engine::schedule::FileKind;
 use crate::engine::verify::{Catalog, LocatedManifest, Step, Target, Tree, Verifier, named, whole};
@@ -29,19 +30,27 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
         Request::Manifests { manifests, .. } => load::all(manifests, &args, &mut printer)?,
         Request::Expect { .. } | Request::TreeDigest { .. } => load::Loaded::default(),
     };
-    let own_files = tree::own_files(&loaded.manifests);
+    let manifests = loaded.manifests.iter().map(|it| &it.location.input);
+    let mut checkpoints = args.large_files.open(manifests, None)?;
+    checkpoints.locates_damage = true;
+    let mut own_files = tree::own_files(&loaded.manifests);
+    (checkpoints.paths.iter()).for_each(|path| own_files.add_path(path));
     let listed_names = args.listed_names()?;
 
     let progress = context.progress();
     let schedule = context.schedule_options(progress.meter());
-    let mut verifier = Verifier::new(args.rules(), schedule, &mut printer);
+    let mut verifier = Verifier::new(args.rules(), schedule, &checkpoints, &mut printer);
     verifier.totals.errors += loaded.errors;
     let choice = &args.choice;
     let spool = choice.within(|| match request {
         Request::Expect { digest, file } => {
+            let (digest, input) = (parts::unquote(digest), choice.resolve(file));
+            if let Some(target) = parts::target(digest, &input, &args)? {
+                return parts::check(&target, &args, &mut verifier);
+            }
             let target = Target {
                 expected: vec![expect::parse(digest, &args)?],
-                input: choice.resolve(file),
+                input,
                 kind: FileKind::Unknown,
             };
             check_steps(vec![Step::Check(target)], &args, &mut verifier)
@@ -65,8 +74,12 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
             check_steps(steps, &args, &mut verifier)
         }
     })?;
-    let totals = verifier.totals;
+    let mut totals = verifier.totals;
     drop(progress);
+    if let Err(error) = args.large_files.finish(checkpoints) {
+        report::error(&error);
+        totals.errors += 1;
+    }
 
     let mut results = printer.close(totals)?;
     if let Some(spool) = spool.filter(|_| results.status() == Status::Success) {

@@ -15,10 +15,18 @@ const COPY_LEN: usize = 128 << 10;
 /// Checks `target`, and gives a copy of it. Even a regular file is copied, so that the bytes passed
 /// on are the bytes that were hashed.
 pub fn hold(target: Target, verifier: &mut Verifier<'_>) -> anyhow::Result<File> {
-    let mut spool = output::spool(&std::env::temp_dir()).with_context(spool_failure)?;
-    let copied = verifier.check_and_copy(target, |chunk| spool.write_all(chunk));
-    copied.with_context(spool_failure)??;
+    let (observed, spool) = spool(|copy| verifier.check_and_copy(target, copy))?;
+    observed?;
     Ok(spool)
+}
+
+/// Gives what `read` returns, and a file of the bytes that it copied.
+pub fn spool<T>(
+    read: impl FnOnce(&mut dyn FnMut(&[u8]) -> io::Result<()>) -> io::Result<T>,
+) -> anyhow::Result<(T, File)> {
+    let mut spool = output::spool(&std::env::temp_dir()).with_context(spool_failure)?;
+    let outcome = read(&mut |chunk| spool.write_all(chunk)).with_context(spool_failure)?;
+    Ok((outcome, spool))
 }
 
 pub fn release(mut spool: File, output: &mut Output) -> anyhow::Result<()> {

@@ -3,11 +3,12 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::num::NonZeroU64;
 
 use bstr::ByteSlice;
 
 use super::hints::{self, Hints};
-use super::{Args, wording};
+use super::{Args, parts, wording};
 use crate::cmd::common::quote::quote;
 use crate::cmd::common::{Status, report};
 use crate::cmd::digests::results::{Results, push_verdict};
@@ -90,7 +91,10 @@ impl Printer {
             Outcome::Added => hints::for_added(name, self.obeys_gitignore),
             Outcome::LinkFailed(actual) => Some(wording::link_mismatch(finding, actual.as_deref())),
             Outcome::Error(problem) => Some(wording::problem(problem)),
-            Outcome::Ok(_) | Outcome::LinkOk | Outcome::Moved(_) | Outcome::Unchecked => None,
+            Outcome::Ok(_) => (finding.parts.filter(|it| it.len_was_guessed))
+                .and_then(|it| it.part_len)
+                .map(|len| format!("note: matched with --part-size {}", parts::show_len(&len))),
+            Outcome::LinkOk | Outcome::Moved(_) | Outcome::Unchecked => None,
         };
         hint.map_or(Ok(()), |hint| {
             self.say(format_args!("{}: {hint}", quote(name)))
@@ -121,14 +125,27 @@ impl Printer {
                 "{name}: size mismatch: {actual} bytes, but {listed} are listed"
             ))?;
         }
-        match (finding.expected, mismatch.actual) {
-            (Some(expected), Some(actual)) if expected.digest != actual => self.say(format_args!(
-                "{name}: {} mismatch\n  expected {}\n  actual   {actual}",
-                expected.algorithm, expected.digest
-            )),
-            _ => Ok(()),
+        if let (Some(expected), Some(actual)) = (finding.expected, mismatch.actual)
+            && (expected.digest != actual || finding.parts.is_some())
+        {
+            let (expected_count, actual_count) = part_counts(finding);
+            self.say(format_args!(
+                "{name}: {} mismatch\n  expected {}\n  actual   {}",
+                expected.algorithm,
+                parts::show(expected.digest, expected_count),
+                parts::show(actual, actual_count)
+            ))?;
+        }
+        match &mismatch.damaged_ranges {
+            Some(ranges) => self.say(format_args!("{name}: {}", wording::damaged_ranges(ranges))),
+            None => Ok(()),
         }
     }
+}
+
+/// The expected and the actual one.
+fn part_counts(finding: &Finding) -> (Option<NonZeroU64>, Option<NonZeroU64>) {
+    (finding.parts).map_or((None, None), |it| (it.expected_count, it.actual_count))
 }
 
 impl Observer for Printer {
@@ -187,7 +204,9 @@ fn push_json(line: &mut Vec<u8>, finding: &Finding) {
         expected,
         link,
         outcome,
+        ..
     } = finding;
+    let (expected_count, actual_count) = part_counts(finding);
     let actual = match outcome {
         Outcome::Ok(actual) => Some(*actual),
         Outcome::Failed(mismatch) => mismatch.actual,
@@ -197,8 +216,16 @@ fn push_json(line: &mut Vec<u8>, finding: &Finding) {
     let mut fields: Vec<(&str, Value)> = vec![
         ("status", word(outcome).to_ascii_lowercase().into()),
         ("algorithm", expected.map(|it| it.algorithm.name()).into()),
-        ("expected", expected.map(|it| it.digest.to_string()).into()),
-        ("actual", actual.map(|it| it.to_string()).into()),
+        (
+            "expected",
+            expected
+                .map(|it| parts::show(it.digest, expected_count))
+                .into(),
+        ),
+        (
+            "actual",
+            actual.map(|it| parts::show(it, actual_count)).into(),
+        ),
     ];
     let bytes_field = |key: json::BytesKey, value: &[u8]| {
         let (key, text) = key.pair(value);
@@ -208,6 +235,8 @@ fn push_json(line: &mut Vec<u8>, finding: &Finding) {
         link.as_deref()
             .map(|target| bytes_field(json::LINK, target)),
     );
+    let part_len = finding.parts.and_then(|it| it.part_len);
+    fields.extend(part_len.map(|len| ("part_size", len.get().into())));
     match outcome {
         Outcome::Moved(old) => fields.push(bytes_field(json::FROM, old)),
         Outcome::LinkFailed(Some(actual)) => fields.push(bytes_field(json::ACTUAL_LINK, actual)),
@@ -218,6 +247,10 @@ fn push_json(line: &mut Vec<u8>, finding: &Finding) {
                     ("expected_size", listed.into()),
                     ("actual_size", actual.into()),
                 ]);
+            }
+            if let Some(ranges) = &mismatch.damaged_ranges {
+                let pairs = ranges.iter().map(|it| Value::from([it.start, it.end]));
+                fields.push(("damaged_ranges", pairs.collect()));
             }
         }
         _ => {}

@@ -1,7 +1,9 @@
 //! The words for the engine's problems and totals.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
+use super::parts;
 use crate::cmd::common::quote::quote;
 use crate::cmd::common::report::cause;
 use crate::engine::hash::Algorithm;
@@ -53,6 +55,10 @@ pub fn problem(problem: &Problem) -> String {
             quote(first),
             quote(second)
         ),
+        Problem::PartSizeNeeded => {
+            "not a regular file, so part sizes cannot be tried on it; give --part-size".into()
+        }
+        Problem::NoPartSizeMatched { tried } => parts::none_matched(tried),
         Problem::NotListed { nearest: None } => "not listed in the manifest".into(),
         Problem::NotListed {
             nearest: Some((line, name)),
@@ -72,6 +78,23 @@ pub fn link_mismatch(finding: &Finding, actual: Option<&[u8]>) -> String {
         ),
         None => format!("not a link, but listed as a link to {expected}"),
     }
+}
+
+pub fn damaged_ranges(ranges: &[Range<u64>]) -> String {
+    const MOST_SHOWN: usize = 8;
+
+    let shown = ranges.iter().take(MOST_SHOWN);
+    let mut words: Vec<String> = shown
+        .map(|it| format!("{}..{}", it.start, it.end))
+        .collect();
+    if ranges.len() > MOST_SHOWN {
+        let more = ranges.len() - MOST_SHOWN;
+        words.push(format!("and {more} more that --json lists"));
+    }
+    format!(
+        "by its checkpoints, it changed within bytes {}",
+        words.join(", ")
+    )
 }
 
 pub fn summary(totals: Totals) -> String {

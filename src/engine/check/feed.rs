@@ -2,9 +2,8 @@
 
 use bstr::ByteVec;
 
-use super::{ListFault, ListRules, ListStep};
-use crate::engine::hash::HashFunction;
-use crate::engine::input::{Input, Opened};
+use super::{ListFault, ListRules, ListStep, ListedFunction};
+use crate::engine::input::Input;
 use crate::engine::manifest::Lines;
 use crate::engine::manifest::gnu::{Line, Parser};
 use crate::engine::schedule::{FileKind, Job, Task};
@@ -16,7 +15,7 @@ pub(super) struct ListFeed<'a> {
     lines: Option<Lines<'static>>,
     malformed_lines: u64,
     parser: Parser<'a>,
-    function: &'a HashFunction,
+    listed: ListedFunction<'a>,
     rules: ListRules,
 }
 
@@ -24,7 +23,7 @@ impl<'a> ListFeed<'a> {
     pub fn new(
         lists: &'a [Input],
         parser: Parser<'a>,
-        function: &'a HashFunction,
+        listed: ListedFunction<'a>,
         rules: ListRules,
     ) -> Self {
         Self {
@@ -32,7 +31,7 @@ impl<'a> ListFeed<'a> {
             lines: None,
             malformed_lines: 0,
             parser,
-            function,
+            listed,
             rules,
         }
     }
@@ -49,7 +48,8 @@ impl<'a> ListFeed<'a> {
                 Line::Ignored => continue,
                 Line::Entry { name, digest } if !(stdin_is_taken && *name == *b"-") => {
                     let input = Input::from_operand(name.into_owned().into_os_string_lossy());
-                    let task = Task::new(input, FileKind::Unknown, self.function);
+                    let task = Task::new(input, FileKind::Unknown, self.listed.function)
+                        .with_checkpoints(self.listed.checkpoints, [&*digest]);
                     return Ok(Some(Job {
                         tag: ListStep::Entry(digest),
                         task: Some(task),

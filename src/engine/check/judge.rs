@@ -44,8 +44,9 @@ impl<'a, O: CheckObserver> ListJudge<'a, O> {
 
     fn entry(&mut self, expected: &Digest, Hashed { input, reading }: Hashed) -> io::Result<()> {
         self.has_entries = true;
-        let (verdict, outcome) = match reading.map(|read| (self.listed.present)(read.digest)) {
-            Ok(actual) if actual.ct_eq(expected).into() => {
+        let (verdict, outcome) = match reading {
+            Ok(read) if (self.listed.present)(read.digest).ct_eq(expected).into() => {
+                (self.listed.checkpoints).accept(input.name_bytes(), &read.fit, &read.recorded);
                 self.counts.matched += 1;
                 (FileVerdict::Matched, CheckOutcome::AllMatched)
             }

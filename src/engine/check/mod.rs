@@ -9,6 +9,7 @@ mod judge;
 
 use std::io;
 
+use super::checkpoints::CheckpointStore;
 use super::hash::{Digest, HashFunction};
 use super::input::Input;
 use super::manifest::LineError;
@@ -30,6 +31,7 @@ pub struct ListRules {
 #[derive(Clone, Copy)]
 pub struct ListedFunction<'a> {
     pub function: &'a HashFunction,
+    pub checkpoints: &'a CheckpointStore,
     /// Turns the function's output into what a list holds.
     pub present: &'a (dyn Fn(Digest) -> Digest + Sync),
 }
@@ -94,7 +96,7 @@ pub fn check_lists(
     options: Options<'_>,
     observer: &mut impl CheckObserver,
 ) -> io::Result<CheckOutcome> {
-    let jobs = feed::ListFeed::new(lists, parser, listed.function, rules);
+    let jobs = feed::ListFeed::new(lists, parser, listed, rules);
     let mut judge = judge::ListJudge::new(lists, listed, rules, observer);
     hash_in_order(jobs, options, &mut judge)?;
     Ok(judge.outcome)

@@ -1,5 +1,7 @@
 //! Writes one digest and its subject as a line, in each format and layout.
 
+use std::num::NonZeroU64;
+
 use base64ct::{Base64, Encoding};
 
 use super::{json, link_line, syntax};
@@ -44,6 +46,18 @@ pub struct LineStyle {
 impl LineStyle {
     /// Appends the line for a file. Its name is escaped if it could otherwise break the line.
     pub fn push_file(&self, line: &mut Vec<u8>, naming: Naming<'_>, name: &[u8], digest: &Digest) {
+        self.push_parts(line, naming, name, digest, None);
+    }
+
+    /// As [`Self::push_file`], with `-COUNT` after the digest if it stands for so many parts.
+    pub fn push_parts(
+        &self,
+        line: &mut Vec<u8>,
+        naming: Naming<'_>,
+        name: &[u8],
+        digest: &Digest,
+        count: Option<NonZeroU64>,
+    ) {
         let is_escapable = self.terminator == b'\n'
             && self.layout != LineLayout::DigestAlone
             && !matches!(self.format, DigestFormat::Raw | DigestFormat::Json);
@@ -52,7 +66,7 @@ impl LineStyle {
             line.push(b'\\');
         }
         let name = escaped.as_deref().unwrap_or(name);
-        self.push(line, naming, (json::PATH, name), digest);
+        self.push(line, naming, (json::PATH, name), digest, count);
     }
 
     /// Appends the line for a symbolic link. There is none where digests stand alone.
@@ -69,7 +83,7 @@ impl LineStyle {
 
     /// Appends the line for one line of input, which is repeated as it is.
     pub fn push_text(&self, line: &mut Vec<u8>, naming: Naming<'_>, text: &[u8], digest: &Digest) {
-        self.push(line, naming, (json::LINE, text), digest);
+        self.push(line, naming, (json::LINE, text), digest, None);
     }
 
     fn push(
@@ -78,6 +92,7 @@ impl LineStyle {
         naming: Naming<'_>,
         (key, subject): (json::BytesKey, &[u8]),
         digest: &Digest,
+        part_count: Option<NonZeroU64>,
     ) {
         let mut buffer = [0; 2 * Digest::MAX_LEN];
         let text = match self.format {
@@ -88,6 +103,8 @@ impl LineStyle {
             DigestFormat::Base64 | DigestFormat::Sri => Base64::encode(digest, &mut buffer).ok(),
         };
         let text = text.expect("the buffer holds the longest digest");
+        let counted = part_count.map(|count| format!("{text}-{count}"));
+        let text = counted.as_deref().unwrap_or(text);
         if self.format == DigestFormat::Json {
             let fields = [("algorithm", naming.name), ("digest", text)];
             json::push_object(line, key, subject, &fields);

@@ -2,6 +2,7 @@
 
 pub mod cleanup;
 pub mod descriptors;
+pub mod disk;
 #[cfg(unix)]
 mod fault;
 pub mod folder;

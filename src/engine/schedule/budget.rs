@@ -1,6 +1,8 @@
 //! Shares descriptors and memory among the workers, so that neither grows with the input or the
 //! number of cores.
 
+use std::sync::OnceLock;
+
 use crate::engine::input::{ALWAYS_MAPPED_LEN, Mapping};
 use crate::engine::kernel::MAX_LANES;
 use crate::engine::os::descriptors;
@@ -9,6 +11,8 @@ const MAX_WORKERS: usize = 256;
 /// Open files over all workers. Each has a buffer of [`LANE_BUFFER_LEN`].
 const MAX_OPEN_FILES: usize = 512;
 pub const LANE_BUFFER_LEN: usize = 64 << 10;
+/// Files that are opened ahead of the lanes, over all workers. It is about what a disk's queue holds.
+const MAX_FILES_AHEAD: usize = 256;
 /// Left free for the manifest or folder being read, a stream, and a file being mapped ahead.
 const RESERVED_DESCRIPTORS: usize = 5;
 /// Mapped bytes over all lanes.
@@ -17,11 +21,11 @@ const MAX_MAPPED_LEN: u64 = 64 << 20;
 const MIN_WINDOW_LEN: u64 = 1 << 20;
 
 /// What each worker may use.
-#[derive(Clone, Copy, Debug)]
 pub struct Budget {
     pub workers: usize,
     pub lanes: usize,
     pub mapping: Mapping,
+    files_ahead: OnceLock<usize>,
 }
 
 impl Budget {
@@ -49,6 +53,18 @@ impl Budget {
             workers,
             lanes,
             mapping,
+            files_ahead: OnceLock::new(),
         }
+    }
+
+    /// How many files a worker may hold open beyond its lanes. Counting descriptors takes a system
+    /// call each, so it is left until the disk is waited for. Files in lanes are then counted
+    /// twice, which errs on the safe side.
+    pub fn files_ahead(&self) -> usize {
+        *self.files_ahead.get_or_init(|| {
+            let spoken_for = self.workers * self.lanes + RESERVED_DESCRIPTORS;
+            let free = descriptors::available(spoken_for + MAX_FILES_AHEAD);
+            free.saturating_sub(spoken_for) / self.workers
+        })
     }
 }

@@ -1,8 +1,10 @@
 //! What goes into the scheduler, and what comes out.
 
 use std::fs::Metadata;
+use std::num::NonZeroU64;
 use std::{io, iter};
 
+use crate::engine::checkpoints::{CheckpointFit, CheckpointStore, Checkpoints, SEGMENT_LEN};
 use crate::engine::hash::{Digest, HashFunction};
 use crate::engine::input::{Input, Opened};
 
@@ -21,11 +23,33 @@ pub struct Task<'f> {
     kind: FileKind,
     pub(super) function: &'f HashFunction,
     pub(super) other_functions: Vec<&'f HashFunction>,
-    pub(super) header: Option<Header>,
+    pub(super) method: Method<'f>,
+}
+
+/// How the input's bytes become messages.
+pub(super) enum Method<'f> {
+    Plain,
+    AfterHeader(Header),
+    InParts(NonZeroU64),
+    InSegments(Segments<'f>),
 }
 
 /// Makes the bytes that are hashed before a file's content, from its length.
 pub type Header = fn(u64) -> Vec<u8>;
+
+pub(super) struct Segments<'f> {
+    /// Checkpoints for each function, all of the same segments, or else none.
+    pub known: Vec<&'f Checkpoints>,
+    pub record: bool,
+    /// Whether to go on with the other segments after one has failed.
+    pub locate_damage: bool,
+}
+
+impl Segments<'_> {
+    pub fn segment_len(&self) -> u64 {
+        (self.known.first()).map_or(SEGMENT_LEN, |known| known.segment_len)
+    }
+}
 
 /// What the caller knows of an input, or demands of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,7 +83,7 @@ impl<'f> Task<'f> {
             kind,
             function,
             other_functions: Vec::new(),
-            header: None,
+            method: Method::Plain,
         }
     }
 
@@ -71,9 +95,52 @@ impl<'f> Task<'f> {
 
     /// Hashes `header` of the opened file's length before its content. The input must be a regular
     /// file, and must keep that length.
-    pub fn with_header(mut self, header: Header) -> Self {
-        self.header = Some(header);
-        self
+    pub fn with_header(self, header: Header) -> Self {
+        self.by(Method::AfterHeader(header))
+    }
+
+    /// Asks for the digest of the digests of the input's parts, by the task's one function.
+    pub fn in_parts(self, part_len: NonZeroU64) -> Self {
+        self.by(Method::InParts(part_len))
+    }
+
+    /// Follows the input's checkpoints if every function has some, and records new ones if `store`
+    /// saves them. `expected` is what each function should give, where that is known.
+    pub fn with_checkpoints<'e>(
+        self,
+        store: &'f CheckpointStore,
+        expected: impl IntoIterator<Item = &'e [u8]>,
+    ) -> Self {
+        if store.index.is_empty() && !store.is_saving() {
+            return self;
+        }
+        let mut expected = expected.into_iter();
+        let mut locate_damage = store.locates_damage;
+        let find = |function: &HashFunction| {
+            let expected = expected.next();
+            let name = self.input.name_bytes();
+            let known = store.index.find(function.algorithm()?, name, expected)?;
+            // Checkpoints of any other content could not say where this differs from the expected.
+            locate_damage &= expected == Some(&known.digest);
+            Some(known)
+        };
+        let segments = |known: &&Checkpoints| (known.segment_len, known.input_len);
+        let known: Option<Vec<&Checkpoints>> = self.functions().map(find).collect();
+        let known = known.filter(|all| all.iter().all(|one| segments(one) == segments(&all[0])));
+        self.by(Method::InSegments(Segments {
+            known: known.unwrap_or_default(),
+            record: store.is_saving(),
+            locate_damage,
+        }))
+    }
+
+    fn by(self, method: Method<'f>) -> Self {
+        debug_assert!(matches!(self.method, Method::Plain));
+        Self { method, ..self }
+    }
+
+    pub(super) fn functions(&self) -> impl Iterator<Item = &'f HashFunction> {
+        iter::once(self.function).chain(self.other_functions.iter().copied())
     }
 
     pub(super) fn is_stream(&self) -> bool {
@@ -83,7 +150,6 @@ impl<'f> Task<'f> {
     /// Opens the input if it is a regular file. This never waits for a writer.
     pub(super) fn open_regular(&self) -> io::Result<Option<Opened>> {
         match self.kind {
-            _ if self.is_stream() => Ok(None),
             FileKind::Regular | FileKind::MustBeRegular => self.open().map(Some),
             FileKind::Unknown | FileKind::Stream => self.input.open_if_regular(),
         }
@@ -95,6 +161,13 @@ impl<'f> Task<'f> {
             (Input::Path(path), FileKind::Regular) => Opened::seen_regular(path),
             (Input::Path(path), FileKind::MustBeRegular) => Opened::regular(path),
             _ => self.input.open(),
+        }
+    }
+
+    pub(super) fn failed(self, error: io::Error) -> Hashed {
+        Hashed {
+            input: self.input,
+            reading: Err(error),
         }
     }
 }
@@ -114,6 +187,11 @@ pub struct Reading {
     pub len: u64,
     /// Whether the input is a regular file that its owner may execute.
     pub executable: bool,
+    /// How many parts [`Self::digest`] stands for, if it was asked for in parts.
+    pub part_count: Option<NonZeroU64>,
+    /// New checkpoints for each function, if they were asked for and the input is long enough.
+    pub recorded: Vec<Checkpoints>,
+    pub fit: CheckpointFit,
 }
 
 impl Reading {

@@ -4,6 +4,9 @@
 //! files in flight as [`lane`]s, and advances them together with the kernel that [`Plans`]
 //! picks. Whichever worker completes the oldest job passes the finished ones to the [`Sink`].
 //!
+//! A lane is a range of bytes and the [`pass`] of its hashers over them. Usually that is a whole
+//! file, but one with parts or checkpoints is [`split`] over many lanes and workers.
+//!
 //! Pipes, devices and standard input stay out of the lanes. Each is read only when everything
 //! before it has been delivered, as a program that takes one file at a time would.
 
@@ -11,17 +14,22 @@ mod alone;
 mod budget;
 mod job;
 mod lane;
+mod load;
 mod pass;
 mod queue;
+mod split;
+mod tiling;
 mod worker;
 
 use std::num::NonZeroUsize;
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::dispatch::Dispatch;
 use super::hash::Plans;
 use super::meter::Meter;
 use super::os::memory::has_room_for_threads;
-pub use alone::{hash_and_copy, hash_one};
+pub use alone::{hash_and_copy, hash_one, hash_opened};
 use budget::Budget;
 pub use job::{FileKind, Hashed, Job, Reading, Sink, Task};
 use queue::Queue;
@@ -65,28 +73,22 @@ pub(super) fn hash_with_plans<'f, T: Send, S: Sink<T>>(
     if most_jobs <= 1 {
         return hash_one_by_one(jobs, options, sink);
     }
-    let budget = Budget::new(
-        threads_or_cores(options.threads).get().min(most_jobs),
-        options.allow_mapping,
-    );
-    let start_pool = || {
-        rayon::ThreadPoolBuilder::new()
-            .num_threads(budget.workers)
-            .build()
-            .ok()
-    };
-    let Some(pool) = has_room_for_threads(budget.workers)
-        .then(start_pool)
-        .flatten()
-    else {
+    let threads = threads_or_cores(options.threads).get().min(most_jobs);
+    let budget = Budget::new(threads, options.allow_mapping);
+    let Some(pool) = start_pool(budget.workers) else {
         return hash_one_by_one(jobs, options, sink);
     };
     let queue = Queue::new(sink, options, budget.workers);
     pool.in_place_scope(|scope| {
-        scope.spawn_broadcast(|_, _| Worker::new(&queue, plans, budget, options.meter).run());
+        scope.spawn_broadcast(|_, _| Worker::new(&queue, plans, &budget, options.meter).run());
         queue.feed(jobs);
     });
     queue.into_result()
+}
+
+fn start_pool(threads: usize) -> Option<ThreadPool> {
+    let build = || ThreadPoolBuilder::new().num_threads(threads).build().ok();
+    has_room_for_threads(threads).then(build).flatten()
 }
 
 /// The path for a single job, and for a process that cannot start threads.

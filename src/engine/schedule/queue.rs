@@ -8,7 +8,7 @@ use std::mem;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
-use super::lane::Lane;
+use super::load::{Load, Work};
 use super::{Hashed, Job, Options, Sink, Task, hash_one};
 
 const MAX_SLOTS: usize = 16 << 10;
@@ -27,22 +27,6 @@ struct Slot<'f, T> {
     tag: T,
     stage: Stage<'f>,
     name_len: usize,
-}
-
-/// The jobs in one worker's hands.
-#[derive(Default)]
-pub struct Load<'f> {
-    /// Boxed, since lanes are large and are removed from the middle.
-    #[allow(clippy::vec_box)]
-    pub lanes: Vec<Box<Lane>>,
-    /// Claimed but not yet opened, with their places in the order.
-    pub backlog: VecDeque<(u64, Task<'f>)>,
-}
-
-impl Load<'_> {
-    pub fn is_empty(&self) -> bool {
-        self.lanes.is_empty() && self.backlog.is_empty()
-    }
 }
 
 struct JobWindow<'f, T> {
@@ -186,6 +170,18 @@ impl<'a, 'f, T, S: Sink<T>> Queue<'a, 'f, T, S> {
         self.work_arrived.notify_all();
     }
 
+    /// Makes `work` the only job, in the place of [`Self::feed`].
+    pub fn adopt(&self, tag: T, work: Work<'f>) {
+        let mut state = self.lock();
+        state.slots.push_back(Slot {
+            tag,
+            stage: Stage::Claimed,
+            name_len: 0,
+        });
+        state.gifts.push(Load::of(work));
+        state.fed_all = true;
+    }
+
     /// A worker's one call: hands in `finished`, delivers what is ready, and claims up to `wanted`
     /// jobs. With an empty `load` it waits for work. Returns false when the run is over.
     pub fn exchange(
@@ -240,7 +236,9 @@ impl<'a, 'f, T, S: Sink<T>> Queue<'a, 'f, T, S> {
                 break;
             }
             match mem::replace(&mut slot.stage, Stage::Claimed) {
-                Stage::Unclaimed(task) => load.backlog.push_back((state.claimed, task)),
+                Stage::Unclaimed(task) => {
+                    load.backlog.push_back(Work::Unopened(state.claimed, task))
+                }
                 other => slot.stage = other,
             }
             state.claimed += 1;

@@ -1,27 +1,28 @@
-//! One thread's loop: open files into lanes, advance them, hand in the results.
+//! One thread's loop: fill the lanes, advance them, hand in the results.
 
+use std::io;
 use std::time::{Duration, Instant};
 
 use super::budget::{Budget, LANE_BUFFER_LEN};
-use super::lane::{self, Lane};
-use super::pass::Pass;
-use super::queue::{Load, Queue, Stage};
+use super::lane::{self, Lane, OpenJob, Owner};
+use super::load::{Load, Work};
+use super::queue::{Queue, Stage};
+use super::split::{Course, Rejoined};
 use super::{Hashed, Sink, Task};
 use crate::engine::hash::Plans;
-use crate::engine::input::{Opened, Source};
+use crate::engine::input::Opened;
 use crate::engine::meter::Meter;
+use crate::engine::os::disk::DiskWatch;
 
 /// Small files are claimed this many at a time, so that the queue's lock is seldom contended.
 const SMALL_FILE_BATCH: usize = 64;
 /// The longest that a result or a free lane waits for the next visit to the queue.
 const EXCHANGE_INTERVAL: Duration = Duration::from_millis(1);
-/// A file with less left than this is finished sooner than another thread could wake to take it.
-const WORTH_MOVING_LEN: u64 = 1 << 20;
 
 pub struct Worker<'w, 'a, 'f, T, S: Sink<T>> {
     queue: &'w Queue<'a, 'f, T, S>,
     plans: &'w Plans,
-    budget: Budget,
+    budget: &'w Budget,
     meter: &'w Meter,
     load: Load<'f>,
     finished: Vec<(u64, Stage<'f>)>,
@@ -30,6 +31,7 @@ pub struct Worker<'w, 'a, 'f, T, S: Sink<T>> {
     files_are_small: bool,
     /// Whether the queue had nothing to claim at the last visit.
     starved: bool,
+    disk: DiskWatch,
     unreported: Unreported,
 }
 
@@ -45,7 +47,7 @@ impl<'w, 'a, 'f, T, S: Sink<T>> Worker<'w, 'a, 'f, T, S> {
     pub fn new(
         queue: &'w Queue<'a, 'f, T, S>,
         plans: &'w Plans,
-        budget: Budget,
+        budget: &'w Budget,
         meter: &'w Meter,
     ) -> Self {
         Self {
@@ -58,6 +60,7 @@ impl<'w, 'a, 'f, T, S: Sink<T>> Worker<'w, 'a, 'f, T, S> {
             spare_buffers: Vec::new(),
             files_are_small: false,
             starved: false,
+            disk: DiskWatch::start(),
             unreported: Unreported::default(),
         }
     }
@@ -71,14 +74,18 @@ impl<'w, 'a, 'f, T, S: Sink<T>> Worker<'w, 'a, 'f, T, S> {
     }
 
     fn exchange(&mut self) -> bool {
-        let tally = std::mem::take(&mut self.unreported);
-        self.meter
-            .open_files(tally.files_opened, tally.bytes_opened);
-        self.meter.advance(tally.bytes_hashed);
+        let progress = std::mem::take(&mut self.unreported);
+        (self.meter).open_files(progress.files_opened, progress.bytes_opened);
+        self.meter.advance(progress.bytes_hashed);
 
+        // While files come from the disk and not the cache, one read at a time would leave it idle.
+        let files_ahead = match progress.files_opened > 0 && self.disk.was_read() {
+            true => self.budget.files_ahead(),
+            false => 0,
+        };
         // Large files are claimed only for lanes that are free, so that none waits behind them.
         let batch = if self.files_are_small {
-            SMALL_FILE_BATCH
+            SMALL_FILE_BATCH.max(files_ahead)
         } else {
             self.free_lanes()
         };
@@ -87,15 +94,17 @@ impl<'w, 'a, 'f, T, S: Sink<T>> Worker<'w, 'a, 'f, T, S> {
             .queue
             .exchange(&mut self.finished, &mut self.load, wanted);
         self.starved = wanted > 0 && self.load.backlog.is_empty();
+        self.load.open_ahead(files_ahead);
         more
     }
 
-    /// Fills the free lanes and advances them once. Returns false if it is time to visit the queue.
+    /// Fills a free lane, or else advances them all once. Returns false if it is time to visit
+    /// the queue.
     fn step(&mut self) -> bool {
         if self.free_lanes() > 0 {
             match self.load.backlog.pop_front() {
-                Some((index, task)) => {
-                    self.admit(index, task);
+                Some(work) => {
+                    self.take_up(work);
                     return true;
                 }
                 None if !self.starved || self.load.lanes.is_empty() => return false,
@@ -110,88 +119,113 @@ impl<'w, 'a, 'f, T, S: Sink<T>> Worker<'w, 'a, 'f, T, S> {
     }
 
     fn free_lanes(&self) -> usize {
-        let width = match self.load.lanes.first() {
-            Some(lane) => self.plans.width(lane.pass.first.compression()),
-            None => 1,
-        };
-        width
-            .min(self.budget.lanes)
-            .saturating_sub(self.load.lanes.len())
+        let first = self.load.lanes.first();
+        let width = first.map_or(1, |lane| self.plans.width(lane.compression()));
+        (width.min(self.budget.lanes)).saturating_sub(self.load.lanes.len())
     }
 
-    fn admit(&mut self, index: u64, task: Task<'f>) {
-        self.unreported.files_opened += 1;
-        let opened = task.open_regular().and_then(|opened| {
-            let start = |file: Opened| {
-                let pass = Pass::start(&task, &file)?;
-                let len = file.len().unwrap_or(0);
-                Ok((file, len, pass))
-            };
-            opened.map(start).transpose()
-        });
-        let stage = match opened {
-            Ok(Some((file, len, pass))) => {
-                self.unreported.bytes_opened += len;
-                self.files_are_small = len < LANE_BUFFER_LEN as u64;
-                let buffer = self
-                    .spare_buffers
-                    .pop()
-                    .unwrap_or_else(|| vec![0; LANE_BUFFER_LEN]);
-                self.load.lanes.push(Box::new(Lane {
-                    index,
-                    input: task.input,
-                    source: Source::with_buffer(file, self.budget.mapping, buffer),
-                    pass,
-                }));
-                return self.prepare_or_retire(self.load.lanes.len() - 1);
+    fn take_up(&mut self, work: Work<'f>) {
+        match work {
+            Work::Unopened(index, task) => {
+                let opened = task.open_regular();
+                self.admit(index, task, opened);
             }
-            Ok(None) => Stage::Deferred(task),
-            Err(error) => Stage::Done(Some(Hashed {
-                input: task.input,
-                reading: Err(error),
-            })),
+            Work::Opened(index, task, opened) => self.admit(index, task, Ok(Some(opened))),
+            Work::Pieces(split) => {
+                let mapping = self.budget.mapping;
+                if let Some(lane) = split.issue(mapping, || self.buffer()) {
+                    self.load.put_first(split);
+                    self.start(lane);
+                }
+            }
+        }
+    }
+
+    fn admit(&mut self, index: u64, task: Task<'f>, opened: io::Result<Option<Opened>>) {
+        self.unreported.files_opened += 1;
+        let opened = match opened {
+            Ok(Some(opened)) => opened,
+            Ok(None) => return self.finished.push((index, Stage::Deferred(task))),
+            Err(error) => return self.deliver(index, task.failed(error)),
         };
-        self.finished.push((index, stage));
+        let len = opened.len().unwrap_or(0);
+        self.unreported.bytes_opened += len;
+        self.files_are_small = len < LANE_BUFFER_LEN as u64;
+        match Course::begin(index, task, opened) {
+            Course::Whole(job) => self.start_job(job),
+            Course::Split(split) => self.load.put_first(split),
+            Course::Failed(hashed) => self.deliver(index, hashed),
+        }
+    }
+
+    fn start_job(&mut self, job: OpenJob) {
+        let lane = job.into_lane(self.budget.mapping, self.buffer());
+        self.start(lane);
+    }
+
+    fn buffer(&mut self) -> Vec<u8> {
+        (self.spare_buffers.pop()).unwrap_or_else(|| vec![0; LANE_BUFFER_LEN])
+    }
+
+    fn start(&mut self, lane: Box<Lane<'f>>) {
+        self.load.lanes.push(lane);
+        self.prepare_or_retire(self.load.lanes.len() - 1);
     }
 
     fn prepare_or_retire(&mut self, position: usize) {
         let prepared = self.load.lanes[position].prepare();
-        if matches!(prepared, Ok(true)) {
-            return;
+        if !matches!(prepared, Ok(true)) {
+            let lane = self.load.lanes.remove(position);
+            self.retire(*lane, prepared.map(drop));
         }
-        let Lane {
-            index,
-            input,
-            source,
-            pass,
-        } = *self.load.lanes.remove(position);
-        // Lanes that came as gifts bring buffers with them, which must not pile up here.
-        if self.spare_buffers.len() + self.load.lanes.len() < self.budget.lanes {
-            self.spare_buffers.push(source.into_buffer());
-        }
-        let reading = prepared.and_then(|_| pass.finish());
-        self.finished
-            .push((index, Stage::Done(Some(Hashed { input, reading }))));
     }
 
-    /// Puts idle cores to use: on half of this worker's files or, if it has just one, on
-    /// preparing that file's windows.
+    /// `ending` says whether the lane's range was read to its end.
+    fn retire(&mut self, lane: Lane<'f>, ending: io::Result<()>) {
+        // Lanes that came as gifts bring buffers with them, which must not pile up here.
+        if self.spare_buffers.len() + self.load.lanes.len() < self.budget.lanes {
+            self.spare_buffers.push(lane.source.into_buffer());
+        }
+        match lane.owner {
+            Owner::Job(index, input) => {
+                let reading = ending.and_then(|()| lane.pass.finish());
+                self.deliver(index, Hashed { input, reading });
+            }
+            Owner::Piece(split, number) => {
+                match split.hand_in(number, ending.map(|()| lane.pass.hashers)) {
+                    Some(rejoined) => self.resume(rejoined),
+                    None => self.load.put_first(split),
+                }
+            }
+        }
+    }
+
+    fn resume(&mut self, Rejoined { job, repeated_len }: Rejoined) {
+        match repeated_len {
+            Ok(len) => {
+                self.meter.expect(len);
+                self.start_job(job);
+            }
+            Err(error) => {
+                let (input, reading) = (job.input, Err(error));
+                self.deliver(job.index, Hashed { input, reading });
+            }
+        }
+    }
+
+    fn deliver(&mut self, index: u64, hashed: Hashed) {
+        self.finished.push((index, Stage::Done(Some(hashed))));
+    }
+
+    /// Puts idle cores to use: on part of this worker's load or, if that is one lane, on
+    /// preparing its windows.
     fn share(&mut self) {
         if !self.queue.has_sleepers() {
             return;
         }
-        let Load { lanes, backlog } = &mut self.load;
-        let is_long = |lane: &Lane| lane.source.remaining() >= Some(WORTH_MOVING_LEN);
-        let long_lanes = lanes.iter().filter(|lane| is_long(lane)).count();
-        if long_lanes > 1 || backlog.len() > 1 || (long_lanes == 1 && !backlog.is_empty()) {
-            self.queue.give_away(|| Load {
-                lanes: lanes
-                    .extract_if(.., |lane| is_long(lane))
-                    .take(long_lanes / 2)
-                    .collect(),
-                backlog: backlog.split_off(backlog.len() / 2),
-            });
-        } else if let [only] = &mut lanes[..]
+        if self.load.can_be_shared() {
+            self.queue.give_away(|| self.load.split_off());
+        } else if let [only] = &mut self.load.lanes[..]
             && self.queue.others_sleep()
         {
             only.source.map_ahead();

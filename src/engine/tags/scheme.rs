@@ -1,7 +1,12 @@
 //! A hash function together with the way that its results are presented.
 
+use std::num::NonZeroU64;
+
+use crate::engine::checkpoints::CheckpointStore;
 use crate::engine::hash::{Digest, HashFunction};
+use crate::engine::input::Input;
 use crate::engine::manifest::writer::Naming;
+use crate::engine::schedule::{FileKind, Task};
 
 pub struct Scheme {
     pub function: HashFunction,
@@ -12,6 +17,9 @@ pub struct Scheme {
     /// How many bytes of the function's output are kept.
     pub len: usize,
     reversed: bool,
+    /// Set for `--part-size`.
+    pub part_len: Option<NonZeroU64>,
+    pub checkpoints: CheckpointStore,
 }
 
 impl Scheme {
@@ -20,8 +28,19 @@ impl Scheme {
             name: label.to_ascii_lowercase().replace('/', "-"),
             len: function.output_len(),
             reversed: false,
+            part_len: None,
+            checkpoints: CheckpointStore::default(),
             function,
             label,
+        }
+    }
+
+    /// The task that gives the digest to print for `input`.
+    pub fn task(&self, input: Input, kind: FileKind) -> Task<'_> {
+        let task = Task::new(input, kind, &self.function);
+        match self.part_len {
+            Some(part_len) => task.in_parts(part_len),
+            None => task.with_checkpoints(&self.checkpoints, []),
         }
     }
 

@@ -5,6 +5,7 @@
 
 mod input;
 mod kernels;
+mod large_files;
 mod oracles;
 mod schedule;
 mod vectors;

@@ -12,13 +12,15 @@ use crate::engine::dispatch::Dispatch;
 use crate::engine::hash::{Algorithm, Computable, HashFunction, Plans, SipRounds, SipWidth};
 use crate::engine::input::Input;
 use crate::engine::meter::Meter;
-use crate::engine::schedule::{FileKind, Hashed, Job, Options, Sink, Task, hash_with_plans};
+use crate::engine::schedule::{
+    FileKind, Hashed, Job, Options, Reading, Sink, Task, hash_with_plans,
+};
 
 /// A digest or an error's text; `None` for a job without a task.
 type Outcome = Option<Result<Vec<u8>, String>>;
 
 struct Collector<F> {
-    outcomes: Vec<Outcome>,
+    results: Vec<Option<Hashed>>,
     /// Sees each job's place, and may refuse it.
     watch: F,
 }
@@ -27,19 +29,8 @@ impl<F: FnMut(usize) -> Result<(), usize> + Send> Sink<usize> for Collector<F> {
     type Error = usize;
 
     fn accept(&mut self, place: usize, hashed: Option<Hashed>) -> Result<(), usize> {
-        assert_eq!(place, self.outcomes.len(), "out of order");
-        let outcome = hashed.map(|hashed| {
-            hashed
-                .reading
-                .map(|reading| {
-                    reading
-                        .digests()
-                        .flat_map(|digest| digest.to_vec())
-                        .collect()
-                })
-                .map_err(|error| error.to_string())
-        });
-        self.outcomes.push(outcome);
+        assert_eq!(place, self.results.len(), "out of order");
+        self.results.push(hashed);
         (self.watch)(place)
     }
 
@@ -48,12 +39,12 @@ impl<F: FnMut(usize) -> Result<(), usize> + Send> Sink<usize> for Collector<F> {
     }
 }
 
-fn run<'f>(
+fn collect<'f>(
     tasks: impl Iterator<Item = Option<Task<'f>>>,
     dispatch: Dispatch,
     threads: usize,
     watch: impl FnMut(usize) -> Result<(), usize> + Send,
-) -> Result<Vec<Outcome>, usize> {
+) -> Result<Vec<Option<Hashed>>, usize> {
     let meter = Meter::default();
     let options = Options {
         dispatch,
@@ -61,13 +52,36 @@ fn run<'f>(
         allow_mapping: true,
         meter: &meter,
     };
-    let mut sink = Collector {
-        outcomes: Vec::new(),
-        watch,
-    };
+    let results = Vec::new();
+    let mut sink = Collector { results, watch };
     let jobs = tasks.enumerate().map(|(tag, task)| Job { tag, task });
     hash_with_plans(jobs, options, &Plans::eager(dispatch), &mut sink)?;
-    Ok(sink.outcomes)
+    Ok(sink.results)
+}
+
+/// For tasks that must all succeed.
+pub fn hash_all<'f>(
+    tasks: impl Iterator<Item = Task<'f>>,
+    dispatch: Dispatch,
+    threads: usize,
+) -> Vec<Reading> {
+    let results = collect(tasks.map(Some), dispatch, threads, |_| Ok(())).unwrap();
+    let reading = |hashed: Option<Hashed>| hashed.unwrap().reading.unwrap();
+    results.into_iter().map(reading).collect()
+}
+
+fn run<'f>(
+    tasks: impl Iterator<Item = Option<Task<'f>>>,
+    dispatch: Dispatch,
+    threads: usize,
+    watch: impl FnMut(usize) -> Result<(), usize> + Send,
+) -> Result<Vec<Outcome>, usize> {
+    let outcome = |hashed: Hashed| match hashed.reading {
+        Ok(reading) => Ok(reading.digests().flat_map(|it| it.to_vec()).collect()),
+        Err(error) => Err(error.to_string()),
+    };
+    let results = collect(tasks, dispatch, threads, watch)?;
+    Ok(results.into_iter().map(|it| it.map(outcome)).collect())
 }
 
 fn task<'f>(path: &Path, kind: FileKind, function: &'f HashFunction) -> Option<Task<'f>> {

@@ -1,6 +1,8 @@
 //! What comes of a check, as values. Putting them into words is the observer's business.
 
 use std::io::{self, ErrorKind};
+use std::num::NonZeroU64;
+use std::ops::Range;
 
 use crate::engine::hash::{Algorithm, Digest};
 use crate::engine::input::Input;
@@ -12,6 +14,7 @@ pub struct Finding {
     pub expected: Option<Checksum>,
     /// The target that a link's entry gives.
     pub link: Option<Vec<u8>>,
+    pub parts: Option<PartFacts>,
     pub outcome: Outcome,
 }
 
@@ -21,6 +24,7 @@ impl Finding {
             name: if name.is_empty() { b"-" } else { name }.to_vec(),
             expected,
             link: None,
+            parts: None,
             outcome,
         }
     }
@@ -47,6 +51,18 @@ pub struct Mismatch {
     pub actual: Option<Digest>,
     /// The size that is listed and the size that was found, if they differ.
     pub sizes: Option<(u64, u64)>,
+    /// Where it differs, if it had checkpoints. Those are not trusted, so this is only a hint.
+    pub damaged_ranges: Option<Vec<Range<u64>>>,
+}
+
+/// What a finding about a part digest says beside the digests.
+#[derive(Clone, Copy)]
+pub struct PartFacts {
+    pub expected_count: Option<NonZeroU64>,
+    /// These two are known once the input has been hashed.
+    pub actual_count: Option<NonZeroU64>,
+    pub part_len: Option<NonZeroU64>,
+    pub len_was_guessed: bool,
 }
 
 /// Why a check could not be made.
@@ -80,6 +96,11 @@ pub enum Problem {
     },
     /// A file is not listed by its path, and these two entries both have its base name.
     SharedBaseName(Vec<u8>, Vec<u8>),
+    /// A part digest came with no part size, and the input cannot be read more than once.
+    PartSizeNeeded,
+    NoPartSizeMatched {
+        tried: Vec<NonZeroU64>,
+    },
     /// With the line and name of an entry that comes close.
     NotListed {
         nearest: Option<(u64, Vec<u8>)>,
@@ -87,6 +108,15 @@ pub enum Problem {
 }
 
 impl Outcome {
+    /// A mismatch of which only the digest is known.
+    pub fn differs(actual: Digest) -> Self {
+        Self::Failed(Mismatch {
+            actual: Some(actual),
+            sizes: None,
+            damaged_ranges: None,
+        })
+    }
+
     pub fn of_error(error: &io::Error) -> Self {
         match is_absence(error) {
             true => Self::Missing,

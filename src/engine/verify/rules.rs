@@ -62,6 +62,7 @@ impl Rules {
         match entry.size {
             _ if !self.allow_unchecked => Outcome::Error(Problem::NoDigest { line: entry.line }),
             Some(size) if size != len => Outcome::Failed(Mismatch {
+                damaged_ranges: None,
                 actual: None,
                 sizes: Some((size, len)),
             }),

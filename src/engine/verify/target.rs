@@ -1,6 +1,7 @@
 //! One input with all that is expected of it: the task that reads it, and the findings that follow.
 
 use super::finding::{Finding, Mismatch, Outcome};
+use crate::engine::checkpoints::{CheckpointFit, CheckpointStore};
 use crate::engine::dispatch::Dispatch;
 use crate::engine::hash::{Computable, Digest, HashFunction};
 use crate::engine::input::Input;
@@ -28,7 +29,7 @@ impl Expected {
         Self::new(entry.checksum()?, entry.size)
     }
 
-    fn checksum(&self) -> Checksum {
+    pub(super) fn checksum(&self) -> Checksum {
         Checksum {
             algorithm: *self.algorithm,
             digest: self.digest,
@@ -60,13 +61,19 @@ impl Functions {
 
 impl Target {
     /// The one read that gives every digest, and what [`judge`] needs afterwards.
-    pub(super) fn into_task(self, functions: &Functions) -> (Task<'_>, Vec<Expected>) {
+    pub(super) fn into_task<'f>(
+        self,
+        functions: &'f Functions,
+        checkpoints: &'f CheckpointStore,
+    ) -> (Task<'f>, Vec<Expected>) {
         let task = {
             let mut functions = algorithms(&self.expected).map(|wanted| functions.get(wanted));
             let first = functions.next().expect("a target expects something");
             functions.fold(Task::new(self.input, self.kind, first), Task::also)
         };
-        (task, self.expected)
+        let first_of = |algorithm| self.expected.iter().find(|it| it.algorithm == algorithm);
+        let digests = (algorithms(&self.expected).filter_map(first_of)).map(|it| &*it.digest);
+        (task.with_checkpoints(checkpoints, digests), self.expected)
     }
 }
 
@@ -89,6 +96,10 @@ pub fn judge(expected: &[Expected], hashed: &Hashed) -> impl Iterator<Item = Fin
                     _ => Outcome::Failed(Mismatch {
                         actual: Some(actual),
                         sizes: wrong_size.map(|size| (size, reading.len)),
+                        damaged_ranges: match &reading.fit {
+                            CheckpointFit::Damaged(ranges) => Some(ranges.clone()),
+                            _ => None,
+                        },
                     }),
                 }
             }
@@ -99,6 +110,16 @@ pub fn judge(expected: &[Expected], hashed: &Hashed) -> impl Iterator<Item = Fin
             outcome,
         )
     })
+}
+
+/// Passes on the checkpoints of an input that has met all that is `expected`.
+pub fn keep_checkpoints(expected: &[Expected], hashed: &Hashed, store: &CheckpointStore) {
+    if let Ok(reading) = &hashed.reading
+        && (store.is_saving() || reading.fit != CheckpointFit::Unused)
+        && judge(expected, hashed).all(|finding| matches!(finding.outcome, Outcome::Ok(_)))
+    {
+        store.accept(hashed.input.name_bytes(), &reading.fit, &reading.recorded);
+    }
 }
 
 /// Each algorithm once, in the table's order.

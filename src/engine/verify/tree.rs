@@ -133,6 +133,7 @@ pub fn check_digest(
         Some(id) if id == expected.digest => Outcome::Ok(id),
         actual => Outcome::Failed(Mismatch {
             actual,
+            damaged_ranges: None,
             sizes: None,
         }),
     };

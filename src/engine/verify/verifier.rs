@@ -5,8 +5,9 @@ use std::io;
 
 use super::finding::{Finding, Note, Observer, Outcome};
 use super::rules::Rules;
-use super::target::{Expected, Functions, Target, judge};
+use super::target::{Expected, Functions, Target, judge, keep_checkpoints};
 use super::totals::Totals;
+use crate::engine::checkpoints::CheckpointStore;
 use crate::engine::schedule::{self, Hashed, Job, Sink, hash_and_copy, hash_in_order};
 
 /// One place in the order of findings.
@@ -32,7 +33,8 @@ enum Pending {
 pub struct Verifier<'a> {
     pub rules: Rules,
     pub totals: Totals,
-    pub(super) schedule: schedule::Options<'a>,
+    pub schedule: schedule::Options<'a>,
+    checkpoints: &'a CheckpointStore,
     observer: &'a mut dyn Observer,
     held: HashMap<usize, VecDeque<Finding>>,
     /// While moves are looked for, what is missing waits here.
@@ -43,12 +45,14 @@ impl<'a> Verifier<'a> {
     pub fn new(
         rules: Rules,
         schedule: schedule::Options<'a>,
+        checkpoints: &'a CheckpointStore,
         observer: &'a mut dyn Observer,
     ) -> Self {
         Self {
             rules,
             totals: Totals::default(),
             schedule,
+            checkpoints,
             observer,
             held: HashMap::new(),
             missing: None,
@@ -66,15 +70,15 @@ impl<'a> Verifier<'a> {
     }
 
     pub fn run(&mut self, steps: impl Iterator<Item = Step>) -> io::Result<()> {
-        let functions = Functions::new(self.schedule.dispatch);
+        let (functions, checkpoints) = (Functions::new(self.schedule.dispatch), self.checkpoints);
         let jobs = steps.map(|step| {
             let (tag, task) = match step {
                 Step::Check(target) => {
-                    let (task, expected) = target.into_task(&functions);
+                    let (task, expected) = target.into_task(&functions, checkpoints);
                     (Pending::Check(expected), Some(task))
                 }
                 Step::CheckAhead(target, key) => {
-                    let (task, expected) = target.into_task(&functions);
+                    let (task, expected) = target.into_task(&functions, checkpoints);
                     (Pending::CheckAhead(expected, key), Some(task))
                 }
                 Step::Held(key) => (Pending::Held(key), None),
@@ -110,8 +114,8 @@ impl<'a> Verifier<'a> {
         target: Target,
         copy: impl FnMut(&[u8]) -> Result<(), E>,
     ) -> Result<io::Result<()>, E> {
-        let functions = Functions::new(self.schedule.dispatch);
-        let (task, expected) = target.into_task(&functions);
+        let (functions, checkpoints) = (Functions::new(self.schedule.dispatch), self.checkpoints);
+        let (task, expected) = target.into_task(&functions, checkpoints);
         let hashed = hash_and_copy(task, self.schedule, copy)?;
         Ok(self.accept(Pending::Check(expected), Some(hashed)))
     }
@@ -131,6 +135,9 @@ impl Sink<Pending> for Verifier<'_> {
 
     fn accept(&mut self, pending: Pending, hashed: Option<Hashed>) -> io::Result<()> {
         let hashed = || hashed.as_ref().expect("a check has a task");
+        if let Pending::Check(expected) | Pending::CheckAhead(expected, _) = &pending {
+            keep_checkpoints(expected, hashed(), self.checkpoints);
+        }
         match pending {
             Pending::Check(expected) => {
                 judge(&expected, hashed()).try_for_each(|finding| self.deliver(finding))

@@ -1,0 +1,80 @@
+//! `--expect` with a part digest: reading the value, and the words for what comes of it.
+
+use std::ffi::OsStr;
+use std::fs::File;
+use std::num::NonZeroU64;
+
+use anyhow::{Context as _, ensure};
+use bstr::ByteSlice;
+
+use super::{Args, expect, pass};
+use crate::engine::hash::{Algorithm, Digest};
+use crate::engine::input::Input;
+use crate::engine::manifest::Checksum;
+use crate::engine::parts::{self, MIB};
+use crate::engine::verify::{PartTarget, Verifier};
+
+/// The value without the quotes that an ETag comes in.
+pub fn unquote(value: &OsStr) -> &OsStr {
+    let inside = parts::unquote(value.as_encoded_bytes().trim_ascii());
+    inside.to_os_str().unwrap_or(value)
+}
+
+/// `None` if `value` is not meant as a part digest.
+pub fn target(value: &OsStr, input: &Input, args: &Args) -> anyhow::Result<Option<PartTarget>> {
+    let is_digest = |(digest, _): &(&[u8], _)| Checksum::parse(digest, args.algorithm).is_ok();
+    let (digest, count) = match parts::split_count(value.as_encoded_bytes()).filter(is_digest) {
+        Some((digest, count)) => (digest.to_os_str()?, Some(count)),
+        // Some of S3's answers give a composite checksum without its count.
+        None if args.large_files.part_size.is_some() => (value, None),
+        None => return Ok(None),
+    };
+    let expected = expect::parse(digest, args)?;
+    ensure!(
+        count.is_some() || *expected.algorithm != Algorithm::Md5,
+        "--expect: an ETag with no -COUNT is the digest of the whole file; drop --part-size"
+    );
+    (args.large_files).refuse_checkpoints_beside(true, "a part digest")?;
+    Ok(Some(PartTarget {
+        input: input.clone(),
+        expected,
+        count,
+    }))
+}
+
+/// Gives the copy of the input that `--pass` holds back.
+pub fn check(
+    target: &PartTarget,
+    args: &Args,
+    verifier: &mut Verifier<'_>,
+) -> anyhow::Result<Option<File>> {
+    let (part_len, options) = (args.large_files.part_size, verifier.schedule);
+    let (finding, spool) = if args.pass {
+        let part_len = part_len.context("--pass reads its input once, so it needs --part-size")?;
+        let (finding, spool) = pass::spool(|copy| target.check_and_copy(part_len, options, copy))?;
+        (finding, Some(spool))
+    } else {
+        (target.check(part_len, options), None)
+    };
+    verifier.report(&finding)?;
+    Ok(spool)
+}
+
+/// In hex, with the count of parts if it has one.
+pub fn show(digest: Digest, count: Option<NonZeroU64>) -> String {
+    count.map_or_else(|| digest.to_string(), |count| format!("{digest}-{count}"))
+}
+
+/// A size that was guessed, as `--part-size` takes it.
+pub fn show_len(part_len: &NonZeroU64) -> String {
+    format!("{}M", part_len.get() / MIB)
+}
+
+pub fn none_matched(tried: &[NonZeroU64]) -> String {
+    let sizes: Vec<String> = tried.iter().map(show_len).collect();
+    let fact = match sizes[..] {
+        [] => "no whole number of MiB gives that many parts".to_owned(),
+        _ => format!("no match with a part size of {}", sizes.join(", ")),
+    };
+    format!("{fact}; either it differs, or the size is another, which --part-size gives")
+}

@@ -1,0 +1,165 @@
+//! The checkpoints file, version 1, as docs/large-files.md lays it out. Every later release must
+//! read what this writes.
+
+use std::fs::File;
+use std::io::{self, Read, Write};
+
+use super::Checkpoints;
+use crate::engine::hash::{Computable, Digest};
+
+const MAGIC: &[u8] = b"hashkit checkpoints\n";
+const VERSION: u32 = 1;
+const HEADER_LEN: usize = MAGIC.len() + size_of::<u32>();
+/// Room for the checkpoints of 32 TiB.
+const MAX_FILE_LEN: u64 = 1 << 30;
+/// Shorter segments would multiply the work, and longer ones would locate damage too loosely.
+const SEGMENT_LENS: [u64; 3] = [1 << 20, 2 << 20, 4 << 20];
+
+/// An input's name, and its checkpoints.
+pub type NamedCheckpoints = (Vec<u8>, Checkpoints);
+
+/// What could be read of a checkpoints file.
+#[derive(Debug, Default)]
+pub struct StoredCheckpoints {
+    pub records: Vec<NamedCheckpoints>,
+    /// Whether anything else was there, or a record was cut short.
+    pub is_damaged: bool,
+}
+
+/// Why nothing of a file can be used.
+#[derive(Debug, thiserror::Error)]
+pub enum Unusable {
+    #[error("it is empty")]
+    Empty,
+    #[error("it is not a checkpoints file")]
+    OtherKind,
+    #[error("it has format version {0}, which needs a later release")]
+    OtherVersion(u32),
+    #[error("it is larger than the limit of {} GiB", MAX_FILE_LEN >> 30)]
+    TooLarge,
+    #[error(transparent)]
+    Unreadable(#[from] io::Error),
+}
+
+/// Reads a regular file, and no more than its start if that is of another kind.
+pub fn read(mut file: &File) -> Result<StoredCheckpoints, Unusable> {
+    let mut bytes = Vec::new();
+    file.take(HEADER_LEN as u64).read_to_end(&mut bytes)?;
+    parse(&bytes)?;
+    if file.metadata()?.len() > MAX_FILE_LEN {
+        return Err(Unusable::TooLarge);
+    }
+    file.read_to_end(&mut bytes)?;
+    parse(&bytes)
+}
+
+/// Keeps every record that is intact and can still be found.
+pub fn parse(bytes: &[u8]) -> Result<StoredCheckpoints, Unusable> {
+    let mut fields = match bytes.strip_prefix(MAGIC) {
+        Some(rest) => Fields(rest),
+        None if bytes.is_empty() => return Err(Unusable::Empty),
+        None => return Err(Unusable::OtherKind),
+    };
+    let mut stored = StoredCheckpoints::default();
+    match fields.u32() {
+        Some(VERSION) => {}
+        Some(other) => return Err(Unusable::OtherVersion(other)),
+        None => {
+            stored.is_damaged = true;
+            return Ok(stored);
+        }
+    }
+    while !fields.0.is_empty() {
+        let Some((body, checksum)) = fields.counted().zip(fields.u32()) else {
+            stored.is_damaged = true;
+            break;
+        };
+        match parse_record(body).filter(|_| crc32(body) == checksum) {
+            Some(record) => stored.records.push(record),
+            None => stored.is_damaged = true,
+        }
+    }
+    Ok(stored)
+}
+
+fn parse_record(body: &[u8]) -> Option<NamedCheckpoints> {
+    let mut fields = Fields(body);
+    let name = fields.counted()?;
+    let algorithm_name = fields.counted()?;
+    let algorithm = Computable::all().find(|known| known.name().as_bytes() == algorithm_name)?;
+    let input_len = fields.u64()?;
+    let segment_len = Some(fields.u32()?.into()).filter(|len| SEGMENT_LENS.contains(len))?;
+    let digest = Digest::from_bytes(fields.take(algorithm.digest_len())?)?;
+    let values_len = input_len / segment_len * algorithm.state_len() as u64;
+    (fields.0.len() as u64 == values_len).then(|| {
+        let checkpoints = Checkpoints {
+            algorithm,
+            segment_len,
+            input_len,
+            digest,
+            values: fields.0.to_vec(),
+        };
+        (name.to_vec(), checkpoints)
+    })
+}
+
+pub fn write<'a>(
+    records: impl Iterator<Item = (&'a [u8], &'a Checkpoints)>,
+    output: &mut impl Write,
+) -> io::Result<()> {
+    output.write_all(MAGIC)?;
+    output.write_all(&VERSION.to_le_bytes())?;
+    let mut written = HEADER_LEN;
+    for (name, checkpoints) in records {
+        let body = [
+            &counted(name)[..],
+            &counted(checkpoints.algorithm.name().as_bytes()),
+            &checkpoints.input_len.to_le_bytes(),
+            &(checkpoints.segment_len as u32).to_le_bytes(),
+            &checkpoints.digest,
+            &checkpoints.values,
+        ]
+        .concat();
+        let mut record = counted(&body);
+        record.extend(crc32(&body).to_le_bytes());
+        written += record.len();
+        if written as u64 > MAX_FILE_LEN {
+            return Err(io::Error::other(Unusable::TooLarge));
+        }
+        output.write_all(&record)?;
+    }
+    Ok(())
+}
+
+fn counted(bytes: &[u8]) -> Vec<u8> {
+    [&(bytes.len() as u32).to_le_bytes(), bytes].concat()
+}
+
+fn crc32(bytes: &[u8]) -> u32 {
+    let mut crc = flate2::Crc::new();
+    crc.update(bytes);
+    crc.sum()
+}
+
+/// The fields that are still to be read.
+struct Fields<'a>(&'a [u8]);
+
+impl<'a> Fields<'a> {
+    fn take(&mut self, len: usize) -> Option<&'a [u8]> {
+        self.0.split_off(..len)
+    }
+
+    fn u32(&mut self) -> Option<u32> {
+        Some(u32::from_le_bytes(self.take(4)?.try_into().ok()?))
+    }
+
+    fn u64(&mut self) -> Option<u64> {
+        Some(u64::from_le_bytes(self.take(8)?.try_into().ok()?))
+    }
+
+    /// A length, and then so many bytes.
+    fn counted(&mut self) -> Option<&'a [u8]> {
+        let len = self.u32()?;
+        self.take(len as usize)
+    }
+}

@@ -1,0 +1,37 @@
+"""Uploads FILE to a moto server of its own on the loopback address, once for each part size in
+MiB, and prints the size, the ETag and the SHA-256 checksum that the server reports."""
+
+import sys
+
+import boto3
+from boto3.s3.transfer import TransferConfig
+from moto.server import ThreadedMotoServer
+
+
+def main(path: str, sizes: list[str]) -> None:
+    server = ThreadedMotoServer(ip_address="127.0.0.1", port=0, verbose=False)
+    server.start()
+    try:
+        client = boto3.client(
+            "s3",
+            endpoint_url=f"http://127.0.0.1:{server.get_host_and_port()[1]}",
+            region_name="us-east-1",
+            aws_access_key_id="testing",
+            aws_secret_access_key="testing",
+        )
+        client.create_bucket(Bucket="parts")
+        for mib in sizes:
+            client.upload_file(
+                path,
+                "parts",
+                mib,
+                ExtraArgs={"ChecksumAlgorithm": "SHA256"},
+                Config=TransferConfig(multipart_chunksize=int(mib) << 20),
+            )
+            head = client.head_object(Bucket="parts", Key=mib, ChecksumMode="ENABLED")
+            print(mib, head["ETag"], head["ChecksumSHA256"])
+    finally:
+        server.stop()
+
+
+main(sys.argv[1], sys.argv[2:])
