@@ -24,8 +24,9 @@ hashkit verify [OPTIONS] MANIFEST [FILE]...
 
 const AFTER_HELP: &str = "\
 Each entry gives a line, NAME: OK, FAILED, MISSING or ADDED, or else an error on standard error.
-Manifests from GNU and BSD tools, OpenSSL, gpg, PowerShell, certutil, Maven, OCI and npm are all
-read, in UTF-8 or UTF-16. A PGP signature around one is not checked.
+It reads lists from GNU and BSD tools, OpenSSL, gpg, PowerShell, certutil, Maven, OCI and npm; the
+formats of Debian, the BSD ports, Gentoo, hashdeep, Python wheels, Git LFS and BagIt; and what any
+--format writes. A signature around one is not checked.
 
 Examples:
   hashkit verify SHA256SUMS

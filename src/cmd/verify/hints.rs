@@ -23,12 +23,22 @@ pub struct Hints {
 }
 
 impl Hints {
-    pub fn locate_manifest(&mut self, location: &Location, _format: ManifestFormat) {
+    pub fn locate_manifest(&mut self, location: &Location, format: ManifestFormat) {
         let Some(absolute) = &location.absolute else {
             return;
         };
         self.manifests.extend(FileId::of_path(absolute));
-        let folder = |path: &Path| path.parent().unwrap_or(path).to_owned();
+        let folder = |path: &Path| {
+            let folder = path.parent().unwrap_or(path);
+            // A wheel's names start from the folder that holds its `.dist-info`.
+            let is_inside = format == ManifestFormat::WheelRecord
+                && folder.extension().is_some_and(|it| it == "dist-info");
+            folder
+                .parent()
+                .filter(|_| is_inside)
+                .unwrap_or(folder)
+                .to_owned()
+        };
         let folder = (folder(location.input.name()), folder(absolute));
         if self.folders.len() < MAX_FOLDERS && !self.folders.contains(&folder) {
             self.folders.push(folder);

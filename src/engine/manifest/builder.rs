@@ -59,6 +59,20 @@ impl<'a> Builder<'a> {
         self.slots.push(slot);
     }
 
+    /// Adds an entry for each of a file's `claims`, or one with no digest if there are none.
+    pub fn push_claims(
+        &mut self,
+        line: Line<'_>,
+        name: &[u8],
+        size: Option<u64>,
+        claims: Vec<Claim>,
+    ) {
+        let no_digest = claims.is_empty().then_some(Claim::NoDigest);
+        for claim in claims.into_iter().chain(no_digest) {
+            self.push(line, Draft::new(name, claim).sized(size));
+        }
+    }
+
     pub fn push_damage(&mut self, line: u64, damage: Damage) {
         self.damaged_lines += 1;
         self.has_ended |= damage.ends_reading();

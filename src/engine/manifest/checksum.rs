@@ -1,6 +1,6 @@
 //! A digest as people write it: hex, spaced hex or base64, perhaps behind its algorithm's name.
 
-use base64ct::{Base64, Encoding};
+use base64ct::{Base64, Base64Unpadded, Base64UrlUnpadded, Encoding};
 
 use super::damage::Damage;
 use crate::engine::hash::{Algorithm, Computable, Digest};
@@ -35,8 +35,26 @@ impl Checksum {
     /// Reads all of `text`. A prefix such as `sha256:` tells the algorithm; without one, it is
     /// `assumed` if that is given, and otherwise the length tells.
     pub fn parse(text: &[u8], assumed: Option<Computable>) -> Result<Self, Damage> {
-        if let Some((algorithm, text)) = split_prefix(text) {
-            return Self::parse_as(algorithm, text);
+        match Self::parse_prefixed(text) {
+            Some(Self { algorithm, .. }) if algorithm.computable().is_none() => {
+                Err(Damage::UnknownAlgorithm(algorithm.to_string()))
+            }
+            Some(checksum) => Ok(checksum),
+            None => Self::parse_plainly(text, assumed),
+        }
+    }
+
+    /// A digest in any spelling, after the prefix of any algorithm in the table.
+    pub(super) fn parse_prefixed(text: &[u8]) -> Option<Self> {
+        let mut splits = split_prefix(text, Algorithm::from_label);
+        splits.find_map(|(algorithm, text)| Self::parse_as(algorithm, text).ok())
+    }
+
+    /// As [`Checksum::parse`], for a word that could as well be a file's name, such as
+    /// `sha256-7tJX…` in a store of blobs. Base64 must be standard and padded.
+    pub(super) fn parse_plainly(text: &[u8], assumed: Option<Computable>) -> Result<Self, Damage> {
+        if let Some((algorithm, text)) = split_prefix(text, computable_label).next() {
+            return Self::new(algorithm, decode(text)?);
         }
         let digest = decode(text)?;
         let by_length = Algorithm::from_digest_len(digest.len());
@@ -48,9 +66,15 @@ impl Checksum {
         }
     }
 
-    /// Reads all of `text` as a digest whose label stood elsewhere.
+    /// Reads all of `text` as a digest whose label stood elsewhere. Since that fixes the length,
+    /// base64 may be in the URL alphabet, and may lack its padding.
     pub fn parse_as(algorithm: Algorithm, text: &[u8]) -> Result<Self, Damage> {
-        Self::new(algorithm, decode(text)?)
+        let any_base64 =
+            || decode_any_base64(text).filter(|digest| digest.len() == algorithm.digest_len());
+        Self::new(
+            algorithm,
+            decode(text).or_else(|damage| any_base64().ok_or(damage))?,
+        )
     }
 
     fn new(algorithm: Algorithm, digest: Digest) -> Result<Self, Damage> {
@@ -69,12 +93,15 @@ pub fn computable_label(label: &[u8]) -> Option<Algorithm> {
     Algorithm::from_label(label).filter(|algorithm| algorithm.computable().is_some())
 }
 
-/// Splits `sha256:...`, `sha256=...` or `sha384-...`. The longest label wins, for `sha512-256-...`.
-fn split_prefix(text: &[u8]) -> Option<(Algorithm, &[u8])> {
+/// Splits `sha256:...`, `sha256=...` or `sha384-...`. The longest label is first, for `sha512-256-`.
+fn split_prefix(
+    text: &[u8],
+    read_label: fn(&[u8]) -> Option<Algorithm>,
+) -> impl Iterator<Item = (Algorithm, &[u8])> {
     let ends = 0..text.len().min(Algorithm::MAX_LABEL_LEN + 1);
     ends.rev()
         .filter(|&end| matches!(text[end], b':' | b'=' | b'-'))
-        .find_map(|end| Some((computable_label(&text[..end])?, &text[end + 1..])))
+        .filter_map(move |end| Some((read_label(&text[..end])?, &text[end + 1..])))
 }
 
 fn decode(text: &[u8]) -> Result<Digest, Damage> {
@@ -89,6 +116,21 @@ fn decode(text: &[u8]) -> Result<Digest, Damage> {
     digest
         .filter(|digest| !digest.is_empty())
         .ok_or_else(|| unreadable(text))
+}
+
+fn decode_any_base64(text: &[u8]) -> Option<Digest> {
+    let unpadded = text
+        .strip_suffix(b"==")
+        .or_else(|| text.strip_suffix(b"="))
+        .unwrap_or(text);
+    let mut buffer = [0; Digest::MAX_LEN];
+    let standard = Base64Unpadded::decode(unpadded, &mut buffer)
+        .ok()
+        .and_then(Digest::from_bytes);
+    let url = || Digest::from_bytes(Base64UrlUnpadded::decode(unpadded, &mut buffer).ok()?);
+    standard
+        .or_else(url)
+        .filter(|_| unreadable(text) == Damage::NoDigest)
 }
 
 /// Hex with one mistyped digit is valid base64 too. Real base64 shows itself by its padding or by

@@ -52,6 +52,11 @@ pub enum Damage {
         r#"a link's line must read #hashkit-link "NAME" "TARGET", with \xHH as its only escape"#
     )]
     MalformedLink,
+    #[error("the size is not a whole number of bytes")]
+    NotASize,
+    /// A line breaks the rules of a structured format, which called for this.
+    #[error("expected {0}")]
+    Unlike(&'static str),
     #[error("no digest follows this certutil heading")]
     HeadingWithoutDigest,
     #[error("text outside the signed part of a PGP message")]

@@ -5,7 +5,8 @@ use std::borrow::Cow;
 use bstr::ByteSlice;
 
 use super::checksum::{Checksum, decode_hex};
-use super::syntax::trim;
+use super::damage::Damage;
+use super::syntax::{is_label, trim};
 use crate::engine::hash::Algorithm;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -21,13 +22,31 @@ pub enum Claim {
     Link(Vec<u8>),
 }
 
+impl Claim {
+    /// Reads `text` as a digest by the algorithm that the manifest calls `label`, whatever that is.
+    pub(super) fn labelled(label: &[u8], text: &[u8]) -> Result<Self, Damage> {
+        let known = Algorithm::from_label(label);
+        if let Some(algorithm) = known.filter(|known| known.computable().is_some()) {
+            return Checksum::parse_as(algorithm, text).map(Self::Digest);
+        }
+        // Hex, base32 or base64, or the decimal number that some give for a CRC.
+        let is_allowed = |byte: &u8| byte.is_ascii_alphanumeric() || b"+/=-_".contains(byte);
+        let is_number = !text.is_empty() && text.iter().all(u8::is_ascii_digit);
+        if !is_label(label) || !(is_number || (text.len() >= 8 && text.iter().all(is_allowed))) {
+            return Err(Damage::NoDigest);
+        }
+        let title = known.map_or_else(|| label.as_bstr().to_string(), |known| known.to_string());
+        Ok(Self::ForeignDigest(title))
+    }
+}
+
 /// What wrote an entry's name, where that gives it a second reading.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum NameOrigin {
     Line,
     /// A certutil heading, `hash of file NAME:` or `hash of NAME:`, that could be either.
     UnclearHeading,
-    /// A BagIt path in which `%25` was decoded, though not every writer encodes `%`.
+    /// A BagIt path whose escapes were decoded, though not every writer makes them.
     PercentDecoded,
 }
 
@@ -49,6 +68,10 @@ impl<'a> Draft<'a> {
             size: None,
             origin: NameOrigin::Line,
         }
+    }
+
+    pub fn unnamed(claim: Claim) -> Self {
+        Self::new(Vec::new(), claim)
     }
 
     pub fn sized(self, size: Option<u64>) -> Self {
@@ -121,7 +144,10 @@ impl<'a> Entry<'a> {
             _ if self.link_target().is_some() => return None,
             NameOrigin::Line => self.name,
             NameOrigin::UnclearHeading => self.name.strip_prefix(b"file ")?,
-            NameOrigin::PercentDecoded => return Some(self.name.replace("%", "%25")),
+            NameOrigin::PercentDecoded => {
+                let name = self.name.replace("%", "%25");
+                return Some(name.replace("\n", "%0A").replace("\r", "%0D"));
+            }
         };
         let name = if trim_blanks { trim(name) } else { name };
         let differs = name.len() < self.name.len() || memchr::memchr(b'\\', name).is_some();

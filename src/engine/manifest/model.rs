@@ -55,7 +55,6 @@ impl Manifest {
         }
     }
 
-    /// In the order of their lines.
     pub fn entries(&self) -> impl ExactSizeIterator<Item = Entry<'_>> + Clone {
         let content = self.text.content();
         self.slots.iter().map(move |slot| slot.entry(content))

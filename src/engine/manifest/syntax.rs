@@ -33,6 +33,17 @@ pub fn split_word(text: &[u8]) -> Option<(&[u8], &[u8])> {
     Some((&text[..blank], &text[blank + 1..]))
 }
 
+pub fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let pieces = text.split(|&byte| is_blank(byte));
+    pieces.filter(|word| !word.is_empty())
+}
+
+/// Whether `word` could name an algorithm. If so, it is safe to show.
+pub fn is_label(word: &[u8]) -> bool {
+    let is_allowed = |byte: &u8| byte.is_ascii_alphanumeric() || b"-_/".contains(byte);
+    (1..=32).contains(&word.len()) && word.iter().all(is_allowed)
+}
+
 /// Removes the space or `*` that GNU writes before a name to record text or binary mode.
 pub fn strip_mode_marker(text: &[u8]) -> Option<&[u8]> {
     text.strip_prefix(b" ").or_else(|| text.strip_prefix(b"*"))

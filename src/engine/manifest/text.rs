@@ -22,6 +22,14 @@ pub struct Line<'a> {
     pub end: &'a [u8],
 }
 
+impl Line<'_> {
+    /// For an entry that is not the text of one line.
+    pub(super) fn numbered(number: u64) -> Self {
+        let (text, end) = (b"", b"");
+        Self { number, text, end }
+    }
+}
+
 impl Text {
     pub fn new(bytes: Vec<u8>) -> Self {
         let (encoding, mark_len) = Encoding::for_bom(&bytes).unwrap_or((UTF_8, 0));

@@ -62,10 +62,6 @@ fn a_damaged_or_unclear_record_is_trouble() {
         ),
         (whole.replace("Hash ", "Hush "), "Algorithm, Hash and Path"),
         (whole.replace("SHA256", "SHA512"), "SHA-512 gives 512"),
-        (
-            whole.replace("SHA256", "MACTripleDES"),
-            "MACTripleDES is not",
-        ),
         (with_path(format!("my{BREAK}app.zip")), "ambiguous"),
         (with_path(format!("my   {BREAK}app.zip")), "ambiguous"),
         (
@@ -80,6 +76,8 @@ fn a_damaged_or_unclear_record_is_trouble() {
             .says("line 3: ")
             .says(cause);
     }
+    verify(&release(whole.replace("SHA256", "MACTripleDES")), "list", 2)
+        .says("MACTripleDES is not");
 }
 
 #[test]

@@ -74,11 +74,17 @@ pub fn signed(text: &str) -> String {
 /// The manifest passes, with and without naming the file, until the file changes.
 #[track_caller]
 pub fn guards(name: &str, manifest: &[u8]) {
+    guards_as("list", name, manifest);
+}
+
+/// As [`guards`], with the manifest saved as `list`.
+#[track_caller]
+pub fn guards_as(list: &str, name: &str, manifest: &[u8]) {
     let scratch = Scratch::new();
-    scratch.write("list", manifest);
+    scratch.write(list, manifest);
     for (content, code) in [(CONTENT, 0), ("the re1ease\n", 1)] {
         scratch.write(name, content);
-        for arguments in [&["verify", "list"][..], &["verify", "list", name]] {
+        for arguments in [&["verify", list][..], &["verify", list, name]] {
             let assert = scratch.hashkit(arguments).assert();
             assert
                 .append_context("manifest", manifest.escape_ascii().to_string())

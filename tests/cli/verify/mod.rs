@@ -1,5 +1,6 @@
 //! `hashkit verify`.
 
+mod choosing;
 mod damage;
 mod expect;
 mod format_list;
@@ -7,7 +8,9 @@ mod forms;
 mod gpg;
 mod mutation;
 mod names;
+mod structured;
 mod tree;
+mod writers;
 
 use crate::expect::{Exits, Ran};
 use crate::support::{Scratch, shared};

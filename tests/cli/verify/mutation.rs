@@ -6,6 +6,7 @@ use proptest::test_runner::{Config, RngSeed};
 
 use super::forms::forms;
 use super::release;
+use super::structured::documents;
 use crate::expect::sha256;
 
 #[derive(Clone, Debug)]
@@ -36,6 +37,9 @@ fn edit() -> impl Strategy<Value = Edit> {
         "\n ",
         "\n            ",
         " = ",
+        ",",
+        "\"",
+        "%",
     ];
     prop_oneof![
         select(pieces).prop_map(Edit::Insert),
@@ -73,16 +77,39 @@ proptest! {
     ) {
         // The intact file beside it gives a lax reader something to succeed on.
         let neighbour = if form.contains("PGP") { String::new() } else { format!("{}  other\n", sha256("other")) };
-        let mut manifest = (neighbour + &form).into_bytes();
-        for (place, edit) in &edits {
-            apply(&mut manifest, *place, edit);
-        }
-        let scratch = release(manifest);
-        scratch.write("other", "other");
-        scratch.write("app.zip", "corrupted");
-        let output = scratch.hashkit(["verify", "list", "app.zip", "--pass"]).output().unwrap();
-        prop_assert!(matches!(output.status.code(), Some(1 | 2)), "{output:?}");
-        prop_assert!(output.stdout.is_empty());
-        prop_assert!(!String::from_utf8_lossy(&output.stderr).contains("internal error"));
+        never_passes("list", neighbour + &form, &edits)?;
     }
+
+    #[test]
+    fn a_corrupted_file_never_passes_a_structured_format(
+        (list, text) in select(documents()),
+        edits in prop::collection::vec((any::<Index>(), edit()), 0..4),
+    ) {
+        never_passes(list, text, &edits)?;
+    }
+}
+
+fn never_passes(list: &str, text: String, edits: &[(Index, Edit)]) -> Result<(), TestCaseError> {
+    let mut manifest = text.into_bytes();
+    for (place, edit) in edits {
+        apply(&mut manifest, *place, edit);
+    }
+    let scratch = release("");
+    scratch.write(list, manifest);
+    scratch.write("other", "other");
+    // As long as the true content, so that only a digest can tell.
+    scratch.write("app.zip", "the re1ease\n");
+    let arguments = [
+        "verify",
+        list,
+        "app.zip",
+        "--pass",
+        "--allow-weak",
+        "--allow-unchecked",
+    ];
+    let output = scratch.hashkit(arguments).output().unwrap();
+    prop_assert!(matches!(output.status.code(), Some(1 | 2)), "{output:?}");
+    prop_assert!(output.stdout.is_empty());
+    prop_assert!(!String::from_utf8_lossy(&output.stderr).contains("internal error"));
+    Ok(())
 }

@@ -5,17 +5,22 @@
 //!                   B1107BE4
 //! ```
 //!
+//! A record is `name: GROUPS`, `name:` with GROUPS on the next line, or GROUPS alone, where GROUPS
+//! is hex in equal groups of 2, 4 or 8 digits, perhaps after `LABEL = `. It continues on each line
+//! of such groups that is indented further than its first. Groups that follow without that
+//! indentation are ambiguous if they would bring the digest to a valid length.
+//!
 //! Half of a SHA-512 digest looks just like a SHA-256 digest, so no line of a record is judged
 //! until the line after it has been seen.
 
 use bstr::ByteSlice;
 
-use super::checksum::{Checksum, computable_label};
-use super::damage::Damage;
-use super::entry::{Claim, Draft};
 use super::forms;
-use super::syntax::{Escapes, indentation, is_blank, trim, trim_end};
 use crate::engine::hash::{Algorithm, Computable, Digest};
+use crate::engine::manifest::checksum::{Checksum, computable_label};
+use crate::engine::manifest::damage::Damage;
+use crate::engine::manifest::entry::{Claim, Draft};
+use crate::engine::manifest::syntax::{Escapes, indentation, is_blank, trim, trim_end};
 
 pub struct Record {
     /// The first line, to explain the fault if no digest follows it.
@@ -66,6 +71,13 @@ impl Record {
             groups,
             is_ambiguous: false,
         })
+    }
+
+    /// Whether it has fewer digits than any digest.
+    pub fn is_short(&self) -> bool {
+        self.groups
+            .as_ref()
+            .is_none_or(|groups| groups.digits.len() < 32)
     }
 
     /// Adds `line` to the record, if it belongs there.

@@ -6,16 +6,18 @@
 //! Hash      : 98EA6E4F216F2FB4B69FFF9B3A44842C38686CA685F3F55DC48C5D3FB1107BE4
 //! Path      : C:\out\app.zip
 //! ```
+//!
+//! All three must be there, in that order. A wrapped Path is ambiguous unless each piece but the
+//! last ends in exactly one blank, or ends in none and is as wide as any in the record. In signed
+//! text, which loses its final blanks, the Hash must be wrapped too, to show that width.
 
 use bstr::ByteSlice;
 
-use super::checksum::Checksum;
-use super::damage::Damage;
-use super::entry::{Claim, Draft};
 use super::forms;
-use super::lines::MAX_LINE;
-use super::syntax::{indentation, trim, trim_end, trim_start};
-use crate::engine::hash::Algorithm;
+use crate::engine::manifest::damage::Damage;
+use crate::engine::manifest::entry::{Claim, Draft};
+use crate::engine::manifest::lines::MAX_LINE;
+use crate::engine::manifest::syntax::{indentation, is_label, trim, trim_end, trim_start};
 
 pub struct Record {
     label: Vec<u8>,
@@ -39,7 +41,7 @@ impl Record {
     pub fn open(line: &[u8], is_signed: bool) -> Option<Self> {
         let value = field(line, "Algorithm")?;
         let label = trim(value);
-        let is_label = (1..=16).contains(&label.len()) && forms::is_label(label);
+        let is_label = label.len() <= 16 && is_label(label);
         is_label.then(|| Self {
             label: label.to_vec(),
             column: line.len() - value.len(),
@@ -71,14 +73,12 @@ impl Record {
         if hash.len.max(path.len) > MAX_LINE {
             return Err(Damage::TooLong);
         }
-        let algorithm = Algorithm::from_label(&self.label)
-            .ok_or_else(|| Damage::UnknownAlgorithm(self.label.as_bstr().to_string()))?;
         let digits = bstr::concat(hash.pieces.iter().map(|piece| trim(piece)));
-        let checksum = Checksum::parse_as(algorithm, &digits)?;
+        let claim = Claim::labelled(&self.label, &digits)?;
         if !self.joins_in_one_way(hash, path) {
             return Err(Damage::UnclearWrap);
         }
-        Ok(Draft::new(path.pieces.concat(), Claim::Digest(checksum)))
+        Ok(Draft::new(path.pieces.concat(), claim))
     }
 
     /// Whether it is plain, at each break in the path, that no blank was lost or added there, and

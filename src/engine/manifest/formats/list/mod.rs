@@ -3,6 +3,13 @@
 //!
 //! Blank lines, comments and what those tools print around their results are passed over. If the
 //! entries end at NUL, only a program can have written them, so each must be an entry.
+//!
+//! A file may be called `#1`. So a line is no comment if no blank follows its `#`, it reads as an
+//! entry with the name first, and the list has other such entries.
+
+mod format_list;
+pub mod forms;
+mod gpg;
 
 use bstr::ByteSlice;
 
@@ -12,9 +19,9 @@ use crate::engine::manifest::checksum::{Checksum, computable_label, grouped_hex_
 use crate::engine::manifest::damage::Damage;
 use crate::engine::manifest::entry::{Claim, Draft, NameOrigin};
 use crate::engine::manifest::envelope::Body;
-use crate::engine::manifest::syntax::{split_word, trim};
+use crate::engine::manifest::link_line;
+use crate::engine::manifest::syntax::{is_blank, split_word, trim};
 use crate::engine::manifest::text::Line;
-use crate::engine::manifest::{format_list, forms, gpg, link_line};
 
 const CERTUTIL_TRAILER: &[u8] = b"CertUtil: -hashfile command completed successfully.";
 
@@ -22,7 +29,7 @@ pub fn read(body: Body<'_>, builder: &mut Builder<'_>) {
     if builder.text.terminator == 0 {
         return builder.read_each(body, nul_ended);
     }
-    let mut list = ListReader::new(&body);
+    let mut list = ListReader::new(body.clone());
     builder.read_each(body, |builder, line| list.line(builder, line));
     list.finish(builder);
 }
@@ -50,16 +57,15 @@ fn nul_ended(builder: &mut Builder<'_>, line: Line<'_>) -> Result<(), Damage> {
 }
 
 fn entry(builder: &mut Builder<'_>, line: Line<'_>) -> Result<(), Damage> {
-    let draft = forms::parse(line.text, builder.options.assumed);
-    builder.push(
-        line,
-        draft.map_err(|damage| damage.explained_by(line.text))?,
-    );
+    builder.push(line, forms::parse_any(line.text, builder.options.assumed)?);
     Ok(())
 }
 
 pub struct ListReader<'a> {
-    is_clearsigned: bool,
+    body: Body<'a>,
+    /// Whether a line that begins with `#` can be an entry, once that has had to be found out.
+    reads_hash_names: Option<bool>,
+    has_name_first: bool,
     /// The certutil heading that awaits its digest.
     heading: Option<Heading<'a>>,
     /// The record that the next line may continue, and the line that opened it.
@@ -80,9 +86,11 @@ enum Wrapped {
 }
 
 impl<'a> ListReader<'a> {
-    pub fn new(body: &Body<'a>) -> Self {
+    pub fn new(body: Body<'a>) -> Self {
         Self {
-            is_clearsigned: body.is_clearsigned,
+            body,
+            reads_hash_names: None,
+            has_name_first: false,
             heading: None,
             wrapped: None,
         }
@@ -113,22 +121,63 @@ impl<'a> ListReader<'a> {
             return link.map(|draft| builder.push(line, draft));
         }
         self.heading = Heading::parse(line);
-        if self.heading.is_some() || is_decoration(trimmed) {
+        if self.heading.is_some() || (is_decoration(trimmed) && !self.is_hash_name(builder, line)) {
             return Ok(());
         }
-        let wrapped = format_list::Record::open(text, self.is_clearsigned)
+        let wrapped = format_list::Record::open(text, self.body.is_clearsigned)
             .map(Wrapped::FormatList)
             .or_else(|| gpg::Record::open(text, builder.options.assumed).map(Wrapped::Gpg));
         match wrapped {
             Some(wrapped) => self.wrapped = Some((line, wrapped)),
             None => entry(builder, line)?,
         }
+        if self.reads_hash_names == Some(false) && !self.has_name_first && self.wrapped.is_none() {
+            self.has_name_first = forms::is_name_first(text, builder.options.assumed);
+        }
         Ok(())
+    }
+
+    /// Adds an entry that another format's reader found among the list's lines.
+    pub fn push(&mut self, builder: &mut Builder<'_>, line: Line<'_>, draft: Draft<'_>) {
+        self.close_wrapped(builder);
+        builder.push(line, draft);
+    }
+
+    /// Whether `line` only looks like a comment.
+    fn is_hash_name(&mut self, builder: &Builder<'_>, line: Line<'_>) -> bool {
+        let assumed = builder.options.assumed;
+        let is_candidate = matches!(line.text.trim_ascii(), [b'#', next, ..] if !is_blank(*next))
+            && (forms::is_name_first(line.text, assumed)
+                || gpg::Record::open(line.text, assumed).is_some());
+        is_candidate
+            && *self.reads_hash_names.get_or_insert_with(|| {
+                let mut trial = Self::new(self.body.clone());
+                trial.reads_hash_names = Some(false);
+                let mut scratch = Builder::new(builder.text, builder.options);
+                for line in self.body.clone() {
+                    // Damage is reported by the reading proper.
+                    let _ = trial.line(&mut scratch, line);
+                    scratch.slots.clear();
+                    if trial.has_name_first {
+                        break;
+                    }
+                }
+                trial.close_wrapped(&mut scratch);
+                trial.has_name_first
+            })
     }
 
     fn close_wrapped(&mut self, builder: &mut Builder<'_>) {
         let (line, draft) = match self.wrapped.take() {
-            Some((line, Wrapped::Gpg(record))) => (line, record.close(builder.options.assumed)),
+            Some((line, Wrapped::Gpg(record))) => {
+                // `#Notes:` was a comment after all, as is `#Built: 10 30`.
+                if line.text.trim_ascii().starts_with(b"#") && record.is_short() {
+                    return;
+                }
+                let draft = record.close(builder.options.assumed);
+                self.has_name_first |= draft.as_ref().is_ok_and(|draft| !draft.name.is_empty());
+                (line, draft)
+            }
             Some((line, Wrapped::FormatList(record))) => (line, record.close()),
             None => return,
         };

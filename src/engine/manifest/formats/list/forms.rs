@@ -1,26 +1,63 @@
-//! The forms that one line of a published manifest can take. Forms that span several lines are
-//! in [`super::formats`].
+//! The forms that one line of a list can take. The first that fits is taken:
+//!
+//! 1. `DIGEST  name`, `DIGEST *name`, `DIGEST name` or `DIGEST`. If the line also ends with another
+//!    SHA-2 digest, it is ambiguous.
+//! 2. `SHA256 (name) = DIGEST` or `SHA2-256(name)= DIGEST`.
+//! 3. `SHA256  DIGEST  name` or `SHA256: DIGEST`.
+//! 4. `name DIGEST`, `name: DIGEST` or `name = DIGEST`.
+//!
+//! A line that fits none is tried again with the labels of algorithms that hashkit lacks, and with
+//! any base64 after a prefix. Those come last because such words can be names too.
 
 use bstr::ByteSlice;
 
-use super::checksum::{Checksum, computable_label, grouped_hex_len};
-use super::damage::Damage;
-use super::entry::{Claim, Draft};
-use super::syntax::{
-    Escapes, Tagged, is_blank, split_word, strip_mode_marker, trim, trim_end, trim_start,
+use crate::engine::hash::{Algorithm, Computable};
+use crate::engine::manifest::checksum::{Checksum, computable_label, grouped_hex_len};
+use crate::engine::manifest::damage::Damage;
+use crate::engine::manifest::entry::{Claim, Draft};
+use crate::engine::manifest::syntax::{
+    Escapes, Tagged, is_blank, is_label, split_word, strip_mode_marker, trim, trim_end, trim_start,
 };
-use crate::engine::hash::Computable;
 
 /// One way to read a line, with the name still escaped.
 type Reading<'a> = Result<(&'a [u8], Checksum), Damage>;
 
 /// Reads a line that is neither empty nor a comment. See [`Checksum::parse`] for `assumed`.
+pub fn parse_any(line: &[u8], assumed: Option<Computable>) -> Result<Draft<'_>, Damage> {
+    parse(line, assumed).or_else(|damage| {
+        let (escapes, text) = Escapes::split(line);
+        let is_final = matches!(damage, Damage::TwoDigests | Damage::ShortenedRow);
+        match last_resort(text).filter(|_| !is_final) {
+            Some((name, claim)) => draft(escapes, name, claim),
+            None => Err(damage.explained_by(line)),
+        }
+    })
+}
+
+/// As [`parse_any`], without its last resort.
 pub fn parse(line: &[u8], assumed: Option<Computable>) -> Result<Draft<'_>, Damage> {
     let (escapes, line) = Escapes::split(line);
     let (name, checksum) = read(line, assumed)?;
+    draft(escapes, name, Claim::Digest(checksum))
+}
+
+/// Whether `line` is an entry in the fourth form.
+pub fn is_name_first(line: &[u8], assumed: Option<Computable>) -> bool {
+    let (escapes, text) = Escapes::split(line);
+    let starts_line = |entry: Draft<'_>| {
+        let plain = name_first(text, assumed).ok().map(|(name, _)| name);
+        let written = plain.or_else(|| Some(leading_name(split_last_word(text)?.0)));
+        written.and_then(|name| escapes.decode(name)) == Some(entry.name)
+    };
+    parse_any(line, assumed).is_ok_and(starts_line)
+}
+
+fn draft(escapes: Escapes, name: &[u8], claim: Claim) -> Result<Draft<'_>, Damage> {
     let name = if name == b"-" { b"" } else { name };
-    let name = escapes.decode(name).ok_or(Damage::UnknownEscape)?;
-    Ok(Draft::new(name, Claim::Digest(checksum)))
+    Ok(Draft::new(
+        escapes.decode(name).ok_or(Damage::UnknownEscape)?,
+        claim,
+    ))
 }
 
 fn read(line: &[u8], assumed: Option<Computable>) -> Reading<'_> {
@@ -30,7 +67,7 @@ fn read(line: &[u8], assumed: Option<Computable>) -> Reading<'_> {
         Err(damage) => damage,
     };
     tagged(line, assumed)
-        .or_else(|| label_first(line))
+        .or_else(|| label_first(line, computable_label))
         .unwrap_or_else(|| match name_first(line, assumed) {
             // The line begins with most of a digest, so that is where its fault lies.
             Err(_) if damage != Damage::NoDigest => Err(damage),
@@ -46,7 +83,7 @@ fn is_ambiguous(line: &[u8], name: &[u8], assumed: Option<Computable>) -> bool {
         if word.len() <= 16 && word.iter().all(u8::is_ascii_hexdigit) {
             return name_first(line, assumed).ok().map(|(_, grouped)| grouped);
         }
-        Checksum::parse(word, assumed).ok()
+        Checksum::parse_plainly(word, assumed).ok()
     };
     !name.is_empty()
         && name != first_word
@@ -58,7 +95,7 @@ fn is_ambiguous(line: &[u8], name: &[u8], assumed: Option<Computable>) -> bool {
 /// `DIGEST`, `DIGEST name`, `DIGEST  name` and `DIGEST *name`.
 fn digest_first(line: &[u8], assumed: Option<Computable>) -> Reading<'_> {
     let (digest, rest) = split_digest(line);
-    let checksum = Checksum::parse(digest, assumed)?;
+    let checksum = Checksum::parse_plainly(digest, assumed)?;
     Ok((strip_mode_marker(rest).unwrap_or(rest), checksum))
 }
 
@@ -68,24 +105,23 @@ fn tagged(line: &[u8], assumed: Option<Computable>) -> Option<Reading<'_>> {
     let (label, digest) = (trim_end(tagged.label), trim_end(tagged.digest));
     let checksum = match computable_label(label) {
         Some(algorithm) => Checksum::parse_as(algorithm, digest),
-        None if label.is_empty() => Checksum::parse(digest, assumed),
+        None if label.is_empty() => Checksum::parse_plainly(digest, assumed),
         None if is_label(label) => Err(Damage::UnknownAlgorithm(label.as_bstr().to_string())),
         None => return None,
     };
-    let is_openssl_stdin = tagged.name == b"stdin" && label == tagged.label;
-    let name = if is_openssl_stdin { b"" } else { tagged.name };
-    Some(checksum.map(|checksum| (name, checksum)))
+    Some(checksum.map(|checksum| (file_of(&tagged), checksum)))
 }
 
-pub fn is_label(word: &[u8]) -> bool {
-    let is_allowed = |byte: &u8| byte.is_ascii_alphanumeric() || b"-_/".contains(byte);
-    word.len() <= 32 && word.iter().all(is_allowed)
+/// OpenSSL writes `SHA256(stdin)`, with no space, for standard input.
+fn file_of<'a>(tagged: &Tagged<'a>) -> &'a [u8] {
+    let is_stdin = tagged.name == b"stdin" && trim_end(tagged.label) == tagged.label;
+    if is_stdin { b"" } else { tagged.name }
 }
 
 /// `SHA256: DIGEST`, and `SHA256  DIGEST  name` in columns of any width, as PowerShell has them.
-fn label_first(line: &[u8]) -> Option<Reading<'_>> {
+fn label_first(line: &[u8], read_label: fn(&[u8]) -> Option<Algorithm>) -> Option<Reading<'_>> {
     let (label, rest) = split_word(line)?;
-    let algorithm = computable_label(label.strip_suffix(b":").unwrap_or(label))?;
+    let algorithm = read_label(label.strip_suffix(b":").unwrap_or(label))?;
     let (digest, name) = split_digest(trim_start(rest));
     let is_shortened = |cell: &[u8]| cell.ends_with(b"...") || cell.ends_with("…".as_bytes());
     if is_shortened(digest) || is_shortened(trim(name)) {
@@ -104,11 +140,40 @@ fn name_first(line: &[u8], assumed: Option<Computable>) -> Reading<'_> {
     let (name, digest) = before_groups
         .or_else(|| split_last_word(line))
         .ok_or(Damage::NoDigest)?;
-    let name = trim_end(name);
-    let bare = name.strip_suffix(b":").or_else(|| name.strip_suffix(b" ="));
     Ok((
-        bare.map_or(name, trim_end),
-        Checksum::parse(digest, assumed)?,
+        leading_name(name),
+        Checksum::parse_plainly(digest, assumed)?,
+    ))
+}
+
+/// The name in all that comes before a digest.
+fn leading_name(text: &[u8]) -> &[u8] {
+    let text = trim_end(text);
+    let bare = text.strip_suffix(b":").or_else(|| text.strip_suffix(b" ="));
+    bare.map_or(text, trim_end)
+}
+
+/// The four forms again, with labels and prefixes that could have been names.
+fn last_resort(line: &[u8]) -> Option<(&[u8], Claim)> {
+    let (first, rest) = split_word(line).unwrap_or((line, b""));
+    if let Some(checksum) = Checksum::parse_prefixed(first) {
+        return Some((
+            strip_mode_marker(rest).unwrap_or(rest),
+            Claim::Digest(checksum),
+        ));
+    }
+    if let Some(tagged) = Tagged::split(line)
+        && let Ok(claim) = Claim::labelled(trim_end(tagged.label), trim_end(tagged.digest))
+    {
+        return Some((file_of(&tagged), claim));
+    }
+    if let Some(Ok((name, checksum))) = label_first(line, Algorithm::from_label) {
+        return Some((name, Claim::Digest(checksum)));
+    }
+    let (name, last) = split_last_word(line)?;
+    Some((
+        leading_name(name),
+        Claim::Digest(Checksum::parse_prefixed(last)?),
     ))
 }
 

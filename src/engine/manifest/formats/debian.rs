@@ -1,0 +1,167 @@
+//! Debian control data: `Release`, `.dsc`, `.changes`, `.buildinfo`, `Sources` and `Packages`.
+//!
+//! ```text
+//! Suite: stable
+//! SHA256:
+//!  eed2… 14 app.zip
+//! ```
+//!
+//! The mark is a field first, and either such a list or a `Filename` field. A list stands under an
+//! algorithm's name, `Checksums-ALGORITHM`, or `Files` for MD5. Its names lie under the stanza's
+//! `Directory`, if it has one. `Filename` takes the stanza's `Size` and its digest fields. Field
+//! names ignore case, and other fields are passed over.
+
+use std::mem;
+
+use bstr::ByteSlice;
+
+use super::list::forms;
+use super::{FormatReader, ManifestFormat, first_text, is_comment, size};
+use crate::engine::hash::Algorithm;
+use crate::engine::manifest::builder::Builder;
+use crate::engine::manifest::checksum::decode_hex;
+use crate::engine::manifest::damage::Damage;
+use crate::engine::manifest::entry::{Claim, Draft};
+use crate::engine::manifest::envelope::Body;
+use crate::engine::manifest::syntax::{indentation, split_word, trim, words};
+use crate::engine::manifest::text::Line;
+
+const ITEM: Damage = Damage::Unlike("a digest, a size and a name");
+const ONCE: Damage = Damage::Unlike("this field only once in a stanza");
+
+pub const READER: FormatReader = FormatReader {
+    format: ManifestFormat::Debian,
+    takes_nul: false,
+    is_marked,
+    read,
+};
+
+fn is_marked(body: Body<'_>, _: &Builder<'_>) -> bool {
+    let is_filename = |line: Line<'_>| {
+        field(line.text).is_some_and(|(key, _)| key.eq_ignore_ascii_case(b"filename"))
+            && forms::parse(line.text, None).is_err()
+    };
+    let opens_list = |(line, next): (Line<'_>, Line<'_>)| match field(line.text) {
+        Some((key, b"")) if indentation(next.text) > 0 => {
+            list_label(key).is_some() && is_item(next.text)
+        }
+        _ => false,
+    };
+    field(first_text(body.clone())).is_some()
+        && (body.clone().zip(body.skip(1))).any(|pair| opens_list(pair) || is_filename(pair.0))
+}
+
+/// `Key: value`.
+fn field(text: &[u8]) -> Option<(&[u8], &[u8])> {
+    let (key, value) = text.split_once_str(":")?;
+    let is_allowed = |byte: &u8| byte.is_ascii_alphanumeric() || b"-_".contains(byte);
+    (!key.is_empty() && key.iter().all(is_allowed)).then(|| (key, trim(value)))
+}
+
+/// The algorithm of the digests in the field `key`, if it is one that holds digests.
+fn list_label(key: &[u8]) -> Option<&[u8]> {
+    const PREFIX: &[u8] = b"checksums-";
+    match &key.to_ascii_lowercase()[..] {
+        b"files" | b"md5sum" => Some(b"MD5"),
+        lower if lower.starts_with(PREFIX) => Some(&key[PREFIX.len()..]),
+        _ => Algorithm::from_label(key).map(|_| key),
+    }
+}
+
+fn is_item(text: &[u8]) -> bool {
+    let is_digest = |hex| decode_hex(hex).is_some_and(|digest| digest.len() >= 16);
+    item(text).is_ok_and(|(hex, ..)| is_digest(hex))
+}
+
+fn item(text: &[u8]) -> Result<(&[u8], u64, &[u8]), Damage> {
+    let (digest, rest) = split_word(trim(text)).ok_or(ITEM)?;
+    let (number, name) = split_word(trim(rest)).ok_or(ITEM)?;
+    Ok((digest, size(number)?, trim(name)))
+}
+
+#[derive(Default)]
+struct Stanza<'a> {
+    /// The field that an indented line continues.
+    key: Option<&'a [u8]>,
+    items: Vec<(Line<'a>, Draft<'a>)>,
+    directory: Option<&'a [u8]>,
+    filename: Option<(Line<'a>, &'a [u8])>,
+    size: Option<u64>,
+    /// The digests of `filename`.
+    claims: Vec<(Line<'a>, Claim)>,
+}
+
+fn read(body: Body<'_>, builder: &mut Builder<'_>) {
+    let mut stanza = Stanza::default();
+    builder.read_each(body, |builder, line| {
+        if line.text.trim_ascii().is_empty() {
+            mem::take(&mut stanza).close(builder);
+            return Ok(());
+        }
+        Damage::check_controls(line.text)?;
+        match field(line.text) {
+            _ if is_comment(&line) => Ok(()),
+            Some((key, value)) => stanza.field(line, key, value),
+            None if indentation(line.text) > 0 => stanza.continuation(line),
+            None => {
+                builder.push(line, forms::parse_any(line.text, builder.options.assumed)?);
+                Ok(())
+            }
+        }
+    });
+    stanza.close(builder);
+}
+
+impl<'a> Stanza<'a> {
+    fn field(&mut self, line: Line<'a>, key: &'a [u8], value: &'a [u8]) -> Result<(), Damage> {
+        self.key = Some(key);
+        let is_repeated = match (&key.to_ascii_lowercase()[..], list_label(key)) {
+            _ if value.is_empty() => false,
+            (b"directory", _) => self.directory.replace(value).is_some(),
+            (b"filename", _) => self.filename.replace((line, value)).is_some(),
+            (b"size", _) => self.size.replace(size(value)?).is_some(),
+            (_, Some(label)) => {
+                self.claims.push((line, Claim::labelled(label, value)?));
+                false
+            }
+            (_, None) => false,
+        };
+        if is_repeated { Err(ONCE) } else { Ok(()) }
+    }
+
+    fn continuation(&mut self, line: Line<'a>) -> Result<(), Damage> {
+        let key = self
+            .key
+            .ok_or(Damage::Unlike("a field above this indented line"))?;
+        // A list under a name that we do not know is in an algorithm that we do not know.
+        let Some(label) = list_label(key).or_else(|| is_item(line.text).then_some(key)) else {
+            return Ok(());
+        };
+        let (digest, size, mut name) = item(line.text)?;
+        // In a `.changes` file, the section and the priority come before the name.
+        if key.eq_ignore_ascii_case(b"files") && words(name).count() == 3 {
+            name = words(name).last().ok_or(ITEM)?;
+        }
+        let draft = Draft::new(name, Claim::labelled(label, digest)?);
+        self.items.push((line, draft.sized(Some(size))));
+        Ok(())
+    }
+
+    fn close(self, builder: &mut Builder<'_>) {
+        for (line, mut draft) in self.items {
+            if let Some(directory) = self.directory {
+                draft.name = [directory, b"/", &draft.name].concat().into();
+            }
+            builder.push(line, draft);
+        }
+        if let Some((line, name)) = self.filename {
+            let claims = self.claims.into_iter().map(|(_, claim)| claim);
+            builder.push_claims(line, name, self.size, claims.collect());
+        } else if let Some((line, _)) = self.claims.first() {
+            builder.push_damage(
+                line.number,
+                Damage::Unlike("a Filename field to go with this digest"),
+            );
+        }
+    }
+}

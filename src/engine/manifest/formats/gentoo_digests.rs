@@ -1,0 +1,99 @@
+//! Gentoo's `DIGESTS`: a list in which comments name the algorithms. Such a comment is the mark.
+//!
+//! ```text
+//! # BLAKE2B HASH
+//! 8f9f…  app.zip
+//! ```
+//!
+//! It holds for the bare digests below it that are as long as the first, up to the next such
+//! comment. `HASHES`, `CHECKSUM`, `DIGESTS` and the like will do for `HASH`, in either case.
+
+use super::list::{ListReader, forms};
+use super::{FormatReader, ManifestFormat};
+use crate::engine::hash::Algorithm;
+use crate::engine::manifest::builder::Builder;
+use crate::engine::manifest::checksum::decode_hex;
+use crate::engine::manifest::damage::Damage;
+use crate::engine::manifest::entry::{Claim, Draft};
+use crate::engine::manifest::envelope::Body;
+use crate::engine::manifest::syntax::{Escapes, trim, words};
+
+const NOUNS: [&str; 8] = [
+    "hash",
+    "hashes",
+    "checksum",
+    "checksums",
+    "digest",
+    "digests",
+    "sum",
+    "sums",
+];
+
+pub const READER: FormatReader = FormatReader {
+    format: ManifestFormat::GentooDigests,
+    takes_nul: false,
+    is_marked,
+    read,
+};
+
+struct Section {
+    algorithm: Algorithm,
+    digest_len: Option<usize>,
+}
+
+fn is_marked(mut body: Body<'_>, builder: &Builder<'_>) -> bool {
+    // A bare digest that such a comment only confirms leaves the document a plain list.
+    let is_news = |named: Algorithm| Algorithm::from_digest_len(named.digest_len()) != Some(named);
+    builder.text.content().contains(&b'#')
+        && body.any(|line| {
+            heading(line.text)
+                .and_then(Algorithm::from_label)
+                .is_some_and(is_news)
+        })
+}
+
+/// The label in `# LABEL HASH`.
+fn heading(text: &[u8]) -> Option<&[u8]> {
+    let comment = trim(text).strip_prefix(b"#")?;
+    let mut words = words(comment.strip_suffix(b":").unwrap_or(comment));
+    let (label, noun) = (words.next()?, words.next()?);
+    let is_noun = NOUNS
+        .iter()
+        .any(|known| noun.eq_ignore_ascii_case(known.as_bytes()));
+    (is_noun && words.next().is_none()).then_some(label)
+}
+
+fn read(body: Body<'_>, builder: &mut Builder<'_>) {
+    let mut list = ListReader::new(body.clone());
+    let mut section = None;
+    builder.read_each(body, |builder, line| {
+        if let Some(label) = heading(line.text) {
+            section = Algorithm::from_label(label).map(|algorithm| Section {
+                algorithm,
+                digest_len: None,
+            });
+        }
+        match section
+            .as_mut()
+            .and_then(|section| section.entry(line.text))
+        {
+            Some(draft) => list.push(builder, line, draft),
+            None => list.line(builder, line)?,
+        }
+        Ok(())
+    });
+    list.finish(builder);
+}
+
+impl Section {
+    fn entry<'a>(&mut self, text: &'a [u8]) -> Option<Draft<'a>> {
+        Damage::check_controls(text).ok()?;
+        let hex = words(Escapes::split(text).1).next()?;
+        let len = decode_hex(hex)?.len();
+        if *self.digest_len.get_or_insert(len) != len {
+            return None;
+        }
+        let claim = Claim::labelled(self.algorithm.label().as_bytes(), hex).ok()?;
+        Some(Draft::new(forms::parse(text, None).ok()?.name, claim))
+    }
+}

@@ -1,0 +1,63 @@
+//! A Git LFS pointer, which names no file. The mark is its first line, in this version or in
+//! either of the two before it.
+//!
+//! ```text
+//! version https://git-lfs.github.com/spec/v1
+//! oid sha256:eed2…
+//! size 14
+//! ```
+//!
+//! `oid` and `size` come once each. Other keys, such as an extension's, are passed over.
+
+use bstr::ByteSlice;
+
+use super::{FormatReader, ManifestFormat, first_text, read_lines, size};
+use crate::engine::manifest::builder::Builder;
+use crate::engine::manifest::damage::Damage;
+use crate::engine::manifest::entry::{Claim, Draft};
+use crate::engine::manifest::envelope::Body;
+use crate::engine::manifest::syntax::{split_word, trim};
+
+const MARKS: [&[u8]; 3] = [
+    b"version https://git-lfs.github.com/spec/v1",
+    b"version https://hawser.github.com/spec/v1",
+    b"version http://git-media.io/v/2",
+];
+const POINTER: Damage =
+    Damage::Unlike("a Git LFS pointer, with one `oid METHOD:DIGEST` and one `size`");
+
+pub const READER: FormatReader = FormatReader {
+    format: ManifestFormat::LfsPointer,
+    takes_nul: false,
+    is_marked: |body, _| MARKS.contains(&trim(first_text(body))),
+    read,
+};
+
+fn read(body: Body<'_>, builder: &mut Builder<'_>) {
+    let (mut oid, mut len, mut last) = (None, None, 1);
+    read_lines(body, builder, |_, line| {
+        last = line.number;
+        let (key, value) = split_word(trim(line.text)).ok_or(POINTER)?;
+        match key {
+            b"oid" if oid.is_none() => {
+                let (method, digest) = trim(value).split_once_str(":").ok_or(POINTER)?;
+                oid = Some((line, Claim::labelled(method, digest)?));
+            }
+            b"size" if len.is_none() => len = Some(size(trim(value))?),
+            b"oid" | b"size" => return Err(POINTER),
+            _ if is_key(key) => {}
+            _ => return Err(POINTER),
+        }
+        Ok(())
+    });
+    match (oid, len) {
+        (Some((line, claim)), Some(_)) => builder.push(line, Draft::unnamed(claim).sized(len)),
+        _ => builder.push_damage(last, POINTER),
+    }
+}
+
+/// Hex alone is the start of some other manifest's line.
+fn is_key(word: &[u8]) -> bool {
+    let is_allowed = |byte: &u8| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'.' | b'-');
+    word.iter().all(is_allowed) && !word.iter().all(u8::is_ascii_hexdigit)
+}
