@@ -18,6 +18,7 @@ mod sample;
 mod split;
 mod subcommands;
 mod sum;
+mod update;
 mod verify;
 
 use std::ffi::OsString;

@@ -5,7 +5,7 @@ use std::ffi::OsStr;
 use clap::{ArgMatches, Args, Command, FromArgMatches};
 
 use super::common::{Context, Status};
-use super::{backends, bench, completions, draw, drbg, keyed, man, sample, split, sum, verify};
+use super::{backends, bench, completions, draw, drbg, keyed, man, sample, split, sum, update, verify};
 use crate::engine::hash::Algorithm;
 
 pub struct Subcommand {
@@ -101,6 +101,7 @@ pub static ALL: &[Subcommand] = &[
     sum!(Sha1, Some("sha1sum")),
     sum!(Md5, Some("md5sum")),
     subcommand!("verify", verify::Args, verify::run, "Verify published checksums, failing on anything doubtful"),
+    subcommand!("update", update::Args, update::run, "Add new files to a manifest, hashing only those"),
     subcommand!("hmac", keyed::HmacArgs, keyed::run_hmac, "Print or check HMAC tags"),
     subcommand!("siphash", keyed::SipHashArgs, keyed::run_siphash, "Print or check SipHash and SipTreeHash values"),
     subcommand!("highwayhash", keyed::HighwayArgs, keyed::run_highway, "Print or check HighwayHash values"),

@@ -28,4 +28,5 @@ pub mod tags;
 #[cfg(test)]
 mod tests;
 pub mod tree;
+pub mod update;
 pub mod verify;

@@ -30,3 +30,4 @@ pub use envelope::InlineSignature;
 pub use formats::ManifestFormat;
 pub use lines::{LineError, Lines};
 pub use model::{Manifest, ParseOptions};
+pub use text::Line;

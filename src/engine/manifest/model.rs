@@ -64,6 +64,14 @@ impl Manifest {
         self.slots.is_empty()
     }
 
+    pub fn lines(&self) -> impl Iterator<Item = Line<'_>> {
+        self.text.lines()
+    }
+
+    pub fn is_utf16(&self) -> bool {
+        self.text.is_utf16()
+    }
+
     /// The manifest again, with each line, its end included, replaced by what `edit` appends.
     /// Copying every line gives the bytes that were read. `None` if the manifest is in UTF-16,
     /// and that cannot hold the result.

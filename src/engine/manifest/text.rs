@@ -51,6 +51,10 @@ impl Text {
         &self.bytes
     }
 
+    pub fn is_utf16(&self) -> bool {
+        self.decoded.is_some()
+    }
+
     /// What the lines are cut from.
     pub fn content(&self) -> &[u8] {
         match &self.decoded {

@@ -14,7 +14,7 @@ pub use filter::Filter;
 pub use gitignore::NAME as GITIGNORE;
 pub use lookalikes::{Lookalikes, NameChange};
 pub use own_files::OwnFiles;
-pub use places::{Place, Places};
+pub use places::{Place, Places, folder_id};
 pub use walk::{Found, LinkPolicy, Walker};
 
 pub fn path_bytes(path: &Path) -> &[u8] {

@@ -20,11 +20,11 @@ mod verifier;
 pub mod whole;
 
 pub use catalog::Catalog;
-pub use finding::{Finding, Mismatch, Note, Observer, Outcome, Problem};
+pub use finding::{Finding, Mismatch, Note, Observer, Outcome, Problem, is_absence};
 pub use location::{LocatedManifest, Location};
 pub use parts::PartTarget;
 pub use rules::Rules;
-pub use target::{Expected, Target};
+pub use target::{Expected, Functions, Target};
 pub use totals::{Totals, Verdict};
 pub use tree::{Tree, check_digest};
 pub use verifier::{Step, Verifier};

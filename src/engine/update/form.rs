@@ -1,0 +1,176 @@
+//! How a manifest is written, so that new lines look like its own.
+//!
+//! A line is in a form that hashkit writes if writing its entry again gives the same bytes.
+
+use super::Content;
+use crate::engine::hash::Computable;
+use crate::engine::manifest::writer::{DigestFormat, LineLayout, LineStyle, Naming};
+use crate::engine::manifest::{Entry, Line, Manifest};
+
+/// Why a manifest cannot be updated.
+#[derive(Debug, thiserror::Error)]
+pub enum Refusal {
+    #[error("it is in UTF-16, which hashkit does not write; save it as UTF-8")]
+    Utf16,
+    #[error("it is signed, and a change would break the signature")]
+    Signed,
+    #[error("it is damaged")]
+    Damaged,
+    #[error("line {0} is not in a form that hashkit writes")]
+    Foreign(u64),
+    #[error("line {0} names no file")]
+    Unnamed(u64),
+    #[error("it has no digest to tell the algorithm by; give -a")]
+    NoAlgorithm,
+    #[error("it mixes {} and {}; give -a for the new entries", **.0, **.1)]
+    MixedAlgorithms(Computable, Computable),
+    #[error("its digests are {}, and -a cannot change that", **.0)]
+    OtherAlgorithm(Computable),
+}
+
+/// Every way to write a digest with its name, the usual one first.
+const STYLES: [(DigestFormat, LineLayout); 9] = [
+    (DigestFormat::Hex, LineLayout::Text),
+    (DigestFormat::Hex, LineLayout::Binary),
+    (DigestFormat::Hex, LineLayout::Tagged),
+    (DigestFormat::Base64, LineLayout::Text),
+    (DigestFormat::Base64, LineLayout::Binary),
+    (DigestFormat::Base64, LineLayout::Tagged),
+    (DigestFormat::Sri, LineLayout::Text),
+    (DigestFormat::Sri, LineLayout::Binary),
+    (DigestFormat::Json, LineLayout::Text),
+];
+
+pub struct Form {
+    /// That of new entries.
+    pub algorithm: Computable,
+    pub has_links: bool,
+    style: LineStyle,
+    line_end: &'static [u8],
+}
+
+impl Form {
+    /// `wanted` settles the algorithm where the manifest has several, or none.
+    pub fn of(manifest: &Manifest, wanted: Option<Computable>) -> Result<Self, Refusal> {
+        match manifest {
+            _ if manifest.signature.is_some() => return Err(Refusal::Signed),
+            _ if manifest.damaged_lines > 0 => return Err(Refusal::Damaged),
+            _ if manifest.is_utf16() => return Err(Refusal::Utf16),
+            _ => {}
+        }
+        let line_end: &[u8] = match manifest.lines().next().map(|line| line.end) {
+            Some(b"\0") => b"\0",
+            Some(b"\r\n") => b"\r\n",
+            _ => b"\n",
+        };
+        let mut form = Self {
+            algorithm: choose_algorithm(manifest, wanted)?,
+            has_links: false,
+            style: style(STYLES[0], line_end),
+            line_end,
+        };
+        let (mut lines, mut scratch) = (manifest.lines(), Vec::new());
+        let mut style_is_settled = false;
+        for entry in manifest.entries() {
+            if entry.name.is_empty() {
+                return Err(Refusal::Unnamed(entry.line));
+            }
+            let line = lines.find(|line| line.number == entry.line);
+            let style = line.and_then(|line| form.style_of(line, &entry, &mut scratch));
+            let style = style.ok_or(Refusal::Foreign(entry.line))?;
+            form.has_links |= entry.link_target().is_some();
+            if !style_is_settled {
+                form.style = style;
+                style_is_settled = entry.algorithm() == Some(*form.algorithm);
+            }
+        }
+        Ok(form)
+    }
+
+    pub(super) fn push_new(&self, text: &mut Vec<u8>, name: &[u8], content: &Content) {
+        self.push_text(text, self.style, name, content);
+        text.extend_from_slice(self.line_end);
+    }
+
+    pub(super) fn push_kept(&self, text: &mut Vec<u8>, line: Line<'_>) {
+        text.extend_from_slice(line.text);
+        self.push_end(text, line);
+    }
+
+    /// A digest's line keeps its own style.
+    pub(super) fn push_changed(
+        &self,
+        text: &mut Vec<u8>,
+        line: Line<'_>,
+        entry: &Entry<'_>,
+        content: &Content,
+    ) {
+        let own = self.style_of(line, entry, &mut Vec::new());
+        self.push_text(text, own.unwrap_or(self.style), entry.name, content);
+        self.push_end(text, line);
+    }
+
+    /// A last line gains the end that it lacks, since another may follow it now.
+    fn push_end(&self, text: &mut Vec<u8>, line: Line<'_>) {
+        text.extend_from_slice(match line.end {
+            b"" | b"\r" => self.line_end,
+            end => end,
+        });
+    }
+
+    /// The manifest's own style comes first, which is the one that a link's line is taken to have.
+    fn style_of(
+        &self,
+        line: Line<'_>,
+        entry: &Entry<'_>,
+        scratch: &mut Vec<u8>,
+    ) -> Option<LineStyle> {
+        let content = Content::of(entry)?;
+        let others = STYLES.into_iter().map(|each| style(each, self.line_end));
+        std::iter::once(self.style).chain(others).find(|&style| {
+            scratch.clear();
+            self.push_text(scratch, style, entry.name, &content);
+            scratch == line.text
+        })
+    }
+
+    fn push_text(&self, text: &mut Vec<u8>, style: LineStyle, name: &[u8], content: &Content) {
+        let naming = |algorithm: Computable| Naming {
+            label: algorithm.label(),
+            name: algorithm.name(),
+        };
+        match content {
+            Content::Digest(algorithm, digest) => {
+                style.push_file(text, naming(*algorithm), name, digest);
+            }
+            Content::Link(target) => style.push_link(text, naming(self.algorithm), name, target),
+        }
+        text.pop();
+    }
+}
+
+fn style((format, layout): (DigestFormat, LineLayout), line_end: &[u8]) -> LineStyle {
+    LineStyle {
+        format,
+        layout,
+        terminator: line_end[line_end.len() - 1],
+    }
+}
+
+fn choose_algorithm(
+    manifest: &Manifest,
+    wanted: Option<Computable>,
+) -> Result<Computable, Refusal> {
+    let mut used = (manifest.entries()).filter_map(|entry| entry.algorithm()?.computable());
+    let Some(first) = used.next() else {
+        return wanted.ok_or(Refusal::NoAlgorithm);
+    };
+    match wanted {
+        Some(wanted) if wanted == first || used.any(|other| other == wanted) => Ok(wanted),
+        Some(_) => Err(Refusal::OtherAlgorithm(first)),
+        None => match used.find(|&other| other != first) {
+            Some(other) => Err(Refusal::MixedAlgorithms(first, other)),
+            None => Ok(first),
+        },
+    }
+}

@@ -1,0 +1,96 @@
+//! Spells a folder as the manifest does, so that `d`, `./d` and `$PWD/d` all add the same lines.
+
+use std::path::{Path, PathBuf};
+
+use bstr::ByteSlice;
+use foldhash::HashMap;
+
+use crate::engine::identity::FileId;
+use crate::engine::manifest::Manifest;
+use crate::engine::tree::{folder_id, path_bytes, split_folder};
+
+/// No longer path can be opened, so none is taken apart.
+pub const MAX_PATH_LEN: usize = 4096;
+
+pub struct Spelling<'a> {
+    /// Sorted, and without the `./-` that stands for a plain `-`.
+    names: Vec<&'a [u8]>,
+    /// The folder that all names start with, and those above it.
+    known: HashMap<FileId, &'a [u8]>,
+}
+
+impl<'a> Spelling<'a> {
+    pub fn new(manifest: &'a Manifest) -> Self {
+        let names = manifest.entries().map(|entry| entry.name);
+        let mut names: Vec<_> = names.filter(|&name| name != b"./-").collect();
+        names.sort_unstable();
+        let mut known = HashMap::default();
+        for folder in names
+            .first()
+            .into_iter()
+            .flat_map(|_| lineage(common_folder(&names)))
+        {
+            if let Some(id) = folder_id(folder) {
+                known.entry(id).or_insert(folder);
+            }
+        }
+        Self { names, known }
+    }
+
+    /// `folder` is empty or ends in a separator, and so does the result.
+    pub fn of(&self, folder: &[u8]) -> Vec<u8> {
+        let next = self.names.partition_point(|&name| name < folder);
+        let is_in_use = (self.names.get(next)).is_some_and(|name| name.starts_with(folder));
+        if is_in_use && !folder.is_empty() {
+            return folder.to_vec();
+        }
+        let in_full = || {
+            let absolute = std::path::absolute(Path::new(".").join(folder.to_path_lossy())).ok()?;
+            self.by_ancestor(path_bytes(&absolute.join("")))
+        };
+        (self.by_ancestor(folder).or_else(in_full)).unwrap_or_else(|| folder.to_vec())
+    }
+
+    pub fn of_name(&self, path: &Path) -> PathBuf {
+        let (folder, name) = split_folder(path_bytes(path));
+        let spelled = [&self.of(folder), name].concat();
+        crate::engine::tree::unlike_stdin(spelled.to_path_lossy().into_owned())
+    }
+
+    fn by_ancestor(&self, folder: &[u8]) -> Option<Vec<u8>> {
+        lineage(folder).find_map(|ancestor| {
+            let mut spelled = self.known.get(&folder_id(ancestor)?)?.to_vec();
+            let names =
+                folder[ancestor.len()..].split(|&byte| std::path::is_separator(byte.into()));
+            for name in names.filter(|name| !matches!(*name, b"" | b".")) {
+                spelled.extend_from_slice(name);
+                spelled.push(b'/');
+            }
+            Some(spelled)
+        })
+    }
+}
+
+/// The longest folder that all of `names` start with, as they spell it.
+pub fn common_folder<'a>(names: &[&'a [u8]]) -> &'a [u8] {
+    let shared = |common: &'a [u8], name: &&'a [u8]| match name.starts_with(common) {
+        true => common,
+        false => {
+            let len = common.iter().zip(*name).take_while(|(a, b)| a == b).count();
+            split_folder(&common[..len]).0
+        }
+    };
+    let first = names.first().filter(|name| name.len() <= MAX_PATH_LEN);
+    names
+        .iter()
+        .fold(first.map_or(&[], |name| split_folder(name).0), shared)
+}
+
+/// `a/b/`, `a/` and the empty spelling; or `/a/` and `/`.
+pub fn lineage(folder: &[u8]) -> impl Iterator<Item = &[u8]> {
+    std::iter::successors(Some(folder), |folder| {
+        let parent = split_folder(folder.split_last()?.1).0;
+        let is_top = parent.is_empty() && folder.to_path_lossy().has_root();
+        (!is_top).then_some(parent)
+    })
+}
