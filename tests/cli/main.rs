@@ -16,4 +16,5 @@ mod release;
 mod sample;
 mod sum;
 mod support;
+mod tree;
 mod verify;

@@ -62,7 +62,7 @@ impl<'a> Order<'a> {
     /// What a name sorts by. Among names with no `./`, a file `-` has one all the same.
     pub fn key<'n>(&self, name: &'n [u8]) -> &'n [u8] {
         match name {
-            b"./-" if self.common.is_empty() => b"-",
+            b"./-" if !self.common.starts_with(b"./") => b"-",
             _ => name,
         }
     }

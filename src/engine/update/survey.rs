@@ -43,16 +43,14 @@ pub struct Survey<'a> {
 
 impl<'a> Survey<'a> {
     pub fn new(manifest: &'a Manifest, walker: &'a Walker, rules: UpdateRules) -> Self {
-        let mut places = Places::default();
-        let unseen = |entry: Entry<'a>| (places.of(entry.name), Cell::new(Sighting::None));
         Self {
-            listed: manifest.entries().map(unseen).collect(),
-            scope: Scope::default(),
-            unlisted: Vec::new(),
             manifest,
             walker,
             rules,
-            places,
+            places: Places::default(),
+            listed: HashMap::default(),
+            scope: Scope::default(),
+            unlisted: Vec::new(),
         }
     }
 
@@ -62,20 +60,31 @@ impl<'a> Survey<'a> {
         operands: &[PathBuf],
         changes: &mut Changes<'_>,
     ) -> Vec<(PathBuf, EntryKind)> {
-        let spelling = Spelling::new(self.manifest);
+        let (spelling, mut named) = (Spelling::new(self.manifest), Vec::new());
         for operand in operands {
             let is_kept_link = self.walker.links == LinkPolicy::Keep && operand.is_symlink();
-            if !operand.as_os_str().is_empty() && (is_kept_link || !operand.is_dir()) {
-                self.meet_named(spelling.of_name(operand), changes);
-                continue;
+            if operand.as_os_str().is_empty() || (operand.is_dir() && !is_kept_link) {
+                let root = spelling.of(path_bytes(&operand.join("")));
+                changes
+                    .roots
+                    .extend(self.scope.add_root(&root).then_some(root));
+            } else {
+                named.push(spelling.of_name(operand));
             }
-            let root = spelling.of(path_bytes(&operand.join("")));
-            if self.scope.add_root(&root) {
-                for (path, found) in self.walker.walk(&root.to_path_lossy()) {
-                    self.meet(path, found, changes);
-                }
-                changes.roots.push(root);
+        }
+        self.listed.reserve(self.manifest.entries().len());
+        for entry in self.manifest.entries() {
+            if !self.is_superseded(&entry) {
+                (self.listed).insert(self.places.of(entry.name), Cell::new(Sighting::None));
             }
+        }
+        for root in changes.roots.clone() {
+            for (path, found) in self.walker.walk(&root.to_path_lossy()) {
+                self.meet(path, found, changes);
+            }
+        }
+        for path in named {
+            self.meet_named(path, changes);
         }
         let unlisted = std::mem::take(&mut self.unlisted);
         if operands.len() == 1 {
@@ -89,17 +98,20 @@ impl<'a> Survey<'a> {
 
     /// `None` for an entry that lies under no operand.
     pub fn presence(&mut self, entry: &Entry<'a>) -> Option<Presence> {
-        let sighting = self.listed[&self.places.of(entry.name)].get();
-        // Together these ask for what a new listing would hold.
-        let starts_afresh = self.rules.prune && self.rules.rehash;
-        if starts_afresh && self.scope.reach(entry.name) == Reach::BehindLink {
+        if self.is_superseded(entry) {
             return Some(Presence::Gone);
         }
-        match sighting {
+        match self.listed[&self.places.of(entry.name)].get() {
             Sighting::Seen(kind) => Some(Presence::Is(kind)),
             Sighting::None if self.scope.reach(entry.name) == Reach::Outside => None,
             Sighting::None | Sighting::Unclear => Some(self.look_up(&path_of(entry))),
         }
+    }
+
+    /// Pruning and rehashing together ask for what a new listing would hold, and that has nothing
+    /// behind a folder that has become a link.
+    fn is_superseded(&mut self, entry: &Entry<'a>) -> bool {
+        self.rules.prune && self.rules.rehash && self.scope.reach(entry.name) == Reach::BehindLink
     }
 
     /// Neither a filter nor being one of the run's own files makes a listed file count as gone.
