@@ -2,7 +2,7 @@
 
 use crate::measure::{Agreement, Case, Target};
 
-const USUAL: Case = Case {
+pub const USUAL: Case = Case {
     title: "",
     input: "",
     ours: "",
@@ -24,13 +24,13 @@ const SMALL_SHA256: &[(&str, &str)] = &[(
 )];
 
 pub fn all() -> Vec<Case> {
-    [sums(), keyed(), sampling()]
+    [sums(), crate::trees::all(), keyed(), sampling()]
         .into_iter()
         .flatten()
         .collect()
 }
 
-fn target(least: f64, aim: f64) -> Option<Target> {
+pub fn target(least: f64, aim: f64) -> Option<Target> {
     Some(Target { least, aim })
 }
 

@@ -12,6 +12,7 @@ mod chart;
 mod in_memory;
 mod inputs;
 mod measure;
+mod trees;
 
 use std::path::{Path, PathBuf};
 

@@ -5,7 +5,9 @@ use std::ffi::OsStr;
 use clap::{ArgMatches, Args, Command, FromArgMatches};
 
 use super::common::{Context, Status};
-use super::{backends, bench, completions, draw, drbg, keyed, man, sample, split, sum, update, verify};
+use super::{
+    backends, bench, completions, draw, drbg, keyed, man, sample, split, sum, update, verify,
+};
 use crate::engine::hash::Algorithm;
 
 pub struct Subcommand {
