@@ -18,3 +18,4 @@ mod sum;
 mod support;
 mod tree;
 mod verify;
+mod windows;

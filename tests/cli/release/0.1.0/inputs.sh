@@ -18,12 +18,12 @@ printf 'alice\nbob\r\n\nlast' >lines
 printf 0123456789abcdef >key16
 printf 0123456789abcdef0123456789abcdef >key32
 
-rows() { seq 3000 | awk -v format="$1" '{ printf format, $1, $1 % 10, $1 % 3, $1 % 211 }'; }
-rows '%d %d g%d u%d\n' >rows
-rows '%d\t%d\tg%d\tu%d\n' >rows.tsv
-rows '{"id":%d,"n":{"w":%d},"g":"g%d","user":"u%d"}\n' >rows.jsonl
-rows '@%d\n%d\n+g%d\nu%d\n' >rows.fastq
+table() { seq 3000 | awk -v format="$1" '{ printf format, $1, $1 % 10, $1 % 3, $1 % 211 }'; }
+table '%d %d g%d u%d\n' >rows
+table '%d\t%d\tg%d\tu%d\n' >rows.tsv
+table '{"id":%d,"n":{"w":%d},"g":"g%d","user":"u%d"}\n' >rows.jsonl
+table '@%d\n%d\n+g%d\nu%d\n' >rows.fastq
 tr '\n' '\0' <rows >rows.nul
-{ printf '\xef\xbb\xbfid,w,"a,b",user\r\n' && rows '%d,%d,"g,""%d""\n",u%d\r\n'; } >rows.csv
-{ echo 'id;w;g;user' && rows '%d;%d;g%d;u%d\n'; } >semicolons.csv
-{ printf '\n\nid\tw\tg\tuser\n' && rows '%d\t%d\tg%d\tu%d\n\n'; } >gaps.tsv
+{ printf '\xef\xbb\xbfid,w,"a,b",user\r\n' && table '%d,%d,"g,""%d""\n",u%d\r\n'; } >rows.csv
+{ echo 'id;w;g;user' && table '%d;%d;g%d;u%d\n'; } >semicolons.csv
+{ printf '\n\nid\tw\tg\tuser\n' && table '%d\t%d\tg%d\tu%d\n\n'; } >gaps.tsv

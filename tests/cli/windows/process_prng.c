@@ -1,0 +1,10 @@
+/* Rust's standard library takes its entropy from bcryptprimitives.dll, which Wine 8 lacks. */
+
+#include <windows.h>
+
+#include <ntsecapi.h>
+
+__declspec(dllexport) BOOL WINAPI ProcessPrng(PBYTE bytes, SIZE_T count)
+{
+    return RtlGenRandom(bytes, (ULONG)count);
+}
