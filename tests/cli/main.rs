@@ -14,6 +14,7 @@ mod manual;
 mod many_files;
 mod release;
 mod sample;
+mod split;
 mod sum;
 mod support;
 mod tree;

@@ -1,5 +1,9 @@
 //! Shares of picks in whole runs. Thousands of groups make one run thousands of trials.
 
+use std::collections::BTreeMap;
+
+use statrs::distribution::{ChiSquared, ContinuousCDF};
+
 use super::*;
 
 const GROUPS: u32 = 4000;
@@ -15,6 +19,31 @@ fn assert_share(output: &str, mark: &str, exact: f64, biased: f64) {
     assert!(
         (biased - exact).abs() > 2.0 * tolerance,
         "too few picks to tell"
+    );
+}
+
+/// Asserts by Pearson's chi-squared test that `outcomes` follow the law `exact`, and that they are
+/// enough to rule out the law `biased`.
+#[track_caller]
+pub fn assert_fits<T: Ord>(outcomes: &[T], exact: impl Fn(&T) -> f64, biased: impl Fn(&T) -> f64) {
+    let mut counts = BTreeMap::new();
+    for outcome in outcomes {
+        *counts.entry(outcome).or_insert(0.0) += 1.0;
+    }
+    let p_value = |law: &dyn Fn(&T) -> f64| {
+        let mass: f64 = counts.keys().map(|outcome| law(outcome)).sum();
+        assert!((mass - 1.0).abs() < 1e-9, "some outcome never came");
+        let deviations = counts.iter().map(|(outcome, count)| {
+            let expected = law(outcome) * outcomes.len() as f64;
+            (count - expected).powi(2) / expected
+        });
+        let freedom = counts.len() as f64 - 1.0;
+        ChiSquared::new(freedom).unwrap().sf(deviations.sum())
+    };
+    let (exact, biased) = (p_value(&exact), p_value(&biased));
+    assert!(
+        exact > 1e-4 && biased < 1e-6,
+        "p = {exact:e} and {biased:e}"
     );
 }
 

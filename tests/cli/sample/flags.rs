@@ -43,6 +43,15 @@ fn each_conflict_says_why() {
         ("-n 1 --method seek --line-number", "lines are not counted"),
         ("-n 1 --method seek --save s", "how many records"),
         ("-n 1 --method seek --duration 1s", "fewer than N"),
+        ("-p 1 --every 1s", "--every and --time need -n"),
+        ("-n 1 --time 1", "--time needs --every"),
+        ("-n 1 --every 1s --time-unit ms", "--time-unit needs --time"),
+        ("-n 1 --every 1s --save s", "--every needs --time"),
+        ("--merge --every 1s", "--every needs --time"),
+        ("-n 1 --add-weight w --save s", "add them when merging"),
+        ("-n 1 --method seek --every 1s", "every window"),
+        ("-n 1 --method seek --keep 1=1", "every record"),
+        ("-n 1 --method seek --add-weight w", "how many records"),
         ("-n 1 -w bytes", "a name needs -H"),
     ] {
         assert_refused(flags, "1\n", why);
@@ -61,6 +70,11 @@ fn each_bad_value_says_what_was_expected() {
         ("-n 1 --lines-per-record 0", "--lines-per-record"),
         ("-n 1 --duration 5", "unit"),
         ("-n 1 --seed=", "the seed is empty; was a variable unset?"),
+        ("-n 1 --every 0s", "a window cannot be empty"),
+        ("-n 1 --keep error", "FIELD=VALUE or FIELD~REGEX"),
+        ("-n 1 --keep =error", "FIELD=VALUE or FIELD~REGEX"),
+        ("-n 1 --keep 1~(", "unclosed group"),
+        ("-n 1 --add-weight=", "was a variable unset?"),
         ("-n 1 --weight=", "cannot be empty"),
     ] {
         assert_refused(flags, "1\n", why);

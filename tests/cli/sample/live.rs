@@ -128,6 +128,54 @@ fn a_rate_writes_each_record_as_it_arrives() {
 }
 
 #[test]
+fn a_duration_names_the_inputs_that_it_left_unread() {
+    let (child, _stdin) = start(&Scratch::new(), "-n 1 --duration 50ms - later");
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(
+        text(&output.stderr),
+        "hashkit: later: not read, since the run was stopped first\n"
+    );
+}
+
+/// The seeded values are a promise: each window draws on from the stream of the last.
+#[test]
+fn each_window_of_the_clock_is_printed_as_it_closes() {
+    let (mut child, mut stdin) = start(
+        &Scratch::new(),
+        "-n 2 -s 42 -H --every 100ms --add-weight w --shuffle",
+    );
+    let mut output = BufReader::new(child.stdout.take().unwrap())
+        .lines()
+        .map(Result::unwrap);
+    writeln!(stdin, "n").unwrap();
+    assert_eq!(output.next().unwrap(), "n w");
+    for (records, expected) in [
+        (100, ["86 50", "74 50"]),
+        (100, ["91 50", "21 50"]),
+        (5, ["5 2.5", "4 2.5"]),
+    ] {
+        // One short write arrives whole, and so within one window. The input then stays silent.
+        stdin.write_all(seq(records).as_bytes()).unwrap();
+        assert_eq!([(); 2].map(|()| output.next().unwrap()), expected);
+    }
+    writeln!(stdin, "last").unwrap();
+    drop(stdin);
+    assert_eq!(output.collect::<Vec<_>>(), ["last 1"]);
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn windows_of_the_clock_refuse_to_read_their_own_output() {
+    let scratch = Scratch::new();
+    scratch.write("log", "a\n");
+    scratch
+        .shell("hashkit sample -n 1 --every 1s log >> log")
+        .assert()
+        .code(2);
+    assert_eq!(scratch.read("log"), b"a\n");
+}
+
+#[test]
 fn a_fault_ends_the_run_while_other_threads_wait_for_input() {
     let (child, mut stdin) = start(&Scratch::new(), "-n 1 -w 1 -j4");
     stdin.write_all((plenty() + "bad\n").as_bytes()).unwrap();

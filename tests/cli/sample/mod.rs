@@ -1,17 +1,20 @@
 //! `hashkit sample`. The exact laws of the samplers are tested in the engine.
 
-mod distribution;
+pub mod distribution;
 #[cfg(unix)]
 mod faults;
 mod fixed;
 mod flags;
 mod formats;
+mod keep;
 #[cfg(unix)]
 mod live;
 mod pinned;
 mod rate;
 mod seek;
 mod states;
+mod weights;
+mod windows;
 
 use std::io::Write;
 use std::process::Output;
@@ -37,7 +40,7 @@ fn sample_in(scratch: &Scratch, flags: &str, stdin: impl AsRef<[u8]>) -> String 
 }
 
 #[track_caller]
-fn sample(flags: &str, stdin: impl AsRef<[u8]>) -> String {
+pub fn sample(flags: &str, stdin: impl AsRef<[u8]>) -> String {
     sample_in(&Scratch::new(), flags, stdin)
 }
 
@@ -60,16 +63,16 @@ fn assert_refused(flags: &str, stdin: impl AsRef<[u8]>, expected: &str) {
 }
 
 /// One line for each number from 1 to `count`.
-fn lines(count: u32, line: impl Fn(u32) -> String) -> String {
+pub fn lines(count: u32, line: impl Fn(u32) -> String) -> String {
     (1..=count).map(|number| line(number) + "\n").collect()
 }
 
-fn seq(count: u32) -> String {
+pub fn seq(count: u32) -> String {
     lines(count, |number| number.to_string())
 }
 
 /// The number that each line starts with.
-fn numbers(output: &str) -> Vec<u32> {
+pub fn numbers(output: &str) -> Vec<u32> {
     let first = |line: &str| {
         line.split(['\t', ' ', ','])
             .next()
@@ -80,7 +83,7 @@ fn numbers(output: &str) -> Vec<u32> {
     output.lines().map(first).collect()
 }
 
-fn gzip(bytes: impl AsRef<[u8]>) -> Vec<u8> {
+pub fn gzip(bytes: impl AsRef<[u8]>) -> Vec<u8> {
     let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
     encoder.write_all(bytes.as_ref()).unwrap();
     encoder.finish().unwrap()

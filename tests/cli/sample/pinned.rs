@@ -1,4 +1,4 @@
-//! What was promised never to change: seeded samples, and states of format version 1.
+//! What was promised never to change: seeded samples, and saved states.
 //!
 //! A failure here is a broken promise, never a value to update.
 
@@ -22,6 +22,8 @@ fn seeded_samples() {
         ("-n 5 --shuffle", &[6738, 683, 1250, 2847, 1516]),
         ("-n 5 --method seek", &[332, 2206, 3308, 7608, 8941]),
         ("-n 5 --method seek -r", &[332, 2206, 3308, 7608, 8941]),
+        ("-n 1 --every 1h --time 1", &[1983, 4463, 8853]),
+        ("-n 2 --keep 1=5000", &[2367, 5000, 6509]),
         ("-p 0.0005", &[2604, 2611, 3324, 5840, 7528, 8433]),
     ] {
         let output = sample_in(&scratch, &format!("-s 42 {flags} rows"), "");
@@ -100,5 +102,48 @@ fn version_1_states_are_written() {
         let flags = format!("-n 2 -s 1 -H --csv -g g --save - {design}");
         let state = run(&Scratch::new(), &flags, "g,w\na,1\nb,2\na,3\na,4\n").stdout;
         assert_eq!(base16ct::lower::encode_string(&state), hex, "{design}");
+    }
+}
+
+/// Between them, these use every field that version 2 adds: flags, input, state and records.
+const VERSION_2: [(&str, &str, &str, &str); 2] = [
+    (
+        "--logfmt --record-start ^t= --skip-lines 1 --comment # --keep l=e --keep l~^f --every 1500ms --time t --time-unit ms",
+        "title\n#\nt=0\nt=1 l=e\n trace\nt=1499\nt=1500\n",
+        "89686b73616d706c65000d0a020000007b000000000000000a01000000000001db9f806d6b617185b0e6314d\
+         0367cc8f06040001000003000202303a0002010002313a000101020303040413061a1a743d300a743d31206c\
+         3d650a2074726163650a743d313530300a010001035e743d01010123087469746c650a230a0101740180cab5\
+         ee010102036c3d65046c7e5e660101fd186e30f6657694e3b241bdcafda240f8cbe986128f5c799f38ccfb25\
+         d73c7b",
+        "title\n#\nt=0 w=2\nt=1 l=e w=1\n trace\nt=1500 w=1\n",
+    ),
+    (
+        "--csv -H --escape \\ -g g",
+        "g,v\ra\\,,1\rb,2\r",
+        "89686b73616d706c65000d0a0200000050000000000000000d01022c01000001016701db9f806d6b617185b0\
+         e6314d0367cc8f030200010000020104672c760d0202612c00010100016200010101020206030a0a615c2c2c\
+         310d622c320d00015c00000000000000150a9f50eaa05208e3b202692537bff2007deea1c3e1a3bd80e1f6da\
+         4e6318f0",
+        "g,v,w\ra\\,,1,1\rb,2,1\r",
+    ),
+];
+
+#[test]
+fn version_2_states_are_read_and_written() {
+    for (flags, input, hex, records) in VERSION_2 {
+        let state = base16ct::lower::decode_vec(hex).unwrap();
+        assert_eq!(
+            sample(&format!("--merge --add-weight w {flags}"), &state),
+            records
+        );
+        assert_eq!(
+            run(
+                &Scratch::new(),
+                &format!("-n 1 -s 1 --save - {flags}"),
+                input
+            )
+            .stdout,
+            state
+        );
     }
 }

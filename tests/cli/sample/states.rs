@@ -148,13 +148,17 @@ fn any_cut_or_changed_byte_is_noticed() {
 #[test]
 fn nonsense_under_a_right_checksum_is_no_crash() {
     let scratch = Scratch::new();
-    for design in ["", "-w 1", "-r"] {
+    for design in ["", "-w 1", "-r", "-r -w 1 --keep 1=2 --time 1 --every 9s"] {
         sample_in(
             &scratch,
             &format!("-n 2 -s 2 --save sound {design}"),
             seq(5),
         );
         let state = run(&scratch, &format!("-n 2 -s 1 --save - {design}"), seq(5)).stdout;
+        let merge = match design {
+            "-w 1" => "--merge - sound",
+            _ => "--merge - sound --add-weight w",
+        };
         let body_end = state.len() - 32;
         for (place, value) in
             (24..body_end).flat_map(|place| [0, 1, 0x7f].map(|value| (place, value)))
@@ -162,10 +166,41 @@ fn nonsense_under_a_right_checksum_is_no_crash() {
             let mut forged = state[..body_end].to_vec();
             forged[place] = value;
             forged.extend(sha2::Sha256::digest(&forged));
-            let message = run(&scratch, "--merge - sound", forged).stderr;
+            let message = run(&scratch, merge, forged).stderr;
             assert!(
                 !text(&message).contains("internal error"),
                 "{design} {place} {value}"
+            );
+        }
+    }
+}
+
+#[test]
+fn version_2_is_written_only_for_what_version_1_cannot_say() {
+    let scratch = Scratch::new();
+    for (version, flags, input) in [
+        (1, "-g 1,2", "a b\na b\n"),
+        (1, "--csv -H -r -w B", "a;b\n1;2\n3;4\n"),
+        (1, "--tsv -H -r -w b", "\"a\"\t\"b\"\n1\t\"2\"\n"),
+        (2, "--csv -H", "sep=|\na|b\n1|2\n"),
+        (2, "-H", "h\r1\r2\r"),
+        (2, "--csv --escape \\ -r -w 2", "\"\\\",\",2\n"),
+        (2, "--logfmt -r -w a", "a=1\na=2\n"),
+        (2, "--record-start ^a", "a\n1\na\n2\n"),
+        (2, "--skip-lines 1 --comment #", "title\n#\n1\n2\n"),
+        (2, "--keep 1=1", "1\n2\n3\n"),
+        (2, "--every 1s --time 1", "1\n1\n2\n"),
+    ] {
+        let flags = format!("-n 1 -s 1 {flags}");
+        sample_in(&scratch, &format!("{flags} --save empty"), "");
+        sample_in(&scratch, &format!("{flags} --save state"), input);
+        assert_eq!(scratch.read("state")[12], version, "{flags}");
+        let direct = sample(&format!("{flags} --add-weight w"), input);
+        for merge in ["empty state empty".into(), format!("{flags} state")] {
+            assert_eq!(
+                sample_in(&scratch, &format!("--merge --add-weight w {merge}"), ""),
+                direct,
+                "{merge}"
             );
         }
     }

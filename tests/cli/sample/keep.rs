@@ -1,0 +1,111 @@
+//! `--keep`.
+
+use super::*;
+
+fn log() -> String {
+    lines(2000, |n| match n % 100 {
+        0 => format!("{n} error"),
+        _ => format!("{n} info {}", n % 3),
+    })
+}
+
+#[test]
+fn kept_records_are_in_their_place_and_outside_the_population() {
+    let (log, is_error) = (log(), |line: &&str| line.ends_with("error\n"));
+    let (errors, others): (String, String) = log.split_inclusive('\n').partition(is_error);
+    for flags in [
+        "-n 5 -s 1",
+        "-n 0",
+        "-n 5 -s 1 -r -w 3",
+        "-n 2 -s 1 -g 3",
+        "-n 1 -s 1 --every 1s --time 3",
+        "-n 5 -s 1 --every 9h",
+        "-p 1% -s 1",
+        "-p 50% -k 3",
+    ] {
+        let mut expected = numbers(&(sample(flags, &others) + &errors));
+        expected.sort_unstable();
+        assert_eq!(
+            numbers(&sample(&format!("{flags} --keep 2=error"), &log)),
+            expected,
+            "{flags}"
+        );
+    }
+}
+
+#[test]
+fn kept_records_survive_sweeps_and_threads() {
+    let input = lines(20_000, |n| format!("{n} {} {:099}", n % 1000, 0));
+    let chosen = numbers(&sample("-n 1500 -j4 --keep 2=0", input));
+    assert_eq!(chosen.len(), 1520);
+    assert_eq!(
+        chosen.iter().filter(|&number| number % 1000 == 0).count(),
+        20
+    );
+}
+
+#[test]
+fn any_rule_may_match_a_decoded_value() {
+    for (flags, kept, others) in [
+        ("--keep 2=a=b --keep 1~^5[0-9]$", "x a=b\n50\n", "500 a\n\n"),
+        (
+            "--keep 0~(?i)panic --record-start ^a",
+            "a\n PANIC\n",
+            "a\n fine\n",
+        ),
+        ("--csv --keep 2=a,\"b", "1,\"a,\"\"b\"\n", "1,a\n1\n"),
+        ("--tsv --keep 2=", "1\t\n", "1\tx\n1\n"),
+        (
+            "--jsonl --keep a.b=é",
+            "{\"a\":{\"b\":\"\\u00e9\"}}\n",
+            "{}\n{\"a\":{\"b\":null}}\n{\"a\":{\"b\":[]}}\n",
+        ),
+        (
+            "--logfmt --keep level~^e.r",
+            "level=\"e r\"\n",
+            "msg=\"level=err\"\n",
+        ),
+    ] {
+        assert_eq!(
+            sample(&format!("-n 0 {flags}"), gzip([others, kept].concat())),
+            kept,
+            "{flags}"
+        );
+    }
+    assert_refused("-n 0 --jsonl --keep a=1", "{\"a\":1\n", "broken JSON");
+    assert_refused(
+        "-n 0 -H --keep levle=1",
+        "level\n",
+        "no field is named \"levle\"",
+    );
+}
+
+#[test]
+fn kept_records_never_go_to_the_rest() {
+    let scratch = Scratch::new();
+    assert_eq!(
+        sample_in(&scratch, "-p 0 --keep 1=2 --rest rest", seq(3)),
+        "2\n"
+    );
+    assert_eq!(scratch.read("rest"), b"1\n3\n");
+}
+
+#[test]
+fn kept_records_pass_through_merges() {
+    let scratch = Scratch::new();
+    sample_in(&scratch, "-n 1 --keep 1=2 --keep 1=3 --save a", seq(4));
+    sample_in(&scratch, "-n 1 --keep 1=3 --keep 1=2 --save b", "3\n");
+    sample_in(&scratch, "-n 1 --save plain", seq(4));
+    sample_in(&scratch, "--merge a b --save both", "");
+    assert_eq!(
+        sample_in(&scratch, "--merge -n 0 --line-number both", ""),
+        "2\t2\n3\t3\n5\t3\n"
+    );
+    assert_refused_in(&scratch, "--merge a plain", "", "the first has --keep");
+    assert_refused_in(
+        &scratch,
+        "--merge plain --keep 1=2",
+        "",
+        "merging cannot add --keep",
+    );
+}
