@@ -190,7 +190,7 @@ fn time_one_hash(function: &HashFunction, lane_dispatch: Dispatch, messages: &[&
     let mut batch = Batch::new(function, &plans);
     let all = median_nanoseconds(|| {
         batch.digest_each(black_box(messages).iter().copied(), |_, digest| {
-            black_box(&digest);
+            black_box(digest);
         });
     });
     all / messages.len() as f64

@@ -44,6 +44,7 @@ impl Digest {
     }
 
     /// Keeps at most the first `len` bytes.
+    #[inline]
     pub fn truncate(&mut self, len: usize) {
         self.len = len.min(self.len()) as u8;
     }

@@ -123,6 +123,7 @@ impl Plans {
 
     /// The fastest kernel for `live` messages, which may have fewer lanes than that. `None` if
     /// they are better hashed one at a time.
+    #[inline]
     pub fn kernel(&self, compression: Compression, live: usize) -> Option<LaneKernel> {
         if live < 2 {
             return None;

@@ -29,7 +29,7 @@ struct CompressionRow {
 }
 
 #[rustfmt::skip]
-static ROWS: [CompressionRow; Compression::ALL.len()] = {
+const ROWS: [CompressionRow; Compression::ALL.len()] = {
     use {Encoding::*, tables::*};
     [
         CompressionRow { name: "sha256", encoding: Big32, state_len: 32, kernels: SHA256, lane_kernels: SHA256_LANES },
@@ -55,7 +55,7 @@ impl Compression {
     }
 
     /// Sixteen words.
-    #[inline]
+    #[inline(always)]
     pub fn block_len(self) -> usize {
         match self.row().encoding {
             Encoding::Little32 | Encoding::Big32 => 64,
@@ -64,13 +64,14 @@ impl Compression {
     }
 
     /// The bytes of a chaining value.
+    #[inline]
     pub fn state_len(self) -> usize {
         self.row().state_len
     }
 
     /// Pads the `tail_len` bytes at the start of the otherwise zero `buffer`, which end a message
     /// of `length` bytes, and gives the blocks that result (FIPS 180-4 §5.1, RFC 1321 §3.1).
-    #[inline]
+    #[inline(always)]
     pub fn pad(self, buffer: &mut [u8], tail_len: usize, length: u64) -> &mut [u8] {
         let end = self.padded_len(tail_len);
         let (blocks, bits) = (&mut buffer[..end], u128::from(length) * 8);
@@ -84,14 +85,14 @@ impl Compression {
     }
 
     /// The length of `len` bytes with their padding: a marker byte, zeros, and two words of length.
-    #[inline]
+    #[inline(always)]
     pub fn padded_len(self, len: usize) -> usize {
         let block_len = self.block_len();
         (len + block_len / 8 + block_len) & !(block_len - 1)
     }
 
     /// The words in order, and zeros after the first [`Self::state_len`] bytes.
-    #[inline]
+    #[inline(always)]
     pub fn encode(self, value: &ChainingValue) -> [u8; 64] {
         let (mut value, mut bytes) = (*value, [0; 64]);
         fn write<W: Word, const N: usize>(
@@ -123,7 +124,7 @@ impl Compression {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn row(self) -> &'static CompressionRow {
         &ROWS[self as usize]
     }

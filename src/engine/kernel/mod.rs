@@ -78,13 +78,18 @@ impl Usable<CompressEntry> {
 impl Usable<LanesEntry> {
     /// Advances each state by its run of blocks. The runs have one length, and there are between
     /// one and `self.lanes` of them.
+    #[inline]
     pub fn compress_lanes(self, states: &mut [ChainingValue], runs: &[&[u8]]) {
         assert!(states.len() == runs.len() && runs.len() <= self.lanes);
         if states.len() == self.lanes {
             // SAFETY: an entry needs only its CPU features, which `Kernel::detect` checked.
             return unsafe { (self.entry)(states, runs) };
         }
-        // Spare lanes repeat the first one, and their results are dropped.
+        self.compress_fewer(states, runs);
+    }
+
+    /// Spare lanes repeat the first one, and their results are dropped.
+    fn compress_fewer(self, states: &mut [ChainingValue], runs: &[&[u8]]) {
         let mut all_states = [states[0]; MAX_LANES];
         let mut all_runs = [runs[0]; MAX_LANES];
         all_states[..states.len()].copy_from_slice(states);

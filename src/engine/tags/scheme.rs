@@ -61,10 +61,15 @@ impl Scheme {
 
     /// Turns the function's output into the value that users see and store.
     pub fn present(&self, mut digest: Digest) -> Digest {
+        self.present_in_place(&mut digest);
+        digest
+    }
+
+    #[inline]
+    pub(super) fn present_in_place(&self, digest: &mut Digest) {
         digest.truncate(self.len);
         if self.reversed {
             digest.reverse();
         }
-        digest
     }
 }

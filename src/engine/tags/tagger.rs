@@ -137,8 +137,8 @@ impl<'s, T: Tagging> Tagger<'s, T> {
                     value,
                     layout,
                 };
-                self.tagging
-                    .push(replaced, &self.scheme.present(digest), out);
+                self.scheme.present_in_place(digest);
+                self.tagging.push(replaced, digest, out);
             });
             if out.len() >= self.most_ahead {
                 break;

@@ -90,7 +90,7 @@ fn sha2_cases(algorithm: Computable, kind: &str) -> Vec<Case> {
 fn check(function: &HashFunction, dispatch: Dispatch, message: &[u8], expected: &[u8]) {
     let mut digests = vec![function.digest(message)];
     Batch::new(function, &Plans::eager(dispatch))
-        .digest_each([message; 2], |_, digest| digests.push(digest));
+        .digest_each([message; 2], |_, digest| digests.push(*digest));
     let digests: Vec<&[u8]> = digests.iter().map(|digest| &digest[..]).collect();
     assert_eq!(
         digests,

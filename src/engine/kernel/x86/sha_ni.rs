@@ -61,13 +61,18 @@ pub fn hmac_chain(
 #[inline]
 #[target_feature(enable = "sha,sse4.1")]
 fn compress<const N: usize>(values: &mut [ChainingValue; N], runs: [&[u8]; N]) {
-    let runs = runs.map(|run| run.as_chunks::<64>().0);
-    let mut states = values.map(|mut value| Registers::from_words(*value.words()));
-    for block in 0..runs[0].len() {
-        let messages = runs.map(|run| {
-            prefetch(run[block].as_ptr().wrapping_add(1024));
-            load_words(&run[block])
-        });
+    let mut states = [Registers::from_words([0; 8]); N];
+    for (state, value) in states.iter_mut().zip(&mut *values) {
+        *state = Registers::from_words(*value.words());
+    }
+    // `map` is avoided, since it is not inlined when its closure has this function's features.
+    for block in 0..runs[0].len() / 64 {
+        let mut messages = [[_mm_setzero_si128(); 4]; N];
+        for (message, run) in messages.iter_mut().zip(runs) {
+            let bytes = &run.as_chunks::<64>().0[block];
+            prefetch(bytes.as_ptr().wrapping_add(1024));
+            *message = load_words(bytes);
+        }
         // SAFETY: this function is compiled for the same features.
         states = unsafe { compress_block(states, messages) };
     }
