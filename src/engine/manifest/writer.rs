@@ -82,10 +82,12 @@ impl LineStyle {
     }
 
     /// Appends the line for one line of input, which is repeated as it is.
+    #[inline]
     pub fn push_text(&self, line: &mut Vec<u8>, naming: Naming<'_>, text: &[u8], digest: &Digest) {
         self.push(line, naming, (json::LINE, text), digest, None);
     }
 
+    #[inline]
     fn push(
         &self,
         line: &mut Vec<u8>,
@@ -98,7 +100,9 @@ impl LineStyle {
         let text = match self.format {
             DigestFormat::Raw => return line.extend_from_slice(digest),
             DigestFormat::Hex | DigestFormat::Json => {
-                base16ct::lower::encode_str(digest, &mut buffer).ok()
+                const_hex::encode_to_str(&**digest, &mut buffer[..2 * digest.len()])
+                    .ok()
+                    .map(|text| &*text)
             }
             DigestFormat::Base64 | DigestFormat::Sri => Base64::encode(digest, &mut buffer).ok(),
         };
@@ -115,15 +119,22 @@ impl LineStyle {
             line.push(b'-');
         }
         let text = text.as_bytes();
-        let pieces: &[&[u8]] = match self.layout {
-            LineLayout::Text => &[text, b"  ", subject],
-            LineLayout::Binary => &[text, b" *", subject],
-            LineLayout::Tagged => &[naming.label.as_bytes(), b" (", subject, b") = ", text],
-            LineLayout::DigestAlone => &[text],
-        };
-        for piece in pieces {
-            line.extend_from_slice(piece);
+        match self.layout {
+            LineLayout::Text => append(line, [text, b"  ", subject]),
+            LineLayout::Binary => append(line, [text, b" *", subject]),
+            LineLayout::Tagged => append(
+                line,
+                [naming.label.as_bytes(), b" (", subject, b") = ", text],
+            ),
+            LineLayout::DigestAlone => append(line, [text]),
         }
         line.push(self.terminator);
+    }
+}
+
+#[inline(always)]
+fn append<const N: usize>(line: &mut Vec<u8>, pieces: [&[u8]; N]) {
+    for piece in pieces {
+        line.extend_from_slice(piece);
     }
 }
