@@ -5,9 +5,11 @@ use std::io::Write;
 use std::panic::Location;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
+use arrayvec::ArrayVec;
+
 use super::common::{Status, report};
-use crate::engine::os::cleanup;
 use crate::engine::os::memory::Allocator;
+use crate::engine::os::{cleanup, stdio};
 
 static STATUS: AtomicU8 = AtomicU8::new(Status::Trouble as u8);
 
@@ -35,9 +37,11 @@ pub fn install(status: Status) {
     }));
 }
 
-/// Does not allocate, and leaves the progress bar alone, whose lock this thread may hold.
+/// Does not allocate, and does not take the progress bar's lock, which this thread may hold.
 fn die(message: std::fmt::Arguments<'_>) -> ! {
     cleanup::run();
-    let _ = writeln!(std::io::stderr(), "{}: {message}", report::program());
+    let mut line = ArrayVec::<u8, 512>::new();
+    let _ = writeln!(line, "{}: {message}", report::program());
+    let _ = stdio::write_stderr(&line);
     std::process::exit(STATUS.load(Relaxed).into())
 }

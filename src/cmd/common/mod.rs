@@ -1,5 +1,7 @@
 //! What every subcommand shares: global flags, exit statuses, output, messages and progress.
 
+mod bar_line;
+mod bidi;
 mod context;
 pub mod output;
 pub mod progress;

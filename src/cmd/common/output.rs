@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 
 use super::quote::quote_path;
-use super::{progress, report};
+use super::{bidi, progress, report};
 use crate::engine::os::descriptors::FileClass;
 use crate::engine::os::stdio;
 use crate::engine::output::{Delivery, Destination, OutputError, OutputFile};
@@ -79,10 +79,14 @@ impl Output {
     }
 
     /// Adds the whole line, terminator included, that `compose` appends. It reaches the stream in
-    /// one piece, even when other processes write to the same pipe.
+    /// one piece, even when other processes write to the same pipe. A terminal gets no bidirectional
+    /// controls.
     pub fn write_line(&mut self, compose: impl FnOnce(&mut Vec<u8>)) -> io::Result<()> {
         let earlier = self.buffer.len();
         compose(&mut self.buffer);
+        if self.is_terminal {
+            bidi::escape_from(&mut self.buffer, earlier);
+        }
         if self.buffer.len() > ATOMIC_LEN {
             self.send_buffered(earlier)?;
         }

@@ -8,8 +8,9 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
+use super::bar_line::BarLine;
 use crate::engine::meter::Meter;
-use crate::engine::os::stdio;
+use crate::engine::os::{cleanup, stdio};
 
 const DELAY: Duration = Duration::from_secs(1);
 const REDRAW_INTERVAL: Duration = Duration::from_millis(100);
@@ -43,8 +44,13 @@ pub fn hidden<T>(write: impl FnOnce() -> T) -> T {
 /// Removes the bar for good.
 pub fn dismiss() {
     if let Screen::Showing(bar) = std::mem::replace(&mut *screen(), Screen::Taken) {
-        bar.finish_and_clear();
+        remove(&bar);
     }
+}
+
+fn remove(bar: &ProgressBar) {
+    bar.finish_and_clear();
+    cleanup::forget_line();
 }
 
 /// A meter for the work to advance, and the thread that shows it.
@@ -63,7 +69,8 @@ impl Progress {
             let thread = std::thread::Builder::new().spawn(move || paint(&meter, &stopped));
             Some((stop, thread.ok()?))
         };
-        let wanted = allowed && std::io::stderr().is_terminal();
+        let wanted =
+            allowed && std::io::stderr().is_terminal() && !ProgressDrawTarget::stderr().is_hidden();
         let painter = wanted.then(start_painter).flatten();
         Self { meter, painter }
     }
@@ -92,7 +99,10 @@ fn paint(meter: &Meter, stopped: &Receiver<()>) {
             continue;
         }
         if matches!(*screen, Screen::Clear) && is_under_way(meter) {
-            let bar = ProgressBar::with_draw_target(None, ProgressDrawTarget::stderr());
+            cleanup::add_line();
+            let line = BarLine(console::Term::buffered_stderr());
+            let target = ProgressDrawTarget::term_like_with_hz(Box::new(line), 20);
+            let bar = ProgressBar::with_draw_target(None, target);
             let bar = bar
                 .with_elapsed(start.elapsed())
                 .with_position(meter.done());
@@ -105,7 +115,7 @@ fn paint(meter: &Meter, stopped: &Receiver<()>) {
     }
     let mut screen = screen();
     if let Screen::Showing(bar) = &*screen {
-        bar.finish_and_clear();
+        remove(bar);
         *screen = Screen::Clear;
     }
 }

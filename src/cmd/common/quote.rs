@@ -5,14 +5,27 @@ use std::borrow::Cow;
 use std::fmt::Write;
 use std::path::Path;
 
+use bstr::ByteSlice;
 use unicode_general_category::{GeneralCategory, get_general_category};
+
+use super::bidi;
 
 /// Returns `name` itself when a shell would read it as one plain word, and a quoted form otherwise.
 pub fn quote(name: &[u8]) -> Cow<'_, str> {
+    match name.chars().any(bidi::is_control) {
+        true => Cow::Owned(single_quoted(name, |c| {
+            is_printable(c) && !bidi::is_control(c)
+        })),
+        false => quote_result(name),
+    }
+}
+
+/// For standard output, where scripts expect bidirectional controls left alone, as GNU leaves them.
+pub fn quote_result(name: &[u8]) -> Cow<'_, str> {
     match str::from_utf8(name) {
         Ok(text) if is_plain_word(text) => Cow::Borrowed(text),
         Ok(text) if suits_double_quotes(text) => Cow::Owned(format!("\"{text}\"")),
-        _ => Cow::Owned(single_quoted(name)),
+        _ => Cow::Owned(single_quoted(name, is_printable)),
     }
 }
 
@@ -48,7 +61,7 @@ fn is_printable(c: char) -> bool {
 }
 
 /// `'...'` around printable text, joined to `$'...'` around each run of anything else.
-fn single_quoted(name: &[u8]) -> String {
+fn single_quoted(name: &[u8], is_printable: fn(char) -> bool) -> String {
     let mut word = QuotedWord {
         text: String::from("'"),
         in_escapes: false,
@@ -117,6 +130,7 @@ mod tests {
             (b"a b", "'a b'"),
             (b"a:b", "'a:b'"),
             (b"#a", "'#a'"),
+            ("a\u{202e}b".as_bytes(), r"'a'$'\342\200\256''b'"),
             (b"{", "'{'"),
             (br"a\b", r"'a\b'"),
             (b"it's", "\"it's\""),

@@ -1,14 +1,14 @@
 //! Messages on standard error.
 
 use std::fmt::Display;
-use std::io;
+use std::io::{self, IsTerminal};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use clap::error::{ContextKind, ContextValue};
 
-use super::progress;
 use super::quote::quote;
+use super::{bidi, progress};
 use crate::engine::os::stdio;
 
 static PROGRAM: OnceLock<&'static str> = OnceLock::new();
@@ -39,8 +39,9 @@ pub fn line(text: impl Display) {
 }
 
 fn write_line(text: impl Display) -> io::Result<()> {
-    let line = format!("{text}\n");
-    progress::hidden(|| stdio::write_stderr(line.as_bytes()))
+    let mut line = format!("{text}\n").into_bytes();
+    bidi::escape_from(&mut line, 0);
+    progress::hidden(|| stdio::write_stderr(&line))
 }
 
 /// Whether a message could not be written.
@@ -62,7 +63,9 @@ pub fn error(error: &anyhow::Error) {
 /// Writes a usage error. A file name that was taken for a flag may hold control characters.
 pub fn usage(mut error: clap::Error) {
     let unprintable = |(kind, value): (ContextKind, &ContextValue)| match value {
-        ContextValue::String(text) if text.contains(char::is_control) => {
+        ContextValue::String(text)
+            if text.contains(|c: char| c.is_control() || bidi::is_control(c)) =>
+        {
             Some((kind, text.escape_debug().to_string()))
         }
         _ => None,
@@ -72,7 +75,11 @@ pub fn usage(mut error: clap::Error) {
         // The tips repeat the argument.
         error.remove(ContextKind::Suggested);
     }
-    let _ = error.print();
+    // clap adds colour, but gives up on a full pipe that was left non-blocking.
+    let _ = match io::stderr().is_terminal() {
+        true => error.print(),
+        false => stdio::write_stderr(error.render().to_string().as_bytes()),
+    };
 }
 
 /// An error's text as C programs give it, without Rust's ` (os error N)`.

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use crate::cmd::common::output::Output;
-use crate::cmd::common::quote::quote;
+use crate::cmd::common::quote::quote_result;
 use crate::cmd::common::{Status, report};
 use crate::engine::input::Input;
 
@@ -84,7 +84,7 @@ impl Results {
 }
 
 pub fn push_verdict(line: &mut Vec<u8>, name: &[u8], verdict: &str) {
-    for piece in [&quote(name), ": ", verdict, "\n"] {
+    for piece in [&quote_result(name), ": ", verdict, "\n"] {
         line.extend_from_slice(piece.as_bytes());
     }
 }

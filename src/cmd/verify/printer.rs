@@ -9,7 +9,7 @@ use bstr::ByteSlice;
 
 use super::hints::{self, Hints};
 use super::{Args, parts, wording};
-use crate::cmd::common::quote::quote;
+use crate::cmd::common::quote::{quote, quote_result};
 use crate::cmd::common::{Status, report};
 use crate::cmd::digests::results::{Results, push_verdict};
 use crate::engine::manifest::json;
@@ -180,7 +180,7 @@ impl Observer for Printer {
 
 fn verdict(outcome: &Outcome) -> Cow<'static, str> {
     match outcome {
-        Outcome::Moved(old) => format!("{} from {}", word(outcome), quote(old)).into(),
+        Outcome::Moved(old) => format!("{} from {}", word(outcome), quote_result(old)).into(),
         _ => word(outcome).into(),
     }
 }

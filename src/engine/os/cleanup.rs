@@ -8,7 +8,7 @@ use std::io;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
-use super::signal;
+use super::{signal, stdio};
 
 #[cfg(unix)]
 type SystemPath = std::ffi::CString;
@@ -27,6 +27,17 @@ static REGISTRY: Registry = Registry {
     is_held: AtomicBool::new(false),
     files: UnsafeCell::new(Vec::new()),
 };
+
+static HAS_LINE: AtomicBool = AtomicBool::new(false);
+
+/// Notes that the cursor's line on standard error's terminal is to be wiped if the process ends early.
+pub fn add_line() {
+    HAS_LINE.store(signal::handle_endings().is_ok(), SeqCst);
+}
+
+pub fn forget_line() {
+    HAS_LINE.store(false, SeqCst);
+}
 
 /// The files to remove if the process ends early. While this is held no signal ends the process,
 /// so a file and its entry come and go together. Hold it briefly, and only once on a thread.
@@ -78,6 +89,9 @@ pub fn run() -> bool {
         };
         #[cfg(not(unix))]
         let _ = std::fs::remove_file(file);
+    }
+    if HAS_LINE.load(SeqCst) && stdio::is_in_foreground() {
+        stdio::wipe_line();
     }
     true
 }

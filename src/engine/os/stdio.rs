@@ -19,13 +19,25 @@ pub fn stdout() -> io::Result<File> {
 /// Needs no new descriptor, so that it can still report that there are none left.
 pub fn write_stderr(bytes: &[u8]) -> io::Result<()> {
     #[cfg(unix)]
-    // SAFETY: descriptor 2 is open for the life of the process, and this never closes it.
-    let stream =
-        &*std::mem::ManuallyDrop::new(unsafe { <File as std::os::fd::FromRawFd>::from_raw_fd(2) });
-    #[cfg(unix)]
-    return super::wait::write_all(stream, bytes);
+    return super::wait::write_all(&stderr(), bytes);
     #[cfg(not(unix))]
     io::Write::write_all(&mut io::stderr(), bytes)
+}
+
+/// Clears the cursor's line on standard error's terminal, unless its output is on hold.
+/// On Unix this is async-signal-safe.
+pub(super) fn wipe_line() {
+    #[cfg(unix)]
+    if !super::wait::is_writable(&stderr()) {
+        return;
+    }
+    _ = write_stderr(b"\r\x1b[K");
+}
+
+#[cfg(unix)]
+fn stderr() -> std::mem::ManuallyDrop<File> {
+    // SAFETY: descriptor 2 is open for the life of the process, and this never closes it.
+    std::mem::ManuallyDrop::new(unsafe { std::os::fd::FromRawFd::from_raw_fd(2) })
 }
 
 #[cfg(unix)]

@@ -21,6 +21,12 @@ pub fn write_all(mut file: &File, mut bytes: &[u8]) -> io::Result<()> {
     Ok(())
 }
 
+/// Whether a short write would not wait.
+#[cfg(unix)]
+pub(super) fn is_writable(file: &File) -> bool {
+    ready(file, Direction::Write, Duration::from_millis(100)).is_ok()
+}
+
 #[derive(Clone, Copy)]
 enum Direction {
     Read,
