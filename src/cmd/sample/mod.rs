@@ -25,7 +25,7 @@ use crate::cmd::common::{Context, Status};
 use crate::engine::input::{Ending, Input};
 use crate::engine::os::signal;
 use crate::engine::output::{Claims, Delivery, OutputError};
-use crate::engine::random::Purpose;
+use crate::engine::random::{Purpose, Seed};
 use crate::engine::sample::{
     ClockSampler, FixedSampler, RecordWriter, Router, SampleError, SampleState, SampleWriter,
 };
@@ -73,7 +73,11 @@ impl Run<'_> {
         if let Some(summary) = self.seek(size, method)? {
             return Ok(summary);
         }
-        let mut sampler = self.fixed_sampler(size);
+        if let Some(state) = self.archives_apart(size) {
+            let method = Taken::Stream(state.counts);
+            return self.deliver(state, state_file, method);
+        }
+        let mut sampler = self.fixed_sampler(size, &plan.seed);
         let read = self.stream(&mut sampler, |_| Ok(()))?;
         let (recipe, stream) = (plan.recipe.as_found(read.layout), sampler.stream());
         let state = SampleState::new(recipe, stream, read.counts, sampler.take_sample());
@@ -86,7 +90,7 @@ impl Run<'_> {
         catch_signals()?;
         let mut writer = self.sample_writer(stdout);
         let mut sampler = ClockSampler::new(
-            self.fixed_sampler(size),
+            self.fixed_sampler(size, &plan.seed),
             plan.recipe.clone(),
             every,
             &mut writer,
@@ -137,9 +141,9 @@ impl Run<'_> {
         Ok(Summary { chosen, method })
     }
 
-    fn fixed_sampler(&self, size: u64) -> FixedSampler {
+    fn fixed_sampler(&self, size: u64, seed: &Seed) -> FixedSampler {
         let plan = self.plan;
-        let (design, random) = (plan.recipe.design(size), plan.seed.stream(Purpose::Sample));
+        let (design, random) = (plan.recipe.design(size), seed.stream(Purpose::Sample));
         FixedSampler::new(design, plan.max_groups, random, plan.annotations.clone())
     }
 

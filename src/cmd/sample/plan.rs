@@ -25,6 +25,8 @@ pub struct Plan {
     pub recipe: Recipe,
     pub is_keyed: bool,
     pub seed: Seed,
+    /// Whether the seed was given or will be shown, so that it must decide the result.
+    pub is_repeatable: bool,
     pub max_groups: usize,
     pub duration: Option<Duration>,
     pub save: Option<PathBuf>,
@@ -110,6 +112,7 @@ impl Plan {
             recipe,
             is_keyed: roles.key.is_some(),
             seed: values::random_seed(args.seed.as_deref(), context.dispatch)?,
+            is_repeatable: args.seed.is_some() || args.stats,
             max_groups: values::max_groups(args.max_groups),
             duration: args.duration,
             save: args.save,

@@ -7,9 +7,10 @@ use super::{Run, explain};
 use crate::cmd::common::quote::quote_path;
 use crate::cmd::common::{Status, report};
 use crate::cmd::records;
-use crate::engine::input::{Content, Ending, InputError};
+use crate::engine::input::{Content, Ending, Input, InputError};
+use crate::engine::random::Seed;
 use crate::engine::records::{Consumer, RecordCounts, RecordLayout, RecordReader};
-use crate::engine::sample::{SampleColumns, SampleError};
+use crate::engine::sample::{Apart, SampleColumns, SampleError, SampleState};
 
 /// What the inputs turned out to hold.
 pub struct Streamed {
@@ -32,10 +33,7 @@ impl Run<'_> {
             RecordReader::new(&plan.read, &plan.extractor, self.context.threads().get());
         for &input in &self.inputs {
             if self.ending == Ending::Stopped {
-                let name = quote_path(input.name());
-                report::message(format_args!(
-                    "{name}: not read, since the run was stopped first"
-                ));
+                report_unread(input);
                 continue;
             }
             self.ending = match Content::open(input, &self.stop, meter) {
@@ -62,4 +60,38 @@ impl Run<'_> {
             layout: reader.layout(),
         })
     }
+
+    /// A sample of several archives, read at the same time. `None` if they are to be streamed.
+    pub(super) fn archives_apart(&mut self, size: u64) -> Option<SampleState> {
+        let (plan, dispatch) = (self.plan, self.context.dispatch);
+        // What a deadline leaves unread should be the end of the inputs.
+        if plan.is_repeatable || plan.duration.is_some() || self.inputs.len() < 2 {
+            return None;
+        }
+        let progress = self.context.progress();
+        let apart = Apart {
+            read: &plan.read,
+            extractor: &plan.extractor,
+            recipe: &plan.recipe,
+            size,
+            max_groups: plan.max_groups,
+            seed: &plan.seed,
+            new_sampler: &|| Some(self.fixed_sampler(size, &Seed::new(None, dispatch).ok()?)),
+            meter: progress.meter(),
+        };
+        let sampled = apart.sample(&self.inputs, self.context.threads().get())?;
+        for (input, warning) in sampled.warnings {
+            records::warn(input, &plan.read, warning);
+        }
+        sampled.unread.into_iter().for_each(report_unread);
+        self.ending = sampled.ending;
+        Some(sampled.state)
+    }
+}
+
+fn report_unread(input: &Input) {
+    let name = quote_path(input.name());
+    report::message(format_args!(
+        "{name}: not read, since the run was stopped first"
+    ));
 }

@@ -23,7 +23,6 @@ pub enum Ending {
 pub struct Content<'a> {
     supply: Supply<'a>,
     is_pipe: bool,
-    is_packed: bool,
     is_mapped: bool,
     is_abandoned: AtomicBool,
     stop: &'a Stop,
@@ -86,7 +85,6 @@ impl<'a> Content<'a> {
         let content = |supply, is_packed: bool| Self {
             supply,
             is_pipe: opened.len().is_none() && !is_packed,
-            is_packed,
             is_mapped: false,
             is_abandoned: AtomicBool::new(false),
             stop,
@@ -131,11 +129,6 @@ impl<'a> Content<'a> {
     /// Whether the bytes come straight from another process, which needs a core of its own.
     pub fn is_pipe(&self) -> bool {
         self.is_pipe
-    }
-
-    /// Whether this is an archive, which only one thread at a time can unpack.
-    pub fn is_packed(&self) -> bool {
-        self.is_packed
     }
 
     pub(super) fn is_mapped(&self) -> bool {

@@ -10,6 +10,18 @@ use super::mapped::{ALWAYS_MAPPED_LEN, Mapping, Windows, check_window};
 use super::signature::{self, Signature};
 use crate::engine::os::window::Window;
 
+impl Opened {
+    /// Whether it is a regular file that begins as an archive does.
+    pub fn is_archive(&self) -> bool {
+        let mut start = [0; signature::LENGTH];
+        let found = PlainFile::with_start(self, &mut start).ok().flatten();
+        matches!(
+            found.and_then(|(_, start)| Signature::of(start)),
+            Some(Signature::Packed(_))
+        )
+    }
+}
+
 #[derive(Debug)]
 pub struct PlainFile {
     opened: Opened,

@@ -77,9 +77,13 @@ static SIGNATURES: &[(Magic, Signature)] = {
 };
 
 impl Signature {
+    /// `start` is as much as could be a signature, or all there is. An archive is known by its first
+    /// four bytes, so that one cut short within its signature is not taken for text.
     pub fn of(start: &[u8]) -> Option<Self> {
-        let found = (SIGNATURES.iter())
-            .find(|(magic, _)| magic.0.len() <= start.len() && magic.fits(start));
+        let found = SIGNATURES.iter().find(|(magic, signature)| {
+            let is_cut = start.len() >= 4 && matches!(signature, Self::Packed(_));
+            (magic.0.len() <= start.len() || is_cut) && magic.fits(start)
+        });
         let tar = || {
             let magic = start.get(TAR_MAGIC_OFFSET..LENGTH)?;
             TAR_MAGICS

@@ -10,8 +10,9 @@
 //!   sizes, a [`Census`] counts them first.
 //!
 //! [`Seeker`] instead probes plain files at random offsets, and a [`SampleState`] carries a fixed
-//! sample from one process to another to be merged.
+//! sample from one process to another to be merged. [`Apart`] merges those of several threads.
 
+mod apart;
 mod clock;
 mod columns;
 mod decimal;
@@ -33,6 +34,7 @@ mod store;
 mod time;
 mod writer;
 
+pub use self::apart::Apart;
 pub use self::clock::ClockSampler;
 pub use self::columns::{FieldRoles, SampleColumns, SampleExtractor};
 pub use self::error::SampleError;
