@@ -7,7 +7,7 @@ use std::process::Output;
 use crate::support::{HASHKIT, Scratch, text};
 
 /// Commands that read the file named after them, or else standard input, with their failure status.
-const READERS: [(&str, i32); 9] = [
+pub const READERS: [(&str, i32); 9] = [
     ("sha256", 1),
     ("sha512", 1),
     ("hmac --key k", 2),
@@ -42,7 +42,7 @@ const WRITERS: [(&str, i32); 19] = [
     ("--version", 2),
 ];
 
-fn setting(lines: usize) -> Scratch {
+pub fn setting(lines: usize) -> Scratch {
     let scratch = Scratch::new();
     scratch.write(
         "data",

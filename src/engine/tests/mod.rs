@@ -7,6 +7,7 @@ mod input;
 mod kernels;
 mod large_files;
 mod oracles;
+mod output;
 mod schedule;
 mod vectors;
 

@@ -51,16 +51,6 @@ fn a_spreadsheet_export_reads_like_a_clean_file() {
 }
 
 #[test]
-fn text_that_cannot_be_split_is_named() {
-    assert_refused("-n 1", b"\xff\xfea\0\n\0", "-: this is UTF-16LE text");
-    assert_refused("-p 1", gzip(b"\xfe\xff\0a\0\n"), "UTF-16BE");
-    assert_refused("-n 1", b"\xfd7zXZ\0rest", "this is xz data");
-    let scratch = Scratch::new();
-    scratch.write("wide", b"\xff\xfea\0\n\0");
-    assert_refused_in(&scratch, "-n 1 wide", "", "wide: this is UTF-16LE text");
-}
-
-#[test]
 fn a_bad_weight_is_an_error_with_its_place_and_value() {
     for value in ["-", "1,5", "", "0x10"] {
         let input = format!("a\t1\nb\t{value}\nc\t2\n");
@@ -171,31 +161,6 @@ fn several_lines_make_a_record() {
     );
 }
 
-fn assert_unpacks(format: &str, pack: impl Fn(&str) -> Vec<u8>) {
-    assert_eq!(sample("-n 1", pack("a\n")), "a\n");
-    let members = [pack("a\nb"), pack(""), pack("c\n")].concat();
-    assert_eq!(sample("-n 9", &members), "a\nbc\n");
-    let (whole, expected) = (
-        pack("a\n"),
-        format!("-: the {format} data is damaged or cut short"),
-    );
-    for length in 4..whole.len() {
-        assert_refused("-n 1", &whole[..length], &expected);
-    }
-    assert_refused("-n 1", &members[..members.len() - 1], &expected);
-}
-
-#[test]
-fn gzip_is_read_to_the_end_of_every_member() {
-    assert_unpacks("gzip", |text| gzip(text));
-}
-
-#[test]
-#[cfg(feature = "zstd")]
-fn zstd_is_read_to_the_end_of_every_frame() {
-    assert_unpacks("zstd", |text| zstd::encode_all(text.as_bytes(), 1).unwrap());
-}
-
 #[test]
 fn a_later_quote_does_not_close_an_unclosed_one() {
     let scratch = Scratch::new();
@@ -228,68 +193,6 @@ fn a_csv_header_shows_its_delimiter() {
         ("", "\"a;b\"\n1\n"),
     ] {
         assert_eq!(sample(&format!("--csv -H -n 1 {flags}"), input), input);
-    }
-}
-
-#[test]
-fn packed_data_is_never_sampled_as_lines() {
-    let scratch = Scratch::new();
-    let refused = |bytes: &[u8], name: &str| {
-        scratch.write("packed", bytes);
-        assert_refused_in(&scratch, "-n 1 packed", "", name);
-        assert_refused("-p 1", bytes, name);
-        assert_refused("-n 1", gzip(bytes), name);
-    };
-    for level in 1..=9 {
-        refused(
-            format!("BZh{level}1AY&SY\n").as_bytes(),
-            "this is bzip2 data",
-        );
-    }
-    refused(b"\x04\x22\x4d\x18\n", "this is lz4 data");
-    for magic in [b"ustar\x0000", b"ustar  \0"] {
-        refused(
-            &[&[0; 257][..], magic, &[0; 247]].concat(),
-            "this is tar data",
-        );
-    }
-    refused(&run(&scratch, "-n 1 --save -", "a\n").stdout, "add --merge");
-    assert_refused("-n 1", gzip(gzip("a\n")), "gzip data within gzip");
-    assert_eq!(sample("-n 1", "BZh1\n"), "BZh1\n");
-}
-
-#[test]
-fn only_zeros_may_follow_the_last_gzip_member() {
-    let padded = [gzip("a\n"), vec![0; 100_000]].concat();
-    assert_eq!(sample("-n 9", &padded), "a\n");
-    for start in [gzip("a\n"), padded] {
-        assert_refused(
-            "-n 9",
-            [&start[..], b"x"].concat(),
-            "data after the last member",
-        );
-    }
-}
-
-#[test]
-#[cfg(feature = "zstd")]
-fn a_zstd_window_past_the_limit_is_not_called_damage() {
-    // A frame with a window of 2^log bytes, and one raw block.
-    let frame = |log: u8| {
-        [
-            &b"\x28\xb5\x2f\xfd\0"[..],
-            &[(log - 10) << 3],
-            b"\x11\0\0a\n",
-        ]
-        .concat()
-    };
-    assert_eq!(sample("-n 1", frame(27)), "a\n");
-    for log in [28, 31] {
-        assert_refused(
-            "-n 1",
-            frame(log),
-            "limit of 128 MiB; unpack it into a pipe with zstd",
-        );
     }
 }
 

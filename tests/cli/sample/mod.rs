@@ -1,6 +1,8 @@
 //! `hashkit sample`. The exact laws of the samplers are tested in the engine.
 
 pub mod distribution;
+mod archives;
+mod distribution;
 #[cfg(unix)]
 mod faults;
 mod fixed;

@@ -105,7 +105,7 @@ fn the_records_before_a_fault_are_written() {
 fn the_rest_file_is_emptied_once_and_only_when_an_input_has_opened() {
     let scratch = Scratch::new();
     scratch.write("data", "precious\n");
-    scratch.write("wide", b"\xff\xfea\0");
+    scratch.write("wide", b"\xff\xfe\0\0a\0\0\0");
     scratch.write("one", "1\n");
     for input in ["nosuch", ".", "wide"] {
         assert_refused_in(&scratch, &format!("-p 0 --rest data {input}"), "", input);

@@ -1,0 +1,141 @@
+//! The files that commands write: through links, under signals, and where one is also an input.
+
+#![cfg(target_os = "linux")]
+
+use crate::faults::setting;
+use crate::support::{Scratch, text};
+
+/// Commands that write the file `out`.
+const SAVERS: [&str; 3] = [
+    "sha256 --tee out <data",
+    "sample -p 0.5 --rest out data",
+    "sample -n 99999 --save out data",
+];
+
+fn hidden_files(scratch: &Scratch) -> usize {
+    let names = scratch
+        .root()
+        .read_dir()
+        .unwrap()
+        .map(|entry| entry.unwrap().file_name());
+    names
+        .filter(|name| name.as_encoded_bytes().starts_with(b"."))
+        .count()
+}
+
+#[test]
+fn a_link_to_nothing_is_written_through() {
+    for command in SAVERS {
+        let scratch = setting(100);
+        let script = format!("ln -s target out; hashkit {command} && [ -L out -a -s target ]");
+        scratch.shell(&script).assert().success();
+    }
+}
+
+#[test]
+fn no_absolute_path_is_needed() {
+    let scratch = setting(100);
+    let descend = format!(
+        "top=$PWD; for _ in $(seq 20); do mkdir -p {0}; cd {0}; done",
+        "d".repeat(250)
+    );
+    for command in SAVERS {
+        let twice = format!("rm -f out; hashkit {command} && hashkit {command} && [ -s out ]");
+        scratch
+            .shell(&format!("{descend}; cp $top/data .; {twice}"))
+            .assert()
+            .success();
+    }
+}
+
+#[test]
+fn a_file_size_limit_leaves_the_earlier_file_and_no_other() {
+    let scratch = setting(30_000);
+    scratch
+        .shell("hashkit sample -n 1 --save out data")
+        .assert()
+        .success();
+    let earlier = scratch.read("out");
+    for (trap, status) in [("", 128 + 25), ("trap '' XFSZ;", 2)] {
+        let script = format!("{trap} ulimit -c 0 -f 8; hashkit {}; exit $?", SAVERS[2]);
+        scratch.shell(&script).assert().code(status);
+        assert_eq!(
+            (hidden_files(&scratch), scratch.read("out")),
+            (0, earlier.clone())
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs strace"]
+fn no_signal_leaves_a_temporary_file() {
+    let scratch = setting(100);
+    for (signal, number) in [
+        ("HUP", 1),
+        ("QUIT", 3),
+        ("USR1", 10),
+        ("PIPE", 13),
+        ("40", 40),
+    ] {
+        let inject = format!("strace -f -o /dev/null -e inject=fsync:signal={signal}");
+        let script = format!("ulimit -c 0; {inject} hashkit {}; exit $?", SAVERS[2]);
+        scratch.shell(&script).assert().code(128 + number);
+        assert!(
+            hidden_files(&scratch) == 0 && !scratch.path("out").exists(),
+            "{signal}"
+        );
+    }
+}
+
+#[test]
+fn whatever_writes_as_it_reads_refuses_its_own_output() {
+    let scratch = setting(100);
+    let data = scratch.read("data");
+    std::fs::hard_link(scratch.path("data"), scratch.path("same")).unwrap();
+    for command in [
+        "hmac --key k --lines",
+        "siphash --no-key --lines",
+        "highwayhash --no-key --lines",
+        "hmac --key k --field 1",
+        "sample -p 1",
+        "sample -n 1 --every 1s",
+        "split -k 1 --to 100% -",
+        "verify --expect $(<digest) --pass",
+        "sha256 --tee out",
+    ] {
+        for input in ["data", "<data"] {
+            let script = format!("ulimit -f 1000; hashkit {command} {input} >>same");
+            let output = scratch.shell(&script).output().unwrap();
+            assert!(matches!(output.status.code(), Some(1 | 2)), "{script}");
+            assert!(scratch.read("data") == data, "{script}");
+        }
+    }
+}
+
+#[test]
+fn a_list_of_sums_may_be_among_its_own_inputs() {
+    let scratch = setting(1);
+    for redirection in [">", ">>"] {
+        scratch
+            .shell(&format!("hashkit sha256sum * {redirection}SUMS"))
+            .assert()
+            .success();
+    }
+    assert_eq!(text(&scratch.read("SUMS")).matches("  SUMS\n").count(), 2);
+}
+
+#[test]
+fn a_duration_bounds_the_wait_for_a_fifo_to_be_read() {
+    let scratch = setting(100);
+    scratch.fifo("out");
+    for command in &SAVERS[1..] {
+        let run = scratch
+            .shell(&format!("hashkit {command} --duration 100ms"))
+            .assert()
+            .code(2);
+        assert!(text(&run.get_output().stderr).contains("out: stopped while waiting"));
+        let script =
+            format!("(sleep 0.2; cat out >copy) & hashkit {command} && wait && [ -s copy ]");
+        scratch.shell(&script).assert().success();
+    }
+}

@@ -1,0 +1,224 @@
+//! Input that is unpacked or decoded on its way in, and input that cannot be.
+
+use super::*;
+
+fn assert_unpacks(format: &str, pack: impl Fn(&str) -> Vec<u8>) {
+    assert_eq!(sample("-n 1", pack("a\n")), "a\n");
+    let members = [pack("a\nb"), pack(""), pack("c\n")].concat();
+    assert_eq!(sample("-n 9", &members), "a\nbc\n");
+    let (whole, expected) = (
+        pack("a\n"),
+        format!("-: the {format} data is damaged or cut short"),
+    );
+    for length in 4..whole.len() {
+        assert_refused("-n 1", &whole[..length], &expected);
+    }
+    assert_refused("-n 1", &members[..members.len() - 1], &expected);
+}
+
+#[test]
+fn gzip_is_read_to_the_end_of_every_member() {
+    assert_unpacks("gzip", |text| gzip(text));
+}
+
+#[test]
+#[cfg(feature = "zstd")]
+fn zstd_is_read_to_the_end_of_every_frame() {
+    assert_unpacks("zstd", |text| zstd::encode_all(text.as_bytes(), 1).unwrap());
+}
+
+#[test]
+fn packed_data_is_never_sampled_as_lines() {
+    let scratch = Scratch::new();
+    let refused = |bytes: &[u8], name: &str| {
+        scratch.write("packed", bytes);
+        assert_refused_in(&scratch, "-n 1 packed", "", name);
+        assert_refused("-p 1", bytes, name);
+        assert_refused("-n 1", gzip(bytes), name);
+    };
+    refused(b"\xff\xfe\0\0a\0\0\0", "this is UTF-32LE text");
+    refused(b"\x04\x22\x4d\x18\n", "this is lz4 data");
+    for magic in [b"ustar\x0000", b"ustar  \0"] {
+        refused(
+            &[&[0; 257][..], magic, &[0; 247]].concat(),
+            "this is tar data",
+        );
+    }
+    refused(&run(&scratch, "-n 1 --save -", "a\n").stdout, "add --merge");
+    assert_refused("-n 1", gzip(gzip("a\n")), "gzip data within gzip");
+    assert_eq!(sample("-n 1", "BZh1\n"), "BZh1\n");
+}
+
+#[test]
+fn only_zeros_may_follow_the_last_gzip_member() {
+    let padded = [gzip("a\n"), vec![0; 100_000]].concat();
+    assert_eq!(sample("-n 9", &padded), "a\n");
+    for start in [gzip("a\n"), padded] {
+        assert_refused(
+            "-n 9",
+            [&start[..], b"x"].concat(),
+            "data after the last member",
+        );
+    }
+}
+
+#[test]
+#[cfg(feature = "zstd")]
+fn a_zstd_window_past_the_limit_is_not_called_damage() {
+    // A frame with a window of 2^log bytes, and one raw block.
+    let frame = |log: u8| {
+        [
+            &b"\x28\xb5\x2f\xfd\0"[..],
+            &[(log - 10) << 3],
+            b"\x11\0\0a\n",
+        ]
+        .concat()
+    };
+    assert_eq!(sample("-n 1", frame(27)), "a\n");
+    for log in [28, 31] {
+        assert_refused(
+            "-n 1",
+            frame(log),
+            "limit of 128 MiB; unpack it into a pipe with zstd",
+        );
+    }
+}
+
+fn bzip2(text: &str, level: u32) -> Vec<u8> {
+    let mut encoder = bzip2::write::BzEncoder::new(Vec::new(), bzip2::Compression::new(level));
+    encoder.write_all(text.as_bytes()).unwrap();
+    encoder.finish().unwrap()
+}
+
+fn utf16(text: &str, bytes_of: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    format!("\u{feff}{text}")
+        .encode_utf16()
+        .flat_map(bytes_of)
+        .collect()
+}
+
+#[test]
+fn bzip2_is_read_to_the_end_of_every_stream() {
+    assert_unpacks("bzip2", |text| bzip2(text, 1));
+    assert_eq!(
+        sample("-n 9", [bzip2("", 9), bzip2("a\n", 5)].concat()),
+        "a\n"
+    );
+}
+
+#[test]
+#[cfg(feature = "xz")]
+fn xz_is_read_to_the_end_of_every_stream() {
+    assert_unpacks("xz", |text| {
+        liblzma::encode_all(text.as_bytes(), 0).unwrap()
+    });
+}
+
+#[test]
+#[cfg(feature = "xz")]
+fn an_xz_window_past_the_limit_is_not_called_damage() {
+    // The first block's header names the window in one byte, and ends with its own CRC-32.
+    let with_window = |log: u8| {
+        let mut packed = liblzma::encode_all(&b"a\n"[..], 0).unwrap();
+        assert_eq!(packed[12..16], [2, 0, 0x21, 1]);
+        packed[16] = (log - 12) * 2;
+        let mut crc = flate2::Crc::new();
+        crc.update(&packed[12..20]);
+        packed[20..24].copy_from_slice(&crc.sum().to_le_bytes());
+        packed
+    };
+    assert_eq!(sample("-n 1", with_window(27)), "a\n");
+    assert_refused(
+        "-n 1",
+        with_window(28),
+        "limit of 128 MiB; unpack it into a pipe with xz",
+    );
+}
+
+#[test]
+#[cfg(feature = "zstd")]
+fn zstd_may_open_with_any_skippable_frame() {
+    let frame = zstd::encode_all(&b"a\n"[..], 1).unwrap();
+    for first in 0x50..=0x5f {
+        let input = [&[first][..], b"\x2a\x4d\x18\x02\0\0\0x\n", &frame].concat();
+        assert_eq!(sample("-n 9", input), "a\n");
+    }
+    assert_eq!(sample("-n 9", "`*M\x18\n"), "`*M\x18\n");
+}
+
+#[test]
+#[cfg(all(feature = "zstd", target_os = "linux"))]
+fn lack_of_memory_is_not_called_damage() {
+    let scratch = Scratch::new();
+    // A frame with a window of 128 MiB, and one raw block.
+    scratch.write("packed", b"\x28\xb5\x2f\xfd\0\x88\x11\0\0a\n");
+    (scratch
+        .shell("ulimit -v 120000; hashkit sample -j1 -n 1 packed")
+        .assert())
+    .code(2)
+    .stderr("hashkit: packed: out of memory for unpacking the zstd data\n");
+}
+
+#[test]
+fn utf16_gives_the_records_of_its_utf8() {
+    let scratch = Scratch::new();
+    // Both ends of a surrogate pair, and characters with a byte that looks like a line end.
+    let clean = format!(
+        "id,name\r\n{}",
+        lines(20_000, |n| format!("{n},\u{10a}\u{a0a}😀{}\r", n % 5))
+    );
+    let flags = "--csv -H -n 3 -g name -s 1";
+    let expected = sample(flags, &clean);
+    for bytes_of in [u16::to_le_bytes, u16::to_be_bytes] {
+        let wide = utf16(&clean, bytes_of);
+        scratch.write("wide", &wide);
+        assert_eq!(sample_in(&scratch, &format!("{flags} wide"), ""), expected);
+        assert_eq!(sample(flags, gzip(&wide)), expected);
+        assert!(sample("-p 1", &wide) == clean);
+        assert_eq!(sample("-n 1", utf16("", bytes_of)), "");
+    }
+    assert_refused_in(&scratch, "-n 1 --method seek wide", "", "nor UTF-16");
+}
+
+/// The pauses are longer than one wait for input, so each decoder has to go on after a silence.
+#[test]
+fn a_writer_may_pause_anywhere() {
+    let text = "a😀\nb\n";
+    let inputs = [
+        [gzip("a😀\n"), gzip("b\n"), vec![0; 3]].concat(),
+        bzip2(text, 1),
+        #[cfg(feature = "xz")]
+        liblzma::encode_all(text.as_bytes(), 0).unwrap(),
+        #[cfg(feature = "zstd")]
+        zstd::encode_all(text.as_bytes(), 1).unwrap(),
+        utf16(text, u16::to_le_bytes),
+        utf16(text, u16::to_be_bytes),
+        gzip(utf16(text, u16::to_be_bytes)),
+    ];
+    std::thread::scope(|scope| {
+        for input in &inputs {
+            scope.spawn(move || {
+                let (reader, mut writer) = std::io::pipe().unwrap();
+                let mut command = Scratch::new().program(crate::support::HASHKIT);
+                command
+                    .current_dir(".")
+                    .args(["sample", "-p", "1"])
+                    .stdin(reader);
+                let child = command
+                    .stdout(std::process::Stdio::piped())
+                    .spawn()
+                    .unwrap();
+                for piece in input.chunks(input.len().div_ceil(24)) {
+                    writer.write_all(piece).unwrap();
+                    std::thread::sleep(std::time::Duration::from_millis(70));
+                }
+                drop(writer);
+                let output = child.wait_with_output().unwrap();
+                assert!(
+                    output.status.success() && output.stdout == text.as_bytes(),
+                    "{input:x?}"
+                );
+            });
+        }
+    });
+}
