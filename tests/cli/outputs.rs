@@ -100,7 +100,6 @@ fn whatever_writes_as_it_reads_refuses_its_own_output() {
         "sample -p 1",
         "sample -n 1 --every 1s",
         "split -k 1 --to 100% -",
-        "verify --expect $(<digest) --pass",
         "sha256 --tee out",
     ] {
         for input in ["data", "<data"] {

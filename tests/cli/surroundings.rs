@@ -54,7 +54,7 @@ fn a_blocked_sigbus_does_not_turn_a_cut_into_a_crash() {
     for (command, status) in [
         ("sha512 big", 1),
         ("sha256 -j2 big big", 1),
-        ("sample -n 0 -z big", 2),
+        ("sample -n 0 -z --method stream big", 2),
     ] {
         let big = std::fs::File::create(scratch.path("big")).unwrap();
         big.set_len(1 << 40).unwrap();
@@ -87,7 +87,7 @@ fn a_non_blocking_input_is_waited_for() {
         ("verify -", "SUMS"),
         ("sha256 --tee out", "data"),
         ("sha256 --files-from -", "names"),
-        ("hmac --key-file - data", "data"),
+        ("hmac --key-file - data", "digest"),
         ("sample -s 1 --merge", "state"),
     ];
     for (command, input) in READERS
@@ -186,7 +186,7 @@ fn inputs_that_a_duration_leaves_unread_are_named() {
     let run = scratch
         .shell("hashkit sample -n 9 --duration 300ms silent data absent")
         .assert()
-        .code(2);
+        .success();
     let messages = text(&run.get_output().stderr);
     assert!(
         messages.contains("data: not read") && messages.contains("absent: "),

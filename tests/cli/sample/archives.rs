@@ -222,3 +222,66 @@ fn a_writer_may_pause_anywhere() {
         }
     });
 }
+
+fn with_archives(parts: &[impl AsRef<[u8]>]) -> (Scratch, String) {
+    let (scratch, mut names) = (Scratch::new(), String::new());
+    for (index, part) in parts.iter().enumerate() {
+        scratch.write(format!("{index}.gz"), gzip(part));
+        names += &format!(" {index}.gz");
+    }
+    (scratch, names)
+}
+
+/// Each sample is of everything, so that chance plays no part.
+#[test]
+fn archives_read_at_once_give_what_one_stream_does() {
+    let cases: [&[&str]; 7] = [
+        &["k,w\na,1\nb,2\n", "k,w\n\nc,0\n", "k,w\n", "k,w\nb,3\na,4"],
+        &["", "", "k;w\na;1\n", "k;w\nb;2\n"],
+        &["sep=;\nk;w\na;1\n", "sep=;\nk;w\nb;1\n"],
+        &["k,w\na,1\n", "k;w\nb;2\n"],
+        &["k,w\na,1\n", "w,k\n2,b\n"],
+        &["k,w\na\"a,1\n", "k,w\nb\"b,2\nc,3,4\n"],
+        &["k,w\na,1\n\"b,2\n", "k,w\nc,x\n"],
+    ];
+    for parts in cases {
+        let (scratch, names) = with_archives(parts);
+        for job in [
+            "--line-number",
+            "-g k --add-weight n",
+            "-w w --missing skip",
+            "--keep k=b",
+            "-g k --max-groups 1",
+        ] {
+            let with = |threads| {
+                run(
+                    &scratch,
+                    &format!("-j{threads} --csv -H -n 9 {job}{names}"),
+                    "",
+                )
+            };
+            assert_eq!(with(4), with(1), "{job}: {parts:?}");
+        }
+    }
+}
+
+#[test]
+fn archives_read_at_once_are_sampled_in_proportion_and_a_seed_still_repeats() {
+    // The files are about as long, but the first has a quarter of the records.
+    let noise = |n: u32| u64::from(n).pow(3).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let first = lines(5_000, |n| {
+        format!(
+            "1 {:x}{:x}{:x}",
+            noise(n),
+            noise(n + 20_000),
+            noise(n + 30_000)
+        )
+    });
+    let (scratch, names) = with_archives(&[first, lines(15_000, |n| format!("2 {:x}", noise(n)))]);
+    let chosen = numbers(&sample_in(&scratch, &format!("-j2 -n 4000{names}"), ""));
+    assert!(chosen.len() == 4000 && chosen.is_sorted());
+    // 1000, give or take eight standard deviations.
+    assert!((800..1200).contains(&chosen.iter().filter(|&&file| file == 1).count()));
+    let seeded = |threads| sample_in(&scratch, &format!("-j{threads} -n 9 -s 1{names}"), "");
+    assert_eq!(seeded(2), seeded(1));
+}
