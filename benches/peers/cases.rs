@@ -324,6 +324,15 @@ fn sampling() -> Vec<Case> {
             ..USUAL
         },
         Case {
+            title: "sample -n 100, four gzip files",
+            input: "packed",
+            ours: "hashkit sample -n 100 packed/*",
+            rivals: &[("hashkit -j1", "hashkit sample -j1 -n 100 packed/*")],
+            agreement: Agreement::Lines(100, 0.0),
+            target: target(1.6, 1.9),
+            ..USUAL
+        },
+        Case {
             title: "sample -n 1000000",
             input: "log.tsv",
             ours: "hashkit sample -n 1000000 log.tsv",

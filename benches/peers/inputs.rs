@@ -1,11 +1,13 @@
 //! Writes the benchmark's inputs, about 5 GB, from a fixed seed.
 
 use std::fs::{self, File};
-use std::io::{BufWriter, Write};
+use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use std::path::Path;
 
 use anyhow::Result;
 use chacha20::ChaCha8Rng;
+use flate2::Compression;
+use flate2::write::GzEncoder;
 use rand_core::{Rng, SeedableRng};
 
 /// Makes the inputs in `root`, unless they are there. `tiny` comes last, and marks a complete set.
@@ -36,6 +38,27 @@ pub fn make(root: &Path) -> Result<()> {
     (1..=10_000_000).try_for_each(|i| writeln!(integers, "{i}"))?;
     integers.flush()?;
     Ok(fs::write(root.join("tiny"), "abc")?)
+}
+
+/// The log in four gzip files, unless they are there.
+pub fn pack_log(root: &Path) -> Result<()> {
+    let (packed, unfinished) = (root.join("packed"), root.join("packing"));
+    if packed.exists() {
+        return Ok(());
+    }
+    fs::create_dir_all(&unfinished)?;
+    let mut log = BufReader::new(File::open(root.join("log.tsv"))?);
+    let quarter = log.get_ref().metadata()?.len().div_ceil(4);
+    for i in 0..4 {
+        let file = File::create(unfinished.join(format!("{i}.tsv.gz")))?;
+        let mut encoder = GzEncoder::new(file, Compression::default());
+        io::copy(&mut log.by_ref().take(quarter), &mut encoder)?;
+        let mut rest_of_line = Vec::new();
+        log.read_until(b'\n', &mut rest_of_line)?;
+        encoder.write_all(&rest_of_line)?;
+        encoder.finish()?;
+    }
+    Ok(fs::rename(unfinished, packed)?)
 }
 
 fn write_repeated(path: &Path, content: &[u8], times: usize) -> Result<()> {

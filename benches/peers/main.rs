@@ -78,6 +78,7 @@ fn main() -> Result<()> {
     let data =
         std::env::var_os("HASHKIT_BENCH_DATA").map_or(scratch.join("bench-data"), PathBuf::from);
     inputs::make(&data)?;
+    inputs::pack_log(&data)?;
     let runner = Runner::new(data)?;
 
     println!("| Work | hashkit | Peak memory | Peer | Its time | Ratio | At least / aim |");

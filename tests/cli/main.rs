@@ -18,7 +18,7 @@ mod sample;
 mod split;
 mod sum;
 mod support;
-mod tree;
 mod surroundings;
+mod tree;
 mod verify;
 mod windows;

@@ -1,8 +1,7 @@
 //! `hashkit sample`. The exact laws of the samplers are tested in the engine.
 
-pub mod distribution;
 mod archives;
-mod distribution;
+pub mod distribution;
 #[cfg(unix)]
 mod faults;
 mod fixed;
