@@ -149,7 +149,9 @@ pub fn warn(input: &Input, plan: &ReadPlan, warning: RecordWarning) {
         Doubt::OtherDelimiter(byte) | Doubt::OverruledDelimiter(byte) => {
             format!("if that is the delimiter, give -d {}", character(byte))
         }
-        Doubt::QuotedHeader => read_quotes(layout.syntax),
+        Doubt::UnreadQuotes => read_quotes(layout.syntax),
+        Doubt::PaddedValue => "if they are padding, remove them first".into(),
+        Doubt::NotJsonLines => r"pass an array through jq -c '.[]', or give --record-start '^\{' for indented records, or --comment for comments".into(),
         Doubt::InnerReturn => r"if it is one, convert them with tr '\r' '\n'".into(),
         Doubt::MixedInputs => "save the inputs alike".into(),
         Doubt::TinyWeight => "scale the weights up".into(),

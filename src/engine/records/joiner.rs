@@ -256,8 +256,7 @@ impl<'a, 'p, X: Extractor, C: Consumer<X::Columns>> Joiner<'a, 'p, X, C> {
                 );
             }
         }
-        // A strict reader has made such a row an error.
-        if !self.plan.strict && batch.counted_lines.is_none() {
+        if batch.counted_lines.is_none() {
             let starts = [0].iter().chain(&batch.ends);
             let ranges = starts
                 .zip(&batch.ends)

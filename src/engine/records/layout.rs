@@ -73,13 +73,13 @@ impl RecordLayout {
         memchr::memchr_iter(self.terminator, bytes).count() as u64
     }
 
-    /// Whether a record has nothing but blanks between its delimiters.
     #[inline]
     pub(super) fn is_empty_row(self, record: &[u8]) -> bool {
-        if self.starts_with_data(record) {
-            return false;
-        }
-        let content = self.content(record);
+        !self.starts_with_data(record) && self.has_no_values(self.content(record))
+    }
+
+    /// Whether the content of a record has nothing but blanks between its delimiters.
+    pub(super) fn has_no_values(self, content: &[u8]) -> bool {
         let is_empty = |field: &[u8]| matches!(field.trim_ascii(), b"" | b"\"\"");
         match self.syntax {
             FieldSyntax::Csv(delimiter) => content.split(|&byte| byte == delimiter).all(is_empty),
@@ -87,9 +87,8 @@ impl RecordLayout {
         }
     }
 
-    /// Whether a record is `""`, which is how CSV writes a row of one empty value.
-    pub(super) fn is_one_empty_value(self, record: &[u8]) -> bool {
-        let content = self.content(record);
+    /// Whether the content of a record is `""`, which is how CSV writes a row of one empty value.
+    pub(super) fn is_one_empty_value(self, content: &[u8]) -> bool {
         self.syntax.is_csv()
             && content.trim_ascii() == b"\"\""
             && !content.iter().any(|&byte| self.is_delimiter(byte))

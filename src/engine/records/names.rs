@@ -51,6 +51,10 @@ impl FieldRequest {
         Self { name, is_list }
     }
 
+    pub(super) fn is_list(&self) -> bool {
+        self.is_list
+    }
+
     /// The fields that it lists, if no name of the input has a comma.
     pub fn parts(&self) -> Vec<FieldName> {
         match self.pieces()[..] {
@@ -94,11 +98,6 @@ impl ColumnNames {
         let loosen = |name: &Vec<u8>| loosen(if keeps_quotes { name } else { unquote(name) });
         let loose = exact.iter().map(loosen).collect();
         Self { exact, loose }
-    }
-
-    /// Whether there are names, and all are in quotes.
-    pub fn are_quoted(&self) -> bool {
-        !self.exact.is_empty() && self.exact.iter().all(|name| unquote(name) != name)
     }
 
     pub fn contains(&self, name: &[u8]) -> bool {

@@ -24,6 +24,8 @@ pub(super) struct FieldList {
     /// The list taken as one key, which comes first in a record that has it.
     pub as_one_key: Option<Vec<u8>>,
     pub shortcut: Option<Shortcut>,
+    /// Whether values are told apart by their bytes, as groups and keys are.
+    pub is_compared: bool,
 }
 
 pub(super) enum Field {
@@ -68,7 +70,7 @@ impl Schema {
     pub fn is_no_record(&self, record: &[u8]) -> bool {
         self.is_tabular
             && self.layout.is_empty_row(record)
-            && !(self.is_one_column && self.layout.is_one_empty_value(record))
+            && !(self.is_one_column && self.layout.is_one_empty_value(self.layout.content(record)))
     }
 
     /// The part of a record's content that has its fields.
@@ -112,6 +114,7 @@ impl Schema {
             as_one_key: (has_keys && parts.len() > 1).then(|| request.name.0.clone()),
             parts,
             shortcut,
+            is_compared: request.is_list(),
         })
     }
 }

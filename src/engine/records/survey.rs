@@ -1,22 +1,28 @@
 //! What the inputs of one run must agree on, and what the run has already warned of.
 
 use std::mem::{Discriminant, discriminant};
+use std::ops::ControlFlow;
 
+use super::fields::columns::leaves_quote_open;
 use super::framing::Splitter;
 use super::opening::other_delimiter;
+use super::schema::Field;
 use super::{
     Body, Doubt, FieldSyntax, Heading, ReadError, ReadPlan, RecordLayout, RecordWarning, Schema,
     Warn,
 };
 
-/// Rows that are held against the header's width. Those of a real table soon show it.
+/// A table that is misread shows it soon, and looking at every row would halve the speed.
 const SURVEYED_ROWS: usize = 1000;
+
+const ROWS_BELOW_A_TITLE: usize = 3;
 
 pub struct Survey {
     heading: Heading,
     /// Of the first input with a header or a record.
     layout: Option<RecordLayout>,
     guesses_delimiter: bool,
+    strict: bool,
     rows_left: usize,
     warned: Vec<Discriminant<Doubt>>,
 }
@@ -34,6 +40,7 @@ impl Survey {
             heading: Heading::default(),
             layout: None,
             guesses_delimiter: plan.format.guesses_delimiter,
+            strict: plan.strict,
             rows_left: SURVEYED_ROWS,
             warned: Vec::new(),
         }
@@ -73,7 +80,7 @@ impl Survey {
         Ok(news)
     }
 
-    /// Warns of a row that is wider than the header, among `records`, which start at `line`.
+    /// Warns of what looks misread among the run's first rows. `records` start at `line`.
     pub fn check_rows<'r>(
         &mut self,
         schema: &Schema,
@@ -81,32 +88,44 @@ impl Survey {
         mut line: u64,
         warn: Warn,
     ) {
-        let (layout, Some(header)) = (schema.layout, schema.header_width) else {
+        if schema.layout.syntax.delimiter().is_none() {
             return;
-        };
+        }
         for record in records.take(self.rows_left) {
             self.rows_left -= 1;
-            let text = schema.fields_text(layout.content(record));
+            if let Some(doubt) = self.doubt_row(schema, record) {
+                self.warn(RecordWarning { line, doubt }, warn);
+            }
+            line += schema.layout.count_lines(record);
+        }
+    }
+
+    fn doubt_row(&self, schema: &Schema, record: &[u8]) -> Option<Doubt> {
+        let layout = schema.layout;
+        // Stray quotes have a warning of their own, and explain whatever else is amiss.
+        let end = || Splitter::new(layout, None).find_end(record);
+        let is_irregular = layout.has_quoting(record) && end().is_some_and(|end| end.irregular);
+        let text = schema.fields_text(layout.content(record));
+        let of_width = || {
+            // A strict reader makes a wide row an error.
+            let header = schema.header_width.filter(|_| !self.strict)?;
             // A title has no delimiter to guess from, so the first rows must show it.
-            let is_early = self.rows_left + 3 >= SURVEYED_ROWS;
-            let other = (self.guesses_delimiter && header.all == 1 && is_early)
-                .then(|| other_delimiter(text).map(FieldSyntax::Csv));
-            let syntax = other.flatten().unwrap_or(layout.syntax);
+            let is_early = self.rows_left + ROWS_BELOW_A_TITLE >= SURVEYED_ROWS;
+            let guesses = self.guesses_delimiter && header.all == 1 && is_early;
+            let other = guesses.then(|| other_delimiter(text)).flatten();
+            let syntax = other.map_or(layout.syntax, FieldSyntax::Csv);
             let (found, expected) = (
                 RecordLayout { syntax, ..layout }.width(text).filled,
                 header.filled,
             );
-            // Stray quotes make a row wide too, and have a warning of their own.
-            let end = || Splitter::new(layout, None).find_end(record);
-            if found > expected
-                && !(syntax == layout.syntax && end().is_some_and(|end| end.irregular))
-            {
-                self.rows_left = 0;
-                let doubt = Doubt::NarrowHeader { found, expected };
-                return self.warn(RecordWarning { line, doubt }, warn);
-            }
-            line += layout.count_lines(record);
-        }
+            (found > expected && (other.is_some() || !is_irregular))
+                .then_some(Doubt::NarrowHeader { found, expected })
+        };
+        let is_skipped = is_irregular || schema.is_no_record(record);
+        (!is_skipped)
+            .then(|| doubt_values(schema, text))
+            .flatten()
+            .or_else(of_width)
     }
 
     pub(super) fn has_warned(&self, doubt: Doubt) -> bool {
@@ -119,4 +138,28 @@ impl Survey {
             warn(warning);
         }
     }
+}
+
+/// Looks for quotes that are not read as such, and for blanks that set a value apart from its like.
+fn doubt_values(schema: &Schema, text: &[u8]) -> Option<Doubt> {
+    // A log that is split at spaces has quoted phrases, and its users count the words.
+    let ignores_quotes = matches!(schema.layout.syntax, FieldSyntax::Delimited(it) if it != b' ');
+    let compared = schema.fields.iter().filter(|list| list.is_compared);
+    let compared = compared.flat_map(|list| &list.parts);
+    let mut index = 0;
+    let outcome = schema.layout.each_column(text, |column| {
+        let written = &text[column];
+        let is_compared =
+            (compared.clone()).any(|(_, part)| matches!(*part, Field::Column(it) if it == index));
+        index += 1;
+        let is_enclosed = is_compared && matches!(written, [b'"', .., b'"']);
+        if ignores_quotes && (is_enclosed || leaves_quote_open(written, b'"')) {
+            ControlFlow::Break(Doubt::UnreadQuotes)
+        } else if is_compared && written.trim_ascii().len() < written.len() {
+            ControlFlow::Break(Doubt::PaddedValue)
+        } else {
+            ControlFlow::Continue(())
+        }
+    });
+    outcome.break_value()
 }

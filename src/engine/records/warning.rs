@@ -20,8 +20,12 @@ pub enum Doubt {
     OtherDelimiter(u8),
     #[error("this line names '{}' as the delimiter, but the flags name another", .0.escape_ascii())]
     OverruledDelimiter(u8),
-    #[error("the header has quoted names, but quotes are read as part of each value")]
-    QuotedHeader,
+    #[error("quotes here seem to enclose a field, but are read as plain text")]
+    UnreadQuotes,
+    #[error("a value here has blanks around it, which count as part of it")]
+    PaddedValue,
+    #[error("this does not look like JSON with one record on each line")]
+    NotJsonLines,
     #[error("this line has a carriage return within it, which is not read as a line end")]
     InnerReturn,
     #[error("the line ends or the delimiter differ from an earlier input's, and are not converted")]

@@ -109,6 +109,12 @@ impl Width {
     }
 }
 
+/// Whether a column that is read without quoting looks like the first part of a quoted one.
+#[inline]
+pub fn leaves_quote_open(written: &[u8], quote: u8) -> bool {
+    written.first() == Some(&quote) && memchr::memchr_iter(quote, written).count() % 2 == 1
+}
+
 #[inline(always)]
 fn delimiters<'a>(text: &'a [u8], delimiter: u8) -> Positions<'a, impl FnMut(&'a [u8]) -> u64> {
     Positions::new(text, move |window: &[u8]| matches(window, [delimiter]))

@@ -5,7 +5,7 @@
 use std::ops::{ControlFlow, Range};
 
 use super::{Row, RowPlace, RowScratch, SingleScratch, listed};
-use crate::engine::records::fields::columns::Width;
+use crate::engine::records::fields::columns::{Width, leaves_quote_open};
 use crate::engine::records::fields::json::{self, Json};
 use crate::engine::records::fields::logfmt;
 use crate::engine::records::schema::{Field, FieldList};
@@ -165,9 +165,4 @@ impl RowPlace<'_> {
         spans.dedup();
         Ok(())
     }
-}
-
-#[inline]
-fn leaves_quote_open(written: &[u8], quote: u8) -> bool {
-    written.first() == Some(&quote) && memchr::memchr_iter(quote, written).count() % 2 == 1
 }

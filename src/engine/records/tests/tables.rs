@@ -44,7 +44,7 @@ fn quoted_names_make_a_delimited_file_quoted() {
     assert_eq!(values(tsv.clone(), "Note", input), ["a\tb"]);
     let by_number = read(&plan(tsv, &["2"]), input);
     assert_eq!(by_number.values, [["\"a"]]);
-    assert!(by_number.warnings.contains(&(1, Doubt::QuotedHeader)));
+    assert_eq!(by_number.warnings, [(2, Doubt::UnreadQuotes)]);
 }
 
 #[test]
@@ -131,6 +131,26 @@ fn what_may_be_misread_draws_one_warning() {
         );
     }
     assert_eq!(values(format(CSV, true), "a", "a,b\n1,2,\n3\n"), ["1", "3"]);
+    let cell = read(
+        &plan(format(Delimited(b'\t'), false), &[]),
+        "\"a\" b\t1\n\"c\nd\"\t2\n",
+    );
+    assert_eq!(cell.warnings, [(2, Doubt::UnreadQuotes)]);
+    let padded = read(
+        &plan(format(CSV, true), &["b"]),
+        "a, b\n1 ,\" x\"\n , \n2, y\n",
+    );
+    assert_eq!(padded.warnings, [(4, Doubt::PaddedValue)]);
+    for input in [
+        "[\n{}\n]\n",
+        "[{},{}]",
+        "{\r\n}\r\n",
+        "{},\n{}\n",
+        "// a\n{}\n",
+    ] {
+        let seen = read(&plan(format(JsonLines, false), &[]), input);
+        assert_eq!(seen.warnings, [(1, Doubt::NotJsonLines)], "{input:?}");
+    }
     let unheaded = read(&plan(format(CSV, false), &["1"]), "a;b\n");
     assert_eq!(unheaded.warnings, [(1, Doubt::OtherDelimiter(b';'))]);
     let overruled = read(&plan(format(Csv(b'|'), true), &[]), "sep=;\na;b\n");

@@ -1,0 +1,95 @@
+//! Finds the header, and the delimiter and quoting that it shows.
+
+use super::{Opening, Stage, Step};
+use crate::engine::records::framing::Splitter;
+use crate::engine::records::returns::BareReturns;
+use crate::engine::records::{
+    BYTE_ORDER_MARK, Doubt, FieldSyntax, RecordError, RecordLayout, Schema,
+};
+
+impl Opening<'_> {
+    pub(super) fn frame_header(&mut self) {
+        (self.stage, self.seen) = (Stage::Header(Splitter::new(self.layout, None)), 0);
+    }
+
+    pub(super) fn read_header(&mut self) -> Result<Step, RecordError> {
+        let Stage::Header(splitter) = &mut self.stage else {
+            return Ok(Step::Again);
+        };
+        let (layout, rest) = (self.layout, &self.held[self.taken..]);
+        let end = splitter.find_end(&rest[self.seen..]);
+        let broken = splitter.broken_at().map(|at| at + 1);
+        let found = end.map(|end| end.length).or(broken);
+        let length = found.map_or(rest.len(), |length| self.seen + length);
+        let (record, limit) = (&rest[..length], self.plan.max_record);
+        if length - 1 > limit {
+            return Err(RecordError::RecordTooLong { limit });
+        }
+        if found.is_none() {
+            self.seen = length;
+            return match record.last() {
+                _ if !self.ended => Ok(Step::Wait),
+                Some(&last) if last == layout.terminator => Err(splitter.unfinished()),
+                _ => {
+                    self.held.push(layout.terminator);
+                    Ok(Step::Again)
+                }
+            };
+        }
+        let other = other_delimiter(record).filter(|_| self.guesses_delimiter);
+        let guessed = RecordLayout {
+            syntax: other.map_or(layout.syntax, FieldSyntax::Csv),
+            ..layout
+        };
+        if self.plan.is_tabular() && end.is_some() && guessed.is_empty_row(record) {
+            self.pass_empty_row(length)?;
+            self.stage = Stage::Preamble;
+            return Ok(Step::Again);
+        }
+        if other.is_some() {
+            // Quotes after this delimiter open fields, so the header may end elsewhere.
+            (self.layout, self.guesses_delimiter) = (guessed, false);
+            self.frame_header();
+            return Ok(Step::Again);
+        }
+        let mut returns = BareReturns::new(layout.syntax.is_csv());
+        returns.scan(record);
+        match end {
+            // The header would swallow rows, and be printed as if they were a sample.
+            _ if layout.terminator == b'\n' && returns.found() => Err(RecordError::MixedLineEnds),
+            Some(end) => self.take_header(length, end.irregular).map(Step::Done),
+            None => Err(RecordError::StrayQuote),
+        }
+    }
+
+    fn take_header(&mut self, length: usize, irregular: bool) -> Result<Schema, RecordError> {
+        let (plan, layout) = (self.plan, self.layout);
+        let header = self.held[self.taken..][..length].to_vec();
+        let mut schema = Schema::new(plan, layout, Some(&header));
+        // A name that is found only within quotes shows that the values are quoted too.
+        if let (Err(_), FieldSyntax::Delimited(delimiter)) = (&schema, layout.syntax)
+            && !plan.format.joins_lines()
+        {
+            let syntax = FieldSyntax::Csv(delimiter);
+            schema = Schema::new(plan, RecordLayout { syntax, ..layout }, Some(&header)).or(schema);
+        }
+        match irregular {
+            true if plan.strict => return Err(RecordError::DoubtfulQuoting),
+            true => self.warn(Doubt::Quoting),
+            false => {}
+        }
+        let schema = schema?;
+        self.pass(length, false);
+        self.passed.heading.header = Some(header);
+        Ok(schema)
+    }
+}
+
+/// The commoner of semicolon and tab, in a CSV record that has no comma outside quotes.
+pub fn other_delimiter(record: &[u8]) -> Option<u8> {
+    let record = record.strip_prefix(BYTE_ORDER_MARK).unwrap_or(record);
+    let outside_quotes = || record.split(|&byte| byte == b'"').step_by(2).flatten();
+    let count = |wanted: u8| outside_quotes().filter(|&&byte| byte == wanted).count();
+    let (count, delimiter) = (count(b'\t'), b'\t').max((count(b';'), b';'));
+    (count > 0 && outside_quotes().all(|&byte| byte != b',')).then_some(delimiter)
+}
