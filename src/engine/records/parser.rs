@@ -5,7 +5,10 @@ use memchr::memchr;
 use super::batch::{Batch, Cursor, list_line_ends};
 use super::framing::Splitter;
 use super::row::RowScratch;
-use super::{Doubt, ReadPlan, RecordError, Row, RowError, Schema, Unusable};
+use super::{Doubt, PlainRows, ReadPlan, RecordError, Row, RowError, Schema, Unusable};
+
+/// After this many rows in a row that are not plain, the rest of a chunk is taken to be alike.
+const MOST_MISSES: u32 = 8;
 
 /// Takes what a caller needs from the rows of a chunk. It runs on any thread, and may be run on
 /// a chunk that was split at the wrong place, so it must have no effect but on `columns`.
@@ -18,6 +21,10 @@ pub trait Extractor: Sync {
     }
 
     fn row(&self, row: &mut Row, columns: &mut Self::Columns) -> Result<(), RowError>;
+
+    /// A quicker way to the same columns, which is offered where the plan has one field. The rows
+    /// that it does not take go to [`Self::row`].
+    fn plain_rows(&self, _rows: &mut PlainRows, _columns: &mut Self::Columns) {}
 
     /// Called after the last row. `bytes` are the whole records of the chunk up to any error,
     /// empty and skipped rows included.
@@ -175,8 +182,34 @@ impl<'a, X: Extractor> Parser<'a, X> {
         } = parsed;
         let (schema, limit) = (&self.schema, self.plan.max_record);
         let (layout, ends) = (schema.layout, std::mem::take(&mut batch.ends));
-        let mut next = 0;
-        for (position, &end) in (0..).zip(&ends) {
+        let sole_shortcut = match &schema.fields[..] {
+            [only] if EXTRACTS && bytes.len() <= limit => only.shortcut,
+            _ => None,
+        };
+        let (mut next, mut left, mut misses) = (0, &ends[..], 0);
+        let position = |left: &[usize]| (ends.len() - left.len()) as u32;
+        loop {
+            if let Some(shortcut) = sole_shortcut
+                && misses < MOST_MISSES
+            {
+                let mut rows = PlainRows {
+                    layout,
+                    column: shortcut.column,
+                    bytes,
+                    start: next,
+                    ends: left,
+                    scratch: &mut scratch.number,
+                };
+                self.extractor.plain_rows(&mut rows, columns);
+                batch.rows.extend(position(left)..position(rows.ends));
+                let taken = left.len() - rows.ends.len();
+                misses = if taken == 0 { misses + 1 } else { 0 };
+                (next, left) = (rows.start, &left[taken..]);
+            }
+            let position = position(left);
+            let Some(&end) = left.split_off_first() else {
+                break;
+            };
             let start = std::mem::replace(&mut next, end);
             let record = &bytes[start..end];
             let ordinary = layout.starts_with_data(record);

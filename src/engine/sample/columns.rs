@@ -8,7 +8,8 @@ use super::groups::GroupNames;
 use super::time::{TimeError, with_later_words};
 use super::{KeepRule, KeyHasher, TimeField, Windows};
 use crate::engine::records::{
-    Columns, Excerpt, Extractor, FieldName, FieldRequest, FieldSyntax, Row, RowError, Unusable,
+    Columns, Excerpt, Extractor, FieldName, FieldRequest, FieldSyntax, PlainRows, Row, RowError,
+    Unusable,
 };
 
 /// The fields that a run uses, and what for.
@@ -205,6 +206,17 @@ impl Extractor for SampleExtractor {
         match self.has_rarer_roles {
             true => self.extract_with_rarer_roles(row.reborrow(), columns),
             false => self.extract(row, None, columns),
+        }
+    }
+
+    #[inline]
+    fn plain_rows(&self, rows: &mut PlainRows, columns: &mut SampleColumns) {
+        if self.weight.is_some() {
+            rows.weights(&mut columns.weights);
+        } else if self.group.is_some() {
+            rows.values(|name| columns.groups.push(name));
+        } else if let Some((_, hasher)) = &self.key {
+            rows.values(|key| columns.key_hashes.push(hasher.hash(key)));
         }
     }
 }

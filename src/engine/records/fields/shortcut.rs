@@ -12,7 +12,7 @@ use crate::engine::records::{FieldSyntax, RecordLayout};
 #[derive(Clone, Copy, Debug)]
 pub struct Shortcut {
     syntax: FieldSyntax,
-    column: usize,
+    pub column: usize,
 }
 
 impl Shortcut {

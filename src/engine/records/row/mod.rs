@@ -4,7 +4,6 @@ mod spans;
 
 use std::ops::Range;
 
-pub use self::spans::Span;
 use super::batch::Doubts;
 use super::fields::json::Json;
 use super::fields::logfmt;
@@ -37,7 +36,7 @@ pub(super) struct RowScratch {
     pub doubts: Doubts,
     single: SingleScratch,
     joined: Vec<u8>,
-    number: Vec<u8>,
+    pub number: Vec<u8>,
     spans: Vec<Range<usize>>,
 }
 

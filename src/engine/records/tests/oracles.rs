@@ -58,6 +58,31 @@ fn with_data(mut rows: Vec<Vec<String>>) -> Vec<Vec<String>> {
     rows
 }
 
+struct OneColumn {
+    as_weights: bool,
+}
+
+impl Extractor for OneColumn {
+    type Columns = Vec<Vec<String>>;
+
+    fn row(&self, row: &mut Row, columns: &mut Self::Columns) -> Result<(), RowError> {
+        columns.push(match self.as_weights {
+            true => vec![format!("{:e}", row.weight(0)?)],
+            false => vec![text(row.value(0)?)],
+        });
+        Ok(())
+    }
+
+    fn plain_rows(&self, rows: &mut PlainRows, columns: &mut Self::Columns) {
+        let mut weights = Vec::new();
+        match self.as_weights {
+            true => rows.weights(&mut weights),
+            false => rows.values(|value| columns.push(vec![text(value)])),
+        }
+        columns.extend(weights.iter().map(|weight| vec![format!("{weight:e}")]));
+    }
+}
+
 /// JSON whose few keys often repeat, and are sometimes written with escapes.
 fn json_text() -> impl Strategy<Value = String> {
     let single = select(
@@ -150,6 +175,20 @@ proptest! {
         let record_start = RecordStart::new("^>a").ok();
         let seen = read(&plan(RecordFormat { record_start, ..RecordFormat::lines(b'\n') }, &[]), &input);
         prop_assert_eq!(seen.records, expected);
+    }
+
+    #[test]
+    fn the_loop_for_one_column_agrees_with_rows(
+        input in "(\u{feff}?(([0-9]{0,9}|[0-9][.e]-?[0-9]{1,3}|\"7\")[ ,]){0,4}[0-9]?\r?\n){30}",
+        syntax in select(&[FieldSyntax::Blanks, FieldSyntax::Delimited(b','), FieldSyntax::Csv(b',')][..]),
+        field in "[123]",
+    ) {
+        let plan = ReadPlan { skip_unusable: true, ..plan(format(syntax, false), &[&field]) };
+        for as_weights in [false, true] {
+            // No shortcut looks at a record that is parsed alone and is under 64 bytes.
+            let by_rows = read_in_chunks(&plan, &OneColumn { as_weights }, &input, 1);
+            prop_assert_eq!(read_in_chunks(&plan, &OneColumn { as_weights }, &input, usize::MAX), by_rows);
+        }
     }
 
     #[test]

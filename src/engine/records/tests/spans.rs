@@ -11,7 +11,8 @@ fn spans(syntax: FieldSyntax, has_header: bool, field: &str, input: &str) -> See
     };
     let show = |row: &mut Row| {
         let (record, offset, mut shown) = (row.record(), row.offset(), Vec::new());
-        row.spans(0, |Span { range, value }| {
+        row.spans(0, |span| {
+            let (range, value) = (span.range, span.value);
             let written = text(&record[range.start - offset..range.end - offset]);
             shown.push(format!(
                 "{written} {}",
