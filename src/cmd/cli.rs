@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::path::Path;
 
+use clap::builder::Styles;
 use clap::{ArgMatches, Args, Command};
 
 use super::common::GlobalArgs;
@@ -10,6 +11,8 @@ use super::subcommands::{self, Subcommand};
 use super::sum;
 
 const AFTER_HELP: &str = "\
+`hashkit COMMAND -h` shows a command's everyday flags, and `--help` all of them.
+
 Examples:
   hashkit sha256 FILE                   Print a file's digest
   hashkit sha256 -r DIR > SHA256SUMS    Make a manifest of a tree
@@ -23,14 +26,31 @@ Exit status:
 
 /// The whole command line, for help, completions and man pages.
 pub fn command() -> Command {
-    top_level().subcommands(subcommands::ALL.iter().map(Subcommand::command))
+    top_level()
+        .subcommands(subcommands::all().map(Subcommand::command))
+        .help_template(template_by_job())
+}
+
+/// clap itself can list subcommands only under a single heading.
+fn template_by_job() -> String {
+    let styles = Styles::default();
+    let (header, literal) = (styles.get_header(), styles.get_literal());
+    let mut template = String::from("{about}\n\n{usage-heading} {usage}\n");
+    for (job, subcommands) in subcommands::BY_JOB {
+        template += &format!("\n{header}{job}:{header:#}\n");
+        for subcommand in *subcommands {
+            let names = subcommand.names().collect::<Vec<_>>().join(", ");
+            template += &format!("  {literal}{names:<18}{literal:#} {}\n", subcommand.about());
+        }
+    }
+    template + &format!("\n{header}Options:{header:#}\n{{options}}{{after-help}}")
 }
 
 fn top_level() -> Command {
     GlobalArgs::augment_args(Command::new("hashkit"))
         .version(env!("CARGO_PKG_VERSION"))
         .about(env!("CARGO_PKG_DESCRIPTION"))
-        .after_help(AFTER_HELP)
+        .after_long_help(AFTER_HELP)
         .max_term_width(100)
         .propagate_version(true)
         .subcommand_required(true)

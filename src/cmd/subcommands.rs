@@ -1,4 +1,4 @@
-//! The table of subcommands: each one's names, summary, flags and entry point.
+//! The table of subcommands, by job: each one's names, summary, flags and entry point.
 
 use std::ffi::OsStr;
 
@@ -14,6 +14,8 @@ pub struct Subcommand {
     name: &'static str,
     alias: Option<&'static str>,
     about: About,
+    /// The long flags that `-h` shows, parted by blanks. Without a list it shows them all.
+    everyday_flags: Option<&'static str>,
     define: fn(Command) -> Command,
     pub run: fn(ArgMatches, &Context) -> anyhow::Result<Status>,
 }
@@ -29,19 +31,35 @@ impl Subcommand {
         matches!(self.about, About::Sum(_))
     }
 
-    pub fn command(&self) -> Command {
-        let about = match self.about {
+    pub fn about(&self) -> String {
+        match self.about {
             About::Sum(algorithm) if algorithm.is_trusted() => {
                 format!("Print or check {algorithm} checksums")
             }
-            About::Sum(algorithm) => format!(
-                "Print or check {algorithm} checksums, which catch accidents but not forgery"
-            ),
+            About::Sum(algorithm) => {
+                format!("Print or check {algorithm} checksums, which can be forged")
+            }
             About::Text(text) => text.to_owned(),
+        }
+    }
+
+    pub fn command(&self) -> Command {
+        let command = (self.define)(Command::new(self.name))
+            .about(self.about())
+            .visible_aliases(self.alias);
+        let Some(everyday) = self.everyday_flags else {
+            return command;
         };
-        (self.define)(Command::new(self.name))
-            .about(about)
-            .visible_aliases(self.alias)
+        command.mut_args(|arg| {
+            let is_rare = |flag| !everyday.split(' ').any(|shown| shown == flag);
+            let hidden = arg.get_long().is_some_and(is_rare);
+            arg.hide_short_help(hidden)
+        })
+    }
+
+    const fn everyday(mut self, flags: &'static str) -> Self {
+        self.everyday_flags = Some(flags);
+        self
     }
 
     pub fn names(&self) -> impl Iterator<Item = &'static str> + use<> {
@@ -49,9 +67,12 @@ impl Subcommand {
     }
 }
 
+pub fn all() -> impl Iterator<Item = &'static Subcommand> {
+    BY_JOB.iter().flat_map(|&(_, subcommands)| subcommands)
+}
+
 pub fn find(name: &OsStr) -> Option<&'static Subcommand> {
-    ALL.iter()
-        .find(|subcommand| subcommand.names().any(|known| name == known))
+    all().find(|subcommand| subcommand.names().any(|known| name == known))
 }
 
 macro_rules! subcommand {
@@ -60,6 +81,7 @@ macro_rules! subcommand {
             name: $name,
             alias: None,
             about: About::Text($about),
+            everyday_flags: None,
             define: <$args>::augment_args,
             run: |mut matches, context| $run(<$args>::from_arg_matches_mut(&mut matches)?, context),
         }
@@ -79,6 +101,10 @@ macro_rules! sum {
                 None => None,
             },
             about: About::Sum(Algorithm::$algorithm),
+            everyday_flags: Some(
+                "recursive exclude tag no-names format tree-digest check ignore-missing quiet \
+                 save-checkpoints",
+            ),
             define: sum::Args::augment_args,
             run: |mut matches, context| {
                 let algorithm = const { Algorithm::$algorithm.computable().unwrap() };
@@ -93,26 +119,60 @@ macro_rules! sum {
 }
 
 #[rustfmt::skip]
-pub static ALL: &[Subcommand] = &[
-    sum!(Sha256, Some("sha256sum")),
-    sum!(Sha224, Some("sha224sum")),
-    sum!(Sha384, Some("sha384sum")),
-    sum!(Sha512, Some("sha512sum")),
-    sum!(Sha512_224, None),
-    sum!(Sha512_256, None),
-    sum!(Sha1, Some("sha1sum")),
-    sum!(Md5, Some("md5sum")),
-    subcommand!("verify", verify::Args, verify::run, "Verify published checksums, failing on anything doubtful"),
-    subcommand!("update", update::Args, update::run, "Add new files to a manifest, hashing only those"),
-    subcommand!("hmac", keyed::HmacArgs, keyed::run_hmac, "Print or check HMAC tags"),
-    subcommand!("siphash", keyed::SipHashArgs, keyed::run_siphash, "Print or check SipHash and SipTreeHash values"),
-    subcommand!("highwayhash", keyed::HighwayArgs, keyed::run_highway, "Print or check HighwayHash values"),
-    subcommand!("drbg", drbg::Args, drbg::run, "Generate random bytes with HMAC-DRBG (NIST SP 800-90A)"),
-    subcommand!("sample", sample::Args, sample::run, "Take an exact random sample of lines or records"),
-    subcommand!("split", split::Args, split::run, "Split lines or records at random into parts of exact sizes"),
-    subcommand!("draw", draw::Args, draw::run, "Draw random values from a distribution"),
-    subcommand!("backends", backends::Args, backends::run, "Show which kernels this CPU runs"),
-    subcommand!("bench", bench::Args, bench::run, "Time each algorithm and backend in memory"),
-    subcommand!("completions", completions::Args, completions::run, "Print a shell completion script"),
-    subcommand!("man", man::Args, man::run, "Write the man pages to a folder"),
+pub static BY_JOB: &[(&str, &[Subcommand])] = &[
+    ("Checksums", &[
+        sum!(Sha256, Some("sha256sum")),
+        sum!(Sha224, Some("sha224sum")),
+        sum!(Sha384, Some("sha384sum")),
+        sum!(Sha512, Some("sha512sum")),
+        sum!(Sha512_224, None),
+        sum!(Sha512_256, None),
+        sum!(Sha1, Some("sha1sum")),
+        sum!(Md5, Some("md5sum")),
+    ]),
+    ("Downloads and trees", &[
+        subcommand!("verify", verify::Args, verify::run, "Verify published checksums, failing on anything doubtful")
+            .everyday("expect pubkey tree search pass ignore-missing quiet json directory"),
+        subcommand!("update", update::Args, update::run, "Add new files to a manifest, hashing only those")
+            .everyday("prune rehash dry-run directory exclude gitignore"),
+    ]),
+    ("Keyed hashes", &[
+        subcommand!("hmac", keyed::HmacArgs, keyed::run_hmac, "Print or check HMAC tags")
+            .everyday("algorithm key-env key-file recursive no-names format lines field verify check"),
+        subcommand!("siphash", keyed::SipHashArgs, keyed::run_siphash, "Print or check SipHash and SipTreeHash values")
+            .everyday("bits rounds no-key key-env key-file recursive no-names lines field check"),
+        subcommand!("highwayhash", keyed::HighwayArgs, keyed::run_highway, "Print or check HighwayHash values")
+            .everyday("bits no-key key-env key-file recursive no-names lines check"),
+    ]),
+    ("Logs and data sets", &[
+        subcommand!("sample", sample::Args, sample::run, "Take an exact random sample of lines or records")
+            .everyday("count rate seed weight group-by key every keep header tsv csv jsonl"),
+        subcommand!("split", split::Args, split::run, "Split lines or records at random into parts of exact sizes")
+            .everyday("to seed group-by key header delimiter tsv csv jsonl"),
+    ]),
+    ("Random values", &[
+        subcommand!("drbg", drbg::Args, drbg::run, "Generate random bytes with HMAC-DRBG (NIST SP 800-90A)")
+            .everyday("bytes endless format algorithm seed entropy-file"),
+        subcommand!("draw", draw::Args, draw::run, "Draw random values from a distribution"),
+    ]),
+    ("This program", &[
+        subcommand!("backends", backends::Args, backends::run, "Show which kernels this CPU runs"),
+        subcommand!("bench", bench::Args, bench::run, "Time each algorithm and backend in memory"),
+        subcommand!("completions", completions::Args, completions::run, "Print a shell completion script"),
+        subcommand!("man", man::Args, man::run, "Write the man pages to a folder"),
+    ]),
 ];
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn every_everyday_flag_exists() {
+        for subcommand in super::all() {
+            let command = subcommand.command();
+            for flag in subcommand.everyday_flags.iter().flat_map(|flags| flags.split(' ')) {
+                let mut defined = command.get_arguments().filter_map(clap::Arg::get_long);
+                assert!(defined.any(|long| long == flag), "{} --{flag}", subcommand.name);
+            }
+        }
+    }
+}

@@ -67,12 +67,21 @@ fn every_command_has_examples_and_exit_statuses() {
             help.contains("\nExamples:\n") && help.contains("\nExit status:\n"),
             "{command}"
         );
+        let brief = Scratch::new().shell(&format!("{command} -h")).output().unwrap();
+        assert!(text(&brief.stdout).lines().count() <= 42, "{command} -h");
         let roff = fs::read_to_string(in_project("man").join(&page)).unwrap();
         assert!(
             roff.contains(".SH EXAMPLES") && roff.contains(".SH \"EXIT STATUS\""),
             "{page}"
         );
     }
+}
+
+#[test]
+fn the_subcommands_are_listed_by_job() {
+    let help = Scratch::new().hashkit(["--help"]).output().unwrap().stdout;
+    assert!(text(&help).contains("\nLogs and data sets:\n  sample "));
+    assert!(text(&help).contains("\n  sha256sum, sha256 ") && text(&help).contains("--no-mmap"));
 }
 
 #[test]

@@ -28,15 +28,16 @@ pub struct GlobalArgs {
     threads: Option<NonZeroUsize>,
 
     /// Read files instead of mapping them, for file systems on which mapping is slow
-    #[arg(long, global = true, overrides_with = "no_mmap")]
+    #[arg(long, global = true, overrides_with = "no_mmap", hide_short_help = true)]
     no_mmap: bool,
 
     /// Show no progress bar, even on a terminal
-    #[arg(long, global = true, overrides_with = "no_progress")]
+    #[arg(long, global = true, overrides_with = "no_progress", hide_short_help = true)]
     no_progress: bool,
 
     /// Allow only this backend, and portable code where it has no kernel [env: HASHKIT_BACKEND]
     #[arg(long, value_name = "NAME", global = true, overrides_with = "backend", value_parser = values::backend())]
+    #[arg(hide_short_help = true)]
     backend: Option<Backend>,
 }
 
