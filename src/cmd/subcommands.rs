@@ -169,9 +169,17 @@ mod tests {
     fn every_everyday_flag_exists() {
         for subcommand in super::all() {
             let command = subcommand.command();
-            for flag in subcommand.everyday_flags.iter().flat_map(|flags| flags.split(' ')) {
+            for flag in subcommand
+                .everyday_flags
+                .iter()
+                .flat_map(|flags| flags.split(' '))
+            {
                 let mut defined = command.get_arguments().filter_map(clap::Arg::get_long);
-                assert!(defined.any(|long| long == flag), "{} --{flag}", subcommand.name);
+                assert!(
+                    defined.any(|long| long == flag),
+                    "{} --{flag}",
+                    subcommand.name
+                );
             }
         }
     }

@@ -67,7 +67,10 @@ fn every_command_has_examples_and_exit_statuses() {
             help.contains("\nExamples:\n") && help.contains("\nExit status:\n"),
             "{command}"
         );
-        let brief = Scratch::new().shell(&format!("{command} -h")).output().unwrap();
+        let brief = Scratch::new()
+            .shell(&format!("{command} -h"))
+            .output()
+            .unwrap();
         assert!(text(&brief.stdout).lines().count() <= 42, "{command} -h");
         let roff = fs::read_to_string(in_project("man").join(&page)).unwrap();
         assert!(

@@ -28,11 +28,21 @@ pub struct GlobalArgs {
     threads: Option<NonZeroUsize>,
 
     /// Read files instead of mapping them, for file systems on which mapping is slow
-    #[arg(long, global = true, overrides_with = "no_mmap", hide_short_help = true)]
+    #[arg(
+        long,
+        global = true,
+        overrides_with = "no_mmap",
+        hide_short_help = true
+    )]
     no_mmap: bool,
 
     /// Show no progress bar, even on a terminal
-    #[arg(long, global = true, overrides_with = "no_progress", hide_short_help = true)]
+    #[arg(
+        long,
+        global = true,
+        overrides_with = "no_progress",
+        hide_short_help = true
+    )]
     no_progress: bool,
 
     /// Allow only this backend, and portable code where it has no kernel [env: HASHKIT_BACKEND]
