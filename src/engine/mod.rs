@@ -23,6 +23,7 @@ pub mod random;
 pub mod records;
 pub mod sample;
 pub mod schedule;
+pub mod signature;
 pub mod stop;
 pub mod tags;
 #[cfg(test)]

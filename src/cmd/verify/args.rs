@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use anyhow::{bail, ensure};
 use clap::ValueHint;
 
+use super::signature::SignatureArgs;
 use crate::cmd::choice::ChoiceArgs;
 use crate::cmd::common::{size, values};
 use crate::cmd::digests::args::exclude;
@@ -19,6 +20,7 @@ const USAGE: &str = "\
 hashkit verify [OPTIONS] MANIFEST [FILE]...
        hashkit verify [OPTIONS] MANIFEST --tree DIR
        hashkit verify [OPTIONS] --manifests MANIFEST...
+       hashkit verify [OPTIONS] --search DOCUMENT FILE...
        hashkit verify [OPTIONS] --expect DIGEST [FILE]
        hashkit verify [OPTIONS] --tree-digest --expect DIGEST DIR";
 
@@ -26,13 +28,17 @@ const AFTER_HELP: &str = "\
 Each entry gives a line, NAME: OK, FAILED, MISSING or ADDED, or else an error on standard error.
 It reads lists from GNU and BSD tools, OpenSSL, gpg, PowerShell, certutil, Maven, OCI and npm; the
 formats of Debian, the BSD ports, Gentoo, hashdeep, Python wheels, Git LFS and BagIt; and what any
---format writes. A signature around one is not checked.
+--format writes. A signature is checked only with --pubkey.
 
 Examples:
   hashkit verify SHA256SUMS
       Check every entry
   hashkit verify SHA256SUMS app.tar.gz
       Check one download, which must be listed
+  hashkit verify SHA256SUMS app.tar.gz --pubkey release.asc
+      Check who signed the list first
+  hashkit verify --search release-notes.md app.tar.gz
+      Find its digest in a document of any kind
   hashkit verify --expect \"$DIGEST\" app.tar.gz
       Check against a pinned digest
   hashkit verify DIR/SHA256SUMS --tree DIR
@@ -42,9 +48,9 @@ Examples:
 
 Exit status:
   0  Everything asked for was checked and matched
-  1  A file is FAILED, MISSING, ADDED or MOVED
+  1  A file is FAILED, MISSING, ADDED or MOVED, or the signature is bad or by no given key
   2  A check could not be made: a damaged line, no entry, a bad DIGEST, a FILE that is not listed,
-     an unreadable file. This outranks 1";
+     an unreadable file or key, no signature. This outranks 1";
 
 #[derive(clap::Args)]
 #[command(override_usage = USAGE, after_long_help = AFTER_HELP)]
@@ -61,9 +67,18 @@ pub struct Args {
     #[arg(long)]
     manifests: bool,
 
+    /// Look for each FILE's SHA-2 digest anywhere in MANIFEST, which may be any text
+    ///
+    /// This is for release notes, download pages, lock files and recipes. It proves that the
+    /// document vouches for the bytes, under whatever name. An empty FILE never passes.
+    #[arg(long)]
+    pub search: bool,
+
     /// Check one file, or standard input, against DIGEST instead of a manifest
     ///
-    /// DIGEST is hex or base64, with or without a prefix as in sha256:HEX or sha384-BASE64.
+    /// DIGEST is hex or base64, with or without a label as in sha256:HEX, "SHA256: HEX" or
+    /// sha384-BASE64. In a Subresource Integrity list, the strongest algorithm decides, and any of
+    /// its values may match.
     // A digest may come from outside, and `--help` as a digest must not exit 0.
     #[arg(long, value_name = "DIGEST", allow_hyphen_values = true)]
     expect: Option<OsString>,
@@ -132,6 +147,9 @@ pub struct Args {
     zero: bool,
 
     #[command(flatten)]
+    pub signature: SignatureArgs,
+
+    #[command(flatten)]
     pub large_files: LargeFileArgs,
 }
 
@@ -143,6 +161,10 @@ pub enum Request<'a> {
     TreeDigest {
         digest: &'a OsStr,
         root: PathBuf,
+    },
+    Search {
+        document: Input,
+        files: Vec<Input>,
     },
     /// With no `files`, every entry is meant.
     Manifests {
@@ -168,6 +190,8 @@ impl Args {
             "--expect",
             &[
                 (self.manifests, "--manifests"),
+                (self.search, "--search"),
+                (self.signature.has_keys(), "--pubkey"),
                 (self.max_manifest.is_some(), "--max-manifest"),
                 (self.allow_unchecked, "--allow-unchecked"),
             ],
@@ -181,7 +205,12 @@ impl Args {
                 (!files.is_empty(), "a FILE"),
             ],
         )?;
-        self.validate_choice(&manifests.iter().chain(&files).collect::<Vec<_>>())?;
+        let mut operands: Vec<&Input> = manifests.iter().chain(&files).collect();
+        self.validate_choice(&operands)?;
+        let list = self.choice.list_input();
+        operands.extend(&list);
+        self.signature.validate(manifests.len(), &operands)?;
+        self.validate_search(!files.is_empty() || list.is_some())?;
         let large_files = &self.large_files;
         large_files.refuse_beside(self.tree_digest, "--tree-digest")?;
         large_files.refuse_following_beside(self.pass, "--pass")?;
@@ -213,7 +242,29 @@ impl Args {
             first != Input::Stdin || !files.contains(&Input::Stdin),
             "the manifest and a FILE cannot both come from standard input"
         );
-        Ok(Request::Manifests { manifests, files })
+        Ok(match self.search {
+            true => Request::Search {
+                document: first,
+                files,
+            },
+            false => Request::Manifests { manifests, files },
+        })
+    }
+
+    fn validate_search(&self, has_files: bool) -> anyhow::Result<()> {
+        let others = [
+            (self.manifests, "--manifests"),
+            (self.tree.is_some(), "--tree"),
+            (self.allow_weak, "--allow-weak"),
+            (self.allow_unchecked, "--allow-unchecked"),
+        ];
+        exclude(self.search, "--search", &others)?;
+        self.large_files.refuse_beside(self.search, "--search")?;
+        ensure!(
+            !self.search || has_files,
+            "--search needs a DOCUMENT and at least one FILE; - is standard input"
+        );
+        Ok(())
     }
 
     pub(super) fn rules(&self) -> Rules {

@@ -1,41 +1,56 @@
-//! Reads the value of `--expect`.
+//! `--expect`: reads its value, and checks one input against it.
 
 use std::ffi::OsStr;
+use std::fs::File;
 
-use anyhow::{Context as _, anyhow, ensure};
+use anyhow::{Context as _, bail};
 
-use super::{Args, wording};
-use crate::engine::manifest::{Checksum, Manifest, ParseOptions};
-use crate::engine::verify::Expected;
+use super::{Args, check_steps, search, wording};
+use crate::engine::input::Input;
+use crate::engine::manifest::Checksum;
+use crate::engine::pasted;
+use crate::engine::schedule::FileKind;
+use crate::engine::verify::{Alternatives, Expected, Step, Target, Verifier};
 
-pub fn parse(digest: &OsStr, args: &Args) -> anyhow::Result<Expected> {
-    let text = digest.as_encoded_bytes().trim_ascii();
-    ensure!(
-        !text.is_empty(),
-        "--expect: the digest is empty; was a variable unset?"
-    );
-    let checksum = Checksum::parse(text, args.algorithm).map_err(|damage| {
-        if is_manifest_text(text, args) {
-            return anyhow!(
-                "--expect: this is a line of a manifest, not a digest alone; \
-                 drop the name, or pass the file of checksums as MANIFEST"
-            );
-        }
-        anyhow!("--expect: {damage}")
-    })?;
-    let expected =
-        Expected::new(checksum, None).filter(|_| args.rules().accept(checksum.algorithm));
-    expected.with_context(|| format!("--expect: {}", wording::only_weak(checksum.algorithm)))
+/// Gives the copy of the input that `--pass` holds back.
+pub fn check(
+    value: &OsStr,
+    input: Input,
+    args: &Args,
+    verifier: &mut Verifier<'_>,
+) -> anyhow::Result<Option<File>> {
+    let expected = parse_list(value, args)?;
+    if expected.len() > 1 {
+        (args.large_files).refuse_checkpoints_beside(true, "a choice of digests")?;
+        return search::check_any(Alternatives::Pinned(&expected), vec![input], args, verifier);
+    }
+    let target = Target {
+        input,
+        kind: FileKind::Unknown,
+        expected,
+    };
+    check_steps(vec![Step::Check(target)], args, verifier)
 }
 
-/// Whether `text` holds an entry with a name, as `--expect "$(cat app.zip.sha256)"` gives.
-fn is_manifest_text(text: &[u8], args: &Args) -> bool {
-    // `sha256sum` on a pipe writes the name `-`, which an entry does not keep.
-    let is_piped = text.ends_with(b" -") || text.ends_with(b"*-");
-    let options = ParseOptions {
-        assumed: args.algorithm,
-        path: None,
+/// For the modes that can try only one digest.
+pub fn parse(value: &OsStr, args: &Args) -> anyhow::Result<Expected> {
+    match parse_list(value, args)?[..] {
+        [expected] => Ok(expected),
+        _ => bail!("--expect: a tree digest or a part digest cannot be a list; give one"),
+    }
+}
+
+fn parse_list(value: &OsStr, args: &Args) -> anyhow::Result<Vec<Expected>> {
+    let accepted = |checksum: Checksum| {
+        let expected = Expected::new(checksum, None);
+        let expected = expected.filter(|_| args.rules().accept(checksum.algorithm));
+        expected.with_context(|| match checksum.algorithm.computable() {
+            Some(_) => wording::only_weak(checksum.algorithm),
+            None => wording::only_foreign(checksum.algorithm),
+        })
     };
-    let manifest = Manifest::parse(text.to_vec(), options);
-    (manifest.entries()).any(|entry| is_piped || !entry.name.is_empty())
+    let checksums = pasted::digest::parse(value.as_encoded_bytes(), args.algorithm);
+    let checksums = checksums.context("--expect")?.into_iter();
+    let expected: anyhow::Result<_> = checksums.map(accepted).collect();
+    expected.context("--expect")
 }

@@ -4,13 +4,16 @@ use anyhow::{anyhow, bail};
 
 use super::Args;
 use super::printer::Printer;
+use super::signature::SignatureGate;
 use super::wording::manifest_name;
+use crate::cmd::common::Status;
 use crate::cmd::common::report::cause;
 use crate::engine::input::Input;
 use crate::engine::manifest::source::{self, SourceError};
 use crate::engine::manifest::{
     Checksum, Damage, DamagedLine, InlineSignature, Manifest, ParseOptions,
 };
+use crate::engine::signature::Placement;
 use crate::engine::verify::{LocatedManifest, Location};
 
 #[derive(Default)]
@@ -18,14 +21,24 @@ pub struct Loaded {
     pub manifests: Vec<LocatedManifest>,
     /// Damaged lines, and manifests that were of no use.
     pub errors: u64,
+    /// The detached signatures that have held.
+    pub signature_files: Vec<Input>,
+    /// Some manifest lacks the signature that is required, so no file may be read.
+    pub is_unauthentic: bool,
 }
 
 /// One manifest that is of no use ends the run. One of several only fails it.
 pub fn all(inputs: &[Input], args: &Args, printer: &mut Printer) -> anyhow::Result<Loaded> {
     let mut loaded = Loaded::default();
+    let gate = args.signature.gate()?;
     for input in inputs {
-        match one(input, args, printer) {
-            Ok(manifest) => {
+        let manifest = match &gate {
+            Some(gate) => signed(input, gate, args, printer, &mut loaded.signature_files),
+            None => unsigned(input, args, printer).map(Some),
+        };
+        match manifest {
+            Ok(None) => loaded.is_unauthentic = true,
+            Ok(Some(manifest)) => {
                 let location = Location::new(input.clone());
                 printer.hints.locate_manifest(&location, manifest.format);
                 loaded.errors += manifest.damaged_lines;
@@ -40,15 +53,46 @@ pub fn all(inputs: &[Input], args: &Args, printer: &mut Printer) -> anyhow::Resu
             }
         }
     }
+    if loaded.errors > 0 {
+        printer.raise(Status::Trouble);
+    }
     Ok(loaded)
 }
 
-fn one(input: &Input, args: &Args, printer: &mut Printer) -> anyhow::Result<Manifest> {
-    let name = manifest_name(input);
-    let options = ParseOptions {
+/// A document as it is, with none of it parsed.
+pub fn whole_text(input: &Input, args: &Args) -> anyhow::Result<Vec<u8>> {
+    source::read_text(input, args.max_manifest).map_err(|error| unreadable(input, &error))
+}
+
+fn parse_options<'a>(input: &'a Input, args: &Args) -> ParseOptions<'a> {
+    ParseOptions {
         assumed: args.algorithm,
         path: Some(input.name()),
+    }
+}
+
+/// `None` if `gate` has turned the manifest down.
+fn signed(
+    input: &Input,
+    gate: &SignatureGate,
+    args: &Args,
+    printer: &mut Printer,
+    signature_files: &mut Vec<Input>,
+) -> anyhow::Result<Option<Manifest>> {
+    let Some(signed) = gate.admit(whole_text(input, args)?, input, printer)? else {
+        return Ok(None);
     };
+    let manifest = Manifest::parse(signed.text, parse_options(input, args));
+    let manifest = manifest.after_lines(signed.placement.lines_before());
+    report_damage(&manifest_name(input), &manifest, printer)?;
+    if let Placement::Detached(file) = signed.placement {
+        signature_files.push(file);
+    }
+    Ok(Some(manifest))
+}
+
+fn unsigned(input: &Input, args: &Args, printer: &mut Printer) -> anyhow::Result<Manifest> {
+    let (name, options) = (manifest_name(input), parse_options(input, args));
     let bytes = source::read_manifest(input, args.max_manifest, options)
         .map_err(|error| unreadable(input, &error))?;
     let manifest = Manifest::parse(bytes, options);
@@ -68,6 +112,7 @@ fn one(input: &Input, args: &Args, printer: &mut Printer) -> anyhow::Result<Mani
 fn unreadable(input: &Input, error: &SourceError) -> anyhow::Error {
     let remedy = match error {
         SourceError::TooLarge { .. } => "; --max-manifest sets it",
+        SourceError::NotText => "; the checksums come first, so the arguments may be swapped",
         _ if Checksum::parse(input.name_bytes(), None).is_ok() => "; a digest goes after --expect",
         _ => "",
     };

@@ -7,6 +7,8 @@ mod load;
 mod parts;
 mod pass;
 mod printer;
+mod search;
+mod signature;
 mod tree;
 mod wording;
 
@@ -18,8 +20,9 @@ pub use args::Args;
 
 use super::common::{Context, Status, report};
 use crate::engine::input::Input;
-use crate::engine::schedule::FileKind;
-use crate::engine::verify::{Catalog, LocatedManifest, Step, Target, Tree, Verifier, named, whole};
+use crate::engine::verify::{
+    Alternatives, Catalog, LocatedManifest, Step, Tree, Verifier, named, whole,
+};
 use args::Request;
 use printer::Printer;
 
@@ -28,12 +31,19 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
     let mut printer = Printer::new(&args)?;
     let loaded = match &request {
         Request::Manifests { manifests, .. } => load::all(manifests, &args, &mut printer)?,
-        Request::Expect { .. } | Request::TreeDigest { .. } => load::Loaded::default(),
+        _ => load::Loaded::default(),
     };
+    let searched = match &request {
+        Request::Search { document, .. } => search::load(document, &args, &mut printer)?,
+        _ => None,
+    };
+    if loaded.is_unauthentic || (args.search && searched.is_none()) {
+        return Ok(printer.give_up()?);
+    }
     let manifests = loaded.manifests.iter().map(|it| &it.location.input);
     let mut checkpoints = args.large_files.open(manifests, None)?;
     checkpoints.locates_damage = true;
-    let mut own_files = tree::own_files(&loaded.manifests);
+    let mut own_files = tree::own_files(&loaded);
     (checkpoints.paths.iter()).for_each(|path| own_files.add_path(path));
     let listed_names = args.listed_names()?;
 
@@ -48,12 +58,7 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
             if let Some(target) = parts::target(digest, &input, &args)? {
                 return parts::check(&target, &args, &mut verifier);
             }
-            let target = Target {
-                expected: vec![expect::parse(digest, &args)?],
-                input,
-                kind: FileKind::Unknown,
-            };
-            check_steps(vec![Step::Check(target)], &args, &mut verifier)
+            expect::check(digest, input, &args, &mut verifier)
         }
         Request::TreeDigest { digest, root } => {
             let (root, expected) = (choice.resolve_path(&root), expect::parse(digest, &args)?);
@@ -65,10 +70,14 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
             let tree = tree::audited(&args, own_files, listed_names)?;
             check_every_entry(&loaded.manifests, tree, &mut verifier).map(|()| None)
         }
-        Request::Manifests { files, .. } => {
+        Request::Manifests { files, .. } | Request::Search { files, .. } => {
             let listed = listed_names.into_iter().flatten().map(Input::Path);
             let files = files.into_iter().chain(listed);
             let files: Vec<Input> = files.map(|file| choice.resolve(file)).collect();
+            if let Some(digests) = &searched {
+                let digests = Alternatives::InDocument(digests);
+                return search::check_any(digests, files, &args, &mut verifier);
+            }
             let catalog = Catalog::for_named_files(&loaded.manifests, &mut verifier)?;
             let steps = named::select(&catalog, &files, &mut verifier)?;
             check_steps(steps, &args, &mut verifier)

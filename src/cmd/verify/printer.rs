@@ -8,7 +8,7 @@ use std::num::NonZeroU64;
 use bstr::ByteSlice;
 
 use super::hints::{self, Hints};
-use super::{Args, parts, wording};
+use super::{Args, parts, search, wording};
 use crate::cmd::common::quote::{quote, quote_result};
 use crate::cmd::common::{Status, report};
 use crate::cmd::digests::results::{Results, push_verdict};
@@ -48,6 +48,17 @@ impl Printer {
         self.results.say(message)
     }
 
+    /// Makes the exit status at least `status`.
+    pub fn raise(&mut self, status: Status) {
+        self.results.raise(status);
+    }
+
+    /// Ends a run in which no check began, for a reason that has been given.
+    pub fn give_up(mut self) -> io::Result<Status> {
+        self.raise(Status::Failed);
+        self.results.finish()
+    }
+
     /// Prints the summary, and settles the exit status.
     pub fn close(mut self, totals: Totals) -> io::Result<Results> {
         self.results.raise(match totals.verdict() {
@@ -68,7 +79,7 @@ impl Printer {
     fn print(&mut self, finding: &Finding) -> io::Result<()> {
         let compose = |line: &mut Vec<u8>| match self.json {
             true => push_json(line, finding),
-            false => push_verdict(line, &finding.name, &verdict(&finding.outcome)),
+            false => push_verdict(line, &finding.name, &verdict(finding)),
         };
         if !self.on_stderr {
             return self.results.output.write_line(compose);
@@ -87,6 +98,9 @@ impl Printer {
                 self.explain_mismatch(finding, mismatch)?;
                 self.hints.for_mismatch(name)
             }
+            Outcome::Mentioned { .. } => None,
+            Outcome::Unmentioned(actual) => Some(search::unmentioned(actual)),
+            Outcome::Empty => Some(search::EMPTY.into()),
             Outcome::Missing => self.hints.for_missing(name),
             Outcome::Added => hints::for_added(name, self.obeys_gitignore),
             Outcome::LinkFailed(actual) => Some(wording::link_mismatch(finding, actual.as_deref())),
@@ -151,7 +165,8 @@ fn part_counts(finding: &Finding) -> (Option<NonZeroU64>, Option<NonZeroU64>) {
 impl Observer for Printer {
     fn finding(&mut self, finding: &Finding) -> io::Result<()> {
         let is_shown = match finding.outcome {
-            Outcome::Ok(_) | Outcome::LinkOk => !self.quiet,
+            Outcome::Ok(_) | Outcome::LinkOk | Outcome::Mentioned { .. } => !self.quiet,
+            Outcome::Unmentioned(_) | Outcome::Empty => true,
             Outcome::Missing => !self.ignore_missing,
             Outcome::Failed(_) | Outcome::LinkFailed(_) | Outcome::Unchecked => true,
             Outcome::Added | Outcome::Moved(_) => true,
@@ -178,16 +193,24 @@ impl Observer for Printer {
     }
 }
 
-fn verdict(outcome: &Outcome) -> Cow<'static, str> {
-    match outcome {
-        Outcome::Moved(old) => format!("{} from {}", word(outcome), quote_result(old)).into(),
+fn verdict(
+    Finding {
+        outcome, expected, ..
+    }: &Finding,
+) -> Cow<'static, str> {
+    match (outcome, expected) {
+        (Outcome::Moved(old), _) => format!("{} from {}", word(outcome), quote_result(old)).into(),
+        (Outcome::Mentioned { line }, Some(found)) => {
+            format!("{} ({}, line {line})", word(outcome), found.algorithm).into()
+        }
         _ => word(outcome).into(),
     }
 }
 
 fn word(outcome: &Outcome) -> &'static str {
     match outcome {
-        Outcome::Ok(_) | Outcome::LinkOk => "OK",
+        Outcome::Ok(_) | Outcome::LinkOk | Outcome::Mentioned { .. } => "OK",
+        Outcome::Unmentioned(_) | Outcome::Empty => "FAILED",
         Outcome::Failed(_) | Outcome::LinkFailed(_) => "FAILED",
         Outcome::Missing => "MISSING",
         Outcome::Added => "ADDED",
@@ -210,7 +233,7 @@ fn push_json(line: &mut Vec<u8>, finding: &Finding) {
     let actual = match outcome {
         Outcome::Ok(actual) => Some(*actual),
         Outcome::Failed(mismatch) => mismatch.actual,
-        Outcome::Moved(_) => expected.map(|it| it.digest),
+        Outcome::Moved(_) | Outcome::Mentioned { .. } => expected.map(|it| it.digest),
         _ => None,
     };
     let mut fields: Vec<(&str, Value)> = vec![
@@ -238,6 +261,7 @@ fn push_json(line: &mut Vec<u8>, finding: &Finding) {
     let part_len = finding.parts.and_then(|it| it.part_len);
     fields.extend(part_len.map(|len| ("part_size", len.get().into())));
     match outcome {
+        Outcome::Mentioned { line } => fields.push(("line", (*line).into())),
         Outcome::Moved(old) => fields.push(bytes_field(json::FROM, old)),
         Outcome::LinkFailed(Some(actual)) => fields.push(bytes_field(json::ACTUAL_LINK, actual)),
         Outcome::Error(problem) => fields.push(("error", wording::problem(problem).into())),

@@ -5,17 +5,20 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context as _, ensure};
 
 use super::Args;
+use super::load::Loaded;
 use crate::cmd::common::quote::quote_path;
 use crate::engine::input::Input;
 use crate::engine::os::stdio;
 use crate::engine::tree::{LinkPolicy, OwnFiles, Walker, git};
-use crate::engine::verify::{Expected, LocatedManifest, Tree, Verifier, check_digest};
+use crate::engine::verify::{Expected, Tree, Verifier, check_digest};
 
-/// The manifests, which cannot list themselves. This must be called before `-C` is entered.
-pub fn own_files(manifests: &[LocatedManifest]) -> OwnFiles {
+/// The manifests and the signatures that were used, which no manifest can list. This must be called
+/// before `-C` is entered.
+pub fn own_files(loaded: &Loaded) -> OwnFiles {
     let mut own_files = OwnFiles::default();
-    for manifest in manifests {
-        match &manifest.location.input {
+    let manifests = loaded.manifests.iter().map(|it| &it.location.input);
+    for input in manifests.chain(&loaded.signature_files) {
+        match input {
             Input::Path(path) => own_files.add_path(path),
             Input::Stdin => stdio::stdin()
                 .iter()

@@ -1,6 +1,7 @@
 //! The words for the engine's problems and totals.
 
 use std::borrow::Cow;
+use std::fmt::Display;
 use std::ops::Range;
 
 use super::parts;
@@ -24,16 +25,19 @@ pub fn only_weak(algorithm: Algorithm) -> String {
     )
 }
 
+pub fn only_foreign(algorithm: impl Display) -> String {
+    format!("{algorithm} is not an algorithm that can be checked here; a SHA-2 digest is needed")
+}
+
 pub fn problem(problem: &Problem) -> String {
     match problem {
         Problem::Unreadable(error) => cause(error),
         Problem::OnlyWeak { line, algorithm } => {
             format!("manifest line {line}: {}", only_weak(*algorithm))
         }
-        Problem::OnlyForeign { line, algorithm } => format!(
-            "manifest line {line}: {algorithm} is not an algorithm that can be checked here; \
-             a SHA-2 digest is needed"
-        ),
+        Problem::OnlyForeign { line, algorithm } => {
+            format!("manifest line {line}: {}", only_foreign(algorithm))
+        }
         Problem::NoDigest { line } => format!(
             "manifest line {line} lists it with no digest; --allow-unchecked lets that pass"
         ),

@@ -22,6 +22,7 @@ pub struct ParseOptions<'a> {
 pub struct Manifest {
     text: Text,
     slots: Vec<Slot>,
+    lines_before: u64,
     pub format: ManifestFormat,
     /// A signature that wraps the entries. Parsing does not check it.
     pub signature: Option<InlineSignature>,
@@ -49,15 +50,27 @@ impl Manifest {
             signature: envelope.signature,
             is_abandoned: builder.is_hopeless(),
             slots: builder.slots,
+            lines_before: 0,
             damage: builder.damage,
             damaged_lines: builder.damaged_lines,
             text,
         }
     }
 
+    /// Numbers the entries and the damage as in a document where `lines` came before this text.
+    pub fn after_lines(mut self, lines: u64) -> Self {
+        self.lines_before = lines;
+        self.damage.iter_mut().for_each(|found| found.line += lines);
+        self
+    }
+
     pub fn entries(&self) -> impl ExactSizeIterator<Item = Entry<'_>> + Clone {
         let content = self.text.content();
-        self.slots.iter().map(move |slot| slot.entry(content))
+        self.slots.iter().map(move |slot| {
+            let mut entry = slot.entry(content);
+            entry.line += self.lines_before;
+            entry
+        })
     }
 
     pub fn is_empty(&self) -> bool {

@@ -3,6 +3,7 @@
 use std::io::{self, Read};
 
 use super::model::{Manifest, ParseOptions};
+use super::syntax::has_utf16_mark;
 use crate::engine::input::Input;
 
 /// The limit for anything but a regular file, which cannot be endless.
@@ -17,6 +18,8 @@ pub enum SourceError {
     Read(#[from] io::Error),
     #[error("longer than the limit of {limit} bytes")]
     TooLarge { limit: u64 },
+    #[error("not a text file")]
+    NotText,
 }
 
 /// The bytes of a manifest, for [`Manifest::parse`]. Of a large file that is plainly none, such as
@@ -34,6 +37,19 @@ pub fn read_manifest(
             has_entries || !manifest.is_abandoned
         }
     })
+}
+
+/// All of a document that must not be parsed yet, or that has no grammar. A large file that is
+/// plainly no text is refused by its start.
+pub fn read_text(input: &Input, limit: Option<u64>) -> Result<Vec<u8>, SourceError> {
+    let mut is_text = true;
+    let bytes = read_while(input, limit, |head| {
+        // Packed data has one in ten, and a list of NUL-ended lines at most one in 36.
+        let is_control = |byte: &&u8| byte.is_ascii_control() && !byte.is_ascii_whitespace();
+        is_text = has_utf16_mark(head) || head.iter().filter(is_control).count() < head.len() / 16;
+        is_text
+    })?;
+    is_text.then_some(bytes).ok_or(SourceError::NotText)
 }
 
 /// All of `input`, unless `is_wanted` turns down its first bytes.

@@ -52,6 +52,7 @@ impl Leftovers {
         Ok(Self(()))
     }
 
+    /// A folder must be added after all that it will hold.
     pub fn add(&mut self, path: &Path) {
         self.files().extend(system_path(path));
     }
@@ -85,10 +86,12 @@ pub fn run() -> bool {
         #[cfg(unix)]
         // SAFETY: `file` is a C string.
         unsafe {
-            libc::unlink(file.as_ptr())
+            if libc::unlink(file.as_ptr()) != 0 {
+                libc::rmdir(file.as_ptr());
+            }
         };
         #[cfg(not(unix))]
-        let _ = std::fs::remove_file(file);
+        let _ = std::fs::remove_file(file).or_else(|_| std::fs::remove_dir(file));
     }
     if HAS_LINE.load(SeqCst) && stdio::is_in_foreground() {
         stdio::wipe_line();

@@ -33,6 +33,14 @@ impl Finding {
 pub enum Outcome {
     Ok(Digest),
     Failed(Mismatch),
+    /// A searched document holds the expected digest on this line.
+    Mentioned {
+        line: u64,
+    },
+    /// It holds none of these, the file's digests.
+    Unmentioned(Vec<Checksum>),
+    /// No search can vouch for an empty file.
+    Empty,
     LinkOk,
     /// With the target that it has instead, unless it is no link at all.
     LinkFailed(Option<Vec<u8>>),

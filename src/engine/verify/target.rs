@@ -53,6 +53,18 @@ impl Functions {
         Self(Computable::all().map(pair).collect())
     }
 
+    /// One read that gives a digest for each of `algorithms`, in order.
+    pub fn task(
+        &self,
+        input: Input,
+        kind: FileKind,
+        algorithms: impl Iterator<Item = Computable>,
+    ) -> Task<'_> {
+        let mut functions = algorithms.map(|wanted| self.get(wanted));
+        let first = functions.next().expect("something is expected");
+        functions.fold(Task::new(input, kind, first), Task::also)
+    }
+
     pub fn get(&self, wanted: Computable) -> &HashFunction {
         let found = self.0.iter().find(|(algorithm, _)| *algorithm == wanted);
         &found.expect("every algorithm has a function").1
@@ -66,11 +78,7 @@ impl Target {
         functions: &'f Functions,
         checkpoints: &'f CheckpointStore,
     ) -> (Task<'f>, Vec<Expected>) {
-        let task = {
-            let mut functions = algorithms(&self.expected).map(|wanted| functions.get(wanted));
-            let first = functions.next().expect("a target expects something");
-            functions.fold(Task::new(self.input, self.kind, first), Task::also)
-        };
+        let task = functions.task(self.input, self.kind, algorithms(&self.expected));
         let first_of = |algorithm| self.expected.iter().find(|it| it.algorithm == algorithm);
         let digests = (algorithms(&self.expected).filter_map(first_of)).map(|it| &*it.digest);
         (task.with_checkpoints(checkpoints, digests), self.expected)

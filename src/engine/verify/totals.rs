@@ -29,8 +29,9 @@ pub enum Verdict {
 impl Totals {
     pub(super) fn count(&mut self, outcome: &Outcome, rules: Rules) {
         *match outcome {
-            Outcome::Ok(_) | Outcome::LinkOk => &mut self.ok,
+            Outcome::Ok(_) | Outcome::LinkOk | Outcome::Mentioned { .. } => &mut self.ok,
             Outcome::Failed(_) | Outcome::LinkFailed(_) => &mut self.failed,
+            Outcome::Unmentioned(_) | Outcome::Empty => &mut self.failed,
             Outcome::Missing if rules.ignore_missing => &mut self.ignored,
             Outcome::Missing => &mut self.missing,
             Outcome::Added => &mut self.added,

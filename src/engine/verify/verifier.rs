@@ -35,7 +35,7 @@ pub struct Verifier<'a> {
     pub totals: Totals,
     pub schedule: schedule::Options<'a>,
     checkpoints: &'a CheckpointStore,
-    observer: &'a mut dyn Observer,
+    pub(super) observer: &'a mut dyn Observer,
     held: HashMap<usize, VecDeque<Finding>>,
     /// While moves are looked for, what is missing waits here.
     missing: Option<Vec<Finding>>,

@@ -123,3 +123,75 @@ fn a_whole_line_in_place_of_the_digest_is_explained() {
             .says("MANIFEST");
     }
 }
+
+#[test]
+fn a_digest_is_read_as_any_manifest_line_spells_it() {
+    let (right, long) = (sha256(CONTENT), base64(&digest("sha512", CONTENT)));
+    let pairs: Vec<&str> = (0..32).map(|at| &right[2 * at..2 * at + 2]).collect();
+    let url_safe = long.replace('+', "-").replace('/', "_").replace('=', "");
+    let scratch = release("");
+    for spelling in [
+        format!("SHA256: {right}"),
+        format!("sha-256\t{right}"),
+        format!("SHA2-256(stdin)= {right}"),
+        format!("SHA256: {}", pairs.join(":")),
+        format!("\u{feff}{}", pairs.join(" ")),
+        format!("SHA512: {long}"),
+        format!("sha512={url_safe}"),
+    ] {
+        scratch.write("list", &spelling);
+        verify(&scratch, "list app.zip", 0);
+        verify(&scratch, &format!("--expect '{spelling}' app.zip"), 0);
+        verify(&scratch, &format!("--expect '{spelling}' list"), 1);
+    }
+    for (spelling, cause) in [
+        (format!("SHA256: {}", &right[2..]), "62 hex digits"),
+        (format!("SHA512: {right}"), "SHA-512"),
+        (format!("SHA3-256: {right}"), "--expect"),
+        (format!("SHA256: {right} app.zip"), "drop the name"),
+        (format!("sha256-{right} my-app"), "drop the name"),
+        (format!("{right}\n{right}"), "several"),
+        (format!("{right}\njunk"), "--expect"),
+        (format!("# {right}"), "--expect"),
+    ] {
+        verify(&scratch, &format!("--expect '{spelling}' app.zip"), 2).says(cause);
+    }
+}
+
+#[test]
+fn in_an_integrity_list_the_strongest_algorithm_decides() {
+    let item = |algorithm, content| format!("{algorithm}-{}", base64(&digest(algorithm, content)));
+    let [right256, right384, right512] = ["sha256", "sha384", "sha512"].map(|it| item(it, CONTENT));
+    let [wrong256, wrong384, wrong512] = ["sha256", "sha384", "sha512"].map(|it| item(it, "x"));
+    let (sha1, unknown) = (base64(&[1; 20]), format!("k12-{}", base64(&[1; 32])));
+    let scratch = release("");
+    for (list, code) in [
+        (format!("{wrong256} {right384}"), 0),
+        (format!("{wrong512}\n  {right512}\t{wrong384}"), 0),
+        (format!("{right384} {wrong384}"), 0),
+        (format!("sha1-{sha1} {unknown} {right256}?x=y"), 0),
+        (format!("{right256}?x"), 0),
+        (format!("sha256-cut {right512}"), 0),
+        (format!("{right256} {wrong384}"), 1),
+        (format!("{wrong512} {right384} {wrong512}"), 1),
+        (format!("{right256} {}", &right512[..40]), 2),
+        (format!("{right256} sha512-"), 2),
+        (format!("sha1-{sha1} {unknown}"), 2),
+    ] {
+        let passed = if code == 0 { CONTENT } else { "" };
+        verify(
+            &scratch,
+            &format!("--expect '{list}' app.zip --allow-weak"),
+            code,
+        );
+        verify(
+            &scratch,
+            &format!("--expect '{list}' --pass < app.zip"),
+            code,
+        )
+        .prints(passed);
+    }
+    let either = format!("--expect '{wrong256} {right256}'");
+    verify(&scratch, &format!("{either} app.zip"), 0).prints("app.zip: OK\n");
+    verify(&scratch, &format!("{either} --tree-digest ."), 2).says("cannot be a list");
+}

@@ -8,6 +8,8 @@ mod forms;
 mod gpg;
 mod mutation;
 mod names;
+mod search;
+mod signatures;
 mod structured;
 mod tree;
 mod writers;

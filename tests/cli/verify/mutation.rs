@@ -10,7 +10,7 @@ use super::structured::documents;
 use crate::expect::sha256;
 
 #[derive(Clone, Debug)]
-enum Edit {
+pub enum Edit {
     Insert(&'static str),
     Remove(usize),
     Flip(u8),
@@ -18,7 +18,7 @@ enum Edit {
     Repeat(usize),
 }
 
-fn edit() -> impl Strategy<Value = Edit> {
+pub fn edit() -> impl Strategy<Value = Edit> {
     let pieces = vec![
         "\n",
         "\r",
@@ -50,7 +50,7 @@ fn edit() -> impl Strategy<Value = Edit> {
     ]
 }
 
-fn apply(manifest: &mut Vec<u8>, place: Index, edit: &Edit) {
+pub fn apply(manifest: &mut Vec<u8>, place: Index, edit: &Edit) {
     let mut tail = manifest.split_off(place.index(manifest.len() + 1));
     match *edit {
         Edit::Insert(piece) => manifest.extend(piece.bytes()),

@@ -1,0 +1,141 @@
+//! Signatures in files of their own: finding one, telling its kind, and checking it.
+
+use std::io::{self, ErrorKind};
+use std::path::Path;
+
+use super::{
+    NotAuthentic, Placement, Refusal, SignatureError, SignedText, Signer, TrustedKeys, ed25519,
+    openpgp, read_file,
+};
+use crate::engine::input::Input;
+
+const EXTENSIONS: [&str; 5] = ["minisig", "sig", "asc", "gpg", "sign"];
+
+pub enum DetachedSignature {
+    Ed25519(ed25519::Signature),
+    OpenPgp(openpgp::Signatures),
+}
+
+impl DetachedSignature {
+    /// Reads the content of a signature file.
+    pub fn parse(file: &[u8]) -> Result<Self, SignatureError> {
+        if openpgp::is_binary_signature(file) {
+            return openpgp::Signatures::from_packets(file).map(Self::OpenPgp);
+        }
+        // What follows signify's two lines is the signed text, which must stay as it is.
+        if let Some(signature) = ed25519::Signature::parse(file)? {
+            return Ok(Self::Ed25519(signature));
+        }
+        let text = encoding_rs::UTF_8.decode(file).0;
+        match ed25519::Signature::parse(text.as_bytes())? {
+            Some(signature) => Ok(Self::Ed25519(signature)),
+            None => openpgp::Signatures::from_armor(text.as_bytes()).map(Self::OpenPgp),
+        }
+    }
+
+    /// On success, what is left of `document` is what the signature covers.
+    fn check(
+        &self,
+        document: &mut Vec<u8>,
+        keys: &TrustedKeys,
+    ) -> Result<Vec<Signer>, SignatureError> {
+        match self {
+            Self::Ed25519(signature) => Ok(vec![signature.check(document, &keys.ed25519)?]),
+            Self::OpenPgp(signatures) => signatures.check(document, &keys.openpgp),
+        }
+    }
+}
+
+/// Checks `given`, or else the files beside `origin`. Projects publish several, for different
+/// tools and signers, so the first that concerns a given key decides.
+pub(super) fn check(
+    mut document: Vec<u8>,
+    origin: &Input,
+    given: Option<&Input>,
+    keys: &TrustedKeys,
+) -> Result<SignedText, NotAuthentic> {
+    let files = match (given, origin) {
+        (Some(file), _) => vec![file.clone()],
+        (None, Input::Path(path)) => beside(path),
+        (None, Input::Stdin) => Vec::new(),
+    };
+    let mut nearest_miss = (Relevance::None, SignatureError::Absent.into());
+    for file in files {
+        let cause = match check_file(&file, given.is_some(), &mut document, keys) {
+            Ok(signers) => {
+                return Ok(SignedText {
+                    text: document,
+                    signers,
+                    placement: Placement::Detached(file),
+                });
+            }
+            Err(cause) => cause,
+        };
+        let relevance = Relevance::of(&cause);
+        if relevance > nearest_miss.0 {
+            let signature_file = Some(file);
+            nearest_miss = (
+                relevance,
+                NotAuthentic {
+                    cause,
+                    signature_file,
+                },
+            );
+        }
+        if relevance == Relevance::Decisive {
+            break;
+        }
+    }
+    Err(nearest_miss.1)
+}
+
+fn check_file(
+    file: &Input,
+    may_be_stream: bool,
+    document: &mut Vec<u8>,
+    keys: &TrustedKeys,
+) -> Result<Vec<Signer>, SignatureError> {
+    // Nobody asked for a FIFO that happens to lie there, and opening it would wait for ever.
+    if !may_be_stream && file.name().metadata().is_ok_and(|found| !found.is_file()) {
+        return Err(SignatureError::Read(io::Error::other("not a regular file")));
+    }
+    let bytes = read_file(file).map_err(SignatureError::Read)?;
+    DetachedSignature::parse(&bytes)?.check(document, keys)
+}
+
+fn beside(document: &Path) -> Vec<Input> {
+    let paths = EXTENSIONS.map(|extension| document.with_added_extension(extension));
+    let is_absent = |error: io::Error| {
+        matches!(
+            error.kind(),
+            ErrorKind::NotFound | ErrorKind::InvalidFilename
+        )
+    };
+    let present = paths
+        .into_iter()
+        .filter(|path| !path.symlink_metadata().is_err_and(is_absent));
+    present.map(Input::Path).collect()
+}
+
+/// How much a failure says about the given keys.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Relevance {
+    None,
+    NoSignature,
+    OtherScheme,
+    Unusable,
+    OtherKeys,
+    Decisive,
+}
+
+impl Relevance {
+    fn of(error: &SignatureError) -> Self {
+        match error {
+            SignatureError::Unrecognised => Self::NoSignature,
+            SignatureError::Refused(Refusal::OtherScheme { .. }) => Self::OtherScheme,
+            SignatureError::Refused(Refusal::OtherKeys { .. }) => Self::OtherKeys,
+            SignatureError::Refused(_) => Self::Decisive,
+            _ => Self::Unusable,
+        }
+    }
+}

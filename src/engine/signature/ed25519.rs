@@ -1,0 +1,195 @@
+//! minisign and signify, which share their keys and the first two lines of a signature:
+//!
+//! ```text
+//! untrusted comment: any text
+//! base64 of: the algorithm (2 bytes), the key's ID (8), the key (32) or the signature (64)
+//! ```
+//!
+//! minisign adds a trusted comment, and a second signature that covers it. `signify -e` adds the
+//! signed text itself.
+
+use std::fmt;
+
+use base64ct::{Base64, Encoding};
+use bstr::ByteSlice;
+
+use super::{KeyError, Placement, Refusal, SignatureError, SignedText, Signer};
+
+const UNTRUSTED: &str = "untrusted comment:";
+const TRUSTED: &str = "trusted comment: ";
+/// Ed25519 over the text itself. minisign's `ED` is over its BLAKE2b digest.
+const PURE: [u8; 2] = *b"Ed";
+/// The decoded lengths of the secret keys of signify and minisign.
+const SECRET_KEY_LENS: [usize; 2] = [104, 158];
+
+/// Tells which key a signature claims to be by. It proves nothing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct KeyId([u8; 8]);
+
+/// As minisign shows it.
+impl fmt::Display for KeyId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:016X}", u64::from_le_bytes(self.0))
+    }
+}
+
+/// Splits a decoded line into its algorithm, its ID and the `N` bytes that must follow.
+fn split_fields<const N: usize>(bytes: &[u8]) -> Option<([u8; 2], KeyId, [u8; N])> {
+    let (algorithm, rest) = bytes.split_first_chunk()?;
+    let (id, value) = rest.split_first_chunk()?;
+    Some((*algorithm, KeyId(*id), value.try_into().ok()?))
+}
+
+pub struct Key {
+    id: KeyId,
+    for_minisign: minisign_verify::PublicKey,
+    for_signify: ed25519_compact::PublicKey,
+}
+
+impl Key {
+    /// Reads one key a line, with or without their comments.
+    pub fn parse_all(text: &str) -> Result<Vec<Self>, KeyError> {
+        let lines = text.lines().map(str::trim);
+        let lines = lines.filter(|line| !line.is_empty() && !line.starts_with(UNTRUSTED));
+        let keys: Vec<Self> = lines.map(Self::parse).collect::<Result<_, _>>()?;
+        if keys.is_empty() {
+            return Err(KeyError::Unrecognised);
+        }
+        Ok(keys)
+    }
+
+    fn parse(line: &str) -> Result<Self, KeyError> {
+        let bytes = Base64::decode_vec(line).map_err(|_| KeyError::Unrecognised)?;
+        if bytes.starts_with(&PURE) && SECRET_KEY_LENS.contains(&bytes.len()) {
+            return Err(KeyError::Secret);
+        }
+        let (_, id, key) = split_fields(&bytes).ok_or(KeyError::Unrecognised)?;
+        Ok(Self {
+            id,
+            for_minisign: minisign_verify::PublicKey::from_base64(line)
+                .map_err(|_| KeyError::Unrecognised)?,
+            for_signify: ed25519_compact::PublicKey::new(key),
+        })
+    }
+}
+
+pub struct Signature {
+    key_id: KeyId,
+    scheme: Scheme,
+}
+
+enum Scheme {
+    Minisign(Box<minisign_verify::Signature>),
+    Signify {
+        signature: ed25519_compact::Signature,
+        /// Empty if the signature is detached.
+        text: Vec<u8>,
+    },
+}
+
+impl Signature {
+    /// `None` if `file` does not begin as such a signature does.
+    pub fn parse(file: &[u8]) -> Result<Option<Self>, SignatureError> {
+        if !file.starts_with(UNTRUSTED.as_bytes()) {
+            return Ok(None);
+        }
+        let signature = Self::parse_after_comment(file);
+        signature.map(Some).ok_or(SignatureError::Damaged)
+    }
+
+    fn parse_after_comment(file: &[u8]) -> Option<Self> {
+        let (_, rest) = file.split_once_str("\n")?;
+        let (line, rest) = rest.split_once_str("\n").unwrap_or((rest, b""));
+        let line = str::from_utf8(line).ok()?.trim();
+        let (algorithm, key_id, signature) = split_fields(&Base64::decode_vec(line).ok()?)?;
+        let scheme = if rest.starts_with(TRUSTED.as_bytes()) {
+            // The untrusted comment is left out, so that it may be in any encoding.
+            let lines = format!("\n{line}\n{}", str::from_utf8(rest).ok()?.trim_end());
+            Scheme::Minisign(Box::new(minisign_verify::Signature::decode(&lines).ok()?))
+        } else if algorithm == PURE {
+            Scheme::Signify {
+                signature: ed25519_compact::Signature::new(signature),
+                text: rest.to_vec(),
+            }
+        } else {
+            return None;
+        };
+        Some(Self { key_id, scheme })
+    }
+
+    pub fn check(&self, document: &[u8], keys: &[Key]) -> Result<Signer, Refusal> {
+        let key = self.key_id;
+        if keys.is_empty() {
+            let scheme = match self.scheme {
+                Scheme::Minisign(_) => "minisign",
+                Scheme::Signify { .. } => "signify",
+            };
+            return Err(Refusal::OtherScheme { scheme });
+        }
+        let mut claimed = keys.iter().filter(|given| given.id == key).peekable();
+        if claimed.peek().is_none() {
+            let signers = vec![key.to_string()];
+            return Err(Refusal::OtherKeys { signers });
+        }
+        if !claimed.any(|given| self.holds(document, given)) {
+            let key = key.to_string();
+            return Err(Refusal::Bad { key });
+        }
+        Ok(match &self.scheme {
+            Scheme::Minisign(signature) => Signer::Minisign {
+                key,
+                trusted_comment: signature.trusted_comment().to_owned(),
+            },
+            Scheme::Signify { .. } => Signer::Signify { key },
+        })
+    }
+
+    fn holds(&self, document: &[u8], key: &Key) -> bool {
+        const ALLOW_PURE: bool = true;
+        match &self.scheme {
+            Scheme::Minisign(signature) => key
+                .for_minisign
+                .verify(document, signature, ALLOW_PURE)
+                .is_ok(),
+            // OpenBSD's SHA256.sig holds a copy of the SHA256 beside it. Any other text there,
+            // such as a trusted comment that has lost its label, is an alteration.
+            Scheme::Signify { signature, text } => {
+                (text.trim_ascii().is_empty() || text == document)
+                    && key.for_signify.verify(document, signature).is_ok()
+            }
+        }
+    }
+}
+
+/// A document as `signify -e` writes it.
+pub struct Embedded {
+    signature: Signature,
+    text: Vec<u8>,
+}
+
+impl Embedded {
+    /// `None` if `document` is of another kind.
+    pub fn find(document: &[u8]) -> Result<Option<Self>, SignatureError> {
+        let Some(mut signature) = Signature::parse(document)? else {
+            return Ok(None);
+        };
+        match &mut signature.scheme {
+            Scheme::Signify { text, .. } if !text.is_empty() => {
+                let text = std::mem::take(text);
+                Ok(Some(Self { signature, text }))
+            }
+            _ => Err(SignatureError::NoText),
+        }
+    }
+
+    pub fn check(self, keys: &[Key]) -> Result<SignedText, Refusal> {
+        Ok(SignedText {
+            signers: vec![self.signature.check(&self.text, keys)?],
+            text: self.text,
+            placement: Placement::Embedded {
+                lines_before: 2,
+                has_unsigned_text: false,
+            },
+        })
+    }
+}

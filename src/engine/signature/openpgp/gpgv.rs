@@ -1,0 +1,139 @@
+//! Runs `gpgv` in a home of its own, where it finds the given keys and no others.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, ErrorKind, Write};
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use std::thread;
+
+use bstr::ByteSlice;
+use tempfile::TempDir;
+
+use super::super::{Refusal, SignatureError};
+use super::keyring::Keyring;
+use super::status::{self, Verdict};
+use crate::engine::os::cleanup::Leftovers;
+
+const KEYRING: &str = "keyring.gpg";
+const SIGNATURE: &str = "signature";
+const LOG: &str = "log";
+
+pub struct Gpgv {
+    home: TempDir,
+}
+
+/// What one run gave. Its exit status is no verdict: it is 0 for a revoked key, and 2 for a good
+/// signature beside one by an unknown key.
+struct Answer {
+    output: Vec<u8>,
+    status_lines: Vec<u8>,
+    last_message: String,
+}
+
+impl Gpgv {
+    pub fn trusting(keyring: &Keyring) -> Result<Self, SignatureError> {
+        if keyring.is_empty() {
+            return Err(Refusal::OtherScheme { scheme: "OpenPGP" }.into());
+        }
+        Self::prepare(keyring).map_err(SignatureError::NoWorkspace)
+    }
+
+    fn prepare(keyring: &Keyring) -> io::Result<Self> {
+        let mut builder = tempfile::Builder::new();
+        #[cfg(unix)]
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+        let mut leftovers = Leftovers::hold()?;
+        let home = builder.prefix("hashkit-gpgv-").tempdir()?;
+        let gpgv = Self { home };
+        gpgv.own_paths().for_each(|path| leftovers.add(&path));
+        drop(leftovers);
+        let mut file = BufWriter::new(File::create_new(gpgv.path(KEYRING))?);
+        keyring.write(&mut file)?;
+        file.flush()?;
+        Ok(gpgv)
+    }
+
+    pub fn check_detached(
+        &self,
+        signature: &[u8],
+        document: &[u8],
+    ) -> Result<Vec<Verdict>, SignatureError> {
+        fs::write(self.path(SIGNATURE), signature).map_err(SignatureError::NoWorkspace)?;
+        let answer = self.run(self.command().arg(self.path(SIGNATURE)).arg("-"), document)?;
+        Ok(status::read(&answer.status_lines, 0, &answer.last_message))
+    }
+
+    /// Gives the signed text too.
+    pub fn check_clearsigned(
+        &self,
+        message: &[u8],
+    ) -> Result<(Vec<u8>, Vec<Verdict>), SignatureError> {
+        let answer = self.run(self.command().args(["--output", "-"]), message)?;
+        let verdicts = status::read(&answer.status_lines, 1, &answer.last_message);
+        Ok((answer.output, verdicts))
+    }
+
+    /// Text, status lines and messages each have a channel, so that none can pose as another.
+    fn command(&self) -> Command {
+        let mut command = Command::new("gpgv");
+        command.arg("--homedir").arg(self.home.path());
+        command.arg("--keyring").arg(self.path(KEYRING));
+        command.arg("--log-file").arg(self.path(LOG));
+        command.args(["--status-fd", "2"]).env("LC_ALL", "C");
+        command
+    }
+
+    fn run(&self, command: &mut Command, input: &[u8]) -> Result<Answer, SignatureError> {
+        fs::write(self.path(LOG), "").map_err(SignatureError::NoWorkspace)?;
+        let (reader, mut writer) = io::pipe().map_err(SignatureError::CannotRunGpgv)?;
+        // While this end stays open, a gpgv that leaves early cannot end us by SIGPIPE.
+        let mut unread = reader.try_clone().map_err(SignatureError::CannotRunGpgv)?;
+        let command = command.stdin(reader).stdout(Stdio::piped());
+        let child = command.stderr(Stdio::piped()).spawn();
+        let child = child.map_err(|error| match error.kind() {
+            ErrorKind::NotFound => SignatureError::NoGpgv,
+            _ => SignatureError::CannotRunGpgv(error),
+        })?;
+        let ended = thread::scope(|scope| {
+            let feeder = thread::Builder::new();
+            let feeder = feeder.spawn_scoped(scope, move || writer.write_all(input));
+            let ended = child.wait_with_output();
+            io::copy(&mut unread, &mut io::sink())?;
+            feeder?.join().expect("writing does not panic")?;
+            ended
+        });
+        let ended = ended.map_err(SignatureError::CannotRunGpgv)?;
+        if ended.status.code().is_none() {
+            return Err(SignatureError::NoVerdict(ended.status.to_string()));
+        }
+        let log = fs::read(self.path(LOG)).map_err(SignatureError::NoWorkspace)?;
+        // A gpgv that cannot start says why before it opens the log.
+        let last = log.lines().next_back().or(ended.stderr.lines().next_back());
+        let last = last.unwrap_or_default();
+        let after_date_and_process = last.split_once_str("] ").map_or(last, |(_, text)| text);
+        Ok(Answer {
+            last_message: after_date_and_process.to_str_lossy().into_owned(),
+            output: ended.stdout,
+            status_lines: ended.stderr,
+        })
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.home.path().join(name)
+    }
+
+    /// In the order in which they can be removed.
+    fn own_paths(&self) -> impl Iterator<Item = PathBuf> {
+        let files = [KEYRING, SIGNATURE, LOG].map(|name| self.path(name));
+        files.into_iter().chain([self.home.path().to_owned()])
+    }
+}
+
+impl Drop for Gpgv {
+    fn drop(&mut self) {
+        if let Ok(mut leftovers) = Leftovers::hold() {
+            let _ = fs::remove_dir_all(self.home.path());
+            self.own_paths().for_each(|path| leftovers.forget(&path));
+        }
+    }
+}

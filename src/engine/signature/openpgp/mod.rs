@@ -1,0 +1,153 @@
+//! OpenPGP (RFC 9580). The cryptography is `gpgv`'s. This module decides what `gpgv` is shown,
+//! and what its answer means.
+
+mod armor;
+mod gpgv;
+mod keyring;
+mod packets;
+mod status;
+
+use bstr::ByteSlice;
+
+use super::{Placement, Refusal, SignatureError, SignedText, Signer};
+use gpgv::Gpgv;
+pub use keyring::Keyring;
+use packets::Tag;
+use status::{Coverage, Verdict};
+
+/// Each takes a run of `gpgv`. A release with many builders has a few dozen.
+const MAX_SIGNATURES: usize = 256;
+/// Of a longer line, GnuPG hashes only this much in text mode, and still reports GOODSIG.
+const MAX_TEXT_LINE: usize = 19_993;
+
+pub fn is_binary_keyring(file: &[u8]) -> bool {
+    matches!(
+        packets::first_tag(file),
+        Some(Tag::PublicKey | Tag::SecretKey | Tag::Signature)
+    )
+}
+
+pub fn is_binary_signature(file: &[u8]) -> bool {
+    packets::first_tag(file) == Some(Tag::Signature)
+}
+
+/// Signature packets and nothing else, so no data of their own that `gpgv` might check instead.
+pub struct Signatures(Vec<Vec<u8>>);
+
+impl Signatures {
+    pub fn from_packets(bytes: &[u8]) -> Result<Self, SignatureError> {
+        let mut signatures = Vec::new();
+        for packet in packets::split(bytes) {
+            match packet {
+                Ok(_) if signatures.len() == MAX_SIGNATURES => {
+                    return Err(SignatureError::TooManySignatures(MAX_SIGNATURES));
+                }
+                Ok(packet) if packet.tag == Tag::Signature => signatures.push(packet.raw.to_vec()),
+                _ => return Err(SignatureError::Damaged),
+            }
+        }
+        if signatures.is_empty() {
+            return Err(SignatureError::Damaged);
+        }
+        Ok(Self(signatures))
+    }
+
+    /// Reads every block, since several signers' files are often joined into one.
+    pub fn from_armor(text: &[u8]) -> Result<Self, SignatureError> {
+        if armor::find_line(text, armor::BEGIN_MESSAGE).is_some() {
+            return Err(SignatureError::NotDetached);
+        }
+        match armor::decode(text, "SIGNATURE") {
+            Ok(Some(bytes)) => Self::from_packets(&bytes),
+            Ok(None) => Err(SignatureError::Unrecognised),
+            Err(packets::Malformed) => Err(SignatureError::Damaged),
+        }
+    }
+
+    /// On success, what is left of `document` is what a good signature covers.
+    pub fn check(
+        &self,
+        document: &mut Vec<u8>,
+        keyring: &Keyring,
+    ) -> Result<Vec<Signer>, SignatureError> {
+        let gpgv = Gpgv::trusting(keyring)?;
+        let mut verdicts = Vec::new();
+        // One at a time: gpgv passes over all but the first when their modes differ, and gives up
+        // on all of them at one of a version that it does not know.
+        for signature in &self.0 {
+            verdicts.extend(gpgv.check_detached(signature, document)?);
+        }
+        let covers_bytes = |verdict: &Verdict| matches!(verdict, Verdict::Good(_, Coverage::Bytes));
+        let is_whole = verdicts.iter().any(covers_bytes);
+        let signers = status::decide(verdicts)?;
+        if !is_whole {
+            *document = covered_in_text_mode(document)?;
+        }
+        Ok(signers)
+    }
+}
+
+/// GnuPG drops the CRs and NULs at the end of each line before it hashes text.
+fn covered_in_text_mode(document: &[u8]) -> Result<Vec<u8>, Refusal> {
+    let mut covered = Vec::with_capacity(document.len());
+    for line in document.lines_with_terminator() {
+        if line.len() > MAX_TEXT_LINE {
+            return Err(Refusal::UncoveredLine);
+        }
+        let dropped = line
+            .iter()
+            .rev()
+            .take_while(|byte| b"\n\r\0".contains(byte));
+        covered.extend(&line[..line.len() - dropped.count()]);
+        covered.extend(line.last().filter(|&&last| last == b'\n'));
+    }
+    Ok(covered)
+}
+
+/// A message in the cleartext signature framework, cut out of whatever surrounds it.
+pub struct Clearsigned {
+    message: Vec<u8>,
+    placement: Placement,
+}
+
+impl Clearsigned {
+    /// `None` if `document` holds no such message.
+    pub fn find(document: &[u8]) -> Result<Option<Self>, SignatureError> {
+        let decoded = encoding_rs::Encoding::for_bom(document)
+            .map(|(encoding, _)| encoding.decode(document).0);
+        let document = decoded.as_deref().map_or(document, str::as_bytes);
+        let Some(opening) = armor::find_line(document, armor::BEGIN_MESSAGE) else {
+            return match armor::find_line(document, armor::BEGIN_SIGNATURE) {
+                Some(line) if line.start == 0 => Err(SignatureError::NoText),
+                _ => Ok(None),
+            };
+        };
+        if armor::find_line(&document[opening.end..], armor::BEGIN_MESSAGE).is_some() {
+            return Err(SignatureError::SeveralMessages);
+        }
+        let (before, rest) = document.split_at(opening.start);
+        let end = armor::find_line(rest, armor::END_SIGNATURE).ok_or(SignatureError::Damaged)?;
+        let (message, after) = rest.split_at(end.end);
+        let block = armor::find_line(message, armor::BEGIN_SIGNATURE);
+        Signatures::from_armor(&message[block.ok_or(SignatureError::Damaged)?.start..])?;
+
+        let headers = message.lines().take_while(|line| !line.trim().is_empty());
+        Ok(Some(Self {
+            message: message.to_vec(),
+            placement: Placement::Embedded {
+                lines_before: (before.lines().count() + headers.count() + 1) as u64,
+                has_unsigned_text: !before.trim().is_empty() || !after.trim().is_empty(),
+            },
+        }))
+    }
+
+    /// The text is the one that `gpgv` hashed, never our own reading of the message.
+    pub fn check(self, keyring: &Keyring) -> Result<SignedText, SignatureError> {
+        let (text, verdicts) = Gpgv::trusting(keyring)?.check_clearsigned(&self.message)?;
+        Ok(SignedText {
+            text,
+            signers: status::decide(verdicts)?,
+            placement: self.placement,
+        })
+    }
+}
