@@ -28,8 +28,8 @@ pub use finding::{Finding, Mismatch, Note, Observer, Outcome, Problem, is_absenc
 pub use location::{LocatedManifest, Location};
 pub use parts::PartTarget;
 pub use rules::Rules;
-pub use target::{Expected, Functions, Target};
 pub use search::DocumentDigests;
+pub use target::{Expected, Functions, Target};
 pub use totals::{Totals, Verdict};
 pub use tree::{Tree, check_digest};
 pub use verifier::{Step, Verifier};
