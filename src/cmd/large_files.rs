@@ -143,7 +143,7 @@ fn saving(path: &Path) -> String {
     format!("--save-checkpoints {}", quote_path(path))
 }
 
-fn checkpoints_beside(manifest: &Input) -> Option<PathBuf> {
+pub fn checkpoints_beside(manifest: &Input) -> Option<PathBuf> {
     match manifest {
         Input::Stdin => None,
         Input::Path(path) => Some(path.with_added_extension("checkpoints")),

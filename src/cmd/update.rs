@@ -11,6 +11,7 @@ use super::common::output::Output;
 use super::common::quote::{quote, quote_path};
 use super::common::{Context, Status, report, values};
 use super::digests::results::Results;
+use super::large_files::checkpoints_beside;
 use crate::engine::hash::{Algorithm, Computable};
 use crate::engine::input::Input;
 use crate::engine::manifest::{DamagedLine, Manifest, ParseOptions, source};
@@ -200,8 +201,8 @@ fn own_files(manifest: &Path, results: &Results) -> OwnFiles {
     let mut own_files = OwnFiles::default();
     own_files.add_open(results.output.file());
     own_files.add_path(manifest);
-    own_files.add_path(&manifest.with_added_extension("checkpoints"));
-    signatures(manifest).for_each(|path| own_files.add_path(&path));
+    let checkpoints = checkpoints_beside(&Input::Path(manifest.into()));
+    (signatures(manifest).chain(checkpoints)).for_each(|path| own_files.add_path(&path));
     own_files
 }
 

@@ -1,11 +1,12 @@
 //! Turns operands into the files to hash, walking folders as the hashing goes on.
 
+use std::fs::Metadata;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::engine::input::Input;
 use crate::engine::schedule::FileKind;
-use crate::engine::tree::{Found, LinkPolicy, Walker};
+use crate::engine::tree::{Found, Walker};
 
 pub enum Operand {
     Named(Input),
@@ -47,13 +48,11 @@ pub fn expand<'a>(
     Box::new(operands.flat_map(move |operand| {
         let (walk, single) = match operand {
             Ok(Operand::WorkingFolder) => (Some(walker.walk(Path::new(""))), None),
-            Ok(Operand::Named(Input::Path(path))) => match path {
-                _ if walker.links == LinkPolicy::Keep && path.is_symlink() => {
-                    (None, Some(found((path, Found::Link))))
-                }
-                _ if path.is_dir() => (Some(walker.walk(&path)), None),
-                _ if walker.own_files.has_target_of(&path) => (None, None),
-                _ => (None, Some(named(Input::Path(path)))),
+            Ok(Operand::Named(Input::Path(path))) => match walker.look_up(&path) {
+                Ok(link) if link.is_symlink() => (None, Some(found((path, Found::Link)))),
+                Ok(folder) if folder.is_dir() => (Some(walker.walk(&path)), None),
+                Ok(_) if walker.own_files.has_target_of(&path) => (None, None),
+                metadata => (None, Some(of_kind(Input::Path(path), metadata))),
             },
             Ok(Operand::Named(input)) => (None, Some(named(input))),
             Err(error) => (None, Some(Listed::Note(Note::BrokenList(error)))),
@@ -65,6 +64,10 @@ pub fn expand<'a>(
 /// Looked up here and not by a worker, so that no file is read ahead of a pipe named before it.
 fn named(input: Input) -> Listed {
     let metadata = input.name().metadata();
+    of_kind(input, metadata)
+}
+
+fn of_kind(input: Input, metadata: io::Result<Metadata>) -> Listed {
     let kind = metadata.map_or(FileKind::Unknown, |found| FileKind::of(&found));
     Listed::File(input, kind)
 }

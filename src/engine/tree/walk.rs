@@ -1,5 +1,6 @@
 //! Lists what lies under a folder, in the order of its paths' bytes.
 
+use std::fs::Metadata;
 use std::io;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -56,6 +57,14 @@ impl Walker {
             folders: Vec::new(),
             gitignores: Vec::new(),
             vouch: None,
+        }
+    }
+
+    /// Follows a link at `path` only if the policy does.
+    pub fn look_up(&self, path: &Path) -> io::Result<Metadata> {
+        match self.links {
+            LinkPolicy::FollowToFiles => path.metadata(),
+            LinkPolicy::Keep => path.symlink_metadata(),
         }
     }
 

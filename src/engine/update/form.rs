@@ -5,7 +5,7 @@
 use super::Content;
 use crate::engine::hash::Computable;
 use crate::engine::manifest::writer::{DigestFormat, LineLayout, LineStyle, Naming};
-use crate::engine::manifest::{Entry, Line, Manifest};
+use crate::engine::manifest::{Entry, Line, Manifest, ManifestFormat};
 
 /// Why a manifest cannot be updated.
 #[derive(Debug, thiserror::Error)]
@@ -16,6 +16,8 @@ pub enum Refusal {
     Signed,
     #[error("it is damaged")]
     Damaged,
+    #[error("it is in another tool's format, which hashkit reads but does not write")]
+    Structured,
     #[error("line {0} is not in a form that hashkit writes")]
     Foreign(u64),
     #[error("line {0} names no file")]
@@ -55,6 +57,9 @@ impl Form {
         match manifest {
             _ if manifest.signature.is_some() => return Err(Refusal::Signed),
             _ if manifest.damaged_lines > 0 => return Err(Refusal::Damaged),
+            _ if !matches!(manifest.format, ManifestFormat::List | ManifestFormat::Json) => {
+                return Err(Refusal::Structured);
+            }
             _ if manifest.is_utf16() => return Err(Refusal::Utf16),
             _ => {}
         }

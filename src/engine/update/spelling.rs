@@ -7,7 +7,7 @@ use foldhash::HashMap;
 
 use crate::engine::identity::FileId;
 use crate::engine::manifest::Manifest;
-use crate::engine::tree::{folder_id, path_bytes, split_folder};
+use crate::engine::tree::{folder_id, path_bytes, split_folder, unlike_stdin};
 
 /// No longer path can be opened, so none is taken apart.
 pub const MAX_PATH_LEN: usize = 4096;
@@ -54,7 +54,7 @@ impl<'a> Spelling<'a> {
     pub fn of_name(&self, path: &Path) -> PathBuf {
         let (folder, name) = split_folder(path_bytes(path));
         let spelled = [&self.of(folder), name].concat();
-        crate::engine::tree::unlike_stdin(spelled.to_path_lossy().into_owned())
+        unlike_stdin(spelled.to_path_lossy().into_owned())
     }
 
     fn by_ancestor(&self, folder: &[u8]) -> Option<Vec<u8>> {

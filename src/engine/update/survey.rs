@@ -12,7 +12,7 @@ use super::scope::{Reach, Scope};
 use super::spelling::Spelling;
 use super::{Changes, EntryKind, UpdateRules, path_of};
 use crate::engine::manifest::{Entry, Manifest};
-use crate::engine::tree::{Found, LinkPolicy, Place, Places, Walker, path_bytes};
+use crate::engine::tree::{Found, Place, Places, Walker, path_bytes};
 use crate::engine::verify::is_absence;
 
 /// What a listed name is now.
@@ -62,8 +62,8 @@ impl<'a> Survey<'a> {
     ) -> Vec<(PathBuf, EntryKind)> {
         let (spelling, mut named) = (Spelling::new(self.manifest), Vec::new());
         for operand in operands {
-            let is_kept_link = self.walker.links == LinkPolicy::Keep && operand.is_symlink();
-            if operand.as_os_str().is_empty() || (operand.is_dir() && !is_kept_link) {
+            let is_folder = self.walker.look_up(operand).is_ok_and(|it| it.is_dir());
+            if operand.as_os_str().is_empty() || is_folder {
                 let root = spelling.of(path_bytes(&operand.join("")));
                 changes
                     .roots
@@ -116,11 +116,7 @@ impl<'a> Survey<'a> {
 
     /// Neither a filter nor being one of the run's own files makes a listed file count as gone.
     fn look_up(&self, path: &Path) -> Presence {
-        let metadata = match self.walker.links {
-            LinkPolicy::FollowToFiles => path.metadata(),
-            LinkPolicy::Keep => path.symlink_metadata(),
-        };
-        match metadata {
+        match self.walker.look_up(path) {
             Ok(found) if found.is_file() => Presence::Is(EntryKind::File),
             Ok(found) if found.is_symlink() => Presence::Is(EntryKind::Link),
             Ok(_) => Presence::Gone,

@@ -45,6 +45,10 @@ fn a_manifest_must_be_whole_unsigned_and_in_our_form() {
             format!("{entry}{digest}  -\n").into(),
             "line 2 names no file",
         ),
+        (
+            format!("# SHA256 HASH\n{entry}").into(),
+            "another tool's format",
+        ),
         (Vec::new(), "give -a"),
     ] {
         let scratch = stale();
