@@ -24,10 +24,16 @@ const SMALL_SHA256: &[(&str, &str)] = &[(
 )];
 
 pub fn all() -> Vec<Case> {
-    [sums(), crate::trees::all(), keyed(), sampling()]
-        .into_iter()
-        .flatten()
-        .collect()
+    [
+        sums(),
+        crate::large_files::all(),
+        crate::trees::all(),
+        keyed(),
+        sampling(),
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
 }
 
 pub fn target(least: f64, aim: f64) -> Option<Target> {
@@ -178,7 +184,7 @@ fn sums() -> Vec<Case> {
             input: "small",
             ours: "hashkit sha256 -r small",
             rivals: SMALL_SHA256,
-            target: target(1.0, 1.0),
+            target: target(1.7, 2.3),
             cold: true,
             runs: 3,
             ..USUAL

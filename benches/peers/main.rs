@@ -11,6 +11,7 @@ mod cases;
 mod chart;
 mod in_memory;
 mod inputs;
+mod large_files;
 mod measure;
 mod trees;
 

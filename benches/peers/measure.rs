@@ -68,6 +68,7 @@ impl Runner {
             folders,
         };
         runner.output("find small -type f | sort | xargs sha256sum > small.sha256")?;
+        runner.output(crate::large_files::SETTING)?;
         runner.output(crate::trees::SETTING)?;
         Ok(runner)
     }

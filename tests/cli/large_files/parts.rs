@@ -6,7 +6,7 @@ use serde_json::Value;
 use sha2::{Digest, Sha256};
 
 use super::{MIB, content, run, says};
-use crate::support::{Scratch, text};
+use crate::support::{Scratch, peer, text};
 
 const LEN: usize = 11 * MIB + 3;
 
@@ -166,7 +166,7 @@ fn flags_that_could_not_work_are_refused() {
 fn the_values_are_those_of_an_upload_by_boto3() {
     let scratch = with_file();
     let uploads = scratch
-        .program(std::env::var_os("HASHKIT_S3_PYTHON").expect("a Python with boto3 and moto"))
+        .program(peer("s3-python"))
         .env_clear()
         .env("HOME", scratch.root())
         .env("AWS_EC2_METADATA_DISABLED", "true")
