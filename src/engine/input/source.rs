@@ -116,6 +116,9 @@ impl Source {
             }
             self.window = windows.next();
             if let Some(window) = &self.window {
+                if self.limit.is_some() {
+                    window.prefer_huge_reads();
+                }
                 self.offset += window.len() as u64;
                 self.unread = 0..window.len();
                 return Ok(());

@@ -94,10 +94,10 @@ impl Guarded {
 }
 
 impl std::ops::Deref for Guarded {
-    type Target = [u8];
+    type Target = Mmap;
 
     #[inline]
-    fn deref(&self) -> &[u8] {
+    fn deref(&self) -> &Mmap {
         &self.mapping
     }
 }

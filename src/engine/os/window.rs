@@ -53,6 +53,13 @@ impl Window {
         }
     }
 
+    /// Has whatever is not in the page cache read in huge pages. The system does that by itself
+    /// only once it has seen a file read in order.
+    pub fn prefer_huge_reads(&self) {
+        #[cfg(target_os = "linux")]
+        let _ = self.map.advise(memmap2::Advice::HugePage);
+    }
+
     /// Whether a page could not be read, because of truncation or an I/O error.
     pub fn faulted(&self) -> bool {
         #[cfg(unix)]

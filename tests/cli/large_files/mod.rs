@@ -1,6 +1,8 @@
-//! Checkpoints and part digests, in every command that has them.
+//! Checkpoints and part digests, in every command that has them, and files that are not cached.
 
 mod checkpoints;
+#[cfg(target_os = "linux")]
+mod cold;
 mod parts;
 
 use crate::support::{Scratch, text};
