@@ -13,7 +13,7 @@ use super::common::output::Output;
 use super::common::{Context, Status, size};
 use crate::engine::dispatch::{Backend, Dispatch};
 use crate::engine::hash::{
-    Batch, Computable, HashFunction, HighwayWidth, Plans, SipRounds, SipWidth,
+    Computable, HashFunction, HighwayWidth, MessageBatch, Plans, SipRounds, SipWidth,
 };
 use crate::engine::kernel::{MAX_LANES, tables};
 
@@ -187,7 +187,7 @@ fn time_one_hash(function: &HashFunction, lane_dispatch: Dispatch, messages: &[&
         });
     }
     let plans = Plans::eager(lane_dispatch);
-    let mut batch = Batch::new(function, &plans);
+    let mut batch = MessageBatch::new(function, &plans);
     let all = median_nanoseconds(|| {
         batch.digest_each(black_box(messages).iter().copied(), |_, digest| {
             black_box(digest);

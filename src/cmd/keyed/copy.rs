@@ -2,16 +2,20 @@
 
 use std::io::Write;
 
+use anyhow::bail;
+
 use crate::cmd::digests::results::Results;
 use crate::cmd::records;
 use crate::engine::input::{Input, InputError};
-use crate::engine::output::Claims;
+use crate::engine::output::{Claims, OutputError};
 use crate::engine::records::{ReadCause, ReadError, ReadPlan};
 use crate::engine::tags::WriteError;
 
 /// Refuses a standard output that is also an input, which would grow without end.
 pub fn begin(inputs: &[Input]) -> anyhow::Result<Results> {
-    Claims::new(inputs).stdout()?;
+    if let Err(OutputError::IsInput) = Claims::new(inputs).stdout() {
+        bail!("standard output is also an input, so the run would hash its own output");
+    }
     Ok(Results::new()?)
 }
 

@@ -1,6 +1,6 @@
 //! `--field`: copies records, with a tag in place of each value of some fields.
 
-use anyhow::anyhow;
+use anyhow::{anyhow, ensure};
 
 use super::copy;
 use crate::cmd::common::{Context, Status};
@@ -19,6 +19,11 @@ pub fn run(
     inputs: &[Input],
     context: &Context,
 ) -> anyhow::Result<Status> {
+    let layout = plan.format.layout;
+    ensure!(
+        !(layout.has_header && layout.syntax.has_keys()),
+        "--field cannot take -H with --jsonl or --logfmt: the first record would be copied in the clear"
+    );
     let tags = FieldTags::new(plan, format, scheme.naming()).map_err(|error| match error {
         UnfitTags::Format => {
             anyhow!("--field cannot be combined with --format raw or json: {error}")

@@ -22,7 +22,7 @@ const TAIL_ROOM: usize = 256;
 type Group<'m> = ArrayVec<&'m [u8], GROUP_LEN>;
 
 /// A function, and the room in which it pads messages.
-pub struct Batch<'f> {
+pub struct MessageBatch<'f> {
     function: &'f HashFunction,
     plans: &'f Plans,
     values: [ChainingValue; GROUP_LEN],
@@ -30,7 +30,7 @@ pub struct Batch<'f> {
     digests: [Digest; GROUP_LEN],
 }
 
-impl<'f> Batch<'f> {
+impl<'f> MessageBatch<'f> {
     pub fn new(function: &'f HashFunction, plans: &'f Plans) -> Self {
         Self {
             function,

@@ -52,11 +52,6 @@ impl Hasher {
         self.state.compression()
     }
 
-    /// How many bytes of the message have been given, counting those before a resumption.
-    pub fn length(&self) -> u64 {
-        self.length
-    }
-
     pub fn block_len(&self) -> usize {
         self.state.block_len()
     }

@@ -58,9 +58,9 @@ impl LaneKernel {
 }
 
 /// For each count of live lanes, the fastest kernel. `None` is the single-stream one.
-struct Plan([Option<LaneKernel>; MAX_LANES + 1]);
+struct KernelChoice([Option<LaneKernel>; MAX_LANES + 1]);
 
-impl Plan {
+impl KernelChoice {
     fn measure(compression: Compression, dispatch: Dispatch) -> Self {
         let run = [0x5a; 1024];
         let runs = [&run[..]; MAX_LANES];
@@ -101,7 +101,7 @@ fn fastest_time(mut work: impl FnMut()) -> Duration {
 /// The plan for each compression function, made when first needed.
 pub struct Plans {
     dispatch: Dispatch,
-    plans: [OnceLock<Plan>; Compression::ALL.len()],
+    plans: [OnceLock<KernelChoice>; Compression::ALL.len()],
 }
 
 impl Plans {
@@ -116,7 +116,7 @@ impl Plans {
     pub fn eager(dispatch: Dispatch) -> Self {
         let plans = Compression::ALL.map(|compression| {
             let kernel = LaneKernel::candidates(compression, dispatch).next();
-            Plan::from_costs(&[(kernel, Duration::ZERO)]).into()
+            KernelChoice::from_costs(&[(kernel, Duration::ZERO)]).into()
         });
         Self { dispatch, plans }
     }
@@ -129,7 +129,7 @@ impl Plans {
             return None;
         }
         let plan = self.plans[compression as usize]
-            .get_or_init(|| Plan::measure(compression, self.dispatch));
+            .get_or_init(|| KernelChoice::measure(compression, self.dispatch));
         plan.0[live.min(MAX_LANES)]
     }
 

@@ -12,20 +12,20 @@ pub mod highway;
 mod hmac;
 mod initial;
 mod lanes;
-mod midstate;
+pub mod midstate;
 mod plain;
 pub mod siphash;
 pub mod siptree;
 
 pub use crate::engine::kernel::{Compression, SipRounds};
-pub use algorithm::{Algorithm, Computable, Strength};
-pub use batch::Batch;
+pub use algorithm::{Algorithm, Computable};
+pub use batch::MessageBatch;
 pub use digest::Digest;
 pub use function::HashFunction;
 pub use hasher::Hasher;
 pub use highway::HighwayWidth;
-pub use lanes::{LaneKernel, Plans};
-pub use midstate::{InvalidMidstate, Midstate};
+pub use lanes::Plans;
+pub use midstate::Midstate;
 pub use siphash::SipWidth;
 
 /// What an algorithm provides. Buffering is [`Hasher`]'s job.

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::Scheme;
 use crate::engine::dispatch::Dispatch;
-use crate::engine::hash::{Batch, Digest, Plans};
+use crate::engine::hash::{Digest, MessageBatch, Plans};
 use crate::engine::records::{Columns, Extractor, RecordLayout, Row, RowError};
 
 /// Output can be a hundred times its input, so the threads together compose only about twice this
@@ -120,7 +120,7 @@ impl<'s, T: Tagging> Tagger<'s, T> {
         let Some(layout) = marks.layout.filter(|_| done < marks.list.len()) else {
             return done;
         };
-        let mut batch = Batch::new(&self.scheme.function, &self.plans);
+        let mut batch = MessageBatch::new(&self.scheme.function, &self.plans);
         let mut copied = marks.end_of(done);
         for stride in marks.list[done..].chunks(STRIDE) {
             let values = stride

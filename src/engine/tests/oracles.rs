@@ -9,9 +9,10 @@ use siphasher::{sip, sip128};
 
 use super::{backends, pattern, seeded};
 use crate::engine::dispatch::Dispatch;
+use crate::engine::hash::midstate::InvalidMidstate;
 use crate::engine::hash::{
-    Algorithm, Batch, Computable, HashFunction, HighwayWidth, InvalidMidstate, Midstate, Plans,
-    SipRounds, SipWidth,
+    Algorithm, Computable, HashFunction, HighwayWidth, MessageBatch, Midstate, Plans, SipRounds,
+    SipWidth,
 };
 use crate::engine::os::memory::count_allocations;
 
@@ -160,7 +161,7 @@ proptest! {
             ] {
                 for plans in &all_plans {
                     let mut digests = Vec::new();
-                    Batch::new(&function, plans)
+                    MessageBatch::new(&function, plans)
                         .digest_each(messages.iter().map(Vec::as_slice), |_, digest| digests.push(digest.to_vec()));
                     assert_eq!(digests, expected, "{algorithm}");
                 }

@@ -6,7 +6,7 @@ use super::{backends, pattern};
 use crate::engine::dispatch::Dispatch;
 use crate::engine::drbg::HmacDrbg;
 use crate::engine::hash::{
-    Algorithm, Batch, Computable, HashFunction, HighwayWidth, Plans, SipRounds, SipWidth,
+    Algorithm, Computable, HashFunction, HighwayWidth, MessageBatch, Plans, SipRounds, SipWidth,
 };
 
 fn read(name: &str) -> String {
@@ -89,7 +89,7 @@ fn sha2_cases(algorithm: Computable, kind: &str) -> Vec<Case> {
 /// Checks the single-stream kernel, and then the lanes.
 fn check(function: &HashFunction, dispatch: Dispatch, message: &[u8], expected: &[u8]) {
     let mut digests = vec![function.digest(message)];
-    Batch::new(function, &Plans::eager(dispatch))
+    MessageBatch::new(function, &Plans::eager(dispatch))
         .digest_each([message; 2], |_, digest| digests.push(*digest));
     let digests: Vec<&[u8]> = digests.iter().map(|digest| &digest[..]).collect();
     assert_eq!(

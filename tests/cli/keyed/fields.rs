@@ -182,6 +182,8 @@ fn flags_that_cannot_work_are_refused() {
         "--field 1 --format json",
         "--field ''",
         "--field name",
+        "--field a --jsonl -H",
+        "--field a --logfmt -H",
         "--csv",
         "--lines -H",
         "--max-record 5",

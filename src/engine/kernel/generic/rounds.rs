@@ -95,7 +95,7 @@ impl<V: Vector<Word = u32>> Rounds<V, 4> for Md5 {
         unroll!(round in [0 1 2 3] => {
             unroll!(step in ..16 => {
                 working = md5_operation(working, round, step, w[md5::word_index(round, step)]);
-                if step % 4 == 0 {
+                if step.is_multiple_of(4) {
                     ahead.step::<V>(4 * round + step / 4);
                 }
             });
