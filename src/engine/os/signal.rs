@@ -38,6 +38,12 @@ pub fn prepare() {
     }
 }
 
+/// Call before starting a child. With SIGCHLD left ignored, its exit status would be lost.
+pub fn keep_exit_statuses() {
+    #[cfg(unix)]
+    restore(libc::SIGCHLD);
+}
+
 /// From now on SIGINT and SIGTERM are recorded for [`caught`] instead of ending the process.
 pub fn catch() -> io::Result<()> {
     CATCHING_SINCE.get_or_init(Instant::now);

@@ -61,8 +61,8 @@ fn as_manifest(
     match (&checksums[..], manifest.damage.first()) {
         ([Some(checksum)], None) => Ok(*checksum),
         ([_, _, ..], _) => Err(BadDigest::Several),
-        // As a whole, a label and a faulty digest resemble no digest at all.
-        (_, Some(found)) if damage == Damage::NoDigest => {
+        // `damage` is about one word, so it would take a label for a part of the digest.
+        (_, Some(found)) if text.fields().nth(1).is_some() => {
             Err(BadDigest::Damaged(found.damage.clone()))
         }
         _ => Err(BadDigest::Damaged(damage)),

@@ -8,6 +8,7 @@ use super::{
     openpgp, read_file,
 };
 use crate::engine::input::Input;
+use crate::engine::manifest::syntax::decode_marked;
 
 const EXTENSIONS: [&str; 5] = ["minisig", "sig", "asc", "gpg", "sign"];
 
@@ -22,14 +23,10 @@ impl DetachedSignature {
         if openpgp::is_binary_signature(file) {
             return openpgp::Signatures::from_packets(file).map(Self::OpenPgp);
         }
-        // What follows signify's two lines is the signed text, which must stay as it is.
-        if let Some(signature) = ed25519::Signature::parse(file)? {
-            return Ok(Self::Ed25519(signature));
-        }
-        let text = encoding_rs::UTF_8.decode(file).0;
-        match ed25519::Signature::parse(text.as_bytes())? {
+        let text = decode_marked(file);
+        match ed25519::Signature::parse(&text)? {
             Some(signature) => Ok(Self::Ed25519(signature)),
-            None => openpgp::Signatures::from_armor(text.as_bytes()).map(Self::OpenPgp),
+            None => openpgp::Signatures::from_armor(&text).map(Self::OpenPgp),
         }
     }
 

@@ -11,9 +11,10 @@ mod keys;
 mod openpgp;
 
 use std::fmt;
-use std::io;
+use std::io::{self, Read};
 
 use crate::engine::input::Input;
+use crate::engine::manifest::syntax::strip_utf8_mark;
 pub use error::{KeyError, NotAuthentic, Refusal, SignatureError};
 pub use keys::TrustedKeys;
 
@@ -96,7 +97,7 @@ pub fn authenticate(
     signature_file: Option<&Input>,
     keys: &TrustedKeys,
 ) -> Result<SignedText, NotAuthentic> {
-    if let Some(embedded) = ed25519::Embedded::find(&document)? {
+    if let Some(embedded) = ed25519::Embedded::find(strip_utf8_mark(&document))? {
         return Ok(embedded
             .check(&keys.ed25519)
             .map_err(SignatureError::from)?);
@@ -109,7 +110,6 @@ pub fn authenticate(
 
 /// Reads a key or a signature.
 fn read_file(input: &Input) -> io::Result<Vec<u8>> {
-    use io::Read;
     let mut bytes = Vec::new();
     input
         .open()?

@@ -10,6 +10,7 @@ use bstr::ByteSlice;
 use regex::bytes::{Captures, Regex};
 
 use crate::engine::hash::{Algorithm, Computable, Digest};
+use crate::engine::manifest::syntax::decode_marked;
 use crate::engine::manifest::{Checksum, decode_hex, decode_hex_or_base64};
 
 /// SHA-224 in base64, without its padding.
@@ -26,9 +27,7 @@ pub struct DocumentDigests {
 impl DocumentDigests {
     /// `None` if nothing in `document` could be a digest by a trusted algorithm, or by `only`.
     pub fn find(document: &[u8], first_line: u64, only: Option<Computable>) -> Option<Self> {
-        let decoded = encoding_rs::Encoding::for_bom(document)
-            .map(|(encoding, _)| encoding.decode(document).0);
-        let document = decoded.as_deref().map_or(document, str::as_bytes);
+        let document = &*decode_marked(document);
         let scanner = Scanner::new();
         let mut algorithms = match only {
             Some(algorithm) => vec![algorithm],

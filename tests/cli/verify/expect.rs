@@ -145,7 +145,7 @@ fn a_digest_is_read_as_any_manifest_line_spells_it() {
         verify(&scratch, &format!("--expect '{spelling}' list"), 1);
     }
     for (spelling, cause) in [
-        (format!("SHA256: {}", &right[2..]), "62 hex digits"),
+        (format!("SHA256: {}", &right[2..]), "SHA-256"),
         (format!("SHA512: {right}"), "SHA-512"),
         (format!("SHA3-256: {right}"), "--expect"),
         (format!("SHA256: {right} app.zip"), "drop the name"),

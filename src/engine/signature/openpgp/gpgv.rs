@@ -13,6 +13,7 @@ use super::super::{Refusal, SignatureError};
 use super::keyring::Keyring;
 use super::status::{self, Verdict};
 use crate::engine::os::cleanup::Leftovers;
+use crate::engine::os::signal;
 
 const KEYRING: &str = "keyring.gpg";
 const SIGNATURE: &str = "signature";
@@ -27,7 +28,7 @@ pub struct Gpgv {
 struct Answer {
     output: Vec<u8>,
     status_lines: Vec<u8>,
-    last_message: String,
+    complaint: String,
 }
 
 impl Gpgv {
@@ -60,7 +61,7 @@ impl Gpgv {
     ) -> Result<Vec<Verdict>, SignatureError> {
         fs::write(self.path(SIGNATURE), signature).map_err(SignatureError::NoWorkspace)?;
         let answer = self.run(self.command().arg(self.path(SIGNATURE)).arg("-"), document)?;
-        Ok(status::read(&answer.status_lines, 0, &answer.last_message))
+        Ok(status::read(&answer.status_lines, 0, &answer.complaint))
     }
 
     /// Gives the signed text too.
@@ -69,7 +70,7 @@ impl Gpgv {
         message: &[u8],
     ) -> Result<(Vec<u8>, Vec<Verdict>), SignatureError> {
         let answer = self.run(self.command().args(["--output", "-"]), message)?;
-        let verdicts = status::read(&answer.status_lines, 1, &answer.last_message);
+        let verdicts = status::read(&answer.status_lines, 1, &answer.complaint);
         Ok((answer.output, verdicts))
     }
 
@@ -89,6 +90,7 @@ impl Gpgv {
         // While this end stays open, a gpgv that leaves early cannot end us by SIGPIPE.
         let mut unread = reader.try_clone().map_err(SignatureError::CannotRunGpgv)?;
         let command = command.stdin(reader).stdout(Stdio::piped());
+        signal::keep_exit_statuses();
         let child = command.stderr(Stdio::piped()).spawn();
         let child = child.map_err(|error| match error.kind() {
             ErrorKind::NotFound => SignatureError::NoGpgv,
@@ -108,11 +110,9 @@ impl Gpgv {
         }
         let log = fs::read(self.path(LOG)).map_err(SignatureError::NoWorkspace)?;
         // A gpgv that cannot start says why before it opens the log.
-        let last = log.lines().next_back().or(ended.stderr.lines().next_back());
-        let last = last.unwrap_or_default();
-        let after_date_and_process = last.split_once_str("] ").map_or(last, |(_, text)| text);
+        let messages = if log.is_empty() { &ended.stderr } else { &log };
         Ok(Answer {
-            last_message: after_date_and_process.to_str_lossy().into_owned(),
+            complaint: first_complaint(messages),
             output: ended.stdout,
             status_lines: ended.stderr,
         })
@@ -127,6 +127,23 @@ impl Gpgv {
         let files = [KEYRING, SIGNATURE, LOG].map(|name| self.path(name));
         files.into_iter().chain([self.home.path().to_owned()])
     }
+}
+
+/// The first message that does more than describe a signature. It is only ever shown.
+fn first_complaint(log: &[u8]) -> String {
+    let messages = log.lines().map(|line| {
+        let after_date_and_process = line.split_once_str("] ");
+        after_date_and_process.map_or(line, |(_, message)| message)
+    });
+    let descriptions = [
+        " ",
+        "Signature made",
+        "Good signature",
+        "Can't check signature: No public",
+    ];
+    let mut complaints =
+        messages.filter(|message| !descriptions.iter().any(|it| message.starts_with_str(it)));
+    complaints.next().unwrap_or_default().to_str_lossy().into()
 }
 
 impl Drop for Gpgv {

@@ -10,6 +10,7 @@ mod status;
 use bstr::ByteSlice;
 
 use super::{Placement, Refusal, SignatureError, SignedText, Signer};
+use crate::engine::manifest::syntax::decode_marked;
 use gpgv::Gpgv;
 pub use keyring::Keyring;
 use packets::Tag;
@@ -113,9 +114,7 @@ pub struct Clearsigned {
 impl Clearsigned {
     /// `None` if `document` holds no such message.
     pub fn find(document: &[u8]) -> Result<Option<Self>, SignatureError> {
-        let decoded = encoding_rs::Encoding::for_bom(document)
-            .map(|(encoding, _)| encoding.decode(document).0);
-        let document = decoded.as_deref().map_or(document, str::as_bytes);
+        let document = &*decode_marked(document);
         let Some(opening) = armor::find_line(document, armor::BEGIN_MESSAGE) else {
             return match armor::find_line(document, armor::BEGIN_SIGNATURE) {
                 Some(line) if line.start == 0 => Err(SignatureError::NoText),

@@ -25,7 +25,7 @@ pub enum Coverage {
 type StatusLine<'a> = Vec<&'a str>;
 
 /// Gives at least one verdict. The run should have met `texts` texts besides a detached one.
-pub fn read(status_lines: &[u8], texts: usize, last_message: &str) -> Vec<Verdict> {
+pub fn read(status_lines: &[u8], texts: usize, complaint: &str) -> Vec<Verdict> {
     let text = status_lines.to_str_lossy();
     let lines = text
         .lines()
@@ -34,22 +34,22 @@ pub fn read(status_lines: &[u8], texts: usize, last_message: &str) -> Vec<Verdic
     let count = |keyword| lines.iter().filter(|line| line[0] == keyword).count();
 
     let signatures = lines.split(|line| line[0] == "NEWSIG").skip(1);
-    let mut verdicts: Vec<_> = signatures.map(|own| judge(own, last_message)).collect();
+    let mut verdicts: Vec<_> = signatures.map(|own| judge(own, complaint)).collect();
     // With a second text in the output, nothing says which of them was signed.
     if count("PLAINTEXT") != texts || count("ERROR") + count("BADARMOR") > 0 {
         verdicts.retain(|verdict| !matches!(verdict, Verdict::Good(..)));
     }
     if verdicts.is_empty() {
-        verdicts.push(Verdict::Open(last_message.to_owned()));
+        verdicts.push(Verdict::Open(complaint.to_owned()));
     }
     verdicts
 }
 
 /// Judges one signature by the lines between its NEWSIG and the next.
-fn judge(lines: &[StatusLine<'_>], last_message: &str) -> Verdict {
+fn judge(lines: &[StatusLine<'_>], complaint: &str) -> Verdict {
     const UNKNOWN_ALGORITHM: &str = "4";
     const NO_PUBLIC_KEY: &str = "9";
-    let open = || Verdict::Open(last_message.to_owned());
+    let open = || Verdict::Open(complaint.to_owned());
     let refusal = lines.iter().find_map(|line| {
         let key = (*line.get(1)?).to_owned();
         Some(Verdict::Refused(match line[..] {
@@ -65,7 +65,7 @@ fn judge(lines: &[StatusLine<'_>], last_message: &str) -> Verdict {
                 Some(hash) => Refusal::WeakHash { key, hash },
                 None => Refusal::Rejected {
                     key,
-                    reason: last_message.to_owned(),
+                    reason: complaint.to_owned(),
                 },
             },
             _ => return None,

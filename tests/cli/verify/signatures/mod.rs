@@ -145,6 +145,8 @@ fn keys_and_signatures_are_read_as_people_save_them() {
         scratch.write("list.minisig", encode(&signature));
         verify(&scratch, "list --pubkey key", 0);
     }
+    let marked = format!("\u{feff}{}", AUTHOR.embed(&manifest()));
+    verify(&signed(&[("list", &marked)]), "list --pubkey key", 0);
     let both = format!("{}\n{}\n", STRANGER.key(), AUTHOR.key());
     let scratch = signed(&[("detached", &signature), ("keys", &both)]);
     for arguments in [

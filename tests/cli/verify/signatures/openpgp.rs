@@ -79,6 +79,10 @@ fn each_form_holds_only_for_its_key_and_its_text() {
         run("clear", key, 2).says(cause);
     }
     run("list --signature clear", "ann.asc", 2).says("its own signed text");
+    let ignoring_children = "trap '' CHLD; exec hashkit verify clear --pubkey ann.asc";
+    scratch.shell(ignoring_children).exits(0);
+    scratch.shell("sed 's/^=.*/=AAAA/' clear > crc").exits(0);
+    run("crc", "ann.asc", 2).says("CRC error");
     run("armored", "ann.asc", 2).says("is a detached signature");
     scratch
         .shell("sed -i 's/app.zip/.\\/app.zip/' list clear")
