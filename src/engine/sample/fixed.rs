@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::columns::SampleColumns;
-use super::groups::GroupNames;
+use super::groups::{GroupId, GroupNames, LOOKAHEAD};
 use super::reservoir::Run;
 use super::{Annotations, Design, FixedSample, SampleError};
 use crate::engine::random::{Random, StreamId};
@@ -14,6 +14,11 @@ pub struct FixedSampler {
     max_groups: usize,
     /// The name of the one group of records that are not grouped.
     unnamed: GroupNames,
+    /// The group of each record at hand.
+    groups: Vec<GroupId>,
+    /// For each group of equal weights, how many records its reservoir has passed over before they
+    /// came. Most records then touch only this, which stays in the cache when reservoirs do not.
+    booked: Vec<u32>,
     random: Random,
     /// What will be added to the records. A header that rules it out is refused at once.
     annotations: Annotations,
@@ -29,7 +34,9 @@ impl FixedSampler {
         Self {
             sample: FixedSample::new(design),
             max_groups,
-            unnamed: GroupNames::of(b""),
+            unnamed: GroupNames::of([&b""[..]]),
+            groups: Vec::new(),
+            booked: Vec::new(),
             random,
             annotations,
         }
@@ -41,6 +48,10 @@ impl FixedSampler {
 
     /// The sample so far. The next has only its heading, and draws on from the same stream.
     pub fn take_sample(&mut self) -> FixedSample {
+        let reservoirs = self.sample.groups.values_mut().iter_mut();
+        for (reservoir, unused) in reservoirs.zip(self.booked.drain(..)) {
+            reservoir.take_back(unused);
+        }
         let mut empty = FixedSample::new(self.sample.design);
         empty.heading = self.sample.heading.clone();
         std::mem::replace(&mut self.sample, empty)
@@ -59,13 +70,64 @@ impl FixedSampler {
             return Ok(());
         }
         let Some(names) = columns.groups() else {
-            let group = self.sample.group(&self.unnamed, 0, 1)?;
-            return self.offer_run(group, records, columns.weights(), rows);
+            self.sample
+                .find_groups(&self.unnamed, 0..1, &mut self.groups, 1)?;
+            return self.offer_run(0, records, columns.weights(), rows);
         };
-        for row in rows {
-            let group = self.sample.group(names, row, self.max_groups);
-            let group = group.inspect_err(|_| records.point_at(row))?;
-            self.offer_run(group, records, columns.weights(), row..row + 1)?;
+        let mut groups = std::mem::take(&mut self.groups);
+        let found = self
+            .sample
+            .find_groups(names, rows.clone(), &mut groups, self.max_groups);
+        match self.sample.design.weighted {
+            true => self.offer_weighted(&groups, records, columns.weights(), rows.start)?,
+            false => self.offer_equal(&groups, records, rows.start)?,
+        }
+        found.inspect_err(|_| records.point_at(rows.start + groups.len()))?;
+        self.groups = groups;
+        Ok(())
+    }
+
+    /// Offers the records from `first` on, each to its own group.
+    fn offer_weighted(
+        &mut self,
+        groups: &[GroupId],
+        records: &mut Records,
+        weights: &[f64],
+        first: usize,
+    ) -> Result<(), SampleError> {
+        for (index, &group) in groups.iter().enumerate() {
+            if let Some(&later) = groups.get(index + LOOKAHEAD) {
+                self.sample.groups.fetch(later);
+            }
+            let row = first + index;
+            self.offer_run(group as usize, records, weights, row..row + 1)?;
+        }
+        Ok(())
+    }
+
+    /// As `offer_weighted`.
+    fn offer_equal(
+        &mut self,
+        groups: &[GroupId],
+        records: &mut Records,
+        first: usize,
+    ) -> Result<(), SampleError> {
+        self.booked.resize(self.sample.groups.values().len(), 0);
+        for (index, &group) in groups.iter().enumerate() {
+            if let Some(&later) = groups.get(index + LOOKAHEAD) {
+                // Without a branch, which could not be predicted: group 0 is in the cache.
+                let is_due = self.booked[later as usize] == 0;
+                self.sample.groups.fetch(later * GroupId::from(is_due));
+            }
+            let (group, row) = (group as usize, first + index);
+            match self.booked[group].checked_sub(1) {
+                Some(left) => self.booked[group] = left,
+                None => {
+                    self.offer_run(group, records, &[], row..row + 1)?;
+                    let reservoir = &mut self.sample.groups.values_mut()[group];
+                    self.booked[group] = reservoir.pass(Run::Equal(u32::MAX as usize)) as u32;
+                }
+            }
         }
         Ok(())
     }
@@ -79,10 +141,11 @@ impl FixedSampler {
         mut rows: Range<usize>,
     ) -> Result<(), SampleError> {
         loop {
-            let passed = self.sample.groups[group].pass(match self.sample.design.weighted {
-                true => Run::Weighted(&weights[rows.clone()]),
-                false => Run::Equal(rows.len()),
-            });
+            let passed =
+                self.sample.groups.values_mut()[group].pass(match self.sample.design.weighted {
+                    true => Run::Weighted(&weights[rows.clone()]),
+                    false => Run::Equal(rows.len()),
+                });
             let Some(row) = rows.nth(passed) else {
                 return Ok(());
             };
@@ -105,7 +168,12 @@ impl FixedSampler {
     ) -> Result<(), SampleError> {
         let sample = &mut self.sample;
         let id = sample.store.push(records.get(row)?)?;
-        sample.groups[group].admit(id, weight, sample.design.size, &mut self.random)?;
+        sample.groups.values_mut()[group].admit(
+            id,
+            weight,
+            sample.design.size,
+            &mut self.random,
+        )?;
         sample.sweep_if_due();
         Ok(())
     }
@@ -137,8 +205,8 @@ impl Consumer<SampleColumns> for FixedSampler {
 
     fn pass_unseen(&mut self) -> bool {
         let passed = self.sample.design.size == 0
-            || (self.sample.groups.iter_mut().next())
-                .is_some_and(|(_, all)| all.pass(Run::Equal(1)) == 1);
+            || (self.sample.groups.values_mut().first_mut())
+                .is_some_and(|all| all.pass(Run::Equal(1)) == 1);
         self.sample.eligible += u64::from(passed);
         passed
     }

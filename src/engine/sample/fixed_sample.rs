@@ -1,7 +1,9 @@
 //! A sample of a fixed size: one reservoir for each group, over one store of records.
 
+use std::ops::Range;
+
 use super::SampleError;
-use super::groups::{GroupNames, GroupTable};
+use super::groups::{GroupId, GroupNames, GroupTable};
 use super::reservoir::Reservoir;
 use super::store::{Live, RecordId, Store};
 use crate::engine::random::Random;
@@ -66,8 +68,9 @@ impl FixedSample {
 
     fn drawn(&self) -> u64 {
         self.groups
+            .values()
             .iter()
-            .map(|(_, group)| group.len() as u64)
+            .map(|group| group.len() as u64)
             .sum()
     }
 
@@ -93,26 +96,24 @@ impl FixedSample {
         other.visit_ids(|id| *id += first_id);
         self.eligible += other.eligible;
         self.kept.append(&mut other.kept);
-        let mut names = GroupNames::default();
-        other.groups.iter().for_each(|(name, _)| names.push(name));
-        for (row, (_, theirs)) in other.groups.iter_mut().enumerate() {
-            let theirs = std::mem::replace(theirs, Reservoir::new(self.design));
-            let group = self.group(&names, row, max_groups)?;
-            self.groups[group].merge(theirs, self.design.size, random)?;
+        let (names, mut groups) = (GroupNames::of(other.groups.names()), Vec::new());
+        self.find_groups(&names, 0..names.len(), &mut groups, max_groups)?;
+        for (group, theirs) in groups.into_iter().zip(other.groups.into_values()) {
+            self.groups.values_mut()[group as usize].merge(theirs, self.design.size, random)?;
         }
         self.sweep_if_due();
         Ok(())
     }
 
-    /// The index of the group of record `row`, which is added if it is new.
-    #[inline(always)]
-    pub(super) fn group(
+    /// Lists the group of each of `rows`, adding those that are new.
+    pub(super) fn find_groups(
         &mut self,
         names: &GroupNames,
-        row: usize,
+        rows: Range<usize>,
+        groups: &mut Vec<GroupId>,
         limit: usize,
-    ) -> Result<usize, SampleError> {
-        (self.groups).find_or_add(names, row, limit, || Reservoir::new(self.design))
+    ) -> Result<(), SampleError> {
+        (self.groups).find_or_add(names, rows, groups, limit, || Reservoir::new(self.design))
     }
 
     #[inline]
@@ -134,12 +135,12 @@ impl FixedSample {
         }
         // A sweep visits every record, slot and group, so the next waits for as much to be added.
         let live = self.store.footprint();
-        let visited = (slots + self.groups.len()) * size_of::<RecordId>();
+        let visited = (slots + self.groups.values().len()) * size_of::<RecordId>();
         self.sweep_at = live + live.max(visited).max(LEAST_SWEEP);
     }
 
     pub(super) fn visit_ids(&mut self, mut visit: impl FnMut(&mut RecordId)) {
-        for (_, reservoir) in self.groups.iter_mut() {
+        for reservoir in self.groups.values_mut() {
             reservoir.visit_ids(&mut visit);
         }
         self.kept.iter_mut().for_each(visit);

@@ -1,10 +1,11 @@
 //! A table from group names to values, in first-seen order, that stays fast beyond the cache.
 //!
 //! With many groups, each step of a lookup waits for memory. So the threads that parse records
-//! pack and hash the names, a lookup touches one slot and one entry, and both are fetched some
-//! records before they are needed.
+//! pack and hash the names, the table is small and apart from its values, and each step is taken
+//! for a run of records at once, with its memory fetched some records ahead.
 
 use std::hash::{BuildHasher, Hasher, RandomState};
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use foldhash::SharedSeed;
@@ -21,12 +22,15 @@ static SECRET: LazyLock<(u64, SharedSeed)> = LazyLock::new(|| {
     (secret.hash_one(0), SharedSeed::from_u64(secret.hash_one(1)))
 });
 
-/// How many records ahead an entry is fetched. Its slot is fetched twice as far ahead.
-const LOOKAHEAD: usize = 8;
-/// A table of fewer groups stays in the cache by itself.
-const CACHED_GROUPS: usize = 2048;
+/// How many records ahead memory is fetched.
+pub const LOOKAHEAD: usize = 16;
 /// Half of the slots stay empty, and a slot's place comes from 32 bits of hash.
 const MOST_GROUPS: usize = 1 << 31;
+
+/// A group's place in first-seen order.
+pub type GroupId = u32;
+
+pub const NO_GROUP: GroupId = GroupId::MAX;
 
 /// A name of up to 15 bytes, with its length in the last byte. For a longer one, where it starts
 /// in a buffer, then its length and [`Self::SPILLED`].
@@ -84,9 +88,9 @@ pub struct GroupNames {
 }
 
 impl GroupNames {
-    pub fn of(name: &[u8]) -> Self {
+    pub fn of<'a>(each: impl IntoIterator<Item = &'a [u8]>) -> Self {
         let mut names = Self::default();
-        names.push(name);
+        each.into_iter().for_each(|name| names.push(name));
         names
     }
 
@@ -105,6 +109,10 @@ impl GroupNames {
         self.names.push((packed, hasher.finish() as u32));
     }
 
+    pub fn len(&self) -> usize {
+        self.names.len()
+    }
+
     pub fn is_empty(&self) -> bool {
         self.names.is_empty()
     }
@@ -117,124 +125,162 @@ impl GroupNames {
     }
 }
 
-#[derive(Debug)]
-struct Entry<V> {
-    name: PackedName,
-    value: V,
-}
-
 /// Linear probing, from a place that rises with the hash, so that growing is one ordered sweep.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 struct Slot {
     hash: u32,
-    /// One more than the index of the entry, or 0 in an empty slot.
-    entry: u32,
+    group: GroupId,
 }
+
+const EMPTY: Slot = Slot {
+    hash: 0,
+    group: NO_GROUP,
+};
 
 #[derive(Debug)]
 pub struct GroupTable<V> {
     /// Their number is a power of two.
     slots: Vec<Slot>,
-    entries: Vec<Entry<V>>,
+    names: Vec<PackedName>,
     spill: Vec<u8>,
+    values: Vec<V>,
 }
 
 impl<V> Default for GroupTable<V> {
     fn default() -> Self {
         Self {
-            slots: vec![Slot::default(); 64],
-            entries: Vec::new(),
+            slots: vec![EMPTY; 64],
+            names: Vec::new(),
             spill: Vec::new(),
+            values: Vec::new(),
         }
     }
 }
 
 impl<V> GroupTable<V> {
-    pub fn len(&self) -> usize {
-        self.entries.len()
+    pub fn values(&self) -> &[V] {
+        &self.values
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = (&[u8], &V)> {
-        (self.entries.iter()).map(|entry| (entry.name.bytes(&self.spill), &entry.value))
+    pub fn values_mut(&mut self) -> &mut [V] {
+        &mut self.values
     }
 
-    pub fn iter_mut(&mut self) -> impl Iterator<Item = (&[u8], &mut V)> {
-        let spill = &self.spill;
-        (self.entries.iter_mut()).map(move |entry| (entry.name.bytes(spill), &mut entry.value))
+    pub fn names(&self) -> impl Iterator<Item = &[u8]> {
+        self.names.iter().map(|name| name.bytes(&self.spill))
     }
 
-    /// The index of the group of record `row`. Rows had best be asked for in order.
+    pub fn into_values(self) -> Vec<V> {
+        self.values
+    }
+
+    /// Asks for the value of a group ahead of its use.
     #[inline(always)]
-    pub fn find(&self, names: &GroupNames, row: usize) -> Option<usize> {
-        if self.entries.len() > CACHED_GROUPS {
-            self.fetch_ahead(names, row);
+    pub fn fetch(&self, group: GroupId) {
+        let start: *const u8 = self.values.as_ptr().wrapping_add(group as usize).cast();
+        prefetch(start);
+        prefetch(start.wrapping_add(size_of::<V>() - 1));
+    }
+
+    /// Lists the group of each of `rows` in `groups`, or [`NO_GROUP`].
+    pub fn find(&self, names: &GroupNames, rows: Range<usize>, groups: &mut Vec<GroupId>) {
+        let wanted = &names.names[rows];
+        groups.clear();
+        groups.extend(wanted.iter().enumerate().map(|(row, &(_, hash))| {
+            if let Some(&(_, later)) = wanted.get(row + LOOKAHEAD) {
+                prefetch(self.slots.as_ptr().wrapping_add(self.home(later)).cast());
+            }
+            let group = self.probe(hash, |_| true);
+            prefetch(self.names.as_ptr().wrapping_add(group as usize).cast());
+            group
+        }));
+        // An equal hash nearly always is the same name.
+        for (group, wanted) in groups.iter_mut().zip(wanted) {
+            if *group != NO_GROUP && !self.is_named(*group, &wanted.0, names) {
+                *group = self.find_one(wanted, names);
+            }
         }
-        let (name, hash) = &names.names[row];
-        let mut place = self.home(*hash);
+    }
+
+    /// As `find`, but adds the groups that are new, up to `limit`. After an error, `groups` ends
+    /// before the row that was one too many.
+    pub fn find_or_add(
+        &mut self,
+        names: &GroupNames,
+        rows: Range<usize>,
+        groups: &mut Vec<GroupId>,
+        limit: usize,
+        mut new: impl FnMut() -> V,
+    ) -> Result<(), SampleError> {
+        let limit = limit.min(MOST_GROUPS);
+        self.find(names, rows.clone(), groups);
+        for (row, wanted) in names.names[rows].iter().enumerate() {
+            if groups[row] == NO_GROUP {
+                groups[row] = match self.find_one(wanted, names) {
+                    NO_GROUP if self.values.len() >= limit => {
+                        groups.truncate(row);
+                        return Err(SampleError::TooManyGroups { limit });
+                    }
+                    NO_GROUP => self.add(wanted, names, new()),
+                    added_since => added_since,
+                };
+            }
+        }
+        Ok(())
+    }
+
+    fn find_one(&self, (name, hash): &(PackedName, u32), names: &GroupNames) -> GroupId {
+        self.probe(*hash, |group| self.is_named(group, name, names))
+    }
+
+    #[inline(always)]
+    fn is_named(&self, group: GroupId, name: &PackedName, names: &GroupNames) -> bool {
+        let known = &self.names[group as usize];
+        match name.is_spilled() {
+            true => known.bytes(&self.spill) == name.bytes(&names.spill),
+            false => known == name,
+        }
+    }
+
+    #[inline(always)]
+    fn probe(&self, hash: u32, accept: impl Fn(GroupId) -> bool) -> GroupId {
+        let mut place = self.home(hash);
         loop {
             let slot = self.slots[place];
-            let index = (slot.entry as usize).checked_sub(1)?;
-            if slot.hash == *hash {
-                let known = &self.entries[index].name;
-                let same = match name.is_spilled() {
-                    true => known.bytes(&self.spill) == name.bytes(&names.spill),
-                    false => known == name,
-                };
-                if same {
-                    return Some(index);
-                }
+            if slot.group == NO_GROUP || (slot.hash == hash && accept(slot.group)) {
+                return slot.group;
             }
             place = (place + 1) & (self.slots.len() - 1);
         }
     }
 
-    /// As `find`, but adds a group that is new, unless there are `limit` already.
-    #[inline(always)]
-    pub fn find_or_add(
-        &mut self,
-        names: &GroupNames,
-        row: usize,
-        limit: usize,
-        new: impl FnOnce() -> V,
-    ) -> Result<usize, SampleError> {
-        match self.find(names, row) {
-            Some(index) => Ok(index),
-            None => self.add(names, row, limit.min(MOST_GROUPS), new()),
-        }
-    }
-
-    #[inline(never)]
-    fn add(
-        &mut self,
-        names: &GroupNames,
-        row: usize,
-        limit: usize,
-        value: V,
-    ) -> Result<usize, SampleError> {
-        let index = self.entries.len();
-        if index >= limit {
-            return Err(SampleError::TooManyGroups { limit });
-        }
-        if index * 2 >= self.slots.len() {
+    fn add(&mut self, &(name, hash): &(PackedName, u32), names: &GroupNames, value: V) -> GroupId {
+        let group = self.values.len() as GroupId;
+        if self.values.len() >= self.room() {
             self.grow();
         }
-        let (name, hash) = &names.names[row];
-        let name = PackedName::new(name.bytes(&names.spill), &mut self.spill);
-        reserve_in_huge_pages(&mut self.entries, 1);
-        self.entries.push(Entry { name, value });
-        self.occupy(Slot {
-            hash: *hash,
-            entry: index as u32 + 1,
-        });
-        Ok(index)
+        reserve_in_huge_pages(&mut self.names, 1);
+        reserve_in_huge_pages(&mut self.values, 1);
+        (self.names).push(PackedName::new(name.bytes(&names.spill), &mut self.spill));
+        self.values.push(value);
+        self.occupy(Slot { hash, group });
+        group
+    }
+
+    /// A small table is kept sparse, since there a second probe costs more than memory does.
+    fn room(&self) -> usize {
+        match self.slots.len() {
+            slots @ ..=0x1_0000 => slots / 8,
+            slots => slots / 2,
+        }
     }
 
     fn grow(&mut self) {
         let (mut slots, count) = (Vec::new(), self.slots.len() * 2);
         reserve_in_huge_pages(&mut slots, count);
-        slots.resize(count, Slot::default());
+        slots.resize(count, EMPTY);
         for slot in std::mem::replace(&mut self.slots, slots) {
-            if slot.entry != 0 {
+            if slot.group != NO_GROUP {
                 self.occupy(slot);
             }
         }
@@ -242,7 +288,7 @@ impl<V> GroupTable<V> {
 
     fn occupy(&mut self, slot: Slot) {
         let mut place = self.home(slot.hash);
-        while self.slots[place].entry != 0 {
+        while self.slots[place].group != NO_GROUP {
             place = (place + 1) & (self.slots.len() - 1);
         }
         self.slots[place] = slot;
@@ -251,42 +297,6 @@ impl<V> GroupTable<V> {
     #[inline(always)]
     fn home(&self, hash: u32) -> usize {
         ((u64::from(hash) * self.slots.len() as u64) >> 32) as usize
-    }
-
-    #[inline(always)]
-    fn fetch_ahead(&self, names: &GroupNames, row: usize) {
-        if let Some(&(_, hash)) = names.names.get(row + 2 * LOOKAHEAD) {
-            prefetch(self.slots.as_ptr().wrapping_add(self.home(hash)).cast());
-        }
-        if let Some(&(_, hash)) = names.names.get(row + LOOKAHEAD) {
-            // Nearly every name is at home or next door.
-            let home = self.home(hash);
-            let place = home + usize::from(self.slots[home].hash != hash);
-            let slot = self.slots[place & (self.slots.len() - 1)];
-            let end: *const u8 = self
-                .entries
-                .as_ptr()
-                .wrapping_add(slot.entry as usize)
-                .cast();
-            prefetch(end.wrapping_sub(size_of::<Entry<V>>()));
-            prefetch(end.wrapping_sub(1));
-        }
-    }
-}
-
-impl<V> std::ops::Index<usize> for GroupTable<V> {
-    type Output = V;
-
-    #[inline]
-    fn index(&self, index: usize) -> &V {
-        &self.entries[index].value
-    }
-}
-
-impl<V> std::ops::IndexMut<usize> for GroupTable<V> {
-    #[inline]
-    fn index_mut(&mut self, index: usize) -> &mut V {
-        &mut self.entries[index].value
     }
 }
 
@@ -305,16 +315,33 @@ mod tests {
                 distinct.push(name);
             }
         }
-        assert!(distinct.len() > CACHED_GROUPS);
-        let mut names = GroupNames::default();
-        distinct.iter().for_each(|name| names.push(name));
-        let mut table = GroupTable::default();
-        for row in (0..distinct.len()).chain(0..distinct.len()) {
-            let index = table.find_or_add(&names, row, distinct.len(), || row);
-            assert_eq!(table[index.unwrap()], row);
-        }
-        assert!(table.iter().map(|(name, _)| name).eq(&distinct));
-        let one_more = table.find_or_add(&GroupNames::of(b"new"), 0, distinct.len(), || 0);
-        assert!(matches!(one_more, Err(SampleError::TooManyGroups { .. })));
+        let count = distinct.len();
+        let twice = distinct.iter().chain(&distinct).map(Vec::as_slice);
+        let names = GroupNames::of(twice.chain([&b"one more"[..]]));
+        let (mut table, mut groups) = (GroupTable::default(), Vec::new());
+        let outcome = table.find_or_add(&names, 0..names.len(), &mut groups, count, || 0);
+        assert!(matches!(outcome, Err(SampleError::TooManyGroups { .. })));
+        assert!(
+            groups
+                .iter()
+                .map(|&group| group as usize)
+                .eq((0..count).chain(0..count))
+        );
+        assert!(table.names().eq(&distinct));
+    }
+
+    #[test]
+    fn names_with_one_hash_stay_apart() {
+        let mut names = GroupNames::of([&b"a"[..], b"b", &[1; 20], &[2; 20], b"absent"]);
+        names
+            .names
+            .iter_mut()
+            .for_each(|(_, hash)| *hash = u32::MAX);
+        let (mut table, mut groups) = (GroupTable::default(), Vec::new());
+        table
+            .find_or_add(&names, 0..4, &mut groups, 9, || 0)
+            .unwrap();
+        table.find(&names, 0..5, &mut groups);
+        assert_eq!(groups, [0, 1, 2, 3, NO_GROUP]);
     }
 }

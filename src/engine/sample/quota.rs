@@ -1,9 +1,11 @@
 //! A split into parts of exact sizes: one pass counts each group, and a second deals it out.
 
+use std::ops::Range;
+
 use smallvec::SmallVec;
 
 use super::columns::SampleColumns;
-use super::groups::{GroupNames, GroupTable};
+use super::groups::{GroupId, GroupNames, GroupTable, LOOKAHEAD};
 use super::{SampleError, Shares};
 use crate::engine::random::Random;
 use crate::engine::records::{Consumer, RecordLayout, Records};
@@ -38,6 +40,8 @@ pub struct Census {
     whole: Quota,
     groups: GroupTable<Quota>,
     max_groups: usize,
+    /// The group of each record at hand.
+    found: Vec<GroupId>,
 }
 
 impl Census {
@@ -46,13 +50,14 @@ impl Census {
             whole: Quota::default(),
             groups: GroupTable::default(),
             max_groups,
+            found: Vec::new(),
         }
     }
 
     /// Fixes the sizes of the parts, group by group in first-seen order.
     pub fn into_quotas(mut self, shares: &Shares, mut random: Random) -> Quotas {
         let mut records = 0;
-        let groups = self.groups.iter_mut().map(|(_, quota)| quota);
+        let groups = self.groups.values_mut().iter_mut();
         for quota in groups
             .chain([&mut self.whole])
             .filter(|quota| quota.records > 0)
@@ -63,6 +68,7 @@ impl Census {
         Quotas {
             whole: self.whole,
             groups: self.groups,
+            found: self.found,
             records,
             random,
         }
@@ -85,10 +91,17 @@ impl Consumer<SampleColumns> for Census {
             self.whole.records += records.len() as u64;
             return Ok(());
         };
-        for row in 0..records.len() {
-            let group = (self.groups).find_or_add(names, row, self.max_groups, Quota::default);
-            let group = group.inspect_err(|_| records.point_at(row))?;
-            self.groups[group].records += 1;
+        let (groups, found) = (&mut self.groups, &mut self.found);
+        let outcome = groups.find_or_add(
+            names,
+            0..names.len(),
+            found,
+            self.max_groups,
+            Quota::default,
+        );
+        outcome.inspect_err(|_| records.point_at(found.len()))?;
+        for &group in &*found {
+            groups.values_mut()[group as usize].records += 1;
         }
         Ok(())
     }
@@ -98,25 +111,39 @@ impl Consumer<SampleColumns> for Census {
 pub struct Quotas {
     whole: Quota,
     groups: GroupTable<Quota>,
+    found: Vec<GroupId>,
     /// Still to come, in all groups.
     records: u64,
     random: Random,
 }
 
 impl Quotas {
-    /// `None` for a record that the first pass did not count.
+    /// Tells `give` each row and its part, which is `None` if the first pass did not count it.
     #[inline]
-    pub(super) fn deal(&mut self, names: Option<&GroupNames>, row: usize) -> Option<usize> {
-        let quota = match names {
-            Some(names) => {
-                let group = self.groups.find(names, row)?;
-                &mut self.groups[group]
-            }
-            None => &mut self.whole,
+    pub(super) fn deal<E>(
+        &mut self,
+        names: Option<&GroupNames>,
+        rows: Range<usize>,
+        mut give: impl FnMut(usize, Option<usize>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.records = self.records.saturating_sub(rows.len() as u64);
+        let Some(names) = names else {
+            return rows
+                .into_iter()
+                .try_for_each(|row| give(row, self.whole.deal(&mut self.random)));
         };
-        let part = quota.deal(&mut self.random)?;
-        self.records -= 1;
-        Some(part)
+        self.groups.find(names, rows.clone(), &mut self.found);
+        for (index, &group) in self.found.iter().enumerate() {
+            if let Some(&later) = self.found.get(index + LOOKAHEAD) {
+                self.groups.fetch(later);
+            }
+            let quota = self.groups.values_mut().get_mut(group as usize);
+            give(
+                rows.start + index,
+                quota.and_then(|quota| quota.deal(&mut self.random)),
+            )?;
+        }
+        Ok(())
     }
 
     pub(super) fn are_filled(&self) -> bool {

@@ -114,15 +114,10 @@ impl<'a, W: Write> Router<'a, W> {
                 (rows.zip(hashes))
                     .try_for_each(|(row, &hash)| parts.give(ranges.part(hash), records, row))
             }
-            Routing::Exact(quotas) => {
-                rows.try_for_each(|row| match quotas.deal(columns.groups(), row) {
-                    Some(part) => parts.give(part, records, row),
-                    None => {
-                        records.point_at(row);
-                        Err(SampleError::InputChanged)
-                    }
-                })
-            }
+            Routing::Exact(quotas) => quotas.deal(columns.groups(), rows, |row, part| {
+                records.point_at(row);
+                parts.give(part.ok_or(SampleError::InputChanged)?, records, row)
+            }),
         }
     }
 }

@@ -138,7 +138,7 @@ impl<W: Write> SampleWriter<W> {
             true => Some(LoneRows::new(&plan, sample.heading.header.as_deref())?),
             false => None,
         };
-        for (_, group) in sample.groups.iter() {
+        for group in sample.groups.values() {
             let (population, slots) = match group {
                 Reservoir::Uniform(uniform) => (uniform.seen as f64, &uniform.slots),
                 Reservoir::Replacing(replacing) => (replacing.total, &replacing.slots),

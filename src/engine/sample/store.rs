@@ -104,27 +104,31 @@ impl Store {
         {
             return None;
         }
-        let (mut kept, mut filled) = (0, 0);
+        // Neighbours that both live are moved as one run, which belongs at `filled`.
+        let (mut kept, mut filled, mut run) = (0, 0, 0..0);
         let mut kept_before = Vec::with_capacity(live.0.len());
+        let mut after_last = 0;
         for (word, mut bits) in live.0.iter().copied().enumerate() {
             kept_before.push(kept as RecordId);
             while bits != 0 {
                 let index = word * 64 + bits.trailing_zeros() as usize;
                 bits &= bits - 1;
-                let Entry { number, mut end } = self.entries[index];
-                // Until the first gap, records are where they belong. After it, the entry
-                // before this one has not been overwritten, since `kept` lags behind.
-                if kept < index {
-                    let start = self.entries[index - 1].end;
-                    self.bytes.copy_within(start..end, filled);
-                    end = filled + (end - start);
-                    self.entries[kept] = Entry { number, end };
+                if index != after_last {
+                    self.bytes.copy_within(run.clone(), filled);
+                    filled += run.len();
+                    // The entry of a dropped record is overwritten only by a later one.
+                    run.start = self.entries[index - 1].end;
                 }
-                (kept, filled) = (kept + 1, end);
+                let Entry { number, end } = self.entries[index];
+                run.end = end;
+                let end = filled + run.len();
+                self.entries[kept] = Entry { number, end };
+                (kept, after_last) = (kept + 1, index + 1);
             }
         }
+        self.bytes.copy_within(run.clone(), filled);
         self.entries.truncate(kept);
-        self.bytes.truncate(filled);
+        self.bytes.truncate(filled + run.len());
         Some(Renumbering { live, kept_before })
     }
 

@@ -57,6 +57,15 @@ impl Reservoir {
         }
     }
 
+    /// Undoes the passing over of so many records of equal weight, which never came.
+    pub fn take_back(&mut self, records: u32) {
+        match self {
+            Self::Uniform(uniform) => uniform.take_back(records.into()),
+            Self::Replacing(replacing) => replacing.total -= f64::from(records),
+            Self::Weighted(_) => unreachable!("a weight cannot be passed over before it is known"),
+        }
+    }
+
     #[inline]
     pub fn admit(
         &mut self,

@@ -30,6 +30,12 @@ impl Uniform {
         passed as usize
     }
 
+    pub fn take_back(&mut self, records: u64) {
+        self.skip += records;
+        self.seen -= records;
+    }
+
+    #[inline]
     pub fn admit(&mut self, id: RecordId, size: u64, random: &mut Random) {
         if self.seen < size {
             self.slots.push(id);

@@ -19,14 +19,14 @@ impl SampleState {
             && layout.lines_per_record > 0
             && sample.design == recipe.design(self.size())
             && (layout.has_header || sample.heading.header.is_none())
-            && (is_grouped || sample.groups.iter().all(|(name, _)| name.is_empty()))
+            && (is_grouped || sample.groups.names().all(<[u8]>::is_empty))
             && (!recipe.keep.is_empty() || sample.kept.is_empty())
     }
 
     fn has_sound_counts(&self) -> bool {
         let Self { counts, sample, .. } = self;
         let at_most = |count: Option<u64>, most| count.is_some_and(|count| count <= most);
-        let population = sample.groups.iter().try_fold(0u64, |sum, (_, group)| {
+        let population = sample.groups.values().iter().try_fold(0u64, |sum, group| {
             sum.checked_add(group.least_population(sample.design)?)
         });
         at_most(population, sample.eligible)

@@ -90,7 +90,12 @@ impl StoredState {
             reservoirs_weighted: sample.design.weighted,
             eligible: sample.eligible,
             header: sample.heading.header.clone(),
-            groups: sample.groups.iter().map(group).collect(),
+            groups: sample
+                .groups
+                .names()
+                .zip(sample.groups.values())
+                .map(group)
+                .collect(),
             records,
             bytes,
         }
@@ -113,12 +118,15 @@ impl StoredState {
         sample.eligible = self.eligible;
         sample.store = restore_records(&self.records, &self.bytes)?;
         sample.heading.header = self.header;
-        let mut names = GroupNames::default();
-        self.groups.iter().for_each(|(name, _)| names.push(name));
-        for (row, (_, reservoir)) in self.groups.into_iter().enumerate() {
-            let index =
-                (sample.groups).find_or_add(&names, row, usize::MAX, || reservoir.restore());
-            index.ok().filter(|&index| index == row)?;
+        let names = GroupNames::of(self.groups.iter().map(|(name, _)| &name[..]));
+        sample
+            .find_groups(&names, 0..names.len(), &mut Vec::new(), usize::MAX)
+            .ok()?;
+        if sample.groups.values().len() < names.len() {
+            return None;
+        }
+        for (group, (_, stored)) in sample.groups.values_mut().iter_mut().zip(self.groups) {
+            *group = stored.restore();
         }
         Some(SampleState {
             recipe: Recipe {
