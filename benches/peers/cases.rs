@@ -30,6 +30,7 @@ pub fn all() -> Vec<Case> {
         crate::trees::all(),
         keyed(),
         sampling(),
+        splitting(),
     ]
     .into_iter()
     .flatten()
@@ -344,8 +345,68 @@ fn sampling() -> Vec<Case> {
             ours: "hashkit sample -n 1000000 log.tsv",
             rivals: &[("tsv-sample", "tsv-sample -n 1000000 log.tsv")],
             agreement: Agreement::Lines(1_000_000, 0.0),
-            target: target(2.0, 4.0),
+            target: target(2.5, 4.0),
             ..USUAL
+        },
+        Case {
+            title: "sample -n 2 -g, 100,000 groups",
+            input: "log.tsv",
+            ours: "hashkit sample -n 2 --tsv -g 2 log.tsv",
+            rivals: &[("3 groups", "hashkit sample -n 2 --tsv -g 3 log.tsv")],
+            agreement: Agreement::Success,
+            target: target(0.45, 0.7),
+            ..USUAL
+        },
+        Case {
+            title: "sample -n 1 -g, 10,000,000 groups of one",
+            input: "ints.txt",
+            ours: "head -n 10000000 ints.txt | hashkit sample -n 1 -g 1",
+            rivals: &[(
+                "a tenth of them",
+                "head -n 1000000 ints.txt | hashkit sample -n 1 -g 1",
+            )],
+            agreement: Agreement::Success,
+            target: target(0.08, 0.1),
+            ..USUAL
+        },
+    ]
+}
+
+/// DuckDB writes all three parts in one query, on every core.
+fn splitting() -> Vec<Case> {
+    const SPLIT: Case = Case {
+        input: "log.tsv",
+        agreement: Agreement::Success,
+        target: Some(Target {
+            least: 2.0,
+            aim: 4.0,
+        }),
+        runs: 3,
+        ..USUAL
+    };
+    vec![
+        Case {
+            title: "split -k in three",
+            ours: "hashkit split --tsv -k 2 log.tsv --to 80% a.tsv --to 10% b.tsv --to 10% c.tsv",
+            rivals: &[(
+                "duckdb",
+                "duckdb -c \"COPY (SELECT *, greatest(hash(column1) % 10, 7) AS part \
+                 FROM read_csv('log.tsv', delim='\\t', header=false, all_varchar=true)) \
+                 TO 'parts' (PARTITION_BY part, DELIMITER '\\t', HEADER false, OVERWRITE)\"",
+            )],
+            ..SPLIT
+        },
+        Case {
+            title: "split -g in three, 100,000 groups",
+            ours: "hashkit split --tsv -g 2 log.tsv --to 80% a.tsv --to 10% b.tsv --to 10% c.tsv",
+            rivals: &[(
+                "duckdb",
+                "duckdb -c \"COPY (SELECT *, \
+                 greatest(ntile(10) OVER (PARTITION BY column1 ORDER BY random()), 8) AS part \
+                 FROM read_csv('log.tsv', delim='\\t', header=false, all_varchar=true)) \
+                 TO 'parts' (PARTITION_BY part, DELIMITER '\\t', HEADER false, OVERWRITE)\"",
+            )],
+            ..SPLIT
         },
     ]
 }
