@@ -8,7 +8,7 @@ use bstr::ByteSlice;
 use clap::ValueHint;
 
 use super::common::quote::quote_path;
-use crate::engine::input::{Input, Opened};
+use crate::engine::input::Input;
 use crate::engine::manifest::{LineError, Lines};
 use crate::engine::os::folder::WorkingFolder;
 use crate::engine::tree::{Filter, unlike_stdin, without_dots};

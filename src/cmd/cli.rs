@@ -69,7 +69,12 @@ impl Invocation {
     pub fn new(mut arguments: Vec<OsString>) -> Self {
         let program = arguments
             .first()
-            .and_then(|path| Path::new(path).file_stem());
+            .and_then(|path| Path::new(path).file_stem())
+            .map(|name| match cfg!(windows) {
+                true => name.to_ascii_lowercase(),
+                false => name.into(),
+            });
+        let program = program.as_deref();
         let linked = program
             .and_then(subcommands::find)
             .filter(|found| found.is_sum());

@@ -7,11 +7,8 @@ use std::time::SystemTime;
 use super::os::stdio;
 
 /// Equal for the same file, however it was reached. Links are followed.
-///
-/// `same_file` opens what it compares, which on Unix would wait on a FIFO and fail on a folder
-/// that may be entered but not listed.
 #[derive(Debug, PartialEq, Eq, Hash)]
-pub struct FileId(#[cfg(unix)] (u64, u64), #[cfg(not(unix))] same_file::Handle);
+pub struct FileId((u64, u64));
 
 impl FileId {
     pub fn of_stdin() -> Option<Self> {
@@ -44,15 +41,14 @@ impl FileId {
     }
 }
 
-#[cfg(not(unix))]
+#[cfg(windows)]
 impl FileId {
     pub fn of_path(path: &Path) -> Option<Self> {
-        same_file::Handle::from_path(path).ok().map(Self)
+        super::os::windows::identity_at(path).map(Self)
     }
 
     pub fn of_file(file: &File) -> Option<Self> {
-        let handle = same_file::Handle::from_file(file.try_clone().ok()?);
-        handle.ok().map(Self)
+        super::os::windows::identity(file).map(Self)
     }
 }
 

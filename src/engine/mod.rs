@@ -1,7 +1,19 @@
 //! Everything that computes: algorithms, dispatch, input, scheduling and sampling.
 //!
-//! The engine never prints, exits or reads the environment. Dependencies point one way:
-//! `schedule` and `sample` → `input` → `hash` and `drbg` → `dispatch` → `kernel`.
+//! The engine never prints or reads the environment, and ends the process only as a signal would
+//! have, in [`os::signal`]. A module imports only from the rows below its own:
+//!
+//! ```text
+//! update
+//! verify  check  tags  pasted  sample
+//! tree  manifest  signature  records
+//! schedule
+//! checkpoints  parts  random
+//! output  drbg
+//! input  hash
+//! identity  stop  meter  dispatch
+//! os  kernel
+//! ```
 
 pub mod check;
 pub mod checkpoints;

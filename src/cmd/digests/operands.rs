@@ -63,8 +63,8 @@ pub fn expand<'a>(
 
 /// Looked up here and not by a worker, so that no file is read ahead of a pipe named before it.
 fn named(input: Input) -> Listed {
-    let metadata = input.name().metadata();
-    of_kind(input, metadata)
+    let kind = FileKind::of_path(input.name());
+    Listed::File(input, kind)
 }
 
 fn of_kind(input: Input, metadata: io::Result<Metadata>) -> Listed {

@@ -10,7 +10,7 @@ use super::plain::{Dealer, Dealt, MappedChunk};
 use super::signature::{self, Signature};
 use super::{Input, InputError, Opened, PlainFile};
 use crate::engine::meter::Meter;
-use crate::engine::os::wait::TimedReader;
+use crate::engine::os::timed::TimedReader;
 use crate::engine::stop::Stop;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

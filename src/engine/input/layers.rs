@@ -8,7 +8,7 @@ use super::archive::Archive;
 use super::signature::{Peekable, Signature, Stream};
 use super::{InputError, Opened, PlainFile};
 use crate::engine::meter::Meter;
-use crate::engine::os::wait::TimedReader;
+use crate::engine::os::timed::TimedReader;
 use crate::engine::stop::Stop;
 
 /// The bottom layer. It fails once the stop is due, and with `WouldBlock` after each spell of

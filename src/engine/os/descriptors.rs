@@ -19,7 +19,7 @@ pub enum FileClass {
 }
 
 impl FileClass {
-    pub fn of(metadata: &Metadata) -> Self {
+    fn of(metadata: &Metadata) -> Self {
         #[cfg(unix)]
         use std::os::unix::fs::FileTypeExt;
         match metadata.file_type() {
@@ -37,6 +37,10 @@ impl FileClass {
 
     /// Follows links, and opens nothing.
     pub fn of_path(path: &Path) -> io::Result<Self> {
+        #[cfg(windows)]
+        if let Some(class) = super::windows::special_class_of_name(path) {
+            return Ok(class);
+        }
         Ok(Self::of(&path.metadata()?))
     }
 
@@ -47,7 +51,15 @@ impl FileClass {
 
 /// What an open file is, with its metadata if it is a regular file.
 pub fn inspect(file: &File) -> io::Result<(FileClass, Option<Metadata>)> {
-    let metadata = file.metadata()?;
+    #[cfg(windows)]
+    if let Some(class) = super::windows::special_class(file)? {
+        return Ok((class, None));
+    }
+    let metadata = match file.metadata() {
+        // A raw volume has none, and can still be read from end to end.
+        Err(_) if cfg!(windows) => return Ok((FileClass::Disk, None)),
+        metadata => metadata?,
+    };
     Ok((
         FileClass::of(&metadata),
         metadata.is_file().then_some(metadata),

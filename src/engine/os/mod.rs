@@ -3,7 +3,6 @@
 pub mod cleanup;
 pub mod descriptors;
 pub mod disk;
-#[cfg(unix)]
 mod fault;
 pub mod folder;
 pub mod memory;
@@ -11,5 +10,8 @@ pub mod signal;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod startup;
 pub mod stdio;
+pub mod timed;
 pub mod wait;
 pub mod window;
+#[cfg(windows)]
+pub mod windows;

@@ -47,8 +47,13 @@ pub fn keep_exit_statuses() {
 /// From now on SIGINT and SIGTERM are recorded for [`caught`] instead of ending the process.
 pub fn catch() -> io::Result<()> {
     CATCHING_SINCE.get_or_init(Instant::now);
-    static HANDLED: OnceLock<bool> = OnceLock::new();
-    handle_once(&HANDLED, [SIGINT, SIGTERM])
+    #[cfg(unix)]
+    {
+        static HANDLED: OnceLock<bool> = OnceLock::new();
+        handle_once(&HANDLED, [SIGINT, SIGTERM])
+    }
+    #[cfg(windows)]
+    handle_console_events()
 }
 
 pub fn caught() -> Option<Signal> {
@@ -59,8 +64,13 @@ pub fn caught() -> Option<Signal> {
 
 /// From now on a signal cleans up before it ends the process.
 pub(super) fn handle_endings() -> io::Result<()> {
-    static HANDLED: OnceLock<bool> = OnceLock::new();
-    handle_once(&HANDLED, endings())
+    #[cfg(unix)]
+    {
+        static HANDLED: OnceLock<bool> = OnceLock::new();
+        handle_once(&HANDLED, endings())
+    }
+    #[cfg(windows)]
+    handle_console_events()
 }
 
 /// Ends the process if a signal has come that should, unless the list of leftovers is in use.
@@ -69,6 +79,16 @@ pub(super) fn end_if_asked() {
     if number != 0 && cleanup::run() {
         take_default_action(number);
     }
+}
+
+/// The number that `SIGPIPE` has on Unix.
+#[cfg(windows)]
+const CLOSED_PIPE: c_int = 13;
+
+/// Windows has no `SIGPIPE`, so a failed write does its work.
+#[cfg(windows)]
+pub(super) fn end_by_closed_pipe() {
+    Signal(CLOSED_PIPE).end_process();
 }
 
 impl Signal {
@@ -83,6 +103,7 @@ impl Signal {
     }
 }
 
+#[cfg(unix)]
 fn handle_once(once: &OnceLock<bool>, numbers: impl IntoIterator<Item = c_int>) -> io::Result<()> {
     let handle = |number| {
         // SAFETY: The handler must be async-signal-safe. It uses atomics, `clock_gettime`,
@@ -96,6 +117,27 @@ fn handle_once(once: &OnceLock<bool>, numbers: impl IntoIterator<Item = c_int>) 
     match once.get_or_init(|| unhandled.all(|n| handle(n) || !matches!(n, SIGINT | SIGTERM))) {
         true => Ok(()),
         false => Err(io::Error::other("cannot handle signals")),
+    }
+}
+
+/// One handler takes every event of the console, on a thread of its own. Windows itself withholds
+/// Ctrl-C from a process whose parent ignores it.
+#[cfg(windows)]
+fn handle_console_events() -> io::Result<()> {
+    use windows_sys::Win32::System::Console::{CTRL_C_EVENT, SetConsoleCtrlHandler};
+
+    extern "system" fn handle(event: u32) -> windows_sys::core::BOOL {
+        match event {
+            CTRL_C_EVENT => on_signal(SIGINT),
+            _ => Signal(SIGTERM).end_process(),
+        }
+        true.into()
+    }
+    static HANDLED: OnceLock<bool> = OnceLock::new();
+    // SAFETY: `handle` has the signature of a handler routine, and lives as long as the process.
+    match HANDLED.get_or_init(|| unsafe { SetConsoleCtrlHandler(Some(handle), true.into()) } != 0) {
+        true => Ok(()),
+        false => Err(io::Error::other("cannot handle Ctrl-C")),
     }
 }
 
@@ -125,11 +167,6 @@ fn endings() -> impl Iterator<Item = c_int> {
     posix.into_iter().chain(others)
 }
 
-#[cfg(not(unix))]
-fn endings() -> impl Iterator<Item = c_int> {
-    [SIGINT, SIGTERM, signal_hook::consts::SIGBREAK].into_iter()
-}
-
 /// False for a signal that is ignored, or has a handler already.
 #[cfg(unix)]
 fn has_default_action(number: c_int) -> bool {
@@ -139,12 +176,6 @@ fn has_default_action(number: c_int) -> bool {
         libc::sigaction(number, std::ptr::null(), &mut action) == 0
             && action.sa_sigaction == libc::SIG_DFL
     }
-}
-
-/// Windows itself withholds Ctrl-C from a process whose parent ignores it.
-#[cfg(not(unix))]
-fn has_default_action(_number: c_int) -> bool {
-    true
 }
 
 /// Gives a signal its default action.
@@ -181,7 +212,9 @@ fn take_default_action(number: c_int) -> ! {
     {
         /// `STATUS_CONTROL_C_EXIT`, with which Windows ends a process on Ctrl-C or Ctrl-Break.
         const INTERRUPTED: u32 = 0xC000_013A;
-        _ = number;
-        low_level::exit(INTERRUPTED.cast_signed())
+        low_level::exit(match number {
+            CLOSED_PIPE => 128 + number,
+            _ => INTERRUPTED.cast_signed(),
+        })
     }
 }

@@ -5,14 +5,13 @@ use std::io;
 
 use memmap2::MmapOptions;
 
+use super::fault::Guarded;
+
 /// Mapped bytes. If the file is cut short meanwhile they turn to zeros, so whatever was computed
 /// from them counts only if [`Window::faulted`] is false afterwards **and** the file is still as
 /// long: a cut within the last page raises no fault.
 pub struct Window {
-    #[cfg(unix)]
-    map: super::fault::Guarded,
-    #[cfg(not(unix))]
-    map: memmap2::Mmap,
+    map: Guarded,
 }
 
 /// Whether mapping a sparse file would make it take more room. Reading a hole leaves it one, but on
@@ -38,10 +37,9 @@ impl Window {
     pub fn map(file: &File, offset: u64, len: usize) -> io::Result<Self> {
         // SAFETY: another process can change these bytes under us, as it can between two reads.
         // Readers use them only as data, so a change can alter a result but not break memory
-        // safety. Pages lost to truncation are replaced by the guard; Windows forbids that cut.
+        // safety. Pages that are lost are replaced by the guard.
         let map = unsafe { MmapOptions::new().offset(offset).len(len).map(file)? };
-        #[cfg(unix)]
-        let map = super::fault::Guarded::new(map)?;
+        let map = Guarded::new(map)?;
         Ok(Self { map })
     }
 
@@ -62,10 +60,7 @@ impl Window {
 
     /// Whether a page could not be read, because of truncation or an I/O error.
     pub fn faulted(&self) -> bool {
-        #[cfg(unix)]
-        return self.map.faulted();
-        #[cfg(not(unix))]
-        false
+        self.map.faulted()
     }
 }
 

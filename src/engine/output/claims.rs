@@ -88,14 +88,16 @@ impl<'a> Claims<'a> {
     }
 
     pub fn path(&mut self, name: &Path) -> Result<Destination, OutputError> {
-        let metadata = metadata_if_any(name)?;
-        let class = metadata.as_ref().map_or(FileClass::Regular, FileClass::of);
+        let class = match FileClass::of_path(name) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => FileClass::Regular,
+            class => class?,
+        };
         let path = match class {
             FileClass::Folder => return Err(descriptors::is_a_folder().into()),
             FileClass::Regular => follow_links(name)?,
             _ => name.into(),
         };
-        let id = metadata.as_ref().and_then(|_| FileId::of_path(name));
+        let id = FileId::of_path(name);
         let is_named = id.as_ref().is_none_or(|id| id.is_at(&path));
         let stdout =
             (stdio::stdout().ok()).filter(|file| id.is_some() && FileId::of_file(file) == id);
@@ -105,8 +107,8 @@ impl<'a> Claims<'a> {
         let found = match stdout {
             Some(file) => Found::Stdout(file),
             None if class == FileClass::Regular && is_named => Found::Replaceable {
+                earlier: metadata_if_any(&path)?.as_ref().map(Revision::of),
                 path,
-                earlier: metadata.as_ref().map(Revision::of),
             },
             None => Found::Special(class),
         };

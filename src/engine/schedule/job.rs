@@ -2,11 +2,13 @@
 
 use std::fs::Metadata;
 use std::num::NonZeroU64;
+use std::path::Path;
 use std::{io, iter};
 
 use crate::engine::checkpoints::{CheckpointFit, CheckpointStore, Checkpoints, SEGMENT_LEN};
 use crate::engine::hash::{Digest, HashFunction};
 use crate::engine::input::{Input, Opened};
+use crate::engine::os::descriptors::FileClass;
 
 /// One place in the order of results.
 pub struct Job<'f, T> {
@@ -72,6 +74,15 @@ impl FileKind {
             Self::Regular
         } else {
             Self::Stream
+        }
+    }
+
+    /// Looks `path` up, with links followed. If that fails, opening it will say why.
+    pub fn of_path(path: &Path) -> Self {
+        match FileClass::of_path(path) {
+            Ok(FileClass::Regular) => Self::Regular,
+            Ok(_) => Self::Stream,
+            Err(_) => Self::Unknown,
         }
     }
 }

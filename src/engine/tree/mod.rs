@@ -14,8 +14,12 @@ pub use filter::Filter;
 pub use gitignore::NAME as GITIGNORE;
 pub use lookalikes::{Lookalikes, NameChange};
 pub use own_files::OwnFiles;
-pub use places::{Place, Places, folder_id};
+pub use places::{OtherCases, Place, Places, folder_id};
 pub use walk::{Found, LinkPolicy, Walker};
+
+/// Whether file systems here usually ignore letter case, so that a run may have been given another
+/// spelling of a name than its folder has.
+const MAY_IGNORE_CASE: bool = cfg!(any(windows, target_os = "macos"));
 
 pub fn path_bytes(path: &Path) -> &[u8] {
     path.as_os_str().as_encoded_bytes()

@@ -4,7 +4,7 @@
 use std::fs::File;
 use std::path::Path;
 
-use super::{base_name, path_bytes};
+use super::{MAY_IGNORE_CASE, base_name, path_bytes};
 use crate::engine::identity::FileId;
 use crate::engine::output::link_chain;
 
@@ -60,9 +60,6 @@ impl OwnFiles {
     }
 
     pub(super) fn has_name(&self, path: &Path) -> bool {
-        /// Where names ignore case, the run may have been given another spelling than the folder's.
-        const MAY_IGNORE_CASE: bool = cfg!(any(windows, target_os = "macos"));
-
         self.names.iter().any(|own| {
             let name = base_name(path_bytes(path));
             let is_same_file = || own.file.as_ref().is_some_and(|file| file.is_at(path));

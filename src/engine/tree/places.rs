@@ -4,12 +4,12 @@
 //! says which folder is meant. Two links to one file are two places, so a link cannot pass for a
 //! listed file. It costs one lookup for each way that a folder is spelled.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use bstr::ByteSlice;
 use foldhash::HashMap;
 
-use super::{split_folder, without_dots};
+use super::{MAY_IGNORE_CASE, split_folder, without_dots};
 use crate::engine::identity::FileId;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -46,6 +46,35 @@ impl Places {
         let number = *self.by_identity.entry(folder).or_insert(next);
         self.by_spelling.insert(spelling.to_vec(), number);
         number
+    }
+}
+
+/// Listed paths by their places in lower case, where file systems may ignore case.
+pub struct OtherCases<'a>(HashMap<(usize, Vec<u8>), &'a [u8]>);
+
+impl<'a> OtherCases<'a> {
+    pub fn new(paths: impl Iterator<Item = &'a [u8]>, places: &mut Places) -> Self {
+        let entries = paths.map(|path| (Self::key(places.of(path)), path));
+        Self(if MAY_IGNORE_CASE {
+            entries.collect()
+        } else {
+            HashMap::default()
+        })
+    }
+
+    /// Whether `path`, which is at `place`, is listed in another case. The file system has the
+    /// last word, and a link cannot pass for its target.
+    pub fn has(&self, place: Place, path: &Path) -> bool {
+        let listed = (!self.0.is_empty()).then(|| self.0.get(&Self::key(place)));
+        listed.flatten().is_some_and(|listed| {
+            let listed = listed.to_path_lossy();
+            listed.is_symlink() == path.is_symlink()
+                && FileId::of_path(&listed).is_some_and(|id| id.is_at(path))
+        })
+    }
+
+    fn key(place: Place) -> (usize, Vec<u8>) {
+        (place.folder, place.base_name.to_lowercase())
     }
 }
 

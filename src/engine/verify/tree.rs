@@ -13,7 +13,9 @@ use super::target::Expected;
 use super::verifier::{Step, Verifier};
 use crate::engine::hash::HashFunction;
 use crate::engine::manifest::Checksum;
-use crate::engine::tree::{Found, GITIGNORE, Place, Places, Walker, base_name, git, path_bytes};
+use crate::engine::tree::{
+    Found, GITIGNORE, OtherCases, Place, Places, Walker, base_name, git, path_bytes,
+};
 
 pub struct Tree {
     pub root: PathBuf,
@@ -52,6 +54,7 @@ impl Tree {
         let mut places = Places::default();
         let paths = catalog.entries().map(|(path, _)| path);
         let listed: HashSet<Place<'a>> = paths.map(|path| places.of(path)).collect();
+        let other_cases = OtherCases::new(catalog.entries().map(|(path, _)| path), &mut places);
         let candidates: Option<HashSet<Place<'a>>> = (self.candidates.as_ref()).map(|paths| {
             paths
                 .iter()
@@ -65,7 +68,8 @@ impl Tree {
             let place = places.of(path_bytes(path));
             let counts = candidates.as_ref().is_none_or(|only| only.contains(&place))
                 || (obeys_gitignore && place.base_name == GITIGNORE);
-            matches!(found, Found::Unreadable(_)) || (counts && !listed.contains(&place))
+            matches!(found, Found::Unreadable(_))
+                || (counts && !listed.contains(&place) && !other_cases.has(place, path))
         })
     }
 }
