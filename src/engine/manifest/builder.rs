@@ -93,7 +93,7 @@ impl<'a> Builder<'a> {
     ) {
         for line in lines {
             if let Err(damage) = read(self, line) {
-                self.push_damage(line.number, damage);
+                self.push_damage(line.number, damage.explained_by_unseen(line.text));
             }
             if self.is_hopeless() {
                 return;

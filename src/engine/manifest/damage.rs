@@ -67,6 +67,14 @@ pub enum Damage {
     Markup,
     #[error("this is a server's error message; was a failed download saved as the checksums?")]
     ServerError,
+    #[error("this JSON is not what --format json writes; --search finds a digest in any document")]
+    OtherJson,
+    #[error("the line holds a terminal's colour codes; save the output without colour")]
+    ColourCodes,
+    #[error(
+        "the line holds a no-break space, as text from a web page can; replace it with a space"
+    )]
+    NoBreakSpace,
     #[error("this is binary data, or UTF-16 without a byte-order mark")]
     Binary,
     #[error("the line is longer than the limit of 1 MiB")]
@@ -95,10 +103,28 @@ impl Damage {
             _ if line.iter().any(is_binary) => Self::Binary,
             Self::NoDigest if line.trim_ascii_start().starts_with(b"<") => Self::Markup,
             Self::NoDigest if is_server_error(line) => Self::ServerError,
+            Self::NoDigest if is_json(line.trim_ascii()) => Self::OtherJson,
             Self::NoDigest if matches!(line, [b' ', b' ' | b'*', ..]) => Self::DigestLeftOut,
             other => other,
         }
     }
+
+    /// Names what cannot be seen in a line that looks right and was not understood.
+    pub fn explained_by_unseen(self, line: &[u8]) -> Self {
+        let is_vague = matches!(
+            self,
+            Self::NoDigest | Self::NotHex | Self::NotASize | Self::Unlike(_)
+        );
+        match self {
+            _ if is_vague && line.contains_str("\x1b[") => Self::ColourCodes,
+            _ if is_vague && line.contains_str("\u{a0}") => Self::NoBreakSpace,
+            other => other,
+        }
+    }
+}
+
+fn is_json(line: &[u8]) -> bool {
+    matches!(line, b"{" | b"[" | [b'{', b'"', ..] | [b'[', b'{', ..])
 }
 
 /// `Not Found`, `404: Not Found`, `{"message":"Not Found"}` and their kin.

@@ -215,6 +215,7 @@ fn a_line_that_breaks_its_format_is_damage() {
             .says("list: line ")
             .says(cause);
     }
+    verify(&release(record.replace(",12", ",12.0")), "list", 2).says("whole number");
     verify(&release(lfs.replace("size 12\n", "")), "list app.zip", 2).says("LFS");
 }
 

@@ -40,13 +40,11 @@ fn is_marked(body: Body<'_>, _: &Builder<'_>) -> bool {
 }
 
 fn has_digest(row: &[u8]) -> bool {
-    let mut cells = row
-        .rsplitn_str(3, ",")
-        .map(|cell| cell.trim_with(|c| c == '"'));
-    let (len, digest) = (cells.next().unwrap_or_default(), cells.next());
-    (len.is_empty() || size(len).is_ok())
-        && digest.is_some_and(|digest| claim(digest).is_ok())
-        && cells.next().is_some()
+    let mut before_size = row.rsplitn_str(3, ",").skip(1);
+    let digest = before_size
+        .next()
+        .map(|cell| cell.trim_with(|c| matches!(c, '"' | ' ')));
+    digest.is_some_and(|digest| claim(digest).is_ok()) && before_size.next().is_some()
 }
 
 fn claim(cell: &[u8]) -> Result<Claim, Damage> {
