@@ -1,6 +1,7 @@
 //! The structured formats, each with its file intact and corrupted, and with its own rules broken.
 
 use super::forms::{guards_as, signed};
+use super::gpg::wrapped;
 use super::{CONTENT, release, verify};
 use crate::expect::{ALGORITHMS, Exits, base64, digest, hex, sha256, utf16};
 use crate::support::{Scratch, shared};
@@ -330,6 +331,14 @@ fn lines_that_only_resemble_a_format_keep_their_reading() {
             name,
             format!("# {name}\n# File hash\n{right}  {name}\n").as_bytes(),
         );
+    }
+    for (name, text) in [
+        ("tiger", wrapped("tiger = ", "sha256", 8)),
+        ("Filename", wrapped("Filename:\n ", "sha256", 8)),
+        ("a", format!("# tiger checksums\n{right}  a\n")),
+        ("a", format!("# a,sha256={right},1\n{right}  a\n")),
+    ] {
+        guards_as("list", name, text.as_bytes());
     }
     let bare = base64url(&digest("sha256", CONTENT));
     verify(&release(format!("{bare}  app.zip\n")), "list", 2).prints("");

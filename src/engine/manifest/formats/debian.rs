@@ -38,7 +38,8 @@ pub const READER: FormatReader = FormatReader {
 
 fn is_marked(body: Body<'_>, _: &Builder<'_>) -> bool {
     let is_filename = |line: Line<'_>| {
-        field(line.text).is_some_and(|(key, _)| key.eq_ignore_ascii_case(b"filename"))
+        field(line.text)
+            .is_some_and(|(key, value)| key.eq_ignore_ascii_case(b"filename") && !value.is_empty())
             && forms::parse(line.text, None).is_err()
     };
     let opens_list = |(line, next): (Line<'_>, Line<'_>)| match field(line.text) {

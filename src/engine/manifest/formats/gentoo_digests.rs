@@ -5,7 +5,8 @@
 //! 8f9f…  app.zip
 //! ```
 //!
-//! It holds for the bare digests below it that are as long as the first, up to the next such
+//! It holds for the bare digests below it that fit the algorithm and are as long as the first,
+//! up to the next such
 //! comment. `HASHES`, `CHECKSUM`, `DIGESTS` and the like will do for `HASH`, in either case.
 
 use super::list::{ListReader, forms};
@@ -90,7 +91,13 @@ impl Section {
         Damage::check_controls(text).ok()?;
         let hex = words(Escapes::split(text).1).next()?;
         let len = decode_hex(hex)?.len();
-        if *self.digest_len.get_or_insert(len) != len {
+        // These are often cut to a length that their label does not show.
+        let has_any_len = matches!(
+            self.algorithm,
+            Algorithm::Blake2b | Algorithm::Blake2s | Algorithm::Blake3
+        );
+        let fits = has_any_len || len == self.algorithm.digest_len();
+        if !fits || *self.digest_len.get_or_insert(len) != len {
             return None;
         }
         let claim = Claim::labelled(self.algorithm.label().as_bytes(), hex).ok()?;

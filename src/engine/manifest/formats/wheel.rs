@@ -5,7 +5,8 @@
 //! app-1.0.dist-info/RECORD,,
 //! ```
 //!
-//! The mark is such a row first, and a digest in some row. The digest and the size may be empty.
+//! The mark is such a row first, a digest in some row, and no line that is an entry of a list.
+//! The digest and the size may be empty.
 //! `RECORD`, `RECORD.jws` and `RECORD.p7s` need none, at the top or in the package's own
 //! `.dist-info` folder. There are no comments.
 
@@ -35,8 +36,8 @@ fn is_marked(body: Body<'_>, _: &Builder<'_>) -> bool {
     let mut lines = body.significant().map(|line| line.text.trim_ascii());
     let first = lines.clone().next().unwrap_or_default();
     (first.starts_with(b"\"") || first.ends_with(b",,") || has_digest(first))
-        && forms::parse(first, None).is_err()
-        && lines.any(has_digest)
+        && lines.clone().any(has_digest)
+        && lines.all(|line| forms::parse(line, None).is_err())
 }
 
 fn has_digest(row: &[u8]) -> bool {

@@ -140,7 +140,8 @@ impl Record {
 /// `GROUPS` or `LABEL = GROUPS`, with at least two groups.
 fn labelled_groups(text: &[u8]) -> Option<(Option<Algorithm>, Groups)> {
     let (label, text) = match trim(text).split_once_str(" = ") {
-        Some((label, rest)) => (Some(Algorithm::from_label(label)?), rest),
+        Some((b"RMD160", rest)) => (Some(Algorithm::Ripemd160), rest),
+        Some((label, rest)) => (Some(computable_label(label)?), rest),
         None => (None, trim(text)),
     };
     let groups = Groups::parse(text)?;
