@@ -27,7 +27,7 @@ pub fn check(
     let target = Target {
         input,
         kind: FileKind::Unknown,
-        expected,
+        expected: expected.into(),
     };
     check_steps(vec![Step::Check(target)], args, verifier)
 }

@@ -8,9 +8,11 @@ use crate::engine::input::Input;
 
 /// The limit for anything but a regular file, which cannot be endless.
 const DEFAULT_STREAM_LIMIT: u64 = 2 << 30;
+/// Unbounded, `read_to_end` would clear up to twice the memory that it fills.
+const STEP: usize = 256 << 10;
 /// Where reading pauses to see whether this is a manifest at all. The second is past the longest
 /// line, in UTF-16 too.
-const PAUSES: [u64; 2] = [192 << 10, 4 << 20];
+const PAUSES: [usize; 2] = [STEP, 16 * STEP];
 
 #[derive(Debug, thiserror::Error)]
 pub enum SourceError {
@@ -64,18 +66,19 @@ pub fn read_while(
         None if file.len().is_some() => u64::MAX,
         None => DEFAULT_STREAM_LIMIT,
     };
+    if file.len().is_some_and(|len| len > limit) {
+        return Err(SourceError::TooLarge { limit });
+    }
     let mut bounded = file.take(limit.saturating_add(1));
     let mut bytes = Vec::new();
-    for pause in PAUSES.into_iter().chain([u64::MAX]) {
-        let wanted = pause - bytes.len() as u64;
-        let got = bounded.by_ref().take(wanted).read_to_end(&mut bytes)?;
+    loop {
+        let got = bounded.by_ref().take(STEP as u64).read_to_end(&mut bytes)?;
         if bytes.len() as u64 > limit {
             return Err(SourceError::TooLarge { limit });
         }
         // A terminal reports its end only once, so it must not be asked again.
-        if (got as u64) < wanted || !is_wanted(&bytes) {
-            break;
+        if got < STEP || (PAUSES.contains(&bytes.len()) && !is_wanted(&bytes)) {
+            return Ok(bytes);
         }
     }
-    Ok(bytes)
 }

@@ -1,5 +1,7 @@
 //! One input with all that is expected of it: the task that reads it, and the findings that follow.
 
+use smallvec::SmallVec;
+
 use super::finding::{Finding, Mismatch, Outcome};
 use crate::engine::checkpoints::{CheckpointFit, CheckpointStore};
 use crate::engine::dispatch::Dispatch;
@@ -37,11 +39,14 @@ impl Expected {
     }
 }
 
+/// Most files have one, which then needs no allocation.
+pub type Expectations = SmallVec<[Expected; 1]>;
+
 pub struct Target {
     pub input: Input,
     pub kind: FileKind,
     /// Never empty. Each gives a finding of its own.
-    pub expected: Vec<Expected>,
+    pub expected: Expectations,
 }
 
 /// A function for each algorithm, for the tasks to borrow.
@@ -77,26 +82,24 @@ impl Target {
         self,
         functions: &'f Functions,
         checkpoints: &'f CheckpointStore,
-    ) -> (Task<'f>, Vec<Expected>) {
-        let task = functions.task(self.input, self.kind, algorithms(&self.expected));
+    ) -> (Task<'f>, Expectations) {
+        let wanted = algorithms(&self.expected);
+        let task = functions.task(self.input, self.kind, wanted.iter().copied());
         let first_of = |algorithm| self.expected.iter().find(|it| it.algorithm == algorithm);
-        let digests = (algorithms(&self.expected).filter_map(first_of)).map(|it| &*it.digest);
+        let digests = (wanted.into_iter().filter_map(first_of)).map(|it| &*it.digest);
         (task.with_checkpoints(checkpoints, digests), self.expected)
     }
 }
 
 /// One finding for each of `expected`, in order.
 pub fn judge(expected: &[Expected], hashed: &Hashed) -> impl Iterator<Item = Finding> {
-    let wanted: Vec<Computable> = match expected {
-        [_] => Vec::new(),
-        _ => algorithms(expected).collect(),
-    };
+    let wanted = algorithms(expected);
     expected.iter().map(move |expected| {
         let outcome = match &hashed.reading {
             Err(error) => Outcome::of_error(error),
             Ok(reading) => {
                 let position = wanted.iter().position(|&each| each == expected.algorithm);
-                let actual = reading.digests().nth(position.unwrap_or(0));
+                let actual = position.and_then(|position| reading.digests().nth(position));
                 let actual = actual.expect("the task asked for each algorithm");
                 let wrong_size = expected.size.filter(|&size| size != reading.len);
                 match wrong_size {
@@ -131,6 +134,9 @@ pub fn keep_checkpoints(expected: &[Expected], hashed: &Hashed, store: &Checkpoi
 }
 
 /// Each algorithm once, in the table's order.
-fn algorithms(expected: &[Expected]) -> impl Iterator<Item = Computable> {
-    Computable::all().filter(|&algorithm| expected.iter().any(|each| each.algorithm == algorithm))
+fn algorithms(expected: &[Expected]) -> SmallVec<[Computable; 8]> {
+    let mut algorithms: SmallVec<_> = expected.iter().map(|each| each.algorithm).collect();
+    algorithms.sort_unstable();
+    algorithms.dedup();
+    algorithms
 }

@@ -5,7 +5,7 @@ use std::io;
 
 use super::finding::{Finding, Note, Observer, Outcome};
 use super::rules::Rules;
-use super::target::{Expected, Functions, Target, judge, keep_checkpoints};
+use super::target::{Expectations, Functions, Target, judge, keep_checkpoints};
 use super::totals::Totals;
 use crate::engine::checkpoints::CheckpointStore;
 use crate::engine::schedule::{self, Hashed, Job, Sink, hash_and_copy, hash_in_order};
@@ -24,8 +24,8 @@ pub enum Step {
 
 /// What is left of a [`Step`] once its task has gone to the scheduler.
 enum Pending {
-    Check(Vec<Expected>),
-    CheckAhead(Vec<Expected>, usize),
+    Check(Expectations),
+    CheckAhead(Expectations, usize),
     Held(usize),
     Found(Box<Finding>),
 }

@@ -38,7 +38,7 @@ pub fn steps<'a>(
             expected,
         };
         Some(match repeated.get_mut(path) {
-            None => Step::Check(target(vec![Expected::of(&entry)?])),
+            None => Step::Check(target([Expected::of(&entry)?].into())),
             Some((key, entries)) if entries.is_empty() => Step::Held(*key),
             Some((key, entries)) => {
                 let expected = entries.drain(..).filter_map(|entry| Expected::of(&entry));

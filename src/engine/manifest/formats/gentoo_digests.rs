@@ -6,8 +6,7 @@
 //! ```
 //!
 //! It holds for the bare digests below it that fit the algorithm and are as long as the first,
-//! up to the next such
-//! comment. `HASHES`, `CHECKSUM`, `DIGESTS` and the like will do for `HASH`, in either case.
+//! up to the next such comment. `CHECKSUMS`, `DIGESTS` and the like will do for `HASH`, in any case.
 
 use super::list::{ListReader, forms};
 use super::{FormatReader, ManifestFormat};

@@ -6,9 +6,8 @@
 //! ```
 //!
 //! The mark is such a row first, a digest in some row, and no line that is an entry of a list.
-//! The digest and the size may be empty.
-//! `RECORD`, `RECORD.jws` and `RECORD.p7s` need none, at the top or in the package's own
-//! `.dist-info` folder. There are no comments.
+//! The digest and the size may be empty. `RECORD`, `RECORD.jws` and `RECORD.p7s` need none, at the
+//! top or in the package's own `.dist-info` folder. There are no comments.
 
 use bstr::ByteSlice;
 use csv_core::ReadRecordResult;
