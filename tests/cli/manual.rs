@@ -1,9 +1,10 @@
-//! Help, man pages, completions and the README: that they are current, and that they work.
+//! Help, man pages, completions and the manual: that they are current, and that they work.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::support::{Scratch, text};
+use crate::verify::signatures::AUTHOR;
 
 fn in_project(relative: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(relative)
@@ -98,22 +99,92 @@ fn a_folder_that_cannot_be_written_is_named() {
         .stderr("hashkit: file/man: Not a directory\n");
 }
 
-/// Stands in for the web: `curl` serves the last word of a URL from the folder `site`.
-const README_SETTING: &str = r#"
+/// The files and variables that examples name. `curl` serves the last word of a URL from `web`.
+const SETTING: &str = r#"
 set -euo pipefail
-curl() { local name=${*: -1}; name=${name##*/}; if [[ $1 == *O* ]]; then cp "site/$name" .; else cat "site/$name"; fi; }
-mkdir site dist
-echo 'echo installed' >site/install.sh
-echo release >site/app.tar.gz
-(cd site && hashkit sha256 app.tar.gz >SHA256SUMS)
-INSTALLER_SHA256=$(hashkit sha256 --no-names site/install.sh)
-echo page >dist/index.html
+curl() { cp "web/${2##*/}" .; }
+mkdir site
+echo page >site/index.html
+hashkit drbg -n 5M --format raw >disk.img
 seq 5000 | sed 's/.*/GET user& 200/' >app.log
-printf 'country,amount\nNO,5\nNO,7\nPE,3\n' >orders.csv
-echo '{}' >body.json
-export SECRET=key
-TAG=$(hashkit hmac --key-env SECRET --no-names body.json)
+gzip -k app.log
+printf 'country,email,amount\nNO,a@example.org,5\nNO,b@example.org,7\nPE,c@example.org,3\n' >orders.csv
+tr , '\t' <orders.csv >orders.tsv
+export SECRET=key HEX=000102030405060708090a0b0c0d0e0f
+PUBLIC_KEY=$(tail -n 1 release.pub)
+DIGEST=$(hashkit sha256 --no-names web/app.zip)
+ETAG=$(hashkit md5 --no-names --part-size 8M web/app.zip)
 "#;
+
+/// A folder with a signed release in `web`, and the key that checks it.
+fn with_release() -> Scratch {
+    let scratch = Scratch::new();
+    let list = format!("{}  app.zip\n", crate::expect::sha256(b"release"));
+    scratch.write("web/app.zip", "release");
+    scratch.write("web/SHA256SUMS.sig", AUTHOR.signify(&list));
+    scratch.write("web/SHA256SUMS", list);
+    scratch.write("release.pub", format!("untrusted comment: a\n{}\n", AUTHOR.key()));
+    scratch
+}
+
+/// The commands in the right-hand columns of the page on other tools.
+fn commands_for_movers() -> Vec<String> {
+    let page = fs::read_to_string(in_project("docs/moving.md")).unwrap();
+    let cells = page.lines().filter_map(|row| Some(row.rsplit_once(" | ")?.1));
+    let commands = cells.flat_map(|cell| cell.split('`').skip(1).step_by(2));
+    commands.map(|command| command.replace("\\|", "|")).collect()
+}
+
+fn needs_gpg(command: &String) -> bool {
+    command.contains("release.asc")
+}
+
+#[test]
+fn the_commands_for_movers_work() {
+    let mut commands = commands_for_movers();
+    commands.retain(|command| !needs_gpg(command));
+    assert!(commands.len() > 40);
+    let script = format!("{SETTING}cp web/* .; set -x\n{}", commands.join("\n"));
+    with_release().shell(&script).assert().success();
+}
+
+#[test]
+#[ignore = "needs gpg"]
+fn the_command_for_users_of_gpg_works() {
+    let command = commands_for_movers().into_iter().find(needs_gpg).unwrap();
+    let script = format!(
+        "{SETTING}cp web/app.zip web/SHA256SUMS .
+        export GNUPGHOME=$PWD/gnupg; mkdir -m 700 gnupg; trap 'gpgconf --kill all' EXIT
+        gpg --batch --passphrase '' --quick-generate-key releases@example.org ed25519
+        gpg --armor --export >release.asc; gpg --armor --detach-sign SHA256SUMS
+        {command}"
+    );
+    with_release().shell(&script).assert().success().stdout("app.zip: OK\n");
+}
+
+#[test]
+fn every_link_in_the_manual_leads_somewhere() {
+    let pages = names_in(&in_project("docs")).into_iter().filter(|name| name.ends_with(".md"));
+    let pages = pages.map(|name| in_project("docs").join(name));
+    for page in pages.chain([in_project("README.md")]) {
+        let content = fs::read_to_string(&page).unwrap();
+        let links = content.split("](").skip(1).filter_map(|rest| rest.split_once(')'));
+        for (link, _) in links.filter(|(link, _)| !link.contains("://")) {
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let found = fs::read_to_string(target).is_ok_and(|target| {
+                let headings = target.lines().filter(|line| line.starts_with('#'));
+                anchor.is_empty() || headings.map(anchor_of).any(|known| known == anchor)
+            });
+            assert!(found, "{}: {link}", page.display());
+        }
+    }
+}
+
+fn anchor_of(heading: &str) -> String {
+    let title = heading.trim_start_matches(['#', ' ']).replace(' ', "-");
+    title.to_lowercase().replace(|c: char| !c.is_alphanumeric() && c != '-', "")
+}
 
 /// The blocks marked `sh`, apart from the lines that run cargo, must succeed in order. In those
 /// marked `console`, the commands must print just what is shown.
@@ -127,8 +198,7 @@ fn the_readmes_examples_work() {
             .step_by(2)
             .filter_map(move |block| block.strip_prefix(language))
     };
-    let scratch = Scratch::new();
-    scratch.write("README.md", &readme);
+    let scratch = with_release();
 
     let lines: Vec<&str> = blocks("sh\n")
         .flat_map(str::lines)
@@ -136,7 +206,7 @@ fn the_readmes_examples_work() {
         .collect();
     assert!(lines.len() > 10);
     scratch
-        .shell(&format!("{README_SETTING}{}", lines.join("\n")))
+        .shell(&format!("{SETTING}{}", lines.join("\n")))
         .assert()
         .success();
 

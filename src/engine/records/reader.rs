@@ -115,7 +115,7 @@ impl<'p, X: Extractor> RecordReader<'p, X> {
     }
 
     /// Reads `bytes` as one input that comes `chunk_size` at a time, which must never show.
-    #[cfg(test)]
+    #[cfg(any(test, feature = "fuzz"))]
     pub fn read_bytes<C: Consumer<X::Columns>>(
         &mut self,
         bytes: &[u8],

@@ -9,7 +9,7 @@ mod gpg;
 mod mutation;
 mod names;
 mod search;
-mod signatures;
+pub mod signatures;
 mod structured;
 mod tree;
 mod writers;

@@ -23,9 +23,9 @@ UNJhdhnY8rBb2n+wDqm6G2Tk1TM3rA7RyLCa7e2bRlvcVNVP6uUXHq+GvlXJvKkLIkjF5susljZ8tvat
 ";
 
 /// A key of signify and minisign, whose ID is its seed's byte eight times.
-struct Author(u8);
+pub struct Author(u8);
 
-const AUTHOR: Author = Author(1);
+pub const AUTHOR: Author = Author(1);
 const STRANGER: Author = Author(2);
 
 impl Author {
@@ -37,11 +37,11 @@ impl Author {
         base64(&[b"Ed", &[self.0; 8][..], value].concat())
     }
 
-    fn key(&self) -> String {
+    pub fn key(&self) -> String {
         self.line(&*self.pair().pk)
     }
 
-    fn signify(&self, text: &str) -> String {
+    pub fn signify(&self, text: &str) -> String {
         let signature = self.line(&*self.pair().sk.sign(text, None));
         format!("untrusted comment: a test\n{signature}\n")
     }

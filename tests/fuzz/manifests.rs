@@ -1,0 +1,54 @@
+//! A document that may hold checksums, through every reader of such. Each digest has its
+//! algorithm's length, the model gives back what it read, and no message can break its line.
+
+use std::path::Path;
+
+use crate::engine::hash::Computable;
+use crate::engine::manifest::{Lines, Manifest, ParseOptions, decode_hex, gnu};
+use crate::engine::pasted;
+use crate::engine::verify::DocumentDigests;
+
+pub fn check(document: &[u8]) {
+    let bag = ParseOptions {
+        path: Some(Path::new("manifest-sha256.txt")),
+        ..ParseOptions::default()
+    };
+    let assuming = ParseOptions {
+        assumed: Some(Computable::SHA512),
+        ..ParseOptions::default()
+    };
+    for options in [ParseOptions::default(), bag, assuming] {
+        check_model(document, options);
+    }
+    check_gnu_lines(document);
+    let _ = DocumentDigests::find(document, 1, None);
+    for checksum in pasted::digest::parse(document, None).unwrap_or_default() {
+        assert_eq!(checksum.digest.len(), checksum.algorithm.digest_len());
+    }
+}
+
+fn check_model(document: &[u8], options: ParseOptions<'_>) {
+    let manifest = Manifest::parse(document.to_vec(), options);
+    for entry in manifest.entries() {
+        assert!(entry.line > 0);
+        if let Some(checksum) = entry.checksum() {
+            assert_eq!(checksum.digest.len(), checksum.algorithm.digest_len());
+        }
+    }
+    assert!(manifest.damage.len() as u64 <= manifest.damaged_lines);
+    for damaged in &manifest.damage {
+        assert!(!damaged.damage.to_string().contains(char::is_control));
+    }
+    let copy = manifest.rewrite(|line, copy| copy.extend([line.text, line.end].concat()));
+    assert!(copy.is_none_or(|copy| copy == document));
+}
+
+fn check_gnu_lines(document: &[u8]) {
+    let mut parser = gnu::Parser::new("SHA256", 32, &decode_hex);
+    let mut lines = Lines::new(document);
+    while let Ok(Some(line)) = lines.next_line() {
+        if let gnu::Line::Entry { name, digest } = parser.parse(line.text) {
+            assert!(digest.len() == 32 && !name.contains(&0));
+        }
+    }
+}
