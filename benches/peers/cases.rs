@@ -81,8 +81,8 @@ fn sums() -> Vec<Case> {
             title: "SHA-256, 3 bytes, whole process",
             input: "tiny",
             ours: "hashkit sha256 tiny",
-            rivals: &[("sha256sum", "sha256sum tiny")],
-            target: target(0.75, 1.0),
+            rivals: &[("Debian's sha256sum", "/usr/bin/sha256sum tiny")],
+            target: target(1.0, 1.3),
             runs: 1001,
             ..USUAL
         },

@@ -2,11 +2,11 @@
 
 use crate::Row;
 
-const WIDTH: f64 = 980.0;
+const WIDTH: f64 = 1140.0;
 const ROW_HEIGHT: f64 = 22.0;
 const TOP: f64 = 60.0;
 /// Where a ratio of 1 lies, and how far each doubling moves from it.
-const PARITY_X: f64 = 590.0;
+const PARITY_X: f64 = 790.0;
 const DOUBLING_WIDTH: f64 = 48.0;
 
 pub fn draw(rows: &[Row]) -> String {
@@ -19,7 +19,7 @@ pub fn draw(rows: &[Row]) -> String {
         format!(r#"<rect width="{WIDTH}" height="{height}" fill="white"/>"#),
         r#"<text x="12" y="24" font-size="15" font-weight="bold">hashkit's speed as a multiple of its fastest peer's</text>"#.to_owned(),
     ];
-    for ratio in [0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 32.0, 64.0] {
+    for ratio in [0.125, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 32.0, 64.0] {
         let (x, colour) = (
             x_of(ratio),
             if ratio == 1.0 { "black" } else { "gainsboro" },
@@ -45,7 +45,7 @@ pub fn draw(rows: &[Row]) -> String {
             row.title
         ));
         parts.push(format!(
-            r#"<text x="300" y="{baseline}" fill="dimgray">{}</text>"#,
+            r#"<text x="370" y="{baseline}" fill="dimgray">{}</text>"#,
             row.peer
         ));
         parts.push(format!(

@@ -54,19 +54,27 @@ impl Case {
         format!("{} in memory, {} bytes", self.algorithm, self.len)
     }
 
-    pub fn compare(&self, runner: &Runner) -> Result<Row> {
+    fn time_hashkit(&self, runner: &Runner) -> Result<f64> {
+        let report = runner.output(&format!(
+            "hashkit bench --json -a {} --size {}",
+            self.algorithm, self.len
+        ))?;
+        // The first line is the backend that is in use.
+        let figure: serde_json::Value =
+            serde_json::from_str(report.lines().next().context("no figure")?)?;
+        Ok(figure["nanoseconds"].as_f64().context("no time")? / 1e9)
+    }
+
+    pub fn compare(&self, runner: &Runner, builds: &[Runner]) -> Result<Row> {
         let message = vec![1; self.len];
         let (mut ours, mut theirs) = (Vec::new(), Vec::new());
+        let mut build_times = vec![Vec::new(); builds.len()];
         for _ in 0..ALTERNATIONS {
-            // The first line is the backend that is in use.
-            let report = runner.output(&format!(
-                "hashkit bench --json -a {} --size {}",
-                self.algorithm, self.len
-            ))?;
-            let figure: serde_json::Value =
-                serde_json::from_str(report.lines().next().context("no figure")?)?;
-            ours.push(figure["nanoseconds"].as_f64().context("no time")? / 1e9);
+            ours.push(self.time_hashkit(runner)?);
             theirs.push((self.time_peer)(&message));
+            for (build, times) in builds.iter().zip(&mut build_times) {
+                times.push(self.time_hashkit(build)?);
+            }
         }
         Ok(Row {
             title: self.title(),
@@ -74,6 +82,7 @@ impl Case {
             our_time: median(ours),
             peer_time: median(theirs),
             peak_mib: None,
+            build_times: build_times.into_iter().map(median).map(Some).collect(),
             target: Some(Target {
                 least: 1.0,
                 aim: 1.1,

@@ -30,6 +30,8 @@ pub struct Row {
     pub peer_time: f64,
     pub peak_mib: Option<f64>,
     pub target: Option<Target>,
+    /// The median seconds of each other build of hashkit, if it can do this work.
+    pub build_times: Vec<Option<f64>>,
 }
 
 impl Row {
@@ -51,8 +53,15 @@ impl Row {
             .peak_mib
             .map_or(String::new(), |mib| format!("{mib:.0} MiB"));
         let [ours, theirs] = [self.our_time, self.peer_time].map(duration);
+        let against_builds: String = (self.build_times.iter())
+            .map(|time| {
+                time.map_or(" |".to_owned(), |time| {
+                    format!(" {:.2}× |", time / self.our_time)
+                })
+            })
+            .collect();
         println!(
-            "| {title} | {ours} | {peak} | {peer} | {theirs} | {:.2}× | {target} |",
+            "| {title} | {ours} | {peak} | {peer} | {theirs} | {:.2}× | {target} |{against_builds}",
             self.ratio()
         );
     }
@@ -80,18 +89,38 @@ fn main() -> Result<()> {
         std::env::var_os("HASHKIT_BENCH_DATA").map_or(scratch.join("bench-data"), PathBuf::from);
     inputs::make(&data)?;
     inputs::pack_log(&data)?;
-    let runner = Runner::new(data)?;
+    let from_source = Path::new(env!("CARGO_BIN_EXE_hashkit"));
+    let packaged = std::env::var_os("HASHKIT_BENCH_BINARY").map(PathBuf::from);
+    let runner = Runner::new(data, packaged.as_deref().unwrap_or(from_source))?;
+    let (mut builds, mut headings) = (Vec::new(), String::new());
+    for (name, binary) in [
+        (
+            "0.1.0",
+            std::env::var_os("HASHKIT_RELEASED").map(PathBuf::from),
+        ),
+        ("cargo's build", packaged.map(|_| from_source.to_owned())),
+    ] {
+        if let Some(binary) = binary {
+            builds.push(runner.with_binary(&binary)?);
+            headings += &format!(" Against {name} |");
+        }
+    }
 
-    println!("| Work | hashkit | Peak memory | Peer | Its time | Ratio | At least / aim |");
-    println!("|---|--:|--:|---|--:|--:|---|");
+    println!(
+        "| Work | hashkit | Peak memory | Peer | Its time | Ratio | At least / aim |{headings}"
+    );
+    println!(
+        "|---|--:|--:|---|--:|--:|---|{}",
+        "--:|".repeat(builds.len())
+    );
     let mut rows = Vec::new();
     for case in cases::all().iter().filter(|case| wanted(case.title)) {
-        let measured = runner.compare(case)?;
+        let measured = runner.compare(case, &builds)?;
         measured.iter().for_each(Row::print);
         rows.extend(measured);
     }
     for case in in_memory::all().filter(|case| wanted(&case.title())) {
-        let row = case.compare(&runner)?;
+        let row = case.compare(&runner, &builds)?;
         row.print();
         rows.push(row);
     }

@@ -1,6 +1,5 @@
 //! Times shell commands in turn, so that a noisy machine treats them alike.
 
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
@@ -43,37 +42,39 @@ pub struct Case {
     pub runs: usize,
 }
 
+#[derive(Clone)]
 pub struct Runner {
     data: PathBuf,
     /// Our binary's folder, then `HASHKIT_PEERS`, then the usual path.
     folders: Vec<PathBuf>,
-    search_path: OsString,
 }
 
 impl Runner {
-    pub fn new(data: PathBuf) -> Result<Self> {
-        let ours = Path::new(env!("CARGO_BIN_EXE_hashkit"))
-            .parent()
-            .map(Path::to_owned);
+    /// `binary` must be named `hashkit`.
+    pub fn new(data: PathBuf, binary: &Path) -> Result<Self> {
         let peers = std::env::var_os("HASHKIT_PEERS").map(PathBuf::from);
         let usual = std::env::var_os("PATH").unwrap_or_default();
-        let folders: Vec<PathBuf> = ours
+        let folders: Vec<PathBuf> = [folder_of(binary)?]
             .into_iter()
             .chain(peers)
             .chain(std::env::split_paths(&usual))
             .collect();
-        let runner = Self {
-            data,
-            search_path: std::env::join_paths(&folders)?,
-            folders,
-        };
+        let runner = Self { data, folders };
         runner.output("find small -type f | sort | xargs sha256sum > small.sha256")?;
         runner.output(crate::large_files::SETTING)?;
         runner.output(crate::trees::SETTING)?;
         Ok(runner)
     }
 
-    pub fn compare(&self, case: &Case) -> Result<Vec<Row>> {
+    /// The same, with another build of hashkit.
+    pub fn with_binary(&self, binary: &Path) -> Result<Self> {
+        let mut other = self.clone();
+        other.folders[0] = folder_of(binary)?;
+        Ok(other)
+    }
+
+    /// Each of `builds` that can run our command takes its turn too.
+    pub fn compare(&self, case: &Case, builds: &[Self]) -> Result<Vec<Row>> {
         let peers = || case.rivals.iter().chain(case.bystanders);
         let scripts: Vec<&str> = [case.ours]
             .into_iter()
@@ -82,17 +83,29 @@ impl Runner {
         self.check_agreement(case, &scripts)?;
 
         let cores = std::thread::available_parallelism()?.get();
-        let mut times = vec![Vec::new(); scripts.len()];
+        let mut turns: Vec<_> = scripts.iter().map(|&script| Some((self, script))).collect();
+        turns.extend(
+            builds
+                .iter()
+                .map(|build| build.can_run(case.ours).then_some((build, case.ours))),
+        );
+        let mut times = vec![Vec::new(); turns.len()];
         for _ in 0..case.runs {
-            for (script, times) in scripts.iter().zip(&mut times) {
+            for (turn, times) in turns.iter().zip(&mut times) {
+                let Some((runner, script)) = turn else {
+                    continue;
+                };
                 self.prepare_cache(case)?;
-                let mut command = self.command(script, cores)?;
+                let mut command = runner.command(script, cores)?;
                 let start = Instant::now();
                 let status = command.stdout(Stdio::null()).status()?;
                 times.push(start.elapsed().as_secs_f64());
                 ensure!(status.success(), "`{script}` failed");
             }
         }
+        let build_times = (times.drain(scripts.len()..))
+            .map(|times| (!times.is_empty()).then(|| median(times)))
+            .collect();
         let medians: Vec<f64> = times.into_iter().map(median).collect();
         let mut rows: Vec<Row> = peers()
             .zip(&medians[1..])
@@ -103,12 +116,19 @@ impl Runner {
                 peer_time,
                 peak_mib: None,
                 target: None,
+                build_times: Vec::new(),
             })
             .collect();
         rows[..case.rivals.len()].sort_by(|a, b| a.peer_time.total_cmp(&b.peer_time));
         rows[0].target = case.target;
+        rows[0].build_times = build_times;
         rows[0].peak_mib = Some(self.peak_mib(case.ours)?);
         Ok(rows)
+    }
+
+    fn can_run(&self, script: &str) -> bool {
+        self.output(&format!("{{ {script}; }} > /dev/null 2>&1"))
+            .is_ok()
     }
 
     /// Runs a script on one core, so that parallel processes cannot mix their lines.
@@ -138,7 +158,7 @@ impl Runner {
             .stdin(Stdio::null());
         // Cargo's library path would send every process's loader on a search.
         command
-            .env("PATH", &self.search_path)
+            .env("PATH", std::env::join_paths(&self.folders)?)
             .env("CORES", cores.to_string())
             .env_remove("LD_LIBRARY_PATH");
         Ok(command)
@@ -197,6 +217,18 @@ impl Runner {
             .parse::<f64>()?
             / 1024.0)
     }
+}
+
+fn folder_of(binary: &Path) -> Result<PathBuf> {
+    let found = binary
+        .canonicalize()
+        .with_context(|| binary.display().to_string())?;
+    ensure!(
+        found.ends_with("hashkit"),
+        "{} is not named hashkit",
+        found.display()
+    );
+    Ok(found.with_file_name(""))
 }
 
 #[cfg(target_os = "linux")]

@@ -123,16 +123,23 @@ fn with_release() -> Scratch {
     scratch.write("web/app.zip", "release");
     scratch.write("web/SHA256SUMS.sig", AUTHOR.signify(&list));
     scratch.write("web/SHA256SUMS", list);
-    scratch.write("release.pub", format!("untrusted comment: a\n{}\n", AUTHOR.key()));
+    scratch.write(
+        "release.pub",
+        format!("untrusted comment: a\n{}\n", AUTHOR.key()),
+    );
     scratch
 }
 
 /// The commands in the right-hand columns of the page on other tools.
 fn commands_for_movers() -> Vec<String> {
     let page = fs::read_to_string(in_project("docs/moving.md")).unwrap();
-    let cells = page.lines().filter_map(|row| Some(row.rsplit_once(" | ")?.1));
+    let cells = page
+        .lines()
+        .filter_map(|row| Some(row.rsplit_once(" | ")?.1));
     let commands = cells.flat_map(|cell| cell.split('`').skip(1).step_by(2));
-    commands.map(|command| command.replace("\\|", "|")).collect()
+    commands
+        .map(|command| command.replace("\\|", "|"))
+        .collect()
 }
 
 fn needs_gpg(command: &String) -> bool {
@@ -159,19 +166,32 @@ fn the_command_for_users_of_gpg_works() {
         gpg --armor --export >release.asc; gpg --armor --detach-sign SHA256SUMS
         {command}"
     );
-    with_release().shell(&script).assert().success().stdout("app.zip: OK\n");
+    with_release()
+        .shell(&script)
+        .assert()
+        .success()
+        .stdout("app.zip: OK\n");
 }
 
 #[test]
 fn every_link_in_the_manual_leads_somewhere() {
-    let pages = names_in(&in_project("docs")).into_iter().filter(|name| name.ends_with(".md"));
+    let pages = names_in(&in_project("docs"))
+        .into_iter()
+        .filter(|name| name.ends_with(".md"));
     let pages = pages.map(|name| in_project("docs").join(name));
     for page in pages.chain([in_project("README.md")]) {
         let content = fs::read_to_string(&page).unwrap();
-        let links = content.split("](").skip(1).filter_map(|rest| rest.split_once(')'));
+        let links = content
+            .split("](")
+            .skip(1)
+            .filter_map(|rest| rest.split_once(')'));
         for (link, _) in links.filter(|(link, _)| !link.contains("://")) {
             let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
-            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let target = if file.is_empty() {
+                page.clone()
+            } else {
+                page.with_file_name(file)
+            };
             let found = fs::read_to_string(target).is_ok_and(|target| {
                 let headings = target.lines().filter(|line| line.starts_with('#'));
                 anchor.is_empty() || headings.map(anchor_of).any(|known| known == anchor)
@@ -183,7 +203,9 @@ fn every_link_in_the_manual_leads_somewhere() {
 
 fn anchor_of(heading: &str) -> String {
     let title = heading.trim_start_matches(['#', ' ']).replace(' ', "-");
-    title.to_lowercase().replace(|c: char| !c.is_alphanumeric() && c != '-', "")
+    title
+        .to_lowercase()
+        .replace(|c: char| !c.is_alphanumeric() && c != '-', "")
 }
 
 /// The blocks marked `sh`, apart from the lines that run cargo, must succeed in order. In those

@@ -14,7 +14,10 @@ pub fn check(file: &[u8]) {
     }
 
     let mut written = Vec::new();
-    let records = stored.records.iter().map(|(name, record)| (&name[..], record));
+    let records = stored
+        .records
+        .iter()
+        .map(|(name, record)| (&name[..], record));
     format::write(records, &mut written).expect("memory takes it");
     assert_eq!(written == file, !stored.is_damaged);
     let again = format::parse(&written).expect("it was just written");
