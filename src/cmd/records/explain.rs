@@ -85,7 +85,14 @@ fn remedy(error: &RecordError, line: Option<u64>, plan: &ReadPlan) -> Option<Str
                     "if those are several names, give their delimiter with -d, --csv or --tsv; \
                      {TITLE_REMEDY}"
                 ),
-                _ => TITLE_REMEDY.into(),
+                // A title is padded with empty fields, or has a comma in its prose.
+                count
+                    if count < names.len()
+                        || names.iter().any(|name| name.bytes().contains(&b' ')) =>
+                {
+                    TITLE_REMEDY.into()
+                }
+                _ => return None,
             }
         }
         RecordError::AmbiguousField { .. } => "give the number instead".into(),
@@ -149,6 +156,7 @@ pub fn warn(input: &Input, plan: &ReadPlan, warning: RecordWarning) {
         Doubt::OtherDelimiter(byte) | Doubt::OverruledDelimiter(byte) => {
             format!("if that is the delimiter, give -d {}", character(byte))
         }
+        Doubt::CommentedHeader => "if that is the header, give a PREFIX that it lacks, or leave out -H".into(),
         Doubt::UnreadQuotes => read_quotes(layout.syntax),
         Doubt::PaddedValue => "if they are padding, remove them first".into(),
         Doubt::NotJsonLines => r"pass an array through jq -c '.[]', or give --record-start '^\{' for indented records, or --comment for comments".into(),

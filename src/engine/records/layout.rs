@@ -75,7 +75,7 @@ impl RecordLayout {
 
     #[inline]
     pub(super) fn is_empty_row(self, record: &[u8]) -> bool {
-        !self.starts_with_data(record) && self.has_no_values(self.content(record))
+        !self.has_data(record) && self.has_no_values(self.content(record))
     }
 
     /// Whether the content of a record has nothing but blanks between its delimiters.

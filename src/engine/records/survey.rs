@@ -3,7 +3,7 @@
 use std::mem::{Discriminant, discriminant};
 use std::ops::ControlFlow;
 
-use super::fields::columns::leaves_quote_open;
+use super::fields::columns::{Width, leaves_quote_open};
 use super::framing::Splitter;
 use super::opening::other_delimiter;
 use super::schema::Field;
@@ -102,30 +102,27 @@ impl Survey {
 
     fn doubt_row(&self, schema: &Schema, record: &[u8]) -> Option<Doubt> {
         let layout = schema.layout;
-        // Stray quotes have a warning of their own, and explain whatever else is amiss.
-        let end = || Splitter::new(layout, None).find_end(record);
-        let is_irregular = layout.has_quoting(record) && end().is_some_and(|end| end.irregular);
         let text = schema.fields_text(layout.content(record));
-        let of_width = || {
-            // A strict reader makes a wide row an error.
-            let header = schema.header_width.filter(|_| !self.strict)?;
-            // A title has no delimiter to guess from, so the first rows must show it.
-            let is_early = self.rows_left + ROWS_BELOW_A_TITLE >= SURVEYED_ROWS;
-            let guesses = self.guesses_delimiter && header.all == 1 && is_early;
-            let other = guesses.then(|| other_delimiter(text)).flatten();
-            let syntax = other.map_or(layout.syntax, FieldSyntax::Csv);
-            let (found, expected) = (
-                RecordLayout { syntax, ..layout }.width(text).filled,
-                header.filled,
-            );
-            (found > expected && (other.is_some() || !is_irregular))
-                .then_some(Doubt::NarrowHeader { found, expected })
-        };
-        let is_skipped = is_irregular || schema.is_no_record(record);
-        (!is_skipped)
-            .then(|| doubt_values(schema, text))
-            .flatten()
-            .or_else(of_width)
+        let header = schema.header_width;
+        // A title has no delimiter to guess from, so the first rows must show it.
+        let is_early = self.rows_left + ROWS_BELOW_A_TITLE >= SURVEYED_ROWS;
+        if is_early
+            && self.guesses_delimiter
+            && let Some(header) = header.filter(|header| header.all == 1)
+            && let Some(syntax) = other_delimiter(text).map(FieldSyntax::Csv)
+        {
+            return doubt_width(RecordLayout { syntax, ..layout }.width(text), header);
+        }
+        // Stray quotes have a warning of their own, and explain whatever else is amiss.
+        let end = Splitter::new(layout, None).find_end(record);
+        if end.is_some_and(|end| end.irregular) || schema.is_no_record(record) {
+            return None;
+        }
+        doubt_values(schema, text).or_else(|| {
+            let (header, row) = (header?, layout.width(text));
+            let is_error = self.strict && row.filled > header.all;
+            doubt_width(row, header).filter(|_| !is_error)
+        })
     }
 
     pub(super) fn has_warned(&self, doubt: Doubt) -> bool {
@@ -138,6 +135,11 @@ impl Survey {
             warn(warning);
         }
     }
+}
+
+fn doubt_width(row: Width, header: Width) -> Option<Doubt> {
+    let (found, expected) = (row.filled, header.filled);
+    (found > expected).then_some(Doubt::NarrowHeader { found, expected })
 }
 
 /// Looks for quotes that are not read as such, and for blanks that set a value apart from its like.

@@ -16,6 +16,8 @@ pub enum Doubt {
     Quoting,
     #[error("this row has {found} fields, and the header only {expected}")]
     NarrowHeader { found: usize, expected: usize },
+    #[error("this line is taken for the header, but the comment above it has as many fields")]
+    CommentedHeader,
     #[error("this line has no comma, and seems to be split by '{}'", .0.escape_ascii())]
     OtherDelimiter(u8),
     #[error("this line names '{}' as the delimiter, but the flags name another", .0.escape_ascii())]

@@ -3,6 +3,7 @@
 use std::ops::{ControlFlow, Range};
 
 use super::csv;
+use super::positions::Positions;
 use crate::engine::kernel::count::{WINDOW, matches};
 use crate::engine::records::RecordLayout;
 
@@ -131,45 +132,4 @@ fn word_edges<'a>(text: &'a [u8]) -> Positions<'a, impl FnMut(&'a [u8]) -> u64> 
         last_was_word = words >> 63;
         edges
     })
-}
-
-/// The positions of the bits that `mark` sets, asking it about one window of bytes at a time.
-struct Positions<'a, F> {
-    windows: std::slice::Chunks<'a, u8>,
-    mark: F,
-    bits: u64,
-    next_window: usize,
-}
-
-impl<'a, F: FnMut(&'a [u8]) -> u64> Positions<'a, F> {
-    #[inline(always)]
-    fn new(bytes: &'a [u8], mark: F) -> Self {
-        Self {
-            windows: bytes.chunks(WINDOW),
-            mark,
-            bits: 0,
-            next_window: 0,
-        }
-    }
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<usize> {
-        self.nth(0)
-    }
-
-    #[inline(always)]
-    fn nth(&mut self, mut before: usize) -> Option<usize> {
-        loop {
-            while self.bits == 0 {
-                self.bits = (self.mark)(self.windows.next()?);
-                self.next_window += WINDOW;
-            }
-            let lowest = self.bits.trailing_zeros() as usize;
-            self.bits &= self.bits - 1;
-            if before == 0 {
-                return Some(self.next_window - WINDOW + lowest);
-            }
-            before -= 1;
-        }
-    }
 }

@@ -4,23 +4,37 @@ use std::ops::Range;
 
 use memchr::{memchr, memchr2};
 
+use super::positions::Positions;
+use crate::engine::kernel::count::matches;
+
 /// The bounds of each field, quotes included.
+#[inline(always)]
 pub fn fields(
     text: &[u8],
     delimiter: u8,
     escape: Option<u8>,
 ) -> impl Iterator<Item = Range<usize>> {
+    let specials = [b'"', delimiter, escape.unwrap_or(b'"')];
+    let mut specials = Positions::new(text, move |window: &[u8]| matches(window, specials));
     let mut next = Some(0);
     std::iter::from_fn(move || {
-        let start = next?;
-        let mut at = start;
-        // A quote straight after the closing one reopens the field.
-        while text.get(at) == Some(&b'"') {
-            at = find_unescaped(text, at + 1, b'"', escape).map_or(text.len(), |close| close + 1);
+        let start = next.take()?;
+        // A quote opens the field as its first byte, and again straight after the closing one.
+        let (mut in_quotes, mut opens_at, mut escaped_at) = (false, start, None);
+        while let Some(at) = specials.next() {
+            match text[at] {
+                _ if escaped_at == Some(at) => {}
+                b'"' if in_quotes => (in_quotes, opens_at) = (false, at + 1),
+                b'"' => in_quotes = at == opens_at,
+                byte if byte != delimiter => escaped_at = Some(at + 1),
+                _ if in_quotes => {}
+                _ => {
+                    next = Some(at + 1);
+                    return Some(start..at);
+                }
+            }
         }
-        let end = find_unescaped(text, at, delimiter, escape);
-        next = end.map(|end| end + 1);
-        Some(start..end.unwrap_or(text.len()))
+        Some(start..text.len())
     })
 }
 

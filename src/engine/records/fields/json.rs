@@ -25,8 +25,10 @@ impl<'a> Json<'a> {
 
     /// Of members with one name the last counts, as in most JSON readers.
     pub fn value(self, path: &[u8], scratch: &'a mut Vec<u8>) -> Result<&'a [u8], Unusable> {
-        let found = self.search(path, None)?.ok_or(Unusable::Absent)?;
-        decode(found.get().as_bytes(), scratch)
+        match self.search(path, None)? {
+            Some(found) => decode(found.get().as_bytes(), scratch),
+            None => Err(Unusable::Absent),
+        }
     }
 
     /// Adds the bounds of every value at `path`, those that a later member hides included.
@@ -142,8 +144,10 @@ impl<'de> Visitor<'de> for Search<'_> {
                 continue;
             };
             let name = search.path.map(<[u8]>::len);
-            earlier.extend(latest.take());
-            earlier.retain(|&(other, _)| other != name);
+            if let Some(find) = latest {
+                earlier.push(find);
+                earlier.retain(|&(other, _)| other != name);
+            }
             let found = members.next_value_seed(search)?;
             latest = found.map(|value| (name, value)).or_else(|| earlier.pop());
         }

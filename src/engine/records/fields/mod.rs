@@ -4,4 +4,5 @@ pub mod columns;
 mod csv;
 pub mod json;
 pub mod logfmt;
+mod positions;
 pub mod shortcut;

@@ -79,9 +79,25 @@ impl Opening<'_> {
             false => {}
         }
         let schema = schema?;
+        if self.follows_commented_header(&schema) {
+            self.warn(Doubt::CommentedHeader);
+        }
         self.pass(length, false);
         self.passed.heading.header = Some(header);
         Ok(schema)
+    }
+
+    /// Whether the last comment may be the true header, as `#CHROM` is in VCF.
+    fn follows_commented_header(&self, schema: &Schema) -> bool {
+        // Prose often has a comma or two.
+        const LEAST_COLUMNS: usize = 4;
+        let (layout, preamble) = (schema.layout, &self.passed.heading.preamble);
+        let mut lines = preamble.split_inclusive(|&byte| byte == layout.terminator);
+        let last = layout.content(lines.next_back().unwrap_or_default());
+        (self.plan.format.comment.as_ref()).is_some_and(|prefix| last.starts_with(prefix))
+            && schema.header_width.is_some_and(|header| {
+                header.filled >= LEAST_COLUMNS && header.filled == layout.width(last).filled
+            })
     }
 }
 

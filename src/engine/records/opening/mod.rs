@@ -94,7 +94,7 @@ impl<'a> Opening<'a> {
     }
 
     fn advance(&mut self) -> Result<Option<Body>, RecordError> {
-        if !self.settle_line_end() {
+        if !self.settle_line_end()? {
             return Ok(None);
         }
         loop {
@@ -114,9 +114,9 @@ impl<'a> Opening<'a> {
     }
 
     /// Lines end in CR if there is such a line, and no LF for a long way. False until that is known.
-    fn settle_line_end(&mut self) -> bool {
+    fn settle_line_end(&mut self) -> Result<bool, RecordError> {
         let Stage::LineEnd(returns) = &mut self.stage else {
-            return true;
+            return Ok(true);
         };
         let reach = |returns: &BareReturns| match returns.found() {
             true => LONGEST_PROGRESS_BAR,
@@ -127,18 +127,21 @@ impl<'a> Opening<'a> {
             if self.seen == end && self.ended {
                 break;
             } else if self.seen == end {
-                return false;
+                return Ok(false);
             }
             returns.scan(&self.held[self.seen..end]);
             self.seen = end;
         }
         match (returns.found(), returns.met_line_feed()) {
             (true, false) => self.layout.terminator = b'\r',
-            (true, true) if self.plan.is_tabular() => self.warn(Doubt::InnerReturn),
+            (true, true) if self.plan.is_tabular() => match self.plan.strict {
+                true => return Err(RecordError::MixedLineEnds),
+                false => self.warn(Doubt::InnerReturn),
+            },
             _ => {}
         }
         (self.stage, self.seen) = (Stage::Preamble, 0);
-        true
+        Ok(true)
     }
 
     fn pass_empty_row(&mut self, length: usize) -> Result<(), RecordError> {

@@ -201,7 +201,10 @@ impl<'a> RowPlace<'a> {
         let text = self.schema.fields_text(content);
         match *field {
             Field::Whole => Ok(content),
-            Field::Column(index) => layout.column(text, index, decoded).ok_or(Unusable::Absent),
+            Field::Column(index) => match layout.column(text, index, decoded) {
+                Some(value) => Ok(value),
+                None => Err(Unusable::Absent),
+            },
             Field::Key if layout.syntax == FieldSyntax::JsonLines => {
                 Json::copy(text, copy)?.value(name, decoded)
             }

@@ -87,3 +87,9 @@ fn a_value_that_might_be_missed_is_an_error() {
         );
     }
 }
+
+#[test]
+fn rows_that_hide_behind_a_carriage_return_are_an_error() {
+    let seen = spans(Csv(b','), false, "2", "a,b\rc,d\r\n");
+    assert_eq!(seen.error, Some((Some(1), RecordError::MixedLineEnds)));
+}

@@ -151,6 +151,12 @@ fn what_may_be_misread_draws_one_warning() {
         let seen = read(&plan(format(JsonLines, false), &[]), input);
         assert_eq!(seen.warnings, [(1, Doubt::NotJsonLines)], "{input:?}");
     }
+    let vcf = RecordFormat {
+        comment: Some(b"#".into()),
+        ..format(Delimited(b'\t'), true)
+    };
+    let swallowed = read(&plan(vcf, &[]), "##a\n#a\tb\tc\td\n1\t2\t3\t4\n");
+    assert_eq!(swallowed.warnings, [(3, Doubt::CommentedHeader)]);
     let unheaded = read(&plan(format(CSV, false), &["1"]), "a;b\n");
     assert_eq!(unheaded.warnings, [(1, Doubt::OtherDelimiter(b';'))]);
     let overruled = read(&plan(format(Csv(b'|'), true), &[]), "sep=;\na;b\n");
