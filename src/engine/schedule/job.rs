@@ -154,6 +154,10 @@ impl<'f> Task<'f> {
         iter::once(self.function).chain(self.other_functions.iter().copied())
     }
 
+    pub(super) fn may_be_split(&self) -> bool {
+        matches!(self.method, Method::InParts(_) | Method::InSegments(_))
+    }
+
     pub(super) fn is_stream(&self) -> bool {
         self.input == Input::Stdin || self.kind == FileKind::Stream
     }

@@ -73,7 +73,14 @@ pub(super) fn hash_with_plans<'f, T: Send, S: Sink<T>>(
     if most_jobs <= 1 {
         return hash_one_by_one(jobs, options, sink);
     }
-    let threads = threads_or_cores(options.threads).get().min(most_jobs);
+    // Only whole files leave the other threads nothing to do. A run's tasks are all alike in that.
+    let mut jobs = jobs.peekable();
+    let first_task = jobs.peek().and_then(|job| job.task.as_ref());
+    let most_threads = match first_task.is_none_or(Task::may_be_split) {
+        true => usize::MAX,
+        false => most_jobs,
+    };
+    let threads = threads_or_cores(options.threads).get().min(most_threads);
     let budget = Budget::new(threads, options.allow_mapping);
     let Some(pool) = start_pool(budget.workers) else {
         return hash_one_by_one(jobs, options, sink);

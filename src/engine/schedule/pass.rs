@@ -60,7 +60,7 @@ enum Trail {
     },
     Parts {
         part_len: NonZeroU64,
-        fresh: Hasher,
+        fresh: Box<Hasher>,
         /// Takes in the digest of each part.
         composite: Box<Hasher>,
     },
@@ -94,7 +94,7 @@ impl Pass {
                 pass.boundary = part_len.get();
                 pass.trail = Some(Box::new(Trail::Parts {
                     part_len: *part_len,
-                    fresh: task.function.hasher(),
+                    fresh: Box::new(task.function.hasher()),
                     composite: Box::new(task.function.hasher()),
                 }));
             }
@@ -164,7 +164,8 @@ impl Pass {
                 fresh,
                 composite,
             }) => {
-                composite.update(&mem::replace(&mut self.hashers.first, fresh.clone()).finish());
+                composite
+                    .update(&mem::replace(&mut self.hashers.first, Hasher::clone(fresh)).finish());
                 part_len.get()
             }
         };
