@@ -16,6 +16,7 @@ use crate::engine::hash::{Algorithm, Computable};
 use crate::engine::input::Input;
 use crate::engine::manifest::{DamagedLine, Manifest, ParseOptions, source};
 use crate::engine::output::{Claims, Delivery, Destination};
+use crate::engine::signature::detached;
 use crate::engine::stop::Stop;
 use crate::engine::tree::{LinkPolicy, OwnFiles, Walker};
 use crate::engine::update::{Changes, Content, Form, UpdateRules, has_witness};
@@ -35,8 +36,6 @@ Examples:
 Exit status:
   0  The manifest is up to date, or with --dry-run could be brought up to date
   2  Anything else. The manifest is then as it was";
-
-const SIGNATURE_EXTENSIONS: [&str; 5] = ["minisig", "sig", "asc", "gpg", "sign"];
 
 #[derive(clap::Args)]
 #[command(args_override_self = true, after_long_help = AFTER_HELP)]
@@ -140,8 +139,8 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
     if let Some(mut replacement) = replacement.filter(|_| !changes.is_empty()) {
         replacement.write_all(&changes.apply(&manifest, &form))?;
         replacement.finish()?;
-        for signature in signatures(&args.manifest).filter(|path| path.exists()) {
-            let signature = quote_path(&signature);
+        for signature in detached::beside(&args.manifest) {
+            let signature = quote_path(signature.name());
             report::message(format_args!("{signature}: now out of date; sign again"));
         }
     }
@@ -201,13 +200,13 @@ fn own_files(manifest: &Path, results: &Results) -> OwnFiles {
     let mut own_files = OwnFiles::default();
     own_files.add_open(results.output.file());
     own_files.add_path(manifest);
-    let checkpoints = checkpoints_beside(&Input::Path(manifest.into()));
-    (signatures(manifest).chain(checkpoints)).for_each(|path| own_files.add_path(&path));
+    if let Some(checkpoints) = checkpoints_beside(&Input::Path(manifest.into())) {
+        own_files.add_path(&checkpoints);
+    }
+    for signature in detached::beside(manifest) {
+        own_files.add_path(signature.name());
+    }
     own_files
-}
-
-fn signatures(manifest: &Path) -> impl Iterator<Item = PathBuf> {
-    (SIGNATURE_EXTENSIONS.iter()).map(|extension| manifest.with_added_extension(extension))
 }
 
 fn no_witness(manifest: &Manifest, form: &Form) -> anyhow::Error {

@@ -100,7 +100,8 @@ fn check_file(
     DetachedSignature::parse(&bytes)?.check(document, keys)
 }
 
-fn beside(document: &Path) -> Vec<Input> {
+/// The signature files that lie beside `document`.
+pub fn beside(document: &Path) -> Vec<Input> {
     let paths = EXTENSIONS.map(|extension| document.with_added_extension(extension));
     let is_absent = |error: io::Error| {
         matches!(

@@ -46,7 +46,7 @@ fn a_manifest_must_be_whole_unsigned_and_in_our_form() {
             "line 2 names no file",
         ),
         (
-            format!("# SHA256 HASH\n{entry}").into(),
+            format!("%%%% HASHDEEP-1.0\n%%%% size,sha256,filename\n1,{digest},a\n").into(),
             "another tool's format",
         ),
         (Vec::new(), "give -a"),
