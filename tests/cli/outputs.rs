@@ -33,6 +33,18 @@ fn a_link_to_nothing_is_written_through() {
 }
 
 #[test]
+fn a_log_behind_standard_error_is_added_to() {
+    let scratch = setting(100);
+    for command in SAVERS.into_iter().chain(["split --to 50% out data"]) {
+        scratch.write("log", "earlier\n");
+        let script = format!("hashkit {} 2>>log", command.replace("out", "/dev/stderr"));
+        scratch.shell(&script).assert().success();
+        let log = scratch.read("log");
+        assert!(log.starts_with(b"earlier\n") && log.len() > 8, "{command}");
+    }
+}
+
+#[test]
 fn no_absolute_path_is_needed() {
     let scratch = setting(100);
     let descend = format!(

@@ -16,6 +16,11 @@ pub fn stdout() -> io::Result<File> {
     duplicate(io::stdout())
 }
 
+/// Standard error, for an output that is named as its file.
+pub fn stderr_file() -> io::Result<File> {
+    duplicate(io::stderr())
+}
+
 /// Needs no new descriptor, so that it can still report that there are none left.
 pub fn write_stderr(bytes: &[u8]) -> io::Result<()> {
     #[cfg(unix)]

@@ -38,6 +38,8 @@ pub struct Destination {
 pub(super) enum Found {
     /// Under whatever name. Opening it anew, or renaming over it, would lose what others wrote.
     Stdout(File),
+    /// The same goes for a regular file that standard error is sent to.
+    Stderr(File),
     /// What cannot be replaced: a FIFO, a device, or a file that has lost its name.
     Special(FileClass),
     /// `path` is at the end of any links, and `earlier` describes the file there, if there is one.
@@ -101,11 +103,13 @@ impl<'a> Claims<'a> {
         let is_named = id.as_ref().is_none_or(|id| id.is_at(&path));
         let stdout =
             (stdio::stdout().ok()).filter(|file| id.is_some() && FileId::of_file(file) == id);
+        let is_log = |file: &File| id.is_some() && FileId::of_regular_file(file) == id;
+        let stderr = stdio::stderr_file().ok().filter(is_log);
         if let Some(place) = id.map(Place::Taken).or_else(|| Place::vacant(&path)) {
             self.claim(place, class)?;
         }
-        let found = match stdout {
-            Some(file) => Found::Stdout(file),
+        let found = match stdout.map(Found::Stdout).or(stderr.map(Found::Stderr)) {
+            Some(stream) => stream,
             None if class == FileClass::Regular && is_named => Found::Replaceable {
                 earlier: metadata_if_any(&path)?.as_ref().map(Revision::of),
                 path,

@@ -66,7 +66,7 @@ impl Destination {
     /// wait for the reader of a FIFO.
     pub fn open(self, delivery: Delivery, stop: &Stop) -> Result<OutputFile, OutputError> {
         let file = match self.found {
-            Found::Stdout(file) => return Ok(file.into()),
+            Found::Stdout(file) | Found::Stderr(file) => return Ok(file.into()),
             Found::Special(FileClass::Pipe) => open_fifo(&self.name, stop)?,
             Found::Replaceable { path, earlier } if delivery != Delivery::Streamed => {
                 if !ends_in_a_name(&path) {
