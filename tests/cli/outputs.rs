@@ -89,7 +89,8 @@ fn no_signal_leaves_a_temporary_file() {
         ("PIPE", 13),
         ("40", 40),
     ] {
-        let inject = format!("strace -f -o /dev/null -e inject=fsync:signal={signal}");
+        let inject =
+            format!("env --default-signal strace -f -o /dev/null -e inject=fsync:signal={signal}");
         let script = format!("ulimit -c 0; {inject} hashkit {}; exit $?", SAVERS[2]);
         scratch.shell(&script).assert().code(128 + number);
         assert!(
