@@ -11,7 +11,7 @@
 //! checkpoints  parts  random
 //! output  drbg
 //! input  hash
-//! identity  stop  meter  dispatch
+//! identity  stop  meter  dispatch  text
 //! os  kernel
 //! ```
 
@@ -40,6 +40,7 @@ pub mod stop;
 pub mod tags;
 #[cfg(test)]
 mod tests;
+pub mod text;
 pub mod tree;
 pub mod update;
 pub mod verify;

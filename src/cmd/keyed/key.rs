@@ -15,8 +15,8 @@ use crate::cmd::common::secret::{self, Secret};
 use crate::cmd::common::{GlobalArgs, report};
 use crate::engine::identity::FileId;
 use crate::engine::input::Input;
-use crate::engine::manifest::syntax::{has_utf16_mark, strip_line_end, strip_utf8_mark};
 use crate::engine::pasted::secret::{WEBHOOK_PREFIX, decode_base64};
+use crate::engine::text::{has_utf16_mark, strip_line_end, strip_utf8_mark};
 
 const SOURCES: &str = "--key-env, --key-file, --key or --key-hex";
 

@@ -10,8 +10,9 @@ use bstr::ByteSlice;
 
 use super::damage::{Damage, DamagedLine};
 use super::lines::MAX_LINE;
-use super::syntax::{strip_utf8_mark, trim_end};
+use super::syntax::trim_end;
 use super::text::{Line, Text, TextLines};
+use crate::engine::text::strip_utf8_mark;
 
 const BEGIN_MESSAGE: &[u8] = b"-----BEGIN PGP SIGNED MESSAGE-----";
 const BEGIN_SIGNATURE: &[u8] = b"-----BEGIN PGP SIGNATURE-----";

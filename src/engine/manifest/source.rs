@@ -3,8 +3,8 @@
 use std::io::{self, Read};
 
 use super::model::{Manifest, ParseOptions};
-use super::syntax::has_utf16_mark;
 use crate::engine::input::Input;
+use crate::engine::text::has_utf16_mark;
 
 /// The limit for anything but a regular file, which cannot be endless.
 const DEFAULT_STREAM_LIMIT: u64 = 2 << 30;

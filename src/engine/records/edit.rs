@@ -7,7 +7,8 @@ use super::fields::json::Json;
 use super::fields::logfmt;
 use super::layout::without_line_end;
 use super::names::ColumnNames;
-use super::{BYTE_ORDER_MARK, FieldSyntax, RecordLayout};
+use super::{FieldSyntax, RecordLayout};
+use crate::engine::text::strip_utf8_mark;
 
 impl RecordLayout {
     /// Whether a header has this column, or a JSON or logfmt record has this key.
@@ -97,7 +98,7 @@ impl RecordLayout {
         let body = without_line_end(record);
         let head = match self.syntax {
             FieldSyntax::JsonLines => {
-                let unmarked = body.strip_prefix(BYTE_ORDER_MARK).unwrap_or(body);
+                let unmarked = strip_utf8_mark(body);
                 match body.trim_ascii_end().strip_suffix(b"}") {
                     Some(open) if unmarked.trim_ascii_start().starts_with(b"{") => {
                         open.trim_ascii_end()

@@ -3,7 +3,8 @@
 
 use memchr::{memchr_iter, memchr2, memchr3};
 
-use super::{BYTE_ORDER_MARK, FieldSyntax, RecordError, RecordLayout, RecordStart};
+use super::{FieldSyntax, RecordError, RecordLayout, RecordStart};
+use crate::engine::text::UTF8_MARK;
 
 /// Finds record ends in input that arrives in pieces. With a [`RecordStart`] each piece must begin
 /// a line, and a part of a line at its end is ignored. Otherwise a piece may be cut anywhere.
@@ -142,7 +143,7 @@ impl<'a> Splitter<'a> {
                     self.escaped = false;
                     (place, at + 1)
                 }
-                RecordStart(seen) if BYTE_ORDER_MARK.get(seen) == Some(&rest[0]) => {
+                RecordStart(seen) if UTF8_MARK.get(seen) == Some(&rest[0]) => {
                     (RecordStart(seen + 1), at + 1)
                 }
                 RecordStart(1 | 2) => (Bare, at),

@@ -2,8 +2,7 @@
 
 use memchr::memchr;
 
-/// UTF-8's. It is looked for before every record, since files that have one get concatenated.
-pub const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
+use crate::engine::text::{UTF8_MARK, strip_utf8_mark};
 
 /// How a record splits into fields.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -61,7 +60,7 @@ impl RecordLayout {
     /// A whole record without its byte-order mark, its terminator and that terminator's CR.
     #[inline]
     pub fn content(self, record: &[u8]) -> &[u8] {
-        without_line_end(record.strip_prefix(BYTE_ORDER_MARK).unwrap_or(record))
+        without_line_end(strip_utf8_mark(record))
     }
 
     /// The content of a record up to its first line end, without that.
@@ -97,8 +96,7 @@ impl RecordLayout {
     /// A quick test that most records pass, and no empty row or byte-order mark does.
     #[inline(always)]
     pub(super) fn starts_with_data(self, record: &[u8]) -> bool {
-        let is_data =
-            |&byte: &u8| byte > b'"' && byte != BYTE_ORDER_MARK[0] && !self.is_delimiter(byte);
+        let is_data = |&byte: &u8| byte > b'"' && byte != UTF8_MARK[0] && !self.is_delimiter(byte);
         record.first().is_some_and(is_data)
     }
 

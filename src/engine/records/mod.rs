@@ -33,7 +33,7 @@ mod weight;
 pub use self::batch::{Record, Records};
 pub use self::error::{Excerpt, ReadCause, ReadError, RecordError, RowError, Unusable};
 pub use self::heading::Heading;
-pub use self::layout::{BYTE_ORDER_MARK, FieldSyntax, RecordLayout};
+pub use self::layout::{FieldSyntax, RecordLayout};
 pub use self::lone::LoneRows;
 pub use self::names::{FieldName, FieldRequest};
 pub use self::opening::{Body, Opening};

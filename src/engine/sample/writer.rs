@@ -3,7 +3,8 @@
 use std::io::Write;
 
 use super::{Recipe, SampleError};
-use crate::engine::records::{BYTE_ORDER_MARK, FieldName, FieldSyntax, Record, RecordLayout};
+use crate::engine::records::{FieldName, FieldSyntax, Record, RecordLayout};
+use crate::engine::text::strip_utf8_mark;
 
 /// What is added to each record.
 #[derive(Clone, Default)]
@@ -107,7 +108,7 @@ impl<W: Write> RecordWriter<W> {
         self.line.clear();
         let mut names = record;
         if self.annotations.numbers {
-            names = record.strip_prefix(BYTE_ORDER_MARK).unwrap_or(record);
+            names = strip_utf8_mark(record);
             self.line
                 .extend_from_slice(&record[..record.len() - names.len()]);
             self.line.extend_from_slice(b"line\t");

@@ -8,7 +8,7 @@ use super::{
     openpgp, read_file,
 };
 use crate::engine::input::Input;
-use crate::engine::manifest::syntax::decode_marked;
+use crate::engine::text::decode_marked;
 
 const EXTENSIONS: [&str; 5] = ["minisig", "sig", "asc", "gpg", "sign"];
 

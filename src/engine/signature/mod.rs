@@ -14,7 +14,7 @@ use std::fmt;
 use std::io::{self, Read};
 
 use crate::engine::input::Input;
-use crate::engine::manifest::syntax::strip_utf8_mark;
+use crate::engine::text::strip_utf8_mark;
 pub use error::{KeyError, NotAuthentic, Refusal, SignatureError};
 pub use keys::TrustedKeys;
 

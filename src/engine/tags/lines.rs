@@ -6,11 +6,11 @@ use super::tagger::{Mark, Marks, Replaced, TaggedChunk, Tagging};
 use super::{Tagger, WriteError};
 use crate::engine::hash::Digest;
 use crate::engine::kernel::count::Marker;
-use crate::engine::manifest::syntax::{has_utf16_mark, strip_utf8_mark};
 use crate::engine::manifest::writer::{LineStyle, Naming};
 use crate::engine::records::{
     Consumer, ReadPlan, RecordError, RecordFormat, RecordLayout, Records, Row, RowError,
 };
+use crate::engine::text::{has_utf16_mark, strip_utf8_mark};
 
 pub struct LineTags<'s> {
     pub style: LineStyle,

@@ -8,6 +8,7 @@ use ignore::Match;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
 use crate::engine::input::Opened;
+use crate::engine::text::strip_utf8_mark;
 
 pub const NAME: &[u8] = b".gitignore";
 const MAX_LEN: u64 = 4 << 20;
@@ -39,7 +40,7 @@ pub fn read(path: &Path) -> io::Result<Vec<u8>> {
 }
 
 pub fn parse(content: &[u8]) -> io::Result<Gitignore> {
-    let content = content.strip_prefix(b"\xef\xbb\xbf").unwrap_or(content);
+    let content = strip_utf8_mark(content);
     let mut builder = builder();
     for (number, line) in (1..).zip(content.split_str("\n")) {
         if line.starts_with(b"#") {

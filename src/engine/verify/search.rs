@@ -10,8 +10,8 @@ use bstr::ByteSlice;
 use regex::bytes::{Captures, Regex};
 
 use crate::engine::hash::{Algorithm, Computable, Digest};
-use crate::engine::manifest::syntax::decode_marked;
 use crate::engine::manifest::{Checksum, decode_hex, decode_hex_or_base64};
+use crate::engine::text::decode_marked;
 
 /// SHA-224 in base64, without its padding.
 const SHORTEST_TOKEN: usize = 38;

@@ -3,9 +3,8 @@
 use super::{Opening, Stage, Step};
 use crate::engine::records::framing::Splitter;
 use crate::engine::records::returns::BareReturns;
-use crate::engine::records::{
-    BYTE_ORDER_MARK, Doubt, FieldSyntax, RecordError, RecordLayout, Schema,
-};
+use crate::engine::records::{Doubt, FieldSyntax, RecordError, RecordLayout, Schema};
+use crate::engine::text::strip_utf8_mark;
 
 impl Opening<'_> {
     pub(super) fn frame_header(&mut self) {
@@ -103,7 +102,7 @@ impl Opening<'_> {
 
 /// The commoner of semicolon and tab, in a CSV record that has no comma outside quotes.
 pub fn other_delimiter(record: &[u8]) -> Option<u8> {
-    let record = record.strip_prefix(BYTE_ORDER_MARK).unwrap_or(record);
+    let record = strip_utf8_mark(record);
     let outside_quotes = || record.split(|&byte| byte == b'"').step_by(2).flatten();
     let count = |wanted: u8| outside_quotes().filter(|&&byte| byte == wanted).count();
     let (count, delimiter) = (count(b'\t'), b'\t').max((count(b';'), b';'));

@@ -3,9 +3,8 @@
 use memchr::memchr;
 
 use super::{LOOK_AHEAD, Opening, Step, other_delimiter};
-use crate::engine::records::{
-    BYTE_ORDER_MARK, Doubt, FieldSyntax, RecordError, RecordLayout, Schema,
-};
+use crate::engine::records::{Doubt, FieldSyntax, RecordError, RecordLayout, Schema};
+use crate::engine::text::strip_utf8_mark;
 
 impl Opening<'_> {
     pub(super) fn read_preamble_line(&mut self) -> Result<Step, RecordError> {
@@ -19,7 +18,7 @@ impl Opening<'_> {
         }
         let length = self.seen + usize::from(end.is_some());
         let line = &rest[..self.seen.min(LOOK_AHEAD)];
-        let line = line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line);
+        let line = strip_utf8_mark(line);
         let line = (line
             .strip_suffix(b"\r")
             .filter(|_| layout.terminator == b'\n'))

@@ -9,7 +9,8 @@ use crate::engine::records::fields::columns::{Width, leaves_quote_open};
 use crate::engine::records::fields::json::{self, Json};
 use crate::engine::records::fields::logfmt;
 use crate::engine::records::schema::{Field, FieldList};
-use crate::engine::records::{BYTE_ORDER_MARK, FieldSyntax, RecordError, RowError, Unusable};
+use crate::engine::records::{FieldSyntax, RecordError, RowError, Unusable};
+use crate::engine::text::UTF8_MARK;
 
 pub struct Span<'a> {
     /// Where it is written, quotes included, in the bytes that
@@ -26,8 +27,8 @@ impl Row<'_> {
     pub fn spans(&mut self, field: usize, mut visit: impl FnMut(Span)) -> Result<(), RowError> {
         let (place, layout) = (self.place, self.layout());
         let content = place.content();
-        let marked = place.record.starts_with(BYTE_ORDER_MARK);
-        let base = place.offset + if marked { BYTE_ORDER_MARK.len() } else { 0 };
+        let marked = place.record.starts_with(UTF8_MARK);
+        let base = place.offset + if marked { UTF8_MARK.len() } else { 0 };
         let is_whole = place.find_spans(field, self.scratch)?;
         let decoded = &mut self.scratch.single.decoded;
         for range in &self.scratch.spans {

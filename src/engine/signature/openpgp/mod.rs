@@ -10,7 +10,7 @@ mod status;
 use bstr::ByteSlice;
 
 use super::{Placement, Refusal, SignatureError, SignedText, Signer};
-use crate::engine::manifest::syntax::decode_marked;
+use crate::engine::text::decode_marked;
 use gpgv::Gpgv;
 pub use keyring::Keyring;
 use packets::Tag;
