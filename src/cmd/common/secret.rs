@@ -1,6 +1,6 @@
 //! Keys and entropy on their way in. They are wiped when dropped, and no error shows them.
 
-use std::io::{self, Read};
+use std::io;
 
 use zeroize::Zeroizing;
 
@@ -33,12 +33,9 @@ pub fn decode_hex(hex: &[u8]) -> Result<Secret, HexError> {
 pub fn read_file(input: &Input) -> io::Result<Secret> {
     // Allocated once, so that growing leaves no copy behind.
     let mut secret = Secret::new(Vec::with_capacity(MAX_FILE_LEN + 1));
+    let refusal = "larger than the limit of 1 MiB";
     input
         .open()?
-        .take(MAX_FILE_LEN as u64 + 1)
-        .read_to_end(&mut secret)?;
-    if secret.len() > MAX_FILE_LEN {
-        return Err(io::Error::other("larger than the limit of 1 MiB"));
-    }
+        .read_bounded(&mut secret, MAX_FILE_LEN, refusal)?;
     Ok(secret)
 }

@@ -85,6 +85,19 @@ impl Opened {
         Ok(opened)
     }
 
+    /// Appends all of it to `bytes`, or fails with `refusal` if that is more than `max_len`.
+    pub fn read_bounded(
+        self,
+        bytes: &mut Vec<u8>,
+        max_len: usize,
+        refusal: &'static str,
+    ) -> io::Result<()> {
+        if self.take(max_len as u64 + 1).read_to_end(bytes)? > max_len {
+            return Err(io::Error::other(refusal));
+        }
+        Ok(())
+    }
+
     /// A FIFO with no writer yet then reads as ended, unless it is polled first.
     pub(super) fn without_waiting(path: &Path) -> io::Result<Self> {
         Self::new(descriptors::open_without_waiting(path)?, false)

@@ -11,7 +11,7 @@ mod keys;
 mod openpgp;
 
 use std::fmt;
-use std::io::{self, Read};
+use std::io;
 
 use crate::engine::input::Input;
 use crate::engine::text::strip_utf8_mark;
@@ -19,7 +19,7 @@ pub use error::{KeyError, NotAuthentic, Refusal, SignatureError};
 pub use keys::TrustedKeys;
 
 /// Twice the size of the keyring of all Debian's developers.
-const MAX_FILE_LEN: u64 = 64 << 20;
+const MAX_FILE_LEN: usize = 64 << 20;
 
 /// The part of a document that a good signature covers.
 #[derive(Debug)]
@@ -111,12 +111,9 @@ pub fn authenticate(
 /// Reads a key or a signature.
 fn read_file(input: &Input) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
+    let refusal = "larger than the limit of 64 MiB";
     input
         .open()?
-        .take(MAX_FILE_LEN + 1)
-        .read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > MAX_FILE_LEN {
-        return Err(io::Error::other("larger than the limit of 64 MiB"));
-    }
+        .read_bounded(&mut bytes, MAX_FILE_LEN, refusal)?;
     Ok(bytes)
 }

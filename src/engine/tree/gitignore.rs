@@ -1,6 +1,6 @@
 //! Reads `.gitignore` files as git does, for the `ignore` crate to match.
 
-use std::io::{self, Read};
+use std::io;
 use std::path::Path;
 
 use bstr::ByteSlice;
@@ -11,7 +11,7 @@ use crate::engine::input::Opened;
 use crate::engine::text::strip_utf8_mark;
 
 pub const NAME: &[u8] = b".gitignore";
-const MAX_LEN: u64 = 4 << 20;
+const MAX_LEN: usize = 4 << 20;
 
 pub fn builder() -> GitignoreBuilder {
     let mut builder = GitignoreBuilder::new(".");
@@ -30,13 +30,9 @@ pub fn verdict(rules: &Gitignore, path: &[u8], is_folder: bool) -> Option<bool> 
 
 pub fn read(path: &Path) -> io::Result<Vec<u8>> {
     let mut content = Vec::new();
-    let mut bounded = Opened::seen_regular(path)?.take(MAX_LEN + 1);
-    match bounded.read_to_end(&mut content)? as u64 {
-        0..=MAX_LEN => Ok(content),
-        _ => Err(io::Error::other(
-            "larger than the limit of 4 MiB for a .gitignore",
-        )),
-    }
+    let refusal = "larger than the limit of 4 MiB for a .gitignore";
+    Opened::seen_regular(path)?.read_bounded(&mut content, MAX_LEN, refusal)?;
+    Ok(content)
 }
 
 pub fn parse(content: &[u8]) -> io::Result<Gitignore> {
