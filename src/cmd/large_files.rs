@@ -11,7 +11,7 @@ use clap::ValueHint;
 use super::common::quote::{quote, quote_path};
 use super::common::{report, size};
 use super::digests::args::exclude;
-use crate::engine::checkpoints::format::Unusable;
+use crate::engine::checkpoints::format::UnusableCheckpoints;
 use crate::engine::checkpoints::{CheckpointStore, StaleInputs};
 use crate::engine::input::Input;
 use crate::engine::output::Claims;
@@ -96,7 +96,12 @@ impl LargeFileArgs {
     fn load(&self, store: &mut CheckpointStore, path: &Path, was_named: bool) {
         let loaded = store.load(path);
         // A file that only has the right name must not hide from `--tree` under it.
-        if was_named || !matches!(loaded, Err(Unusable::OtherKind | Unusable::Unreadable(_))) {
+        if was_named
+            || !matches!(
+                loaded,
+                Err(UnusableCheckpoints::OtherKind | UnusableCheckpoints::Unreadable(_))
+            )
+        {
             store.paths.push(path.to_owned());
         }
         let is_being_made = self.save_checkpoints.as_deref() == Some(path);
@@ -106,8 +111,8 @@ impl LargeFileArgs {
             Ok(false) => report::aside(format_args!(
                 "{name}: note: the checkpoints are damaged; only intact records are used"
             )),
-            Err(Unusable::Empty) if is_being_made => {}
-            Err(Unusable::Unreadable(error))
+            Err(UnusableCheckpoints::Empty) if is_being_made => {}
+            Err(UnusableCheckpoints::Unreadable(error))
                 if (is_being_made || !was_named)
                     && matches!(
                         error.kind(),

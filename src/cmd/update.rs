@@ -19,7 +19,7 @@ use crate::engine::output::{Claims, Delivery, Destination};
 use crate::engine::signature::detached;
 use crate::engine::stop::Stop;
 use crate::engine::tree::{LinkPolicy, OwnFiles, Walker};
-use crate::engine::update::{Changes, Content, Form, UpdateRules, has_witness};
+use crate::engine::update::{Changes, Form, ListedContent, UpdateRules, has_witness};
 
 const AFTER_HELP: &str = "\
 Each change gives a line, NAME: ADDED, CHANGED or PRUNED. The manifest keeps its algorithm, style,
@@ -226,9 +226,9 @@ fn no_witness(manifest: &Manifest, form: &Form) -> anyhow::Error {
 }
 
 fn print_changes(changes: &Changes<'_>, quiet: bool, results: &mut Results) -> io::Result<()> {
-    let describe = |content: &Content| match content {
-        Content::Digest(_, digest) => digest.to_string(),
-        Content::Link(target) => format!("a link to {}", quote(target)),
+    let describe = |content: &ListedContent| match content {
+        ListedContent::Digest(_, digest) => digest.to_string(),
+        ListedContent::Link(target) => format!("a link to {}", quote(target)),
     };
     for edit in &changes.edits {
         let name = edit.entry.name;

@@ -16,7 +16,7 @@ use anyhow::{Context as _, anyhow, bail};
 
 pub use self::args::Args;
 use self::args::Method;
-use self::plan::{Job, Plan};
+use self::plan::{Plan, SampleMode};
 use self::states::StateFile;
 use self::summary::{Summary, Taken};
 use crate::cmd::common::output::Output;
@@ -42,10 +42,10 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
         status: Status::Success,
     };
     let summary = match plan.job {
-        Job::Fixed { size, method } => run.fixed(size, method)?,
-        Job::Clock { size, every } => run.clock(size, every)?,
-        Job::Rate { rate, ref rest } => run.rate(rate, rest.as_deref())?,
-        Job::Merge { size } => run.merge(size)?,
+        SampleMode::Fixed { size, method } => run.fixed(size, method)?,
+        SampleMode::Clock { size, every } => run.clock(size, every)?,
+        SampleMode::Rate { rate, ref rest } => run.rate(rate, rest.as_deref())?,
+        SampleMode::Merge { size } => run.merge(size)?,
     };
     let signal = signal::caught();
     summary.report(&plan, signal.filter(|_| run.ending == Ending::Stopped));

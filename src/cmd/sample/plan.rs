@@ -17,7 +17,7 @@ use crate::engine::sample::{
 };
 
 pub struct Plan {
-    pub job: Job,
+    pub job: SampleMode,
     pub inputs: Vec<Input>,
     pub read: ReadPlan,
     pub extractor: SampleExtractor,
@@ -35,7 +35,7 @@ pub struct Plan {
     pub stats: bool,
 }
 
-pub enum Job {
+pub enum SampleMode {
     /// `method` is `Stream` wherever seeking is ruled out.
     Fixed {
         size: u64,
@@ -123,14 +123,14 @@ impl Plan {
     }
 }
 
-fn job(args: &Args) -> anyhow::Result<Job> {
+fn job(args: &Args) -> anyhow::Result<SampleMode> {
     Ok(match (args.count, args.rate) {
-        (size, _) if args.merge => Job::Merge { size },
+        (size, _) if args.merge => SampleMode::Merge { size },
         (Some(size), _) => match (method(args)?, args.every.filter(|_| args.time.is_none())) {
-            (_, Some(every)) => Job::Clock { size, every },
-            (method, None) => Job::Fixed { size, method },
+            (_, Some(every)) => SampleMode::Clock { size, every },
+            (method, None) => SampleMode::Fixed { size, method },
         },
-        (_, Some(rate)) => Job::Rate {
+        (_, Some(rate)) => SampleMode::Rate {
             rate,
             rest: args.rest.clone(),
         },

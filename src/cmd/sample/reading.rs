@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::plan::Job;
+use super::plan::SampleMode;
 use super::{Run, explain};
 use crate::cmd::common::quote::quote_path;
 use crate::cmd::common::{Status, report};
@@ -39,7 +39,7 @@ impl Run<'_> {
             self.ending = match Content::open(input, &self.stop, meter) {
                 Ok(mut content) => {
                     begin.take().map_or(Ok(()), |begin| begin(selector))?;
-                    if self.context.allow_mapping && matches!(plan.job, Job::Fixed { .. }) {
+                    if self.context.allow_mapping && matches!(plan.job, SampleMode::Fixed { .. }) {
                         content.allow_mapping();
                     }
                     reader.read(&content, selector, &|warning| {

@@ -28,7 +28,7 @@ pub struct StoredCheckpoints {
 
 /// Why nothing of a file can be used.
 #[derive(Debug, thiserror::Error)]
-pub enum Unusable {
+pub enum UnusableCheckpoints {
     #[error("it is empty")]
     Empty,
     #[error("it is not a checkpoints file")]
@@ -42,28 +42,28 @@ pub enum Unusable {
 }
 
 /// Reads a regular file, and no more than its start if that is of another kind.
-pub fn read(mut file: &File) -> Result<StoredCheckpoints, Unusable> {
+pub fn read(mut file: &File) -> Result<StoredCheckpoints, UnusableCheckpoints> {
     let mut bytes = Vec::new();
     file.take(HEADER_LEN as u64).read_to_end(&mut bytes)?;
     parse(&bytes)?;
     if file.metadata()?.len() > MAX_FILE_LEN {
-        return Err(Unusable::TooLarge);
+        return Err(UnusableCheckpoints::TooLarge);
     }
     file.read_to_end(&mut bytes)?;
     parse(&bytes)
 }
 
 /// Keeps every record that is intact and can still be found.
-pub fn parse(bytes: &[u8]) -> Result<StoredCheckpoints, Unusable> {
+pub fn parse(bytes: &[u8]) -> Result<StoredCheckpoints, UnusableCheckpoints> {
     let mut fields = match bytes.strip_prefix(MAGIC) {
         Some(rest) => Fields(rest),
-        None if bytes.is_empty() => return Err(Unusable::Empty),
-        None => return Err(Unusable::OtherKind),
+        None if bytes.is_empty() => return Err(UnusableCheckpoints::Empty),
+        None => return Err(UnusableCheckpoints::OtherKind),
     };
     let mut stored = StoredCheckpoints::default();
     match fields.u32() {
         Some(VERSION) => {}
-        Some(other) => return Err(Unusable::OtherVersion(other)),
+        Some(other) => return Err(UnusableCheckpoints::OtherVersion(other)),
         None => {
             stored.is_damaged = true;
             return Ok(stored);
@@ -124,7 +124,7 @@ pub fn write<'a>(
         record.extend(crc32(&body).to_le_bytes());
         written += record.len();
         if written as u64 > MAX_FILE_LEN {
-            return Err(io::Error::other(Unusable::TooLarge));
+            return Err(io::Error::other(UnusableCheckpoints::TooLarge));
         }
         output.write_all(&record)?;
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::{self, BufWriter, IntoInnerError};
 
-use super::format::{self, Unusable};
+use super::format::{self, UnusableCheckpoints};
 use super::{Checkpoints, record_name};
 use crate::engine::output::{Delivery, Destination, OutputError, OutputFile};
 use crate::engine::stop::Stop;
@@ -17,7 +17,7 @@ pub struct CheckpointSaver {
 #[derive(Debug, thiserror::Error)]
 pub enum SaveError {
     #[error("not replaced, since {0}")]
-    Occupied(Unusable),
+    Occupied(UnusableCheckpoints),
     #[error("not written, since it is standard output")]
     IsStdout,
     #[error(transparent)]
@@ -32,7 +32,7 @@ impl CheckpointSaver {
         }
         let earlier = destination.earlier().map_err(OutputError::Io)?;
         let earlier = match earlier.as_ref().map(format::read) {
-            None | Some(Err(Unusable::Empty)) => Vec::new(),
+            None | Some(Err(UnusableCheckpoints::Empty)) => Vec::new(),
             Some(Ok(stored)) => stored.records,
             Some(Err(why)) => return Err(SaveError::Occupied(why)),
         };

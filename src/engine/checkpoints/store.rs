@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use super::format::{self, NamedCheckpoints, Unusable};
+use super::format::{self, NamedCheckpoints, UnusableCheckpoints};
 use super::index::CheckpointIndex;
 use super::saver::{CheckpointSaver, SaveError};
 use super::{CheckpointFit, Checkpoints};
@@ -30,7 +30,7 @@ pub struct StaleInputs {
 
 impl CheckpointStore {
     /// Takes up whatever is usable in the file at `path`, and says whether that was all of it.
-    pub fn load(&mut self, path: &Path) -> Result<bool, Unusable> {
+    pub fn load(&mut self, path: &Path) -> Result<bool, UnusableCheckpoints> {
         let stored = format::read(Opened::regular(path)?.file())?;
         self.add(stored.records);
         Ok(!stored.is_damaged)

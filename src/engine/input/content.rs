@@ -5,9 +5,9 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::chunks::{CHUNK_SIZE, lock};
-use super::layers::{Bytes, Layers, Live};
+use super::layers::{Bytes, Layers, StoppableBytes};
 use super::plain::{Dealer, Dealt, MappedChunk};
-use super::signature::{self, Signature};
+use super::signature::{self, FileSignature};
 use super::{Input, InputError, Opened, PlainFile};
 use crate::engine::meter::Meter;
 use crate::engine::os::timed::TimedReader;
@@ -101,13 +101,13 @@ impl<'a> Content<'a> {
             _ => None,
         };
         let bytes = Some(match at_rest {
-            Some((file, start)) if as_it_is || Signature::of(start).is_none() => {
+            Some((file, start)) if as_it_is || FileSignature::of(start).is_none() => {
                 return Ok(content(Supply::Plain(Dealer::new(file)), false));
             }
             Some((file, _)) => Bytes::AtRest(file, 0),
             None => Bytes::Arriving(opened.clone(), TimedReader::default()),
         });
-        let mut layers = Box::new(Layers::new(Live { bytes, stop, meter }, as_it_is));
+        let mut layers = Box::new(Layers::new(StoppableBytes { bytes, stop, meter }, as_it_is));
         let settled = layers.settle();
         let is_packed = layers.is_packed();
         let layers = match settled {

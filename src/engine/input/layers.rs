@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::archive::Archive;
-use super::signature::{Peekable, Signature, Stream};
+use super::signature::{FileSignature, Peekable, Stream};
 use super::{InputError, Opened, PlainFile};
 use crate::engine::meter::Meter;
 use crate::engine::os::timed::TimedReader;
@@ -13,7 +13,7 @@ use crate::engine::stop::Stop;
 
 /// The bottom layer. It fails once the stop is due, and with `WouldBlock` after each spell of
 /// silence, from which every layer above can go on.
-pub struct Live<'a> {
+pub struct StoppableBytes<'a> {
     /// `None` past the end, where a terminal would wait for more.
     pub bytes: Option<Bytes>,
     pub stop: &'a Stop,
@@ -26,7 +26,7 @@ pub enum Bytes {
     Arriving(Opened, TimedReader),
 }
 
-impl Read for Live<'_> {
+impl Read for StoppableBytes<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = match &mut self.bytes {
             None => return Ok(0),
@@ -62,7 +62,7 @@ pub struct Layers<'a> {
 
 impl<'a> Layers<'a> {
     /// With `as_it_is`, no layer is added.
-    pub fn new(live: Live<'a>, as_it_is: bool) -> Self {
+    pub fn new(live: StoppableBytes<'a>, as_it_is: bool) -> Self {
         Self {
             stream: Peekable::new(Box::new(live)),
             archive: None,
@@ -96,23 +96,23 @@ impl<'a> Layers<'a> {
         Ok(true)
     }
 
-    fn add(&mut self, signature: Signature) -> Result<(), InputError> {
+    fn add(&mut self, signature: FileSignature) -> Result<(), InputError> {
         let below = std::mem::replace(&mut self.stream, Peekable::new(Box::new(io::empty())));
         let layer: Stream = match signature {
-            Signature::Packed(archive) if self.archive.is_none() => {
+            FileSignature::Packed(archive) if self.archive.is_none() => {
                 self.archive = Some(archive);
                 archive.unpack(Box::new(below))?
             }
-            Signature::Utf16(encoding) => {
+            FileSignature::Utf16(encoding) => {
                 self.is_settled = true;
                 let mut decoding = DecodeReaderBytesBuilder::new();
                 decoding.encoding(Some(encoding)).bom_sniffing(false);
                 Box::new(decoding.build_with_buffer(below, vec![0; 128 << 10])?)
             }
-            Signature::Packed(inner) => return Err(self.cannot_unpack(inner.name())),
-            Signature::OtherArchive(name) => return Err(self.cannot_unpack(name)),
-            Signature::WideText(name) => return Err(InputError::Encoding(name)),
-            Signature::SavedSample => return Err(InputError::SavedSample),
+            FileSignature::Packed(inner) => return Err(self.cannot_unpack(inner.name())),
+            FileSignature::OtherArchive(name) => return Err(self.cannot_unpack(name)),
+            FileSignature::WideText(name) => return Err(InputError::Encoding(name)),
+            FileSignature::SavedSample => return Err(InputError::SavedSample),
         };
         self.stream = Peekable::new(layer);
         Ok(())

@@ -38,7 +38,7 @@ impl Mapping {
 }
 
 /// The windows of a file, in order.
-pub(super) struct Windows {
+pub(super) struct MappedWindows {
     opened: Opened,
     /// The bytes not yet handed out.
     rest: Range<u64>,
@@ -64,7 +64,7 @@ pub(super) fn check_window(window: &Window, opened: &Opened) -> io::Result<()> {
     ))
 }
 
-impl Windows {
+impl MappedWindows {
     /// Covers as much of `stretch` as the file has. `None` if the file is better read.
     pub fn new(opened: &Opened, stretch: Range<u64>, mapping: Mapping) -> Option<Self> {
         let len = opened.len()?;

@@ -6,8 +6,8 @@ use std::sync::{Arc, Mutex};
 
 use super::Opened;
 use super::chunks::{CHUNK_SIZE, lock};
-use super::mapped::{ALWAYS_MAPPED_LEN, Mapping, Windows, check_window};
-use super::signature::{self, Signature};
+use super::mapped::{ALWAYS_MAPPED_LEN, MappedWindows, Mapping, check_window};
+use super::signature::{self, FileSignature};
 use crate::engine::os::window::Window;
 
 impl Opened {
@@ -16,8 +16,8 @@ impl Opened {
         let mut start = [0; signature::LENGTH];
         let found = PlainFile::with_start(self, &mut start).ok().flatten();
         matches!(
-            found.and_then(|(_, start)| Signature::of(start)),
-            Some(Signature::Packed(_))
+            found.and_then(|(_, start)| FileSignature::of(start)),
+            Some(FileSignature::Packed(_))
         )
     }
 }
@@ -33,7 +33,7 @@ impl PlainFile {
     pub fn new(opened: &Opened) -> io::Result<Option<Self>> {
         let mut start = [0; signature::LENGTH];
         let found = Self::with_start(opened, &mut start)?;
-        Ok(found.and_then(|(file, start)| Signature::of(start).is_none().then_some(file)))
+        Ok(found.and_then(|(file, start)| FileSignature::of(start).is_none().then_some(file)))
     }
 
     /// Takes the bytes of any regular file as they are, and reads the first of them. `None` if it
@@ -100,7 +100,7 @@ pub(super) struct Dealer {
 struct Next {
     index: u64,
     offset: u64,
-    windows: Option<Windows>,
+    windows: Option<MappedWindows>,
     /// What is left of the latest window, which is unmapped with the last of its chunks.
     rest: Option<MappedChunk>,
 }
@@ -132,7 +132,7 @@ impl Dealer {
         };
         let end = self.file.length.saturating_sub(1) / mapping.window_len * mapping.window_len;
         let mut next = lock(&self.next);
-        next.windows = Windows::new(&self.file.opened, next.offset..end, mapping);
+        next.windows = MappedWindows::new(&self.file.opened, next.offset..end, mapping);
         next.windows.is_some()
     }
 

@@ -7,7 +7,7 @@ use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use super::archive::Archive;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Signature {
+pub enum FileSignature {
     Packed(Archive),
     Utf16(&'static Encoding),
     /// Other text whose line ends are not single bytes.
@@ -45,9 +45,9 @@ impl Magic {
 }
 
 /// Where one is a prefix of another, the longer comes first.
-static SIGNATURES: &[(Magic, Signature)] = {
+static SIGNATURES: &[(Magic, FileSignature)] = {
     use Archive::{Bzip2, Gzip, Xz, Zstd};
-    use Signature::{OtherArchive, Packed, SavedSample, Utf16, WideText};
+    use FileSignature::{OtherArchive, Packed, SavedSample, Utf16, WideText};
     &[
         (exactly(b"\x1f\x8b"), Packed(Gzip)),
         (exactly(b"\x28\xb5\x2f\xfd"), Packed(Zstd)),
@@ -76,7 +76,7 @@ static SIGNATURES: &[(Magic, Signature)] = {
     ]
 };
 
-impl Signature {
+impl FileSignature {
     /// `start` is as much as could be a signature, or all there is. An archive is known by its first
     /// four bytes, so that one cut short within its signature is not taken for text.
     pub fn of(start: &[u8]) -> Option<Self> {
@@ -115,13 +115,13 @@ impl<'a> Peekable<'a> {
     /// It waits for more bytes only while those so far could grow into a signature, so a short
     /// first line of a live log is not delayed. Nor does it wait for tar's, which is seen if the
     /// first block arrives in one piece. After an error it can be asked again.
-    pub fn signature(&mut self) -> io::Result<Option<Signature>> {
+    pub fn signature(&mut self) -> io::Result<Option<FileSignature>> {
         loop {
             let (start, room) = self.start.split_at_mut(self.unread.end);
             let may_grow = (SIGNATURES.iter())
                 .any(|(magic, _)| magic.0.len() > start.len() && magic.fits(start));
             match if may_grow { self.rest.read(room)? } else { 0 } {
-                0 => return Ok(Signature::of(start)),
+                0 => return Ok(FileSignature::of(start)),
                 count => self.unread.end += count,
             }
         }

@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, Read};
 use std::ops::Range;
 
-use super::mapped::{Mapping, Windows};
+use super::mapped::{MappedWindows, Mapping};
 use super::{Opened, truncated};
 use crate::engine::os::wait;
 use crate::engine::os::window::Window;
@@ -27,7 +27,7 @@ pub struct Source {
     buffer: Vec<u8>,
     window: Option<Window>,
     /// Present for as long as the file is being mapped.
-    windows: Option<Windows>,
+    windows: Option<MappedWindows>,
     ended: bool,
 }
 
@@ -68,7 +68,7 @@ impl Source {
         mapping: Mapping,
         buffer: Vec<u8>,
     ) -> Self {
-        let windows = Windows::new(&opened, offset..limit.unwrap_or(u64::MAX), mapping);
+        let windows = MappedWindows::new(&opened, offset..limit.unwrap_or(u64::MAX), mapping);
         // On Windows, another source's positioned read moves the offset.
         let is_shaky = cfg!(windows) && opened.len().is_some();
         Self {

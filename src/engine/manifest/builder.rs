@@ -14,14 +14,14 @@ const HOPELESS: u64 = 100;
 pub struct Builder<'a> {
     pub text: &'a Text,
     pub options: ParseOptions<'a>,
-    pub slots: Vec<Slot>,
+    pub slots: Vec<StoredEntry>,
     pub damage: Vec<DamagedLine>,
     pub damaged_lines: u64,
     has_ended: bool,
 }
 
 /// The usual entry points into the text, and so adds only 32 bytes to it.
-pub enum Slot {
+pub enum StoredEntry {
     InText(InText),
     Whole(u64, Box<Draft<'static>>),
 }
@@ -53,8 +53,8 @@ impl<'a> Builder<'a> {
     /// Adds an entry that begins on `line`.
     pub fn push(&mut self, line: Line<'_>, draft: Draft<'_>) {
         let slot = match InText::locate(self.text.content(), line, &draft) {
-            Some(in_text) => Slot::InText(in_text),
-            None => Slot::Whole(line.number, Box::new(draft.into_owned())),
+            Some(in_text) => StoredEntry::InText(in_text),
+            None => StoredEntry::Whole(line.number, Box::new(draft.into_owned())),
         };
         self.slots.push(slot);
     }
@@ -106,10 +106,10 @@ impl<'a> Builder<'a> {
         for slot in &mut self.slots {
             let size = size_of(slot.entry(self.text.content()).name);
             match slot {
-                Slot::InText(slot) => {
+                StoredEntry::InText(slot) => {
                     (slot.has_size, slot.size) = (size.is_some(), size.unwrap_or(0))
                 }
-                Slot::Whole(_, draft) => draft.size = size,
+                StoredEntry::Whole(_, draft) => draft.size = size,
             }
         }
     }
@@ -145,7 +145,7 @@ fn offset_in(whole: &[u8], part: &[u8]) -> Option<usize> {
     (part.len() <= whole.len().checked_sub(offset)?).then_some(offset)
 }
 
-impl Slot {
+impl StoredEntry {
     pub fn entry<'a>(&'a self, content: &'a [u8]) -> Entry<'a> {
         match self {
             Self::Whole(line, draft) => Entry {

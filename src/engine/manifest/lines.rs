@@ -16,7 +16,7 @@ pub enum LineError {
 }
 
 /// One line, without its terminator.
-pub struct Line<'a> {
+pub struct StreamedLine<'a> {
     pub number: u64,
     pub text: &'a [u8],
 }
@@ -48,7 +48,7 @@ impl<'a> Lines<'a> {
         }
     }
 
-    pub fn next_line(&mut self) -> Result<Option<Line<'_>>, LineError> {
+    pub fn next_line(&mut self) -> Result<Option<StreamedLine<'_>>, LineError> {
         self.line.clear();
         let mut bounded = self.reader.by_ref().take((MAX_LINE + "\r\n".len()) as u64);
         if bounded.read_until(self.terminator, &mut self.line)? == 0 {
@@ -62,7 +62,7 @@ impl<'a> Lines<'a> {
         if self.line.len() > MAX_LINE {
             return Err(LineError::TooLong { line: self.number });
         }
-        Ok(Some(Line {
+        Ok(Some(StreamedLine {
             number: self.number,
             text: &self.line,
         }))

@@ -3,7 +3,7 @@
 
 use std::path::Path;
 
-use super::builder::{Builder, Slot};
+use super::builder::{Builder, StoredEntry};
 use super::damage::DamagedLine;
 use super::entry::Entry;
 use super::envelope::{Envelope, InlineSignature};
@@ -21,7 +21,7 @@ pub struct ParseOptions<'a> {
 
 pub struct Manifest {
     text: Text,
-    slots: Vec<Slot>,
+    slots: Vec<StoredEntry>,
     lines_before: u64,
     pub format: ManifestFormat,
     /// A signature that wraps the entries. Parsing does not check it.

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 
-use super::builder::Slot;
+use super::builder::StoredEntry;
 use super::{Manifest, ParseOptions};
 
 const HEX: &str = "00112233445566778899aabbccddeeff00112233445566778899aabbccddeeff";
@@ -106,5 +106,5 @@ fn broken_utf16_is_not_rewritten() {
 
 #[test]
 fn an_entry_adds_little_to_its_text() {
-    assert!(size_of::<Slot>() <= 32);
+    assert!(size_of::<StoredEntry>() <= 32);
 }

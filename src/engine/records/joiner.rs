@@ -12,7 +12,7 @@ use memchr::{memchr, memrchr};
 use super::batch::RecordsContext;
 use super::framing::Splitter;
 use super::parser::{Parsed, Parser};
-use super::reader::Delivery;
+use super::reader::Recipients;
 use super::returns::BareReturns;
 use super::{Consumer, Doubt, Extractor, ReadError, ReadPlan, RecordError, RecordWarning, Records};
 use crate::engine::input::CHUNK_SIZE;
@@ -28,7 +28,7 @@ pub struct Guess<C> {
 pub struct Joiner<'a, 'p, X: Extractor, C> {
     plan: &'p ReadPlan,
     parser: &'a Parser<'p, X>,
-    to: Delivery<'a, C>,
+    to: Recipients<'a, C>,
     /// The line on which the next record starts.
     line: u64,
     splitter: Splitter<'p>,
@@ -62,7 +62,7 @@ impl<'a, 'p, X: Extractor, C: Consumer<X::Columns>> Joiner<'a, 'p, X, C> {
     pub fn new(
         plan: &'p ReadPlan,
         parser: &'a Parser<'p, X>,
-        to: Delivery<'a, C>,
+        to: Recipients<'a, C>,
         line: u64,
     ) -> Self {
         let layout = parser.schema.layout;

@@ -138,7 +138,7 @@ impl<'p, X: Extractor> RecordReader<'p, X> {
         consumer: &'a mut C,
         warn: Warn<'a>,
     ) -> OneInput<'a, 'p, X, C> {
-        let to = Delivery {
+        let to = Recipients {
             consumer,
             warn,
             survey: &mut self.survey,
@@ -168,14 +168,14 @@ fn make_guess<X: Extractor>(
 }
 
 /// Where records, warnings and counts go.
-pub(super) struct Delivery<'a, C> {
+pub(super) struct Recipients<'a, C> {
     pub consumer: &'a mut C,
     pub warn: Warn<'a>,
     pub survey: &'a mut Survey,
     pub counts: &'a mut RecordCounts,
 }
 
-impl<C> Delivery<'_, C> {
+impl<C> Recipients<'_, C> {
     pub fn pause<T>(&mut self) -> Result<(), ReadError<C::Error>>
     where
         C: Consumer<T>,
@@ -189,7 +189,7 @@ struct OneInput<'a, 'p, X: Extractor, C> {
     plan: &'p ReadPlan,
     extractor: &'p X,
     parser: &'a OnceLock<Parser<'p, X>>,
-    opening: Option<(Opening<'p>, Delivery<'a, C>)>,
+    opening: Option<(Opening<'p>, Recipients<'a, C>)>,
     joiner: Option<Joiner<'a, 'p, X, C>>,
 }
 
@@ -232,7 +232,7 @@ impl<'a, X: Extractor, C: Consumer<X::Columns>> OneInput<'a, '_, X, C> {
         self.joiner.insert(joiner).take(&body.rest, spare)
     }
 
-    fn deliver_heading(body: &Body, to: &mut Delivery<C>) -> Result<(), ReadError<C::Error>> {
+    fn deliver_heading(body: &Body, to: &mut Recipients<C>) -> Result<(), ReadError<C::Error>> {
         let news = to.survey.note(body, to.warn)?;
         let failed = |error| ReadError::of_consumer(error, None);
         to.counts.positions += body.passed.positions;

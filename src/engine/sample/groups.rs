@@ -127,12 +127,12 @@ impl GroupNames {
 
 /// Linear probing, from a place that rises with the hash, so that growing is one ordered sweep.
 #[derive(Clone, Copy, Debug)]
-struct Slot {
+struct GroupSlot {
     hash: u32,
     group: GroupId,
 }
 
-const EMPTY: Slot = Slot {
+const EMPTY: GroupSlot = GroupSlot {
     hash: 0,
     group: NO_GROUP,
 };
@@ -140,7 +140,7 @@ const EMPTY: Slot = Slot {
 #[derive(Debug)]
 pub struct GroupTable<V> {
     /// Their number is a power of two.
-    slots: Vec<Slot>,
+    slots: Vec<GroupSlot>,
     names: Vec<PackedName>,
     spill: Vec<u8>,
     values: Vec<V>,
@@ -263,7 +263,7 @@ impl<V> GroupTable<V> {
         reserve_in_huge_pages(&mut self.values, 1);
         (self.names).push(PackedName::new(name.bytes(&names.spill), &mut self.spill));
         self.values.push(value);
-        self.occupy(Slot { hash, group });
+        self.occupy(GroupSlot { hash, group });
         group
     }
 
@@ -286,7 +286,7 @@ impl<V> GroupTable<V> {
         }
     }
 
-    fn occupy(&mut self, slot: Slot) {
+    fn occupy(&mut self, slot: GroupSlot) {
         let mut place = self.home(slot.hash);
         while self.slots[place].group != NO_GROUP {
             place = (place + 1) & (self.slots.len() - 1);

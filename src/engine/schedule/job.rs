@@ -25,11 +25,11 @@ pub struct Task<'f> {
     kind: FileKind,
     pub(super) function: &'f HashFunction,
     pub(super) other_functions: Vec<&'f HashFunction>,
-    pub(super) method: Method<'f>,
+    pub(super) method: MessagePlan<'f>,
 }
 
 /// How the input's bytes become messages.
-pub(super) enum Method<'f> {
+pub(super) enum MessagePlan<'f> {
     Plain,
     AfterHeader(Header),
     InParts(NonZeroU64),
@@ -94,7 +94,7 @@ impl<'f> Task<'f> {
             kind,
             function,
             other_functions: Vec::new(),
-            method: Method::Plain,
+            method: MessagePlan::Plain,
         }
     }
 
@@ -107,12 +107,12 @@ impl<'f> Task<'f> {
     /// Hashes `header` of the opened file's length before its content. The input must be a regular
     /// file, and must keep that length.
     pub fn with_header(self, header: Header) -> Self {
-        self.by(Method::AfterHeader(header))
+        self.by(MessagePlan::AfterHeader(header))
     }
 
     /// Asks for the digest of the digests of the input's parts, by the task's one function.
     pub fn in_parts(self, part_len: NonZeroU64) -> Self {
-        self.by(Method::InParts(part_len))
+        self.by(MessagePlan::InParts(part_len))
     }
 
     /// Follows the input's checkpoints if every function has some, and records new ones if `store`
@@ -138,15 +138,15 @@ impl<'f> Task<'f> {
         let segments = |known: &&Checkpoints| (known.segment_len, known.input_len);
         let known: Option<Vec<&Checkpoints>> = self.functions().map(find).collect();
         let known = known.filter(|all| all.iter().all(|one| segments(one) == segments(&all[0])));
-        self.by(Method::InSegments(Segments {
+        self.by(MessagePlan::InSegments(Segments {
             known: known.unwrap_or_default(),
             record: store.is_saving(),
             locate_damage,
         }))
     }
 
-    fn by(self, method: Method<'f>) -> Self {
-        debug_assert!(matches!(self.method, Method::Plain));
+    fn by(self, method: MessagePlan<'f>) -> Self {
+        debug_assert!(matches!(self.method, MessagePlan::Plain));
         Self { method, ..self }
     }
 
@@ -155,7 +155,10 @@ impl<'f> Task<'f> {
     }
 
     pub(super) fn may_be_split(&self) -> bool {
-        matches!(self.method, Method::InParts(_) | Method::InSegments(_))
+        matches!(
+            self.method,
+            MessagePlan::InParts(_) | MessagePlan::InSegments(_)
+        )
     }
 
     pub(super) fn is_stream(&self) -> bool {

@@ -4,7 +4,7 @@
 use std::num::NonZeroU64;
 use std::{io, iter, mem};
 
-use super::job::Method;
+use super::job::MessagePlan;
 use super::{Reading, Task};
 use crate::engine::checkpoints::{CheckpointFit, Checkpoints};
 use crate::engine::hash::{Computable, Digest, HashFunction, Hasher};
@@ -84,13 +84,13 @@ impl Pass {
         let mut pass = Self::plain(Hashers::new(task.functions().map(HashFunction::hasher)));
         pass.executable = opened.is_executable();
         match &task.method {
-            Method::Plain => {}
-            Method::AfterHeader(header) => {
+            MessagePlan::Plain => {}
+            MessagePlan::AfterHeader(header) => {
                 let len = opened.len().ok_or_else(not_regular)?;
                 pass.hashers.update(&header(len));
                 pass.promised_len = Some(len);
             }
-            Method::InParts(part_len) => {
+            MessagePlan::InParts(part_len) => {
                 pass.boundary = part_len.get();
                 pass.trail = Some(Box::new(Trail::Parts {
                     part_len: *part_len,
@@ -98,7 +98,7 @@ impl Pass {
                     composite: Box::new(task.function.hasher()),
                 }));
             }
-            Method::InSegments(segments) => {
+            MessagePlan::InSegments(segments) => {
                 let segment_len = segments.segment_len();
                 let no_values = |function: &HashFunction| Some((function.algorithm()?, Vec::new()));
                 if segments.record

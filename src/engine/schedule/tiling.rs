@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Task;
-use super::job::Method;
+use super::job::MessagePlan;
 use super::pass::{Hashers, Pass};
 use crate::engine::checkpoints::{CheckpointFit, Checkpoints};
 use crate::engine::hash::HashFunction;
@@ -26,10 +26,12 @@ impl<'f> Tiling<'f> {
     /// cannot fit, `pass` is told so.
     pub fn of(task: &Task<'f>, file_len: u64, pass: &mut Pass) -> Option<Self> {
         let (piece_len, len, known, locate_damage) = match &task.method {
-            Method::InParts(part_len) if (MIN_PART_LEN..file_len).contains(&part_len.get()) => {
+            MessagePlan::InParts(part_len)
+                if (MIN_PART_LEN..file_len).contains(&part_len.get()) =>
+            {
                 (part_len.get(), file_len, Vec::new(), false)
             }
-            Method::InSegments(segments) => {
+            MessagePlan::InSegments(segments) => {
                 let known_len = segments.known.first()?.input_len;
                 let common_len = file_len.min(known_len);
                 if common_len < segments.segment_len() {

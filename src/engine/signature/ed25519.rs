@@ -75,10 +75,10 @@ impl Key {
 
 pub struct Signature {
     key_id: KeyId,
-    scheme: Scheme,
+    scheme: ToolSignature,
 }
 
-enum Scheme {
+enum ToolSignature {
     Minisign(Box<minisign_verify::Signature>),
     Signify {
         signature: ed25519_compact::Signature,
@@ -105,9 +105,9 @@ impl Signature {
         let scheme = if rest.starts_with(TRUSTED.as_bytes()) {
             // The untrusted comment is left out, so that it may be in any encoding.
             let lines = format!("\n{line}\n{}", str::from_utf8(rest).ok()?.trim_end());
-            Scheme::Minisign(Box::new(minisign_verify::Signature::decode(&lines).ok()?))
+            ToolSignature::Minisign(Box::new(minisign_verify::Signature::decode(&lines).ok()?))
         } else if algorithm == PURE {
-            Scheme::Signify {
+            ToolSignature::Signify {
                 signature: ed25519_compact::Signature::new(signature),
                 text: rest.to_vec(),
             }
@@ -121,8 +121,8 @@ impl Signature {
         let key = self.key_id;
         if keys.is_empty() {
             let scheme = match self.scheme {
-                Scheme::Minisign(_) => "minisign",
-                Scheme::Signify { .. } => "signify",
+                ToolSignature::Minisign(_) => "minisign",
+                ToolSignature::Signify { .. } => "signify",
             };
             return Err(Refusal::OtherScheme { scheme });
         }
@@ -136,24 +136,24 @@ impl Signature {
             return Err(Refusal::Bad { key });
         }
         Ok(match &self.scheme {
-            Scheme::Minisign(signature) => Signer::Minisign {
+            ToolSignature::Minisign(signature) => Signer::Minisign {
                 key,
                 trusted_comment: signature.trusted_comment().to_owned(),
             },
-            Scheme::Signify { .. } => Signer::Signify { key },
+            ToolSignature::Signify { .. } => Signer::Signify { key },
         })
     }
 
     fn holds(&self, document: &[u8], key: &Key) -> bool {
         const ALLOW_PURE: bool = true;
         match &self.scheme {
-            Scheme::Minisign(signature) => key
+            ToolSignature::Minisign(signature) => key
                 .for_minisign
                 .verify(document, signature, ALLOW_PURE)
                 .is_ok(),
             // OpenBSD's SHA256.sig holds a copy of the SHA256 beside it. Any other text there,
             // such as a trusted comment that has lost its label, is an alteration.
-            Scheme::Signify { signature, text } => {
+            ToolSignature::Signify { signature, text } => {
                 (text.trim_ascii().is_empty() || text == document)
                     && key.for_signify.verify(document, signature).is_ok()
             }
@@ -174,7 +174,7 @@ impl Embedded {
             return Ok(None);
         };
         match &mut signature.scheme {
-            Scheme::Signify { text, .. } if !text.is_empty() => {
+            ToolSignature::Signify { text, .. } if !text.is_empty() => {
                 let text = std::mem::take(text);
                 Ok(Some(Self { signature, text }))
             }

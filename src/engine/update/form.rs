@@ -2,14 +2,14 @@
 //!
 //! A line is in a form that hashkit writes if writing its entry again gives the same bytes.
 
-use super::Content;
+use super::ListedContent;
 use crate::engine::hash::Computable;
 use crate::engine::manifest::writer::{DigestFormat, LineLayout, LineStyle, Naming};
 use crate::engine::manifest::{Entry, Line, Manifest, ManifestFormat};
 
 /// Why a manifest cannot be updated.
 #[derive(Debug, thiserror::Error)]
-pub enum Refusal {
+pub enum NotUpdatable {
     #[error("it is in UTF-16, which hashkit does not write; save it as UTF-8")]
     Utf16,
     #[error("it is signed, and a change would break the signature")]
@@ -53,14 +53,14 @@ pub struct Form {
 
 impl Form {
     /// `wanted` settles the algorithm where the manifest has several, or none.
-    pub fn of(manifest: &Manifest, wanted: Option<Computable>) -> Result<Self, Refusal> {
+    pub fn of(manifest: &Manifest, wanted: Option<Computable>) -> Result<Self, NotUpdatable> {
         match manifest {
-            _ if manifest.signature.is_some() => return Err(Refusal::Signed),
-            _ if manifest.damaged_lines > 0 => return Err(Refusal::Damaged),
+            _ if manifest.signature.is_some() => return Err(NotUpdatable::Signed),
+            _ if manifest.damaged_lines > 0 => return Err(NotUpdatable::Damaged),
             _ if !matches!(manifest.format, ManifestFormat::List | ManifestFormat::Json) => {
-                return Err(Refusal::Structured);
+                return Err(NotUpdatable::Structured);
             }
-            _ if manifest.is_utf16() => return Err(Refusal::Utf16),
+            _ if manifest.is_utf16() => return Err(NotUpdatable::Utf16),
             _ => {}
         }
         let line_end: &[u8] = match manifest.lines().next().map(|line| line.end) {
@@ -78,11 +78,11 @@ impl Form {
         let mut style_is_settled = false;
         for entry in manifest.entries() {
             if entry.name.is_empty() {
-                return Err(Refusal::Unnamed(entry.line));
+                return Err(NotUpdatable::Unnamed(entry.line));
             }
             let line = lines.find(|line| line.number == entry.line);
             let style = line.and_then(|line| form.style_of(line, &entry, &mut scratch));
-            let style = style.ok_or(Refusal::Foreign(entry.line))?;
+            let style = style.ok_or(NotUpdatable::Foreign(entry.line))?;
             form.has_links |= entry.link_target().is_some();
             if !style_is_settled {
                 form.style = style;
@@ -92,7 +92,7 @@ impl Form {
         Ok(form)
     }
 
-    pub(super) fn push_new(&self, text: &mut Vec<u8>, name: &[u8], content: &Content) {
+    pub(super) fn push_new(&self, text: &mut Vec<u8>, name: &[u8], content: &ListedContent) {
         self.push_text(text, self.style, name, content);
         text.extend_from_slice(self.line_end);
     }
@@ -108,7 +108,7 @@ impl Form {
         text: &mut Vec<u8>,
         line: Line<'_>,
         entry: &Entry<'_>,
-        content: &Content,
+        content: &ListedContent,
     ) {
         let own = self.style_of(line, entry, &mut Vec::new());
         self.push_text(text, own.unwrap_or(self.style), entry.name, content);
@@ -130,7 +130,7 @@ impl Form {
         entry: &Entry<'_>,
         scratch: &mut Vec<u8>,
     ) -> Option<LineStyle> {
-        let content = Content::of(entry)?;
+        let content = ListedContent::of(entry)?;
         let others = STYLES.into_iter().map(|each| style(each, self.line_end));
         std::iter::once(self.style).chain(others).find(|&style| {
             scratch.clear();
@@ -139,16 +139,24 @@ impl Form {
         })
     }
 
-    fn push_text(&self, text: &mut Vec<u8>, style: LineStyle, name: &[u8], content: &Content) {
+    fn push_text(
+        &self,
+        text: &mut Vec<u8>,
+        style: LineStyle,
+        name: &[u8],
+        content: &ListedContent,
+    ) {
         let naming = |algorithm: Computable| Naming {
             label: algorithm.label(),
             name: algorithm.name(),
         };
         match content {
-            Content::Digest(algorithm, digest) => {
+            ListedContent::Digest(algorithm, digest) => {
                 style.push_file(text, naming(*algorithm), name, digest);
             }
-            Content::Link(target) => style.push_link(text, naming(self.algorithm), name, target),
+            ListedContent::Link(target) => {
+                style.push_link(text, naming(self.algorithm), name, target)
+            }
         }
         text.pop();
     }
@@ -165,16 +173,16 @@ fn style((format, layout): (DigestFormat, LineLayout), line_end: &[u8]) -> LineS
 fn choose_algorithm(
     manifest: &Manifest,
     wanted: Option<Computable>,
-) -> Result<Computable, Refusal> {
+) -> Result<Computable, NotUpdatable> {
     let mut used = (manifest.entries()).filter_map(|entry| entry.algorithm()?.computable());
     let Some(first) = used.next() else {
-        return wanted.ok_or(Refusal::NoAlgorithm);
+        return wanted.ok_or(NotUpdatable::NoAlgorithm);
     };
     match wanted {
         Some(wanted) if wanted == first || used.any(|other| other == wanted) => Ok(wanted),
-        Some(_) => Err(Refusal::OtherAlgorithm(first)),
+        Some(_) => Err(NotUpdatable::OtherAlgorithm(first)),
         None => match used.find(|&other| other != first) {
-            Some(other) => Err(Refusal::MixedAlgorithms(first, other)),
+            Some(other) => Err(NotUpdatable::MixedAlgorithms(first, other)),
             None => Ok(first),
         },
     }

@@ -18,7 +18,7 @@ use std::path::PathBuf;
 
 use bstr::ByteSlice;
 
-pub use form::{Form, Refusal};
+pub use form::{Form, NotUpdatable};
 pub use witness::has_witness;
 
 use super::hash::{Computable, Digest};
@@ -28,7 +28,7 @@ use super::schedule::{FileKind, Hashed, Job, Options, Sink, Task, hash_in_order}
 use super::tree::{Walker, path_bytes};
 use super::verify::Functions;
 use order::Order;
-use survey::{Presence, Survey};
+use survey::{Presence, TreeSurvey};
 
 #[derive(Clone, Copy)]
 pub struct UpdateRules {
@@ -38,12 +38,12 @@ pub struct UpdateRules {
 
 /// What a line says of a name.
 #[derive(Clone, PartialEq)]
-pub enum Content {
+pub enum ListedContent {
     Digest(Computable, Digest),
     Link(Vec<u8>),
 }
 
-impl Content {
+impl ListedContent {
     fn of(entry: &Entry<'_>) -> Option<Self> {
         if let Some(target) = entry.link_target() {
             return Some(Self::Link(target.to_vec()));
@@ -60,12 +60,12 @@ impl Content {
 pub struct Edit<'a> {
     pub entry: Entry<'a>,
     /// `None` drops the line.
-    pub content: Option<Content>,
+    pub content: Option<ListedContent>,
 }
 
 impl Edit<'_> {
-    pub fn old_content(&self) -> Option<Content> {
-        Content::of(&self.entry)
+    pub fn old_content(&self) -> Option<ListedContent> {
+        ListedContent::of(&self.entry)
     }
 }
 
@@ -74,7 +74,7 @@ pub struct Changes<'a> {
     /// In the order of their lines.
     pub edits: Vec<Edit<'a>>,
     /// Sorted by name.
-    pub additions: Vec<(Vec<u8>, Content)>,
+    pub additions: Vec<(Vec<u8>, ListedContent)>,
     /// Entries that are gone but stay, since the rules do not prune.
     pub missing: u64,
     /// Unlisted FIFOs, sockets and devices.
@@ -96,7 +96,7 @@ impl<'a> Changes<'a> {
         options: Options<'_>,
     ) -> Self {
         let mut changes = Self::default();
-        let mut survey = Survey::new(manifest, walker, rules);
+        let mut survey = TreeSurvey::new(manifest, walker, rules);
         let unlisted = survey.walk(operands, &mut changes);
         let mut unread = Vec::new();
         for entry in manifest.entries() {
@@ -127,7 +127,7 @@ impl<'a> Changes<'a> {
     /// The manifest with the changes made, and every other byte as it was.
     pub fn apply(&self, manifest: &Manifest, form: &Form) -> Vec<u8> {
         let order = Order::new(manifest, &self.roots);
-        let positioned = |addition: &'_ (Vec<u8>, Content)| order.position(&addition.0);
+        let positioned = |addition: &'_ (Vec<u8>, ListedContent)| order.position(&addition.0);
         let mut additions: Vec<_> = self.additions.iter().map(positioned).zip(0..).collect();
         additions.sort_by_key(|&(position, index)| (position, order.key(&self.additions[index].0)));
         let mut additions = additions.into_iter().peekable();
@@ -154,7 +154,7 @@ impl<'a> Changes<'a> {
         text
     }
 
-    fn edit(&mut self, entry: Entry<'a>, content: Option<Content>) {
+    fn edit(&mut self, entry: Entry<'a>, content: Option<ListedContent>) {
         self.edits.push(Edit { entry, content });
     }
 
@@ -204,19 +204,21 @@ impl<'a> Sink<Pending<'a>> for Changes<'a> {
     fn accept(&mut self, pending: Pending<'a>, hashed: Option<Hashed>) -> Result<(), Infallible> {
         let (path, content) = match hashed {
             Some(Hashed { input, reading }) => {
-                let content = reading.map(|file| Content::Digest(pending.algorithm, file.digest));
+                let content =
+                    reading.map(|file| ListedContent::Digest(pending.algorithm, file.digest));
                 (input.name().to_owned(), content)
             }
             None => {
                 let path = pending.link.expect("what is not hashed is a link");
-                let content = (path.read_link()).map(|to| Content::Link(path_bytes(&to).to_vec()));
+                let content =
+                    (path.read_link()).map(|to| ListedContent::Link(path_bytes(&to).to_vec()));
                 (path, content)
             }
         };
         match (content, pending.entry) {
             (Err(error), _) => self.faults.push((path, error)),
             (Ok(content), None) => self.additions.push((path_bytes(&path).to_vec(), content)),
-            (Ok(content), Some(entry)) if Content::of(&entry).as_ref() == Some(&content) => {}
+            (Ok(content), Some(entry)) if ListedContent::of(&entry).as_ref() == Some(&content) => {}
             (Ok(content), Some(entry)) => self.edit(entry, Some(content)),
         }
         Ok(())

@@ -31,7 +31,7 @@ enum Sighting {
     Seen(EntryKind),
 }
 
-pub struct Survey<'a> {
+pub struct TreeSurvey<'a> {
     manifest: &'a Manifest,
     walker: &'a Walker,
     rules: UpdateRules,
@@ -41,7 +41,7 @@ pub struct Survey<'a> {
     unlisted: Vec<(PathBuf, EntryKind)>,
 }
 
-impl<'a> Survey<'a> {
+impl<'a> TreeSurvey<'a> {
     pub fn new(manifest: &'a Manifest, walker: &'a Walker, rules: UpdateRules) -> Self {
         Self {
             manifest,

@@ -1,6 +1,6 @@
 //! Finds one listed file that matches, as evidence that the manifest is about the files at hand.
 
-use super::{Content, path_of};
+use super::{ListedContent, path_of};
 use crate::engine::hash::HashFunction;
 use crate::engine::input::Input;
 use crate::engine::manifest::{Entry, Manifest};
@@ -34,9 +34,9 @@ pub fn has_witness(manifest: &Manifest, options: Options<'_>) -> bool {
 
 fn matches(entry: &Entry<'_>, options: Options<'_>) -> bool {
     let path = path_of(entry);
-    Content::of(entry).is_some_and(|content| match content {
-        Content::Link(target) => path.read_link().is_ok_and(|to| path_bytes(&to) == target),
-        Content::Digest(algorithm, digest) => {
+    ListedContent::of(entry).is_some_and(|content| match content {
+        ListedContent::Link(target) => path.read_link().is_ok_and(|to| path_bytes(&to) == target),
+        ListedContent::Digest(algorithm, digest) => {
             let function = HashFunction::plain(algorithm, options.dispatch);
             let task = Task::new(Input::Path(path), FileKind::Regular, &function);
             (hash_one(task, options).reading).is_ok_and(|reading| reading.digest == digest)

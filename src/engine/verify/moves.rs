@@ -18,7 +18,7 @@ use crate::engine::tree::{Found, base_name, path_bytes};
 
 /// What a missing file and an added one must share.
 #[derive(Clone, PartialEq, Eq, Hash)]
-enum Content {
+enum Fingerprint {
     /// Every digest that the file is listed with, in the order of their algorithms.
     Digests(Vec<(Computable, Vec<u8>)>),
     Link(Vec<u8>),
@@ -27,14 +27,14 @@ enum Content {
 /// A name that is gone, with a finding for each of its entries.
 struct Gone<'a> {
     findings: Vec<&'a Finding>,
-    content: Option<Content>,
+    content: Option<Fingerprint>,
     is_paired: bool,
 }
 
 struct Added {
     finding: Finding,
     /// Each way in which a missing file could be described.
-    contents: Vec<Content>,
+    contents: Vec<Fingerprint>,
     fault: Option<io::Error>,
     /// The position of the missing file that it is.
     origin: Option<usize>,
@@ -83,10 +83,10 @@ fn by_name(missing: &[Finding]) -> Vec<Gone<'_>> {
 }
 
 /// `None` if the entries disagree, so that no file could match them all.
-fn agreed_content(findings: &[&Finding]) -> Option<Content> {
+fn agreed_content(findings: &[&Finding]) -> Option<Fingerprint> {
     if let Some(target) = &findings[0].link {
         let agree = findings.iter().all(|each| each.link == findings[0].link);
-        return agree.then(|| Content::Link(target.clone()));
+        return agree.then(|| Fingerprint::Link(target.clone()));
     }
     let digest = |finding: &&Finding| {
         let checksum = finding.expected?;
@@ -96,7 +96,7 @@ fn agreed_content(findings: &[&Finding]) -> Option<Content> {
     digests.sort();
     digests.dedup();
     let agree = digests.windows(2).all(|pair| pair[0].0 != pair[1].0);
-    agree.then_some(Content::Digests(digests))
+    agree.then_some(Fingerprint::Digests(digests))
 }
 
 /// Hashes the unlisted files with the algorithms of the missing ones, and so not at all if none is.
@@ -106,7 +106,7 @@ fn read_added(
     verifier: &Verifier<'_>,
 ) -> io::Result<Vec<Added>> {
     let combination = |gone: &Gone<'_>| match &gone.content {
-        Some(Content::Digests(digests)) => Some(digests.iter().map(|each| each.0).collect()),
+        Some(Fingerprint::Digests(digests)) => Some(digests.iter().map(|each| each.0).collect()),
         _ => None,
     };
     let combinations: IndexSet<Vec<Computable>> = gone.iter().filter_map(combination).collect();
@@ -115,7 +115,7 @@ fn read_added(
     let job = |(path, found): (PathBuf, Found)| {
         let is_link = matches!(found, Found::Link);
         let target = is_link.then(|| path.read_link().ok()).flatten();
-        let link = target.map(|target| Content::Link(path_bytes(&target).to_vec()));
+        let link = target.map(|target| Fingerprint::Link(path_bytes(&target).to_vec()));
         let tag = Box::new(Added {
             finding: addition(&path, &found),
             contents: link.into_iter().collect(),
@@ -161,7 +161,7 @@ impl Sink<Box<Added>> for AddedSink<'_> {
                     )
                 };
                 let content =
-                    |wanted: &Vec<_>| Content::Digests(wanted.iter().map(digest).collect());
+                    |wanted: &Vec<_>| Fingerprint::Digests(wanted.iter().map(digest).collect());
                 added.contents.extend(self.combinations.iter().map(content));
             }
             Some(Err(error)) => added.fault = Some(error),
@@ -178,7 +178,7 @@ impl Sink<Box<Added>> for AddedSink<'_> {
 
 /// Pairs, in order, those that are still single and agree in content and in `part` of their names.
 fn pair(gone: &mut [Gone<'_>], added: &mut [Added], part: fn(&[u8]) -> &[u8]) {
-    let mut waiting: HashMap<(&Content, &[u8]), VecDeque<usize>> = HashMap::default();
+    let mut waiting: HashMap<(&Fingerprint, &[u8]), VecDeque<usize>> = HashMap::default();
     for (position, gone) in gone.iter().enumerate() {
         if let Some(content) = gone.content.as_ref().filter(|_| !gone.is_paired) {
             let key = (content, part(&gone.findings[0].name));

@@ -53,7 +53,7 @@ fn claim(cell: &[u8]) -> Result<Claim, Damage> {
 }
 
 #[derive(Default)]
-struct RecordReader {
+struct WheelRowReader {
     csv: csv_core::Reader,
     /// The row so far, which goes on to the next line inside quotes, and the line that began it.
     row: Vec<u8>,
@@ -64,9 +64,9 @@ struct RecordReader {
 }
 
 fn read(body: Body<'_>, builder: &mut Builder<'_>) {
-    let mut reader = RecordReader {
+    let mut reader = WheelRowReader {
         csv: csv_core::Reader::new(),
-        ..RecordReader::default()
+        ..WheelRowReader::default()
     };
     builder.read_each(body, |builder, line| reader.line(builder, line));
     if reader.is_in_quotes {
@@ -77,7 +77,7 @@ fn read(body: Body<'_>, builder: &mut Builder<'_>) {
     }
 }
 
-impl RecordReader {
+impl WheelRowReader {
     fn line(&mut self, builder: &mut Builder<'_>, line: Line<'_>) -> Result<(), Damage> {
         if !self.is_in_quotes {
             self.row.clear();

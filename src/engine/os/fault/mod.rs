@@ -15,7 +15,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 
 use memmap2::Mmap;
 
-struct Slot {
+struct MappingSlot {
     taken: AtomicBool,
     /// Zero while the slot describes no mapping. Set after `end`, and cleared before it changes.
     start: AtomicUsize,
@@ -24,18 +24,18 @@ struct Slot {
 }
 
 /// Part of the table. Another is chained on when every slot is taken, and none is ever freed.
-struct Slots {
-    slots: [Slot; 256],
-    more: OnceLock<Box<Slots>>,
+struct MappingSlots {
+    slots: [MappingSlot; 256],
+    more: OnceLock<Box<MappingSlots>>,
 }
 
-static TABLE: Slots = Slots::new();
+static TABLE: MappingSlots = MappingSlots::new();
 
-impl Slots {
+impl MappingSlots {
     const fn new() -> Self {
         Self {
             slots: [const {
-                Slot {
+                MappingSlot {
                     taken: AtomicBool::new(false),
                     start: AtomicUsize::new(0),
                     end: AtomicUsize::new(0),
@@ -46,14 +46,14 @@ impl Slots {
         }
     }
 
-    fn take(&self) -> &Slot {
+    fn take(&self) -> &MappingSlot {
         (self.slots.iter())
             .find(|slot| !slot.taken.load(SeqCst) && !slot.taken.swap(true, SeqCst))
             .unwrap_or_else(|| self.more.get_or_init(|| Box::new(Self::new())).take())
     }
 
     /// The mapping that holds `address`. This never blocks.
-    fn find(&self, address: usize) -> Option<(&Slot, Range<usize>)> {
+    fn find(&self, address: usize) -> Option<(&MappingSlot, Range<usize>)> {
         let parts = std::iter::successors(Some(self), |part| part.more.get().map(Box::as_ref));
         parts.flat_map(|part| &part.slots).find_map(|slot| {
             // Another thread may be reusing this slot. Seeing the same start twice rules out a
@@ -68,7 +68,7 @@ impl Slots {
 /// A watched mapping. Owning it is what makes sure that the handler lays zeros only over pages that
 /// are ours, read-only and still mapped.
 pub struct Guarded {
-    slot: &'static Slot,
+    slot: &'static MappingSlot,
     mapping: Mmap,
 }
 

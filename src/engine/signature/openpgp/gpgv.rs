@@ -11,7 +11,7 @@ use tempfile::TempDir;
 
 use super::super::{Refusal, SignatureError};
 use super::keyring::Keyring;
-use super::status::{self, Verdict};
+use super::status::{self, GpgvVerdict};
 use crate::engine::os::cleanup::Leftovers;
 use crate::engine::os::signal;
 
@@ -58,7 +58,7 @@ impl Gpgv {
         &self,
         signature: &[u8],
         document: &[u8],
-    ) -> Result<Vec<Verdict>, SignatureError> {
+    ) -> Result<Vec<GpgvVerdict>, SignatureError> {
         fs::write(self.path(SIGNATURE), signature).map_err(SignatureError::NoWorkspace)?;
         let answer = self.run(self.command().arg(self.path(SIGNATURE)).arg("-"), document)?;
         Ok(status::read(&answer.status_lines, 0, &answer.complaint))
@@ -68,7 +68,7 @@ impl Gpgv {
     pub fn check_clearsigned(
         &self,
         message: &[u8],
-    ) -> Result<(Vec<u8>, Vec<Verdict>), SignatureError> {
+    ) -> Result<(Vec<u8>, Vec<GpgvVerdict>), SignatureError> {
         let answer = self.run(self.command().args(["--output", "-"]), message)?;
         let verdicts = status::read(&answer.status_lines, 1, &answer.complaint);
         Ok((answer.output, verdicts))

@@ -14,7 +14,7 @@ use crate::engine::text::decode_marked;
 use gpgv::Gpgv;
 pub use keyring::Keyring;
 use packets::Tag;
-use status::{Coverage, Verdict};
+use status::{Coverage, GpgvVerdict};
 
 /// Each takes a run of `gpgv`. A release with many builders has a few dozen.
 const MAX_SIGNATURES: usize = 256;
@@ -78,7 +78,8 @@ impl Signatures {
         for signature in &self.0 {
             verdicts.extend(gpgv.check_detached(signature, document)?);
         }
-        let covers_bytes = |verdict: &Verdict| matches!(verdict, Verdict::Good(_, Coverage::Bytes));
+        let covers_bytes =
+            |verdict: &GpgvVerdict| matches!(verdict, GpgvVerdict::Good(_, Coverage::Bytes));
         let is_whole = verdicts.iter().any(covers_bytes);
         let signers = status::decide(verdicts)?;
         if !is_whole {

@@ -6,7 +6,7 @@ use super::super::{Refusal, SignatureError, Signer};
 
 /// What became of one signature.
 #[derive(Debug, PartialEq)]
-pub enum Verdict {
+pub enum GpgvVerdict {
     Good(Signer, Coverage),
     Refused(Refusal),
     ByUnknownKey(String),
@@ -25,7 +25,7 @@ pub enum Coverage {
 type StatusLine<'a> = Vec<&'a str>;
 
 /// Gives at least one verdict. The run should have met `texts` texts besides a detached one.
-pub fn read(status_lines: &[u8], texts: usize, complaint: &str) -> Vec<Verdict> {
+pub fn read(status_lines: &[u8], texts: usize, complaint: &str) -> Vec<GpgvVerdict> {
     let text = status_lines.to_str_lossy();
     let lines = text
         .lines()
@@ -37,28 +37,28 @@ pub fn read(status_lines: &[u8], texts: usize, complaint: &str) -> Vec<Verdict> 
     let mut verdicts: Vec<_> = signatures.map(|own| judge(own, complaint)).collect();
     // With a second text in the output, nothing says which of them was signed.
     if count("PLAINTEXT") != texts || count("ERROR") + count("BADARMOR") > 0 {
-        verdicts.retain(|verdict| !matches!(verdict, Verdict::Good(..)));
+        verdicts.retain(|verdict| !matches!(verdict, GpgvVerdict::Good(..)));
     }
     if verdicts.is_empty() {
-        verdicts.push(Verdict::Open(complaint.to_owned()));
+        verdicts.push(GpgvVerdict::Open(complaint.to_owned()));
     }
     verdicts
 }
 
 /// Judges one signature by the lines between its NEWSIG and the next.
-fn judge(lines: &[StatusLine<'_>], complaint: &str) -> Verdict {
+fn judge(lines: &[StatusLine<'_>], complaint: &str) -> GpgvVerdict {
     const UNKNOWN_ALGORITHM: &str = "4";
     const NO_PUBLIC_KEY: &str = "9";
-    let open = || Verdict::Open(complaint.to_owned());
+    let open = || GpgvVerdict::Open(complaint.to_owned());
     let refusal = lines.iter().find_map(|line| {
         let key = (*line.get(1)?).to_owned();
-        Some(Verdict::Refused(match line[..] {
+        Some(GpgvVerdict::Refused(match line[..] {
             ["BADSIG", ..] => Refusal::Bad { key },
             ["REVKEYSIG", ..] => Refusal::RevokedKey { key },
             ["EXPKEYSIG", ..] => Refusal::ExpiredKey { key },
             ["EXPSIG", ..] => Refusal::ExpiredSignature { key },
             ["ERRSIG", _, _, _, _, _, NO_PUBLIC_KEY, ..] => {
-                return Some(Verdict::ByUnknownKey(key));
+                return Some(GpgvVerdict::ByUnknownKey(key));
             }
             ["ERRSIG", _, _, _, _, _, UNKNOWN_ALGORITHM, ..] => return Some(open()),
             ["ERRSIG", _, _, hash, ..] => match weak_hash(hash) {
@@ -75,7 +75,7 @@ fn judge(lines: &[StatusLine<'_>], complaint: &str) -> Verdict {
 }
 
 /// `None` unless GOODSIG and VALIDSIG are both there, and name the same key.
-fn judge_good(lines: &[StatusLine<'_>]) -> Option<Verdict> {
+fn judge_good(lines: &[StatusLine<'_>]) -> Option<GpgvVerdict> {
     let arguments = |keyword| Some(&lines.iter().find(|line| line[0] == keyword)?[1..]);
     let (key_id, user_id) = arguments("GOODSIG")?.split_first()?;
     let [signing_key, _, _, _, _, _, _, hash, class, primary_key, ..] = *arguments("VALIDSIG")?
@@ -88,19 +88,19 @@ fn judge_good(lines: &[StatusLine<'_>]) -> Option<Verdict> {
     }
     let key = primary_key.to_owned();
     if let Some(hash) = weak_hash(hash) {
-        return Some(Verdict::Refused(Refusal::WeakHash { key, hash }));
+        return Some(GpgvVerdict::Refused(Refusal::WeakHash { key, hash }));
     }
     let coverage = match class {
         "00" => Coverage::Bytes,
         "01" => Coverage::Text,
-        _ => return Some(Verdict::Refused(Refusal::NotOfDocument { key })),
+        _ => return Some(GpgvVerdict::Refused(Refusal::NotOfDocument { key })),
     };
     let signer = Signer::OpenPgp {
         fingerprint: key,
         subkey: (signing_key != primary_key).then(|| signing_key.to_owned()),
         user_id: user_id.join(" "),
     };
-    Some(Verdict::Good(signer, coverage))
+    Some(GpgvVerdict::Good(signer, coverage))
 }
 
 /// Names the algorithm with this number (RFC 9580, section 9.5), unless it is SHA-2 or SHA-3.
@@ -115,16 +115,16 @@ fn weak_hash(number: &str) -> Option<&'static str> {
 }
 
 /// One good signature is enough, unless another is bad.
-pub fn decide(verdicts: Vec<Verdict>) -> Result<Vec<Signer>, SignatureError> {
+pub fn decide(verdicts: Vec<GpgvVerdict>) -> Result<Vec<Signer>, SignatureError> {
     let (mut good, mut unknown_keys) = (Vec::new(), Vec::new());
     let (mut refusal, mut open) = (None, None);
     for verdict in verdicts {
         match verdict {
-            Verdict::Refused(bad @ Refusal::Bad { .. }) => return Err(bad.into()),
-            Verdict::Good(signer, _) => good.push(signer),
-            Verdict::Refused(other) => refusal = refusal.or(Some(other)),
-            Verdict::ByUnknownKey(key) => unknown_keys.push(key),
-            Verdict::Open(message) => open = open.or(Some(message)),
+            GpgvVerdict::Refused(bad @ Refusal::Bad { .. }) => return Err(bad.into()),
+            GpgvVerdict::Good(signer, _) => good.push(signer),
+            GpgvVerdict::Refused(other) => refusal = refusal.or(Some(other)),
+            GpgvVerdict::ByUnknownKey(key) => unknown_keys.push(key),
+            GpgvVerdict::Open(message) => open = open.or(Some(message)),
         }
     }
     match (refusal, open) {

@@ -19,7 +19,7 @@ use crate::engine::manifest::entry::{Claim, Draft};
 use crate::engine::manifest::lines::MAX_LINE;
 use crate::engine::manifest::syntax::{indentation, is_label, trim, trim_end, trim_start};
 
-pub struct Record {
+pub struct PropertyList {
     label: Vec<u8>,
     /// Where the values start.
     column: usize,
@@ -35,7 +35,7 @@ struct Value {
     len: usize,
 }
 
-impl Record {
+impl PropertyList {
     /// Opens a record at `Algorithm : LABEL`. With a digest for LABEL, the line is about a file
     /// named `Algorithm`.
     pub fn open(line: &[u8], is_signed: bool) -> Option<Self> {

@@ -22,7 +22,7 @@ use crate::engine::manifest::damage::Damage;
 use crate::engine::manifest::entry::{Claim, Draft};
 use crate::engine::manifest::syntax::{Escapes, indentation, is_blank, trim, trim_end};
 
-pub struct Record {
+pub struct PrintedDigest {
     /// The first line, to explain the fault if no digest follows it.
     opening: Vec<u8>,
     /// Empty for standard input.
@@ -39,7 +39,7 @@ struct Groups {
     digits: Vec<u8>,
 }
 
-impl Record {
+impl PrintedDigest {
     /// Opens a record at `name: GROUPS`, at `name:` or at `GROUPS`.
     pub fn open(line: &[u8], assumed: Option<Computable>) -> Option<Self> {
         let (escapes, text) = Escapes::split(trim_end(line));

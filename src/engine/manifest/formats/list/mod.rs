@@ -67,13 +67,13 @@ pub struct ListReader<'a> {
     reads_hash_names: Option<bool>,
     has_name_first: bool,
     /// The certutil heading that awaits its digest.
-    heading: Option<Heading<'a>>,
+    heading: Option<DigestHeading<'a>>,
     /// The record that the next line may continue, and the line that opened it.
     wrapped: Option<(Line<'a>, Wrapped)>,
 }
 
 /// `SHA256 hash of NAME:`.
-struct Heading<'a> {
+struct DigestHeading<'a> {
     line: Line<'a>,
     algorithm: Algorithm,
     name: &'a [u8],
@@ -81,8 +81,8 @@ struct Heading<'a> {
 
 /// A record whose end shows only when a line comes that is no part of it.
 enum Wrapped {
-    Gpg(gpg::Record),
-    FormatList(format_list::Record),
+    Gpg(gpg::PrintedDigest),
+    FormatList(format_list::PropertyList),
 }
 
 impl<'a> ListReader<'a> {
@@ -120,13 +120,13 @@ impl<'a> ListReader<'a> {
         if let Some(link) = link_line::parse(text) {
             return link.map(|draft| builder.push(line, draft));
         }
-        self.heading = Heading::parse(line);
+        self.heading = DigestHeading::parse(line);
         if self.heading.is_some() || (is_decoration(trimmed) && !self.is_hash_name(builder, line)) {
             return Ok(());
         }
-        let wrapped = format_list::Record::open(text, self.body.is_clearsigned)
+        let wrapped = format_list::PropertyList::open(text, self.body.is_clearsigned)
             .map(Wrapped::FormatList)
-            .or_else(|| gpg::Record::open(text, builder.options.assumed).map(Wrapped::Gpg));
+            .or_else(|| gpg::PrintedDigest::open(text, builder.options.assumed).map(Wrapped::Gpg));
         match wrapped {
             Some(wrapped) => self.wrapped = Some((line, wrapped)),
             None => entry(builder, line)?,
@@ -148,7 +148,7 @@ impl<'a> ListReader<'a> {
         let assumed = builder.options.assumed;
         let is_candidate = matches!(line.text.trim_ascii(), [b'#', next, ..] if !is_blank(*next))
             && (forms::is_name_first(line.text, assumed)
-                || gpg::Record::open(line.text, assumed).is_some());
+                || gpg::PrintedDigest::open(line.text, assumed).is_some());
         is_candidate
             && *self.reads_hash_names.get_or_insert_with(|| {
                 let mut trial = Self::new(self.body.clone());
@@ -195,7 +195,7 @@ impl<'a> ListReader<'a> {
     }
 }
 
-impl<'a> Heading<'a> {
+impl<'a> DigestHeading<'a> {
     fn parse(line: Line<'a>) -> Option<Self> {
         let (label, rest) = split_word(line.text.trim_ascii().strip_suffix(b":")?)?;
         Some(Self {
