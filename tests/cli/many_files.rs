@@ -5,15 +5,11 @@ use std::io::{BufRead, BufReader, Read};
 use std::process::Stdio;
 use std::time::{Duration, Instant};
 
-use sha2::{Digest, Sha256};
-
+use crate::expect::sha256;
 use crate::support::{HASHKIT, PATIENCE, Scratch, backends, text};
 
 fn line(name: &str, content: impl AsRef<[u8]>) -> String {
-    format!(
-        "{}  {name}\n",
-        base16ct::lower::encode_string(&Sha256::digest(content))
-    )
+    format!("{}  {name}\n", sha256(content))
 }
 
 /// Writes files of ragged sizes under `tree`, and gives their manifest.

@@ -1,6 +1,7 @@
 //! Input that is unpacked or decoded on its way in, and input that cannot be.
 
 use super::*;
+use crate::expect::utf16;
 
 fn assert_unpacks(format: &str, pack: impl Fn(&str) -> Vec<u8>) {
     assert_eq!(sample("-n 1", pack("a\n")), "a\n");
@@ -88,13 +89,6 @@ fn bzip2(text: &str, level: u32) -> Vec<u8> {
     let mut encoder = bzip2::write::BzEncoder::new(Vec::new(), bzip2::Compression::new(level));
     encoder.write_all(text.as_bytes()).unwrap();
     encoder.finish().unwrap()
-}
-
-fn utf16(text: &str, bytes_of: fn(u16) -> [u8; 2]) -> Vec<u8> {
-    format!("\u{feff}{text}")
-        .encode_utf16()
-        .flat_map(bytes_of)
-        .collect()
 }
 
 #[test]
