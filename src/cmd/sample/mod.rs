@@ -41,7 +41,7 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
         ending: Ending::Complete,
         status: Status::Success,
     };
-    let summary = match plan.job {
+    let summary = match plan.mode {
         SampleMode::Fixed { size, method } => run.fixed(size, method)?,
         SampleMode::Clock { size, every } => run.clock(size, every)?,
         SampleMode::Rate { rate, ref rest } => run.rate(rate, rest.as_deref())?,

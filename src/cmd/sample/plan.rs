@@ -17,7 +17,7 @@ use crate::engine::sample::{
 };
 
 pub struct Plan {
-    pub job: SampleMode,
+    pub mode: SampleMode,
     pub inputs: Vec<Input>,
     pub read: ReadPlan,
     pub extractor: SampleExtractor,
@@ -59,7 +59,7 @@ impl Plan {
         if let Some(conflict) = conflict(&args) {
             bail!(conflict);
         }
-        let job = job(&args)?;
+        let mode = mode(&args)?;
         let annotations = Annotations {
             numbers: args.line_number,
             weight: args.add_weight.clone().map(|name| FieldName(name.into())),
@@ -105,7 +105,7 @@ impl Plan {
                 .map_err(explain::sample_error)?;
         }
         Ok(Self {
-            job,
+            mode,
             inputs: values::inputs(args.files),
             read,
             extractor,
@@ -123,7 +123,7 @@ impl Plan {
     }
 }
 
-fn job(args: &Args) -> anyhow::Result<SampleMode> {
+fn mode(args: &Args) -> anyhow::Result<SampleMode> {
     Ok(match (args.count, args.rate) {
         (size, _) if args.merge => SampleMode::Merge { size },
         (Some(size), _) => match (method(args)?, args.every.filter(|_| args.time.is_none())) {

@@ -39,7 +39,7 @@ impl Run<'_> {
             self.ending = match Content::open(input, &self.stop, meter) {
                 Ok(mut content) => {
                     begin.take().map_or(Ok(()), |begin| begin(selector))?;
-                    if self.context.allow_mapping && matches!(plan.job, SampleMode::Fixed { .. }) {
+                    if self.context.allow_mapping && matches!(plan.mode, SampleMode::Fixed { .. }) {
                         content.allow_mapping();
                     }
                     reader.read(&content, selector, &|warning| {
