@@ -55,7 +55,7 @@ pub fn read_text(input: &Input, limit: Option<u64>) -> Result<Vec<u8>, SourceErr
 }
 
 /// All of `input`, unless `is_wanted` turns down its first bytes.
-pub fn read_while(
+fn read_while(
     input: &Input,
     limit: Option<u64>,
     mut is_wanted: impl FnMut(&[u8]) -> bool,
