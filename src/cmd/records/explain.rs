@@ -74,7 +74,11 @@ fn remedy(error: &RecordError, line: Option<u64>, plan: &ReadPlan) -> Option<Str
         RecordError::DoubtfulQuoting if !layout.syntax.has_keys() && !layout.syntax.is_csv() => {
             read_quotes(layout.syntax)
         }
+        RecordError::WideRow { .. } if layout.syntax == FieldSyntax::Blanks => {
+            "fields are split at every blank, unless -d, --csv or --tsv names the delimiter".into()
+        }
         RecordError::WideRow { .. } => TITLE_REMEDY.into(),
+        RecordError::Doubted(doubt) => doubt_remedy(*doubt, plan),
         RecordError::MixedLineEnds | RecordError::LateCarriageReturns => {
             r"convert them with tr '\r' '\n'".into()
         }
@@ -143,8 +147,14 @@ fn read_quotes(syntax: FieldSyntax) -> String {
 }
 
 pub fn warn(input: &Input, plan: &ReadPlan, warning: RecordWarning) {
+    let place = place(input, Some(warning.line));
+    let remedy = doubt_remedy(warning.doubt, plan);
+    report::message(format_args!("warning: {place} {}; {remedy}", warning.doubt));
+}
+
+fn doubt_remedy(doubt: Doubt, plan: &ReadPlan) -> String {
     let layout = plan.format.layout;
-    let remedy = match warning.doubt {
+    match doubt {
         Doubt::Quoting if layout.syntax == FieldSyntax::Logfmt => {
             r#"a value with quotes belongs in quotes, with each written as \""#.into()
         }
@@ -163,9 +173,7 @@ pub fn warn(input: &Input, plan: &ReadPlan, warning: RecordWarning) {
         Doubt::InnerReturn => r"if it is one, convert them with tr '\r' '\n'".into(),
         Doubt::MixedInputs => "save the inputs alike".into(),
         Doubt::TinyWeight => "scale the weights up".into(),
-    };
-    let place = place(input, Some(warning.line));
-    report::message(format_args!("warning: {place} {}; {remedy}", warning.doubt));
+    }
 }
 
 /// The flags that ask for `format`.

@@ -4,7 +4,7 @@ use std::fmt;
 
 use bstr::BString;
 
-use super::FieldName;
+use super::{Doubt, FieldName};
 use crate::engine::input::InputError;
 
 #[derive(Debug, PartialEq, thiserror::Error)]
@@ -27,6 +27,9 @@ pub enum RecordError {
     DanglingEscape,
     #[error("this row has {found} fields and the header only {expected}, so they may have shifted")]
     WideRow { found: usize, expected: usize },
+    /// What would be a warning, if the plan were not strict.
+    #[error(transparent)]
+    Doubted(Doubt),
     #[error("the last record has only {lines} of its {expected} lines")]
     PartialRecord { lines: u64, expected: u64 },
     #[error("some lines end in a carriage return alone, and others in a line feed")]

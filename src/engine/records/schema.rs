@@ -12,7 +12,7 @@ pub struct Schema {
     pub(super) joins_lines: bool,
     /// In CSV with a single column, `""` is a row.
     pub(super) is_one_column: bool,
-    /// The width of a header that has a delimiter.
+    /// The width of a header that has a delimiter, or that a strict plan splits at blanks.
     pub(super) header_width: Option<Width>,
     /// One for each field of the plan.
     pub(super) fields: Vec<FieldList>,
@@ -52,8 +52,11 @@ impl Schema {
             fields: Vec::new(),
         };
         let header = header.map(|header| schema.fields_text(layout.content(header)));
-        schema.header_width =
-            (layout.syntax.delimiter().and(header)).map(|text| layout.width(text));
+        let bounds_rows = match layout.syntax {
+            FieldSyntax::Blanks => plan.strict && !schema.joins_lines,
+            syntax => syntax.delimiter().is_some(),
+        };
+        schema.header_width = (header.filter(|_| bounds_rows)).map(|text| layout.width(text));
         schema.is_one_column = schema.header_width.is_some_and(|width| width.all == 1);
         if !plan.fields.is_empty() {
             let names = ColumnNames::of(layout, header.unwrap_or_default());

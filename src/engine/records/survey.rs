@@ -8,8 +8,8 @@ use super::framing::Splitter;
 use super::opening::other_delimiter;
 use super::schema::Field;
 use super::{
-    Body, Doubt, FieldSyntax, Heading, ReadError, ReadPlan, RecordLayout, RecordWarning, Schema,
-    Warn,
+    Body, Doubt, FieldSyntax, Heading, ReadError, ReadPlan, RecordError, RecordLayout,
+    RecordWarning, Schema, Warn,
 };
 
 /// A table that is misread shows it soon, and looking at every row would halve the speed.
@@ -58,6 +58,13 @@ impl Survey {
     pub fn note<'b, E>(&mut self, body: &'b Body, warn: Warn) -> Result<News<'b>, ReadError<E>> {
         let (passed, mut news) = (&body.passed, News::default());
         for &warning in &passed.warnings {
+            let may_miss_values = matches!(
+                warning.doubt,
+                Doubt::OtherDelimiter(_) | Doubt::CommentedHeader
+            );
+            if self.strict && may_miss_values {
+                return Err(RecordError::Doubted(warning.doubt).at(warning.line));
+            }
             self.warn(warning, warn);
         }
         let Heading { preamble, header } = &passed.heading;

@@ -67,6 +67,14 @@ fn a_value_that_might_be_missed_is_an_error() {
         ),
         (Blanks, "a b\n\"1 2\n1 \"x y\"\n", DoubtfulQuoting),
         (Logfmt, "\nb=1\nb=\"x \"y\" z\"\n", DoubtfulQuoting),
+        (
+            Blanks,
+            "a b\n1 2\nAnn Lee 2\n",
+            WideRow {
+                found: 3,
+                expected: 2,
+            },
+        ),
         (Logfmt, "\nb=1\nb='x y'\n", DoubtfulQuoting),
         (
             Logfmt,
@@ -85,6 +93,29 @@ fn a_value_that_might_be_missed_is_an_error() {
             (1, Some((Some(3), expected))),
             "{input:?}"
         );
+    }
+}
+
+#[test]
+fn a_doubtful_delimiter_or_header_is_an_error() {
+    let unheaded = RecordFormat {
+        guesses_delimiter: true,
+        ..format(Csv(b','), false)
+    };
+    let commented = RecordFormat {
+        comment: Some(b"#".into()),
+        ..format(Csv(b','), true)
+    };
+    for (format, input, line, doubt) in [
+        (unheaded, "a;b\n1,5;x\n", 1, Doubt::OtherDelimiter(b';')),
+        (commented, "#a,b,c,d\n1,2,3,4\n", 2, Doubt::CommentedHeader),
+    ] {
+        let plan = ReadPlan {
+            strict: true,
+            ..plan(format, &["1"])
+        };
+        let expected = (Some(line), RecordError::Doubted(doubt));
+        assert_eq!(read(&plan, input).error, Some(expected));
     }
 }
 
