@@ -16,6 +16,11 @@ pub struct KeepRule {
 pub enum KeepRuleError {
     #[error("expected FIELD=VALUE or FIELD~REGEX (FIELD 0 is the whole record)")]
     NoField,
+    #[error(
+        "the only comparisons are FIELD=VALUE and FIELD~REGEX, as in level=error or 'status~^5' \
+         (for a value that begins with = or ~, use a REGEX)"
+    )]
+    OtherComparison,
     #[error(r"a regular expression must be UTF-8; write other bytes as (?-u:\xff)")]
     NotUtf8,
     #[error(transparent)]
@@ -26,6 +31,13 @@ impl KeepRule {
     pub fn new(text: &[u8]) -> Result<Self, KeepRuleError> {
         let sign = memchr::memchr2(b'=', b'~', text).filter(|&sign| sign > 0);
         let sign = sign.ok_or(KeepRuleError::NoField)?;
+        // Taken at its word, `level!=info` or `level==error` would keep nothing, in silence.
+        if matches!(
+            text[sign - 1..],
+            [b'!' | b'<' | b'>', ..] | [_, b'=', b'=' | b'~', ..]
+        ) {
+            return Err(KeepRuleError::OtherComparison);
+        }
         let regex = match text[sign] {
             b'~' => {
                 let pattern = str::from_utf8(&text[sign + 1..]).or(Err(KeepRuleError::NotUtf8))?;

@@ -67,7 +67,11 @@ pub fn with_later_words(text: &[u8], mut length: usize) -> &[u8] {
             [_, _, _, _, b'-', _, _, b'-', _, _] => matches!(word, [_, _, b':', ..]),
             [.., b'Z' | b'z'] => false,
             _ if text[length.saturating_sub(1)] == b']' => false,
-            earlier => is_offset(word) && earlier.contains(&b':') && !has_offset(earlier),
+            earlier => {
+                (is_offset(word) || is_half_of_day(word))
+                    && earlier.contains(&b':')
+                    && !has_offset(earlier)
+            }
         };
         if !continues {
             break;
@@ -84,6 +88,11 @@ fn is_offset(word: &[u8]) -> bool {
         }
         _ => false,
     }
+}
+
+/// No form has these, so a time that takes one in is refused, rather than read twelve hours off.
+fn is_half_of_day(word: &[u8]) -> bool {
+    word.eq_ignore_ascii_case(b"AM") || word.eq_ignore_ascii_case(b"PM")
 }
 
 /// Whether a sign comes after the hyphens of the date.
@@ -220,6 +229,7 @@ mod tests {
             "2001-02-29T00:00:00Z",
             "2000-10-10T20:55:36[Europe/Paris]",
             "2000-10-10 20:55:36 PDT",
+            "2000-10-10 08:55:36 PM",
             "10/10/2000:20:55:36",
         ] {
             assert_eq!(
@@ -236,6 +246,7 @@ mod tests {
             ("[10/Oct/2000:13:55:36 -0700", "] -0100"),
             ("2000-10-10 13:55:36 -07:00", " -0100"),
             ("2000-10-10 13:55:36", " -12 degrees"),
+            ("2000-10-10 08:55:36 PM", " INFO"),
             ("2000-10-10", " 200"),
             ("2000-10-10T13:55:36Z", " -0100"),
             ("971211336", " -0100"),

@@ -81,6 +81,15 @@ fn any_rule_may_match_a_decoded_value() {
 }
 
 #[test]
+fn the_comparisons_of_other_languages_are_refused() {
+    for rule in ["a!=1", "a!~1", "a>=1", "a<=1", "a==1", "a=~1"] {
+        let flags = format!("-n 0 --logfmt --keep {rule}");
+        assert_refused(&flags, "a=1\n", "the only comparisons");
+    }
+    assert_eq!(sample("-n 0 --keep 1~^=1$", "1\n=1\n"), "=1\n");
+}
+
+#[test]
 fn kept_records_never_go_to_the_rest() {
     let scratch = Scratch::new();
     assert_eq!(
