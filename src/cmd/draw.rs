@@ -6,9 +6,11 @@ use std::io::{self, Write};
 use anyhow::{Context as _, bail, ensure};
 
 use crate::cmd::common::output::Output;
-use crate::cmd::common::{Context, Status};
+use crate::cmd::common::{Context, Status, report};
 use crate::cmd::sample::values::{count, probability, random_seed};
 use crate::engine::random::{Categorical, Geometric, Purpose, Random, Restaurant};
+use crate::engine::records::Doubt;
+use crate::engine::records::weight::{self, Weight};
 
 /// Below this, the number of trials might not fit in 64 bits.
 const LEAST_SUCCESS: f64 = 1e-17;
@@ -102,11 +104,14 @@ enum Kind {
 }
 
 fn weight(text: &str) -> Result<f64, &'static str> {
-    let number = text
-        .parse()
-        .ok()
-        .filter(|number| (0.0..=f64::MAX).contains(number));
-    number.ok_or("expected a finite number that is not negative")
+    match weight::parse(text.as_bytes(), &mut Vec::new()) {
+        Some(Weight::Plain(number)) => Ok(number),
+        Some(Weight::Tiny) => {
+            report::message(format_args!("warning: {}", Doubt::TinyWeight));
+            Ok(weight::SMALLEST)
+        }
+        Some(Weight::OutOfRange) | None => Err("expected a finite number that is not negative"),
+    }
 }
 
 pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {

@@ -81,6 +81,13 @@ fn certain_outcomes_are_certain() {
 }
 
 #[test]
+fn a_weight_too_small_for_a_float_is_not_zero() {
+    let output = run("categorical 0 1e-400");
+    assert_eq!(text(&output.stdout), "2\n");
+    assert!(text(&output.stderr).contains("too small for a 64-bit float"));
+}
+
+#[test]
 fn a_bad_argument_exits_2_with_its_cause() {
     for (arguments, cause) in [
         ("int 6 1", "LOW (6) is greater than HIGH (1)"),
@@ -90,6 +97,7 @@ fn a_bad_argument_exits_2_with_its_cause() {
         ("geometric 0", "P must be at least 1e-17"),
         ("categorical 0 0", "the weights are all zero"),
         ("categorical 1 -1", "not negative"),
+        ("categorical -- 1 -1e-400", "not negative"),
         ("categorical 1 nan", "finite"),
         ("crp 0", "ALPHA must be above 0"),
         ("-n 4294967296 crp 1", "the limit on -n"),

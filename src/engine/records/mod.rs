@@ -28,7 +28,7 @@ mod survey;
 #[cfg(test)]
 mod tests;
 mod warning;
-mod weight;
+pub mod weight;
 
 pub use self::batch::{Record, Records};
 pub use self::error::{Excerpt, ReadCause, ReadError, RecordError, RowError, Unusable};
