@@ -25,7 +25,7 @@ hashkit verify [OPTIONS] MANIFEST [FILE]...
        hashkit verify [OPTIONS] --tree-digest --expect DIGEST DIR";
 
 const AFTER_HELP: &str = "\
-Each entry gives a line, NAME: OK, FAILED, MISSING or ADDED, or else an error on standard error.
+Each entry gives a line, such as NAME: OK, FAILED or MISSING, or else an error on standard error.
 It reads lists from GNU and BSD tools, OpenSSL, gpg, PowerShell, certutil, Maven, OCI and npm; the
 formats of Debian, the BSD ports, Gentoo, hashdeep, Python wheels, Git LFS and BagIt; and what any
 --format writes. A signature is checked only with --pubkey.

@@ -44,9 +44,20 @@ pub fn audited(
     Ok(Some(Tree {
         root,
         walker: walker(args, own_files)?,
-        candidates,
+        candidates: candidates.map(|it| resolve(&it, args)).transpose()?,
         finds_moves: args.moved,
     }))
+}
+
+/// Names that start from the wrong folder would let every added file pass.
+fn resolve(candidates: &[PathBuf], args: &Args) -> anyhow::Result<Vec<PathBuf>> {
+    let paths = candidates.iter().map(|path| args.choice.resolve_path(path));
+    let paths: Vec<PathBuf> = paths.collect();
+    ensure!(
+        paths.iter().any(|path| path.symlink_metadata().is_ok()),
+        "--files-from: none of its names exists; they start from the working folder, or that of -C"
+    );
+    Ok(paths)
 }
 
 pub fn check_tree_digest(

@@ -17,6 +17,8 @@ pub struct Filter {
 pub enum BadPattern {
     #[error("a pattern is empty; was a variable unset?")]
     Empty,
+    #[error("! takes back an earlier pattern of this option, and there is none; \\! matches a !")]
+    NothingToTakeBack,
     #[error(transparent)]
     Syntax(#[from] ignore::Error),
 }
@@ -66,8 +68,11 @@ impl Filter {
 }
 
 fn compile(patterns: &[String]) -> Result<Option<Gitignore>, BadPattern> {
-    if patterns.is_empty() {
-        return Ok(None);
+    match patterns.first() {
+        None => return Ok(None),
+        // As the only inclusion, `!*.log` would choose no file at all.
+        Some(first) if first.starts_with('!') => return Err(BadPattern::NothingToTakeBack),
+        Some(_) => {}
     }
     let mut builder = gitignore::builder();
     for pattern in patterns {

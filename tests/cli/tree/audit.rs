@@ -34,6 +34,15 @@ fn a_filter_limits_what_is_added_and_hides_no_listed_file() {
 }
 
 #[test]
+fn a_list_that_starts_from_another_folder_hides_no_added_file() {
+    let scratch = tree(&["d/a"]);
+    run(&scratch, "hashkit sha256 -r -C d > SUMS; touch d/new", 0);
+    let script = "hashkit verify SUMS -C d --tree . --quiet --files-from -";
+    run(&scratch, &format!("find d | {script}"), 1).prints("./new: ADDED\n");
+    run(&scratch, &format!("echo other/new | {script}"), 2).says("none of its names exists");
+}
+
+#[test]
 fn a_gitignore_is_obeyed_only_if_it_is_listed_and_matches() {
     let check = |change, flags: &str, code| {
         audit(

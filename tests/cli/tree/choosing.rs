@@ -166,6 +166,8 @@ fn a_flag_that_could_do_nothing_is_refused() {
     for (command, code, reason) in [
         ("sha256 d/a.c --exclude x", 1, "only with --recursive"),
         ("sha256 -r d --include ''", 1, "was a variable unset?"),
+        ("sha256 -r d --include '!*.log'", 1, "there is none"),
+        ("sha256 -r d --exclude '!a.c'", 1, "there is none"),
         ("sha256 -r d --exclude '[a'", 1, "unclosed character class"),
         ("sha256 -c --files-from -", 1, "cannot be combined"),
         (
