@@ -18,7 +18,7 @@ use std::path::PathBuf;
 
 use bstr::ByteSlice;
 
-pub use form::{Form, NotUpdatable};
+pub use form::Form;
 pub use witness::has_witness;
 
 use super::hash::{Computable, Digest};
