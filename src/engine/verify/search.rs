@@ -5,6 +5,7 @@
 
 use std::borrow::Cow;
 use std::collections::HashMap;
+use std::sync::LazyLock;
 
 use bstr::ByteSlice;
 use regex::bytes::{Captures, Regex};
@@ -28,7 +29,8 @@ impl DocumentDigests {
     /// `None` if nothing in `document` could be a digest by a trusted algorithm, or by `only`.
     pub fn find(document: &[u8], first_line: u64, only: Option<Computable>) -> Option<Self> {
         let document = &*decode_marked(document);
-        let scanner = Scanner::new();
+        static SCANNER: LazyLock<Scanner> = LazyLock::new(Scanner::new);
+        let scanner = &*SCANNER;
         let mut algorithms = match only {
             Some(algorithm) => vec![algorithm],
             None => scanner.possible_algorithms(document),
