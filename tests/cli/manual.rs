@@ -142,7 +142,7 @@ fn commands_for_movers() -> Vec<String> {
         .collect()
 }
 
-fn needs_gpg(command: &String) -> bool {
+fn needs_gpg(command: &str) -> bool {
     command.contains("release.asc")
 }
 
@@ -158,7 +158,10 @@ fn the_commands_for_movers_work() {
 #[test]
 #[ignore = "needs gpg"]
 fn the_command_for_users_of_gpg_works() {
-    let command = commands_for_movers().into_iter().find(needs_gpg).unwrap();
+    let command = commands_for_movers()
+        .into_iter()
+        .find(|command| needs_gpg(command))
+        .unwrap();
     let script = format!(
         "{SETTING}cp web/app.zip web/SHA256SUMS .
         export GNUPGHOME=$PWD/gnupg; mkdir -m 700 gnupg; trap 'gpgconf --kill all' EXIT
@@ -192,10 +195,14 @@ fn every_link_in_the_manual_leads_somewhere() {
             } else {
                 page.with_file_name(file)
             };
-            let found = fs::read_to_string(target).is_ok_and(|target| {
+            let has_anchor = |target: String| {
                 let headings = target.lines().filter(|line| line.starts_with('#'));
-                anchor.is_empty() || headings.map(anchor_of).any(|known| known == anchor)
-            });
+                headings.map(anchor_of).any(|known| known == anchor)
+            };
+            let found = match anchor {
+                "" => target.exists(),
+                _ => fs::read_to_string(target).is_ok_and(has_anchor),
+            };
             assert!(found, "{}: {link}", page.display());
         }
     }

@@ -22,9 +22,3 @@ pub enum Status {
     /// Anything else. The sum commands exit 1 for this too.
     Trouble = 2,
 }
-
-impl From<Status> for std::process::ExitCode {
-    fn from(status: Status) -> Self {
-        Self::from(status as u8)
-    }
-}

@@ -121,7 +121,8 @@ impl InText {
             return None;
         };
         let mut buffer = [0; 2 * Digest::MAX_LEN];
-        let hex = base16ct::lower::encode(&checksum.digest, &mut buffer).ok()?;
+        let hex = &mut buffer[..2 * checksum.digest.len()];
+        const_hex::encode_to_slice(&*checksum.digest, hex).ok()?;
         let hex_offset = match line.text.starts_with(hex) {
             true => 0,
             false => memchr::memmem::rfind(line.text, hex)?,

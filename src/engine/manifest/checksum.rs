@@ -8,7 +8,10 @@ use crate::engine::hash::{Algorithm, Computable, Digest};
 /// Hex in either case.
 pub fn decode_hex(text: &[u8]) -> Option<Digest> {
     let mut buffer = [0; Digest::MAX_LEN];
-    Digest::from_bytes(base16ct::mixed::decode(text, &mut buffer).ok()?)
+    let digest = buffer.get_mut(..text.len() / 2)?;
+    // The crate passes over a leading `0x`, but then the lengths do not agree.
+    const_hex::decode_to_slice(text, digest).ok()?;
+    Digest::from_bytes(digest)
 }
 
 /// Hex, or else standard base64 with its padding. Text of hex digits alone is never base64.
