@@ -13,7 +13,7 @@ use crate::engine::manifest::{LineError, Lines};
 use crate::engine::os::folder::WorkingFolder;
 use crate::engine::tree::{Filter, unlike_stdin, without_dots};
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 #[command(next_help_heading = "Choosing files")]
 pub struct ChoiceArgs {
     /// Take names as relative to DIR

@@ -9,6 +9,7 @@ use clap::{ArgMatches, Args, Command};
 use super::common::GlobalArgs;
 use super::subcommands::{self, Subcommand};
 use super::sum;
+use crate::engine::hash::Computable;
 
 const AFTER_HELP: &str = "\
 `hashkit COMMAND -h` shows a command's everyday flags, and `--help` all of them.
@@ -111,6 +112,15 @@ impl Invocation {
     pub fn is_sum(&self) -> bool {
         self.subcommand
             .is_some_and(|subcommand| subcommand.is_sum())
+    }
+
+    /// The algorithm and the files of a sum command that has no flag. That needs no parser, which
+    /// would take longer to build than a small file takes to hash.
+    pub fn as_plain_sum(&self) -> Option<(Computable, Vec<OsString>)> {
+        let algorithm = self.subcommand?.sum_algorithm()?;
+        let is_flag = |word: &OsString| word.as_encoded_bytes().starts_with(b"-");
+        let files = &self.arguments[if self.link.is_some() { 1 } else { 2 }..];
+        (!self.arguments.iter().any(is_flag)).then(|| (algorithm, files.to_vec()))
     }
 
     /// Only the named subcommand's flags are defined, which matters to the time for a tiny file.

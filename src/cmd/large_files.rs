@@ -16,7 +16,7 @@ use crate::engine::checkpoints::{CheckpointStore, StaleInputs};
 use crate::engine::input::Input;
 use crate::engine::output::Claims;
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 #[command(next_help_heading = "Large files")]
 pub struct LargeFileArgs {
     /// Save checkpoints in FILE, with which a later run can hash a large file on every core

@@ -56,6 +56,10 @@ pub fn run(arguments: Vec<OsString>) -> Status {
 }
 
 fn execute(invocation: Invocation) -> anyhow::Result<Status> {
+    if let Some((algorithm, files)) = invocation.as_plain_sum() {
+        let context = Context::new(&GlobalArgs::default())?;
+        return sum::run(algorithm, sum::Args::of_files(files), &context);
+    }
     let (subcommand, matches) = match invocation.parse() {
         Ok(parsed) => parsed,
         Err(usage) => return explain(usage),

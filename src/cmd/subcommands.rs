@@ -8,7 +8,7 @@ use super::common::{Context, Status};
 use super::{
     backends, bench, completions, draw, drbg, keyed, man, sample, split, sum, update, verify,
 };
-use crate::engine::hash::Algorithm;
+use crate::engine::hash::{Algorithm, Computable};
 
 pub struct Subcommand {
     name: &'static str,
@@ -29,6 +29,13 @@ impl Subcommand {
     /// A drop-in for a GNU command, with its abbreviations, exit statuses and link names.
     pub fn is_sum(&self) -> bool {
         matches!(self.about, About::Sum(_))
+    }
+
+    pub fn sum_algorithm(&self) -> Option<Computable> {
+        match self.about {
+            About::Sum(algorithm) => algorithm.computable(),
+            About::Text(_) => None,
+        }
     }
 
     pub fn about(&self) -> String {

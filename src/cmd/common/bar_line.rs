@@ -5,6 +5,8 @@ use std::io;
 use console::Term;
 use indicatif::TermLike;
 
+use crate::engine::os::signal;
+
 /// indicatif leaves the cursor at the right edge, where the `^C` that the terminal echoes would
 /// start a new line and strand the bar. This leaves it at the left.
 #[derive(Debug)]
@@ -12,6 +14,10 @@ pub struct BarLine(pub Term);
 
 impl TermLike for BarLine {
     fn flush(&self) -> io::Result<()> {
+        // The handler wipes the line, and a frame after that would stay.
+        if signal::is_ending() {
+            return Ok(());
+        }
         self.0.write_str("\r")?;
         self.0.flush()
     }

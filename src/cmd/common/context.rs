@@ -13,7 +13,7 @@ use crate::engine::schedule;
 
 const BACKEND_VARIABLE: &str = "HASHKIT_BACKEND";
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 #[command(next_help_heading = "Global options", next_display_order = 900)]
 pub struct GlobalArgs {
     /// Use at most N threads for the work [default: the cores available]

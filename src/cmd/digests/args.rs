@@ -11,7 +11,7 @@ use crate::cmd::choice::ChoiceArgs;
 use crate::engine::input::Input;
 use crate::engine::manifest::writer::{DigestFormat, LineLayout, LineStyle};
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 #[command(next_help_heading = "Printing")]
 pub struct PrintArgs {
     /// Hash the regular files under each folder, sorted by path
@@ -124,7 +124,7 @@ impl PrintArgs {
     }
 }
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 #[command(next_help_heading = "Checking")]
 pub struct CheckArgs {
     /// Read each FILE as a list of checksums, and check the files that it names
@@ -188,7 +188,7 @@ impl CheckArgs {
     }
 }
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub struct FileArgs {
     /// The files to read. With none, or for -, standard input is read
     #[arg(value_name = "FILE", value_hint = ValueHint::AnyPath)]
@@ -199,6 +199,11 @@ pub struct FileArgs {
 }
 
 impl FileArgs {
+    pub fn of(files: Vec<OsString>) -> Self {
+        let choice = ChoiceArgs::default();
+        Self { files, choice }
+    }
+
     /// The FILEs, or standard input if nothing else names anything to read.
     pub fn inputs(&self, takes_folders: bool) -> Vec<Input> {
         if self.names_nothing() && !self.means_whole_folder(takes_folders) {

@@ -4,6 +4,7 @@ mod abbreviations;
 mod tee;
 mod tree_digest;
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use anyhow::ensure;
@@ -51,7 +52,7 @@ Exit status:
   0  Every file was read, and with --check every checksum matched
   1  Anything else";
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 #[command(args_override_self = true, after_long_help = AFTER_HELP)]
 pub struct Args {
     #[command(flatten)]
@@ -84,6 +85,16 @@ pub struct Args {
 
     #[command(flatten)]
     large_files: LargeFileArgs,
+}
+
+impl Args {
+    /// What `files` with no flag would parse as.
+    pub fn of_files(files: Vec<OsString>) -> Self {
+        Self {
+            files: FileArgs::of(files),
+            ..Self::default()
+        }
+    }
 }
 
 pub fn run(algorithm: Computable, args: Args, context: &Context) -> anyhow::Result<Status> {

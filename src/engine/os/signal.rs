@@ -73,6 +73,11 @@ pub(super) fn handle_endings() -> io::Result<()> {
     handle_console_events()
 }
 
+/// Whether a signal is about to end the process, on this thread or another.
+pub fn is_ending() -> bool {
+    ENDING.load(SeqCst) != 0
+}
+
 /// Ends the process if a signal has come that should, unless the list of leftovers is in use.
 pub(super) fn end_if_asked() {
     let number = ENDING.load(SeqCst);

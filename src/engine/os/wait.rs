@@ -26,10 +26,10 @@ pub fn write_all(mut file: &File, mut bytes: &[u8]) -> io::Result<()> {
     Ok(())
 }
 
-/// Whether a short write would not wait.
+/// Whether a short write would not wait. On a busy machine another writer may hold a terminal a while.
 #[cfg(unix)]
 pub(super) fn is_writable(file: &File) -> bool {
-    ready(file, Direction::Write, Duration::from_millis(100)).is_ok()
+    ready(file, Direction::Write, Duration::from_millis(500)).is_ok()
 }
 
 #[cfg(unix)]

@@ -6,7 +6,15 @@
 pub mod highway;
 pub mod lanes;
 pub mod pair;
+#[cfg_attr(
+    target_arch = "aarch64",
+    allow(dead_code, reason = "SHA-2 has no NEON lanes")
+)]
 pub mod rounds;
+#[cfg_attr(
+    target_arch = "aarch64",
+    allow(dead_code, reason = "SHA-2 has no NEON lanes")
+)]
 pub mod vector;
 
 /// Defines methods of a vector trait whose bodies are intrinsics.
