@@ -11,7 +11,7 @@ pub const USUAL: Case = Case {
     agreement: Agreement::Digests,
     target: None,
     cold: false,
-    runs: 7,
+    runs: 5,
 };
 
 const MID_SHA256: &[(&str, &str)] = &[(
@@ -65,7 +65,6 @@ fn sums() -> Vec<Case> {
             ours: "hashkit md5 big.bin",
             rivals: &[("openssl", "openssl dgst -md5 big.bin")],
             target: target(1.0, 1.1),
-            runs: 5,
             ..USUAL
         },
         Case {
@@ -74,7 +73,6 @@ fn sums() -> Vec<Case> {
             ours: "hashkit sha1 big.bin",
             rivals: &[("openssl", "openssl dgst -sha1 big.bin")],
             target: target(1.0, 1.1),
-            runs: 5,
             ..USUAL
         },
         Case {

@@ -17,7 +17,7 @@ mod trees;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use measure::{Runner, Target};
 
@@ -113,19 +113,25 @@ fn main() -> Result<()> {
         "|---|--:|--:|---|--:|--:|---|{}",
         "--:|".repeat(builds.len())
     );
-    let mut rows = Vec::new();
-    for case in cases::all().iter().filter(|case| wanted(case.title)) {
-        let measured = runner.compare(case, &builds)?;
-        measured.iter().for_each(Row::print);
-        rows.extend(measured);
-    }
-    for case in in_memory::all().filter(|case| wanted(&case.title())) {
-        let row = case.compare(&runner, &builds)?;
-        row.print();
-        rows.push(row);
+    let commands = cases::all().into_iter().filter(|case| wanted(case.title));
+    let commands = commands.map(|case| runner.compare(&case, &builds));
+    let in_memory = in_memory::all().filter(|case| wanted(&case.title()));
+    let in_memory = in_memory.map(|case| Ok(vec![case.compare(&runner, &builds)?]));
+    // One peer that fails must not cost the rest of a long run.
+    let (mut rows, mut failures) = (Vec::new(), Vec::new());
+    for outcome in commands.chain(in_memory) {
+        match outcome {
+            Ok(measured) => rows.extend(measured.into_iter().inspect(Row::print)),
+            Err(error) => failures.push(format!("{error:#}")),
+        }
     }
     let chart_path = scratch.join("benchmark.svg");
     std::fs::write(&chart_path, chart::draw(&rows))?;
     println!("\nThe chart is in {}", chart_path.display());
+    ensure!(
+        failures.is_empty(),
+        "not measured:\n{}",
+        failures.join("\n")
+    );
     Ok(())
 }
