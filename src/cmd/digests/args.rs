@@ -6,10 +6,10 @@ use anyhow::{bail, ensure};
 use clap::builder::PossibleValue;
 use clap::{ValueEnum, ValueHint};
 
-use super::operands::Operand;
 use crate::cmd::choice::ChoiceArgs;
 use crate::engine::input::Input;
 use crate::engine::manifest::writer::{DigestFormat, LineLayout, LineStyle};
+use crate::engine::tree::operands::Operand;
 
 #[derive(clap::Args, Default)]
 #[command(next_help_heading = "Printing")]

@@ -6,7 +6,6 @@ use std::path::Path;
 
 use super::Scheme;
 use super::args::{FileArgs, PrintArgs};
-use super::operands::{Listed, Note, expand};
 use super::results::Results;
 use crate::cmd::common::quote::quote_path;
 use crate::cmd::common::{Context, Status};
@@ -14,6 +13,7 @@ use crate::engine::hash::Digest;
 use crate::engine::input::Input;
 use crate::engine::manifest::writer::LineStyle;
 use crate::engine::schedule::{Hashed, Job, Sink, hash_in_order};
+use crate::engine::tree::operands::{Listed, Unhashed, expand};
 use crate::engine::tree::{LinkPolicy, Walker, path_bytes};
 
 pub fn run(
@@ -27,15 +27,13 @@ pub fn run(
     let walker = print.recursive.then(|| printer.walker(files, print));
     let walker = walker.transpose()?;
     let operands = files.operands(print.recursive, print.zero)?;
-    let job = |listed| match listed {
-        Listed::File(input, kind) => Job {
-            tag: None,
-            task: Some(scheme.task(input, kind)),
-        },
-        Listed::Note(note) => Job {
-            tag: Some(Box::new(note)),
-            task: None,
-        },
+    let job = |listed| {
+        let (tag, task) = match listed {
+            Ok(Listed::File(input, kind)) => (None, Some(scheme.task(input, kind))),
+            Ok(Listed::Unhashed(unhashed)) => (Some(Box::new(Ok(unhashed))), None),
+            Err(error) => (Some(Box::new(Err(error))), None),
+        };
+        Job { tag, task }
     };
     let progress = context.progress();
     let options = context.schedule_options(progress.meter());
@@ -43,6 +41,9 @@ pub fn run(
     (files.choice).within(|| Ok(hash_in_order(jobs, options, &mut printer)?))?;
     Ok(printer.results.finish()?)
 }
+
+/// What takes the place of a file, or why `--files-from` cannot be read further.
+type Aside = anyhow::Result<Unhashed>;
 
 pub struct DigestPrinter<'a> {
     scheme: &'a Scheme,
@@ -104,25 +105,27 @@ impl<'a> DigestPrinter<'a> {
         self.results.output.write_line(compose)
     }
 
-    pub fn print_note(&mut self, note: Note) -> io::Result<()> {
-        match note {
-            Note::Link { path, target } => self.print_link(&path, &target),
-            Note::Special(path) => {
+    fn print_aside(&mut self, aside: Aside) -> io::Result<()> {
+        match aside {
+            Ok(Unhashed::Link { path, target }) => self.print_link(&path, &target),
+            Ok(Unhashed::Special(path)) => {
                 let name = quote_path(&path);
                 self.results
                     .say(format_args!("{name}: passed over: not a regular file"))
             }
-            Note::Unreadable(path, error) => self.results.unreadable(&Input::Path(path), &error),
-            Note::BrokenList(error) => self.results.fail(&error),
+            Ok(Unhashed::Unreadable(path, error)) => {
+                self.results.unreadable(&Input::Path(path), &error)
+            }
+            Err(error) => self.results.fail(&error),
         }
     }
 }
 
-impl Sink<Option<Box<Note>>> for DigestPrinter<'_> {
+impl Sink<Option<Box<Aside>>> for DigestPrinter<'_> {
     type Error = io::Error;
 
-    fn accept(&mut self, note: Option<Box<Note>>, hashed: Option<Hashed>) -> io::Result<()> {
-        note.map_or(Ok(()), |note| self.print_note(*note))?;
+    fn accept(&mut self, aside: Option<Box<Aside>>, hashed: Option<Hashed>) -> io::Result<()> {
+        aside.map_or(Ok(()), |aside| self.print_aside(*aside))?;
         hashed.map_or(Ok(()), |hashed| self.print_hashed(hashed))
     }
 

@@ -4,7 +4,6 @@
 pub mod args;
 pub mod check;
 pub mod list;
-pub mod operands;
 pub mod results;
 
 pub use crate::engine::tags::Scheme;

@@ -9,9 +9,9 @@ use crate::cmd::common::{Context, Status};
 use crate::cmd::digests::Scheme;
 use crate::cmd::digests::args::{FileArgs, PrintArgs};
 use crate::cmd::digests::list::DigestPrinter;
-use crate::cmd::digests::operands::Operand;
 use crate::engine::input::Input;
 use crate::engine::manifest::writer::LineStyle;
+use crate::engine::tree::operands::Operand;
 use crate::engine::tree::{git, path_bytes, unlike_stdin};
 
 pub fn run(

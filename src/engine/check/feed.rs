@@ -7,6 +7,10 @@ use crate::engine::input::Input;
 use crate::engine::manifest::Lines;
 use crate::engine::manifest::gnu::{Line, Parser};
 use crate::engine::schedule::{FileKind, Job, Task};
+use crate::engine::tree::PlainFolders;
+
+/// For guessing the number of entries from the length of a list.
+const USUAL_LINE_LEN: u64 = 100;
 
 pub(super) struct ListFeed<'a> {
     /// The current list, and those after it.
@@ -14,6 +18,7 @@ pub(super) struct ListFeed<'a> {
     /// The current list's lines, once it is open.
     lines: Option<Lines<'static>>,
     malformed_lines: u64,
+    folders: PlainFolders,
     parser: Parser<'a>,
     listed: ListedFunction<'a>,
     rules: ListRules,
@@ -30,6 +35,7 @@ impl<'a> ListFeed<'a> {
             lists,
             lines: None,
             malformed_lines: 0,
+            folders: PlainFolders::for_names(0),
             parser,
             listed,
             rules,
@@ -40,7 +46,11 @@ impl<'a> ListFeed<'a> {
     fn next_in(&mut self, list: &Input) -> Result<Option<Job<'a, ListStep>>, ListFault> {
         let lines = match &mut self.lines {
             Some(lines) => lines,
-            unopened => unopened.insert(Lines::new(list.open().map_err(ListFault::NotOpened)?)),
+            unopened => {
+                let opened = list.open().map_err(ListFault::NotOpened)?;
+                self.folders = PlainFolders::for_names(opened.len().unwrap_or(0) / USUAL_LINE_LEN);
+                unopened.insert(Lines::new(opened))
+            }
         };
         let stdin_is_taken = self.rules.stdin_is_taken || *list == Input::Stdin;
         while let Some(line) = lines.next_line().map_err(ListFault::Broken)? {
@@ -48,7 +58,11 @@ impl<'a> ListFeed<'a> {
                 Line::Ignored => continue,
                 Line::Entry { name, digest } if !(stdin_is_taken && *name == *b"-") => {
                     let input = Input::from_operand(name.into_owned().into_os_string_lossy());
-                    let task = Task::new(input, FileKind::Unknown, self.listed.function)
+                    let kind = match self.folders.hold(input.name_bytes()) {
+                        true => FileKind::AmongRegular,
+                        false => FileKind::Unknown,
+                    };
+                    let task = Task::new(input, kind, self.listed.function)
                         .with_checkpoints(self.listed.checkpoints, [&*digest]);
                     return Ok(Some(Job {
                         tag: ListStep::Entry(digest),

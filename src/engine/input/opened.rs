@@ -60,12 +60,11 @@ impl Input {
     /// Opens it only if it is a regular file. Anything else is just looked up, since opening a
     /// FIFO releases a waiting writer, and opening a device may set it going.
     pub fn open_if_regular(&self) -> io::Result<Option<Opened>> {
-        let opened = match self {
-            Self::Stdin => self.open()?,
-            Self::Path(path) if FileClass::of_path(path)? != FileClass::Regular => return Ok(None),
-            Self::Path(path) => Opened::without_waiting(path)?,
-        };
-        Ok(opened.len().is_some().then_some(opened))
+        match self {
+            Self::Stdin => self.open().map(Opened::if_regular),
+            Self::Path(path) if FileClass::of_path(path)? != FileClass::Regular => Ok(None),
+            Self::Path(path) => Opened::likely_regular(path),
+        }
     }
 }
 
@@ -83,6 +82,15 @@ impl Opened {
             require_regular(FileClass::of_open(opened.file())?)?;
         }
         Ok(opened)
+    }
+
+    /// As [`Input::open_if_regular`], less the lookup.
+    pub fn likely_regular(path: &Path) -> io::Result<Option<Self>> {
+        Self::without_waiting(path).map(Self::if_regular)
+    }
+
+    fn if_regular(self) -> Option<Self> {
+        self.len().is_some().then_some(self)
     }
 
     /// Appends all of it to `bytes`, or fails with `refusal` if that is more than `max_len`.

@@ -2,6 +2,7 @@
 //! folder without knowing its path.
 
 use std::io;
+use std::ops::ControlFlow;
 use std::path::Path;
 
 pub use listing::FolderReader;
@@ -34,7 +35,7 @@ mod listing {
 
     use rustix::fs::{self, AtFlags, FileType, Mode, OFlags, RawDir, Stat};
 
-    use super::{EntryType, Path, io};
+    use super::{ControlFlow, EntryType, Path, io};
 
     /// The kernel resolves a path a name at a time. From this depth on that costs more than the
     /// calls that reach a folder from the last one.
@@ -59,7 +60,7 @@ mod listing {
             &mut self,
             path: &Path,
             depth: usize,
-            mut visit: impl FnMut(&[u8], EntryType),
+            mut visit: impl FnMut(&[u8], EntryType) -> ControlFlow<()>,
         ) -> io::Result<()> {
             let flags = match depth {
                 0 => LISTING,
@@ -81,7 +82,9 @@ mod listing {
                     let found = fs::statat(&folder, name, AtFlags::SYMLINK_NOFOLLOW)?;
                     file_type = FileType::from_raw_mode(found.st_mode);
                 }
-                visit(name.to_bytes(), entry_type(file_type));
+                if visit(name.to_bytes(), entry_type(file_type)).is_break() {
+                    break;
+                }
             }
             if let Some(level) = depth.checked_sub(DEEP) {
                 self.lineage.truncate(level);
@@ -124,7 +127,7 @@ mod listing {
 
 #[cfg(not(target_os = "linux"))]
 mod listing {
-    use super::{EntryType, Path, io};
+    use super::{ControlFlow, EntryType, Path, io};
 
     #[derive(Default)]
     pub struct FolderReader {}
@@ -135,14 +138,14 @@ mod listing {
             &mut self,
             path: &Path,
             _depth: usize,
-            mut visit: impl FnMut(&[u8], EntryType),
+            mut visit: impl FnMut(&[u8], EntryType) -> ControlFlow<()>,
         ) -> io::Result<()> {
             for entry in path.read_dir()? {
                 let entry = entry?;
-                visit(
-                    entry.file_name().as_encoded_bytes(),
-                    entry.file_type()?.into(),
-                );
+                let (name, entry_type) = (entry.file_name(), entry.file_type()?.into());
+                if visit(name.as_encoded_bytes(), entry_type).is_break() {
+                    break;
+                }
             }
             Ok(())
         }

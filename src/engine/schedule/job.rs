@@ -60,6 +60,8 @@ pub enum FileKind {
     Unknown,
     /// Seen to be a regular file, as by a folder walk. That saves a lookup.
     Regular,
+    /// As `Unknown`, but in a folder that was seen to hold nothing special, which saves the lookup.
+    AmongRegular,
     /// Seen not to be a regular file. No later job starts until this one has ended, since its
     /// writer may still be making the later files. Standard input is always treated so.
     Stream,
@@ -167,9 +169,10 @@ impl<'f> Task<'f> {
 
     /// Opens the input if it is a regular file. This never waits for a writer.
     pub(super) fn open_regular(&self) -> io::Result<Option<Opened>> {
-        match self.kind {
-            FileKind::Regular | FileKind::MustBeRegular => self.open().map(Some),
-            FileKind::Unknown | FileKind::Stream => self.input.open_if_regular(),
+        match (&self.input, self.kind) {
+            (_, FileKind::Regular | FileKind::MustBeRegular) => self.open().map(Some),
+            (Input::Path(path), FileKind::AmongRegular) => Opened::likely_regular(path),
+            _ => self.input.open_if_regular(),
         }
     }
 
