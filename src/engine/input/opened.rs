@@ -9,6 +9,7 @@ use std::sync::Arc;
 use super::Input;
 use crate::engine::identity::Revision;
 use crate::engine::os::descriptors::{self, FileClass};
+use crate::engine::os::nearby::NearbyOpener;
 use crate::engine::os::window::{Window, mapping_fills_holes};
 use crate::engine::os::{stdio, wait};
 
@@ -63,7 +64,7 @@ impl Input {
         match self {
             Self::Stdin => self.open().map(Opened::if_regular),
             Self::Path(path) if FileClass::of_path(path)? != FileClass::Regular => Ok(None),
-            Self::Path(path) => Opened::likely_regular(path),
+            Self::Path(path) => Opened::without_waiting(path).map(Opened::if_regular),
         }
     }
 }
@@ -77,19 +78,22 @@ impl Opened {
 
     /// As [`Self::regular`], less the lookup, for what a walk has just seen to be a regular file.
     pub fn seen_regular(path: &Path) -> io::Result<Self> {
-        let opened = Self::without_waiting(path)?;
-        if opened.len().is_none() {
-            require_regular(FileClass::of_open(opened.file())?)?;
+        Self::without_waiting(path)?.or_not_regular()
+    }
+
+    /// Opens what is expected to be a regular file, with no lookup and no wait for a writer.
+    pub fn among(path: &Path, nearby: &mut NearbyOpener) -> io::Result<Self> {
+        Self::new(nearby.open(path)?, false)
+    }
+
+    pub fn or_not_regular(self) -> io::Result<Self> {
+        if self.len().is_none() {
+            require_regular(FileClass::of_open(self.file())?)?;
         }
-        Ok(opened)
+        Ok(self)
     }
 
-    /// As [`Input::open_if_regular`], less the lookup.
-    pub fn likely_regular(path: &Path) -> io::Result<Option<Self>> {
-        Self::without_waiting(path).map(Self::if_regular)
-    }
-
-    fn if_regular(self) -> Option<Self> {
+    pub fn if_regular(self) -> Option<Self> {
         self.len().is_some().then_some(self)
     }
 

@@ -56,10 +56,14 @@ impl Checksum {
     /// As [`Checksum::parse`], for a word that could as well be a file's name, such as
     /// `sha256-7tJX…` in a store of blobs. Base64 must be standard and padded.
     pub(super) fn parse_plainly(text: &[u8], assumed: Option<Computable>) -> Result<Self, Damage> {
-        if let Some((algorithm, text)) = split_prefix(text, computable_label).next() {
-            return Self::new(algorithm, decode(text)?);
-        }
-        let digest = decode(text)?;
+        let digest = match decode_hex(text) {
+            // The usual case, which can have no prefix.
+            Some(digest) if !digest.is_empty() => digest,
+            _ => match split_prefix(text, computable_label).next() {
+                Some((algorithm, text)) => return Self::new(algorithm, decode(text)?),
+                None => decode(text)?,
+            },
+        };
         let by_length = Algorithm::from_digest_len(digest.len());
         match (by_length.ok_or_else(|| unreadable(text))?, assumed) {
             (usual, Some(assumed)) if usual.strength() == assumed.strength() => {

@@ -9,6 +9,7 @@ use crate::engine::checkpoints::{CheckpointFit, CheckpointStore, Checkpoints, SE
 use crate::engine::hash::{Digest, HashFunction};
 use crate::engine::input::{Input, Opened};
 use crate::engine::os::descriptors::FileClass;
+use crate::engine::os::nearby::NearbyOpener;
 
 /// One place in the order of results.
 pub struct Job<'f, T> {
@@ -168,10 +169,15 @@ impl<'f> Task<'f> {
     }
 
     /// Opens the input if it is a regular file. This never waits for a writer.
-    pub(super) fn open_regular(&self) -> io::Result<Option<Opened>> {
+    pub(super) fn open_regular(&self, nearby: &mut NearbyOpener) -> io::Result<Option<Opened>> {
         match (&self.input, self.kind) {
-            (_, FileKind::Regular | FileKind::MustBeRegular) => self.open().map(Some),
-            (Input::Path(path), FileKind::AmongRegular) => Opened::likely_regular(path),
+            (Input::Path(path), FileKind::Regular) => {
+                Opened::among(path, nearby)?.or_not_regular().map(Some)
+            }
+            (Input::Path(path), FileKind::AmongRegular) => {
+                Ok(Opened::among(path, nearby)?.if_regular())
+            }
+            (_, FileKind::MustBeRegular) => self.open().map(Some),
             _ => self.input.open_if_regular(),
         }
     }

@@ -80,6 +80,7 @@ impl Pass {
         }
     }
 
+    #[inline(always)]
     pub fn start(task: &Task<'_>, opened: &Opened) -> io::Result<Self> {
         let mut pass = Self::plain(Hashers::new(task.functions().map(HashFunction::hasher)));
         pass.executable = opened.is_executable();
@@ -172,6 +173,7 @@ impl Pass {
         self.boundary = self.boundary.saturating_add(spacing);
     }
 
+    #[inline(always)]
     pub fn finish(self) -> io::Result<Reading> {
         let len = self.offset;
         if self.promised_len.is_some_and(|promised| promised != len) {

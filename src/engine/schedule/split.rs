@@ -52,6 +52,7 @@ pub enum Course<'f> {
 
 impl<'f> Course<'f> {
     /// `index` is the job's place in the order of results.
+    #[inline(always)]
     pub fn begin(index: u64, task: Task<'f>, opened: Opened) -> Self {
         let mut pass = match Pass::start(&task, &opened) {
             Ok(pass) => pass,

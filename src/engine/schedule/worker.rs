@@ -13,6 +13,7 @@ use crate::engine::hash::Plans;
 use crate::engine::input::Opened;
 use crate::engine::meter::Meter;
 use crate::engine::os::disk::DiskWatch;
+use crate::engine::os::nearby::NearbyOpener;
 
 /// Small files are claimed this many at a time, so that the queue's lock is seldom contended.
 const SMALL_FILE_BATCH: usize = 64;
@@ -32,6 +33,7 @@ pub struct Worker<'w, 'a, 'f, T, S: Sink<T>> {
     /// Whether the queue had nothing to claim at the last visit.
     starved: bool,
     disk: DiskWatch,
+    nearby: NearbyOpener,
     unreported: Unreported,
 }
 
@@ -61,6 +63,7 @@ impl<'w, 'a, 'f, T, S: Sink<T>> Worker<'w, 'a, 'f, T, S> {
             files_are_small: false,
             starved: false,
             disk: DiskWatch::start(),
+            nearby: NearbyOpener::default(),
             unreported: Unreported::default(),
         }
     }
@@ -89,26 +92,27 @@ impl<'w, 'a, 'f, T, S: Sink<T>> Worker<'w, 'a, 'f, T, S> {
         } else {
             self.free_lanes()
         };
+        // A folder is held only through a quick run of small files.
+        if !self.files_are_small || self.starved {
+            self.nearby.release();
+        }
         let wanted = batch.saturating_sub(self.load.backlog.len());
         let more = self
             .queue
             .exchange(&mut self.finished, &mut self.load, wanted);
         self.starved = wanted > 0 && self.load.backlog.is_empty();
-        self.load.open_ahead(files_ahead);
+        self.load.open_ahead(files_ahead, &mut self.nearby);
         more
     }
 
-    /// Fills a free lane, or else advances them all once. Returns false if it is time to visit
-    /// the queue.
+    /// Fills the free lanes, and advances them all once. Returns false if it is time to visit the
+    /// queue instead.
     fn step(&mut self) -> bool {
-        if self.free_lanes() > 0 {
+        while self.free_lanes() > 0 {
             match self.load.backlog.pop_front() {
-                Some(work) => {
-                    self.take_up(work);
-                    return true;
-                }
+                Some(work) => self.take_up(work),
                 None if !self.starved || self.load.lanes.is_empty() => return false,
-                None => {}
+                None => break,
             }
         }
         self.unreported.bytes_hashed += lane::advance(&mut self.load.lanes, self.plans) as u64;
@@ -127,7 +131,10 @@ impl<'w, 'a, 'f, T, S: Sink<T>> Worker<'w, 'a, 'f, T, S> {
     fn take_up(&mut self, work: Work<'f>) {
         match work {
             Work::Unopened(index, task) => {
-                let opened = task.open_regular();
+                let opened = task.open_regular(&mut self.nearby);
+                if !self.budget.holds_folders {
+                    self.nearby.release();
+                }
                 self.admit(index, task, opened);
             }
             Work::Opened(index, task, opened) => self.admit(index, task, Ok(Some(opened))),
@@ -176,23 +183,31 @@ impl<'w, 'a, 'f, T, S: Sink<T>> Worker<'w, 'a, 'f, T, S> {
         let prepared = self.load.lanes[position].prepare();
         if !matches!(prepared, Ok(true)) {
             let lane = self.load.lanes.remove(position);
-            self.retire(*lane, prepared.map(drop));
+            self.retire(lane, prepared.map(drop));
         }
     }
 
     /// `ending` says whether the lane's range was read to its end.
-    fn retire(&mut self, lane: Lane<'f>, ending: io::Result<()>) {
+    #[allow(
+        clippy::boxed_local,
+        reason = "taking it out first would copy all of it"
+    )]
+    fn retire(&mut self, lane: Box<Lane<'f>>, ending: io::Result<()>) {
         // Lanes that came as gifts bring buffers with them, which must not pile up here.
         if self.spare_buffers.len() + self.load.lanes.len() < self.budget.lanes {
             self.spare_buffers.push(lane.source.into_buffer());
         }
         match lane.owner {
             Owner::Job(index, input) => {
-                let reading = ending.and_then(|()| lane.pass.finish());
+                let reading = match ending {
+                    Ok(()) => lane.pass.finish(),
+                    Err(error) => Err(error),
+                };
                 self.deliver(index, Hashed { input, reading });
             }
             Owner::Piece(split, number) => {
-                match split.hand_in(number, ending.map(|()| lane.pass.hashers)) {
+                let hashers = lane.pass.hashers;
+                match split.hand_in(number, ending.map(|()| hashers)) {
                     Some(rejoined) => self.resume(rejoined),
                     None => self.load.put_first(split),
                 }

@@ -68,6 +68,12 @@ impl<'a> Catalog<'a> {
         Self::respell(manifests, Scope::NamedFiles, verifier)
     }
 
+    /// How many entries there are.
+    pub fn len(&self) -> usize {
+        let counts = self.manifests.iter().map(|it| it.manifest.entries().len());
+        counts.sum()
+    }
+
     /// Every entry, with the path that it stands for.
     pub fn entries(&self) -> impl Iterator<Item = (&[u8], Entry<'a>)> + Clone {
         as_written(self.manifests)

@@ -53,7 +53,9 @@ impl Tree {
     ) -> impl Iterator<Item = (PathBuf, Found)> {
         let mut places = Places::default();
         let paths = catalog.entries().map(|(path, _)| path);
-        let listed: HashSet<Place<'a>> = paths.map(|path| places.of(path)).collect();
+        let mut listed = HashSet::<Place<'a>>::default();
+        listed.reserve(catalog.len());
+        listed.extend(paths.map(|path| places.of(path)));
         let other_cases = OtherCases::new(catalog.entries().map(|(path, _)| path), &mut places);
         let candidates: Option<HashSet<Place<'a>>> = (self.candidates.as_ref()).map(|paths| {
             paths
@@ -96,7 +98,8 @@ fn vouch_for_gitignores<'a>(
     let mut places = Places::default();
     let mut listed: HashMap<Place<'a>, Vec<Expected>> = HashMap::default();
     for (path, entry) in catalog.entries() {
-        if base_name(path) == GITIGNORE
+        if path.ends_with(GITIGNORE)
+            && base_name(path) == GITIGNORE
             && let Some(expected) = Expected::of(&entry).filter(|it| rules.accept(*it.algorithm))
         {
             listed.entry(places.of(path)).or_default().push(expected);

@@ -19,6 +19,8 @@ use crate::engine::manifest::syntax::{
     Escapes, Tagged, is_blank, is_label, split_word, strip_mode_marker, trim, trim_end, trim_start,
 };
 
+const SHORTEST_TRUSTED_LEN: usize = Algorithm::Sha224.digest_len();
+
 /// One way to read a line, with the name still escaped.
 type Reading<'a> = Result<(&'a [u8], Checksum), Damage>;
 
@@ -78,18 +80,20 @@ fn read(line: &[u8], assumed: Option<Computable>) -> Reading<'_> {
 /// Whether a line read as `DIGEST name` could as well be `name DIGEST`. A file that is named after
 /// its own digest reads the same both ways.
 fn is_ambiguous(line: &[u8], name: &[u8], assumed: Option<Computable>) -> bool {
-    let first_word = split_word(line).map_or(line, |(word, _)| word);
+    let first_word = || split_word(line).map_or(line, |(word, _)| word);
     let last_checksum = |(_, word): (_, &[u8])| {
         if word.len() <= 16 && word.iter().all(u8::is_ascii_hexdigit) {
             return name_first(line, assumed).ok().map(|(_, grouped)| grouped);
         }
-        Checksum::parse_plainly(word, assumed).ok()
+        // Every spelling of a digest is longer than the digest.
+        let is_long_enough = word.len() > SHORTEST_TRUSTED_LEN;
+        is_long_enough.then(|| Checksum::parse_plainly(word, assumed).ok())?
     };
     !name.is_empty()
-        && name != first_word
         && split_last_word(line)
             .and_then(last_checksum)
             .is_some_and(|checksum| checksum.algorithm.is_trusted())
+        && name != first_word()
 }
 
 /// `DIGEST`, `DIGEST name`, `DIGEST  name` and `DIGEST *name`.
