@@ -43,6 +43,11 @@ impl Hasher {
     }
 
     pub fn finish(mut self) -> Digest {
+        self.finish_in_place()
+    }
+
+    /// As [`Self::finish`], with no copy of the hasher, which is of no use afterwards.
+    pub(in crate::engine) fn finish_in_place(&mut self) -> Digest {
         let held = self.held();
         self.state.finish(&self.partial[..held], self.length)
     }

@@ -45,12 +45,13 @@ impl LaneKernel {
         let run_len = runs[0].len();
         assert!(run_len.is_multiple_of(self.compression.block_len()));
         assert!(runs.iter().all(|run| run.len() == run_len));
-        let mut values: ArrayVec<ChainingValue, MAX_LANES> = hashers
-            .iter_mut()
-            .map(|hasher| *hasher.chaining_value(self.compression))
-            .collect();
+        // Collecting it, or iterating over it by value, would copy the room for all lanes.
+        let mut values = ArrayVec::<ChainingValue, MAX_LANES>::new();
+        for hasher in hashers.iter_mut() {
+            values.push(*hasher.chaining_value(self.compression));
+        }
         self.kernel.compress_lanes(&mut values, runs);
-        for (hasher, value) in hashers.iter_mut().zip(values) {
+        for (hasher, &value) in hashers.iter_mut().zip(&values) {
             *hasher.chaining_value(self.compression) = value;
             hasher.count_absorbed(run_len);
         }

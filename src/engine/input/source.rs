@@ -84,9 +84,10 @@ impl Source {
         }
     }
 
-    /// Lets go of the file, and gives the buffer for the next one.
-    pub fn into_buffer(self) -> Vec<u8> {
-        self.buffer
+    /// Ends the reading, and gives the buffer for the next file.
+    pub fn take_buffer(&mut self) -> Vec<u8> {
+        (self.unread, self.ended) = (0..0, true);
+        std::mem::take(&mut self.buffer)
     }
 
     /// How many bytes are still to come, if the input is a regular file and keeps its length.

@@ -162,12 +162,12 @@ fn unreadable(text: &[u8]) -> Damage {
 /// How far `text` runs as equal groups of hex digits, parted by single spaces or colons, as in
 /// `34 12 10 48`. `None` unless there are at least two groups.
 pub fn grouped_hex_len(text: &[u8]) -> Option<usize> {
-    let width = text.iter().take(17).position(|c| !c.is_ascii_hexdigit())?;
-    let separator = text[width];
-    if !matches!((width, separator), (2 | 4 | 8 | 16, b' ' | b':')) {
+    let is_width = |&width: &usize| matches!(text.get(width), Some(b' ' | b':'));
+    let width = [2, 4, 8, 16].into_iter().find(is_width)?;
+    if !is_hex(&text[..width]) {
         return None;
     }
-    let mut len = width;
+    let (separator, mut len) = (text[width], width);
     while text.get(len) == Some(&separator)
         && text.get(len + 1..len + 1 + width).is_some_and(is_hex)
         && matches!(text.get(len + 1 + width), None | Some(b' ' | b'\t' | b':'))

@@ -82,7 +82,10 @@ impl Pass {
 
     #[inline(always)]
     pub fn start(task: &Task<'_>, opened: &Opened) -> io::Result<Self> {
-        let mut pass = Self::plain(Hashers::new(task.functions().map(HashFunction::hasher)));
+        let mut pass = Self::plain(Hashers {
+            first: task.function.hasher(),
+            others: task.other_functions.iter().map(|it| it.hasher()).collect(),
+        });
         pass.executable = opened.is_executable();
         match &task.method {
             MessagePlan::Plain => {}
@@ -173,8 +176,8 @@ impl Pass {
         self.boundary = self.boundary.saturating_add(spacing);
     }
 
-    #[inline(always)]
-    pub fn finish(self) -> io::Result<Reading> {
+    /// The pass is of no use afterwards.
+    pub fn finish(&mut self) -> io::Result<Reading> {
         let len = self.offset;
         if self.promised_len.is_some_and(|promised| promised != len) {
             return Err(io::Error::other(
@@ -182,20 +185,20 @@ impl Pass {
             ));
         }
         let mut reading = Reading {
-            digest: self.hashers.first.finish(),
+            digest: self.hashers.first.finish_in_place(),
             other_digests: self
                 .hashers
                 .others
-                .into_iter()
-                .map(Hasher::finish)
+                .iter_mut()
+                .map(Hasher::finish_in_place)
                 .collect(),
             len,
             executable: self.executable,
             part_count: None,
             recorded: Vec::new(),
-            fit: self.fit,
+            fit: mem::replace(&mut self.fit, CheckpointFit::Unused),
         };
-        match self.trail.map(|trail| *trail) {
+        match self.trail.take().map(|trail| *trail) {
             None => {}
             Some(Trail::Checkpoints { segment_len, .. }) if len < MIN_SEGMENTS * segment_len => {}
             Some(Trail::Checkpoints {

@@ -192,10 +192,10 @@ impl<'w, 'a, 'f, T, S: Sink<T>> Worker<'w, 'a, 'f, T, S> {
         clippy::boxed_local,
         reason = "taking it out first would copy all of it"
     )]
-    fn retire(&mut self, lane: Box<Lane<'f>>, ending: io::Result<()>) {
+    fn retire(&mut self, mut lane: Box<Lane<'f>>, ending: io::Result<()>) {
         // Lanes that came as gifts bring buffers with them, which must not pile up here.
         if self.spare_buffers.len() + self.load.lanes.len() < self.budget.lanes {
-            self.spare_buffers.push(lane.source.into_buffer());
+            self.spare_buffers.push(lane.source.take_buffer());
         }
         match lane.owner {
             Owner::Job(index, input) => {

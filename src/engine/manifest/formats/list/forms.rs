@@ -16,7 +16,7 @@ use crate::engine::manifest::checksum::{Checksum, computable_label, grouped_hex_
 use crate::engine::manifest::damage::Damage;
 use crate::engine::manifest::entry::{Claim, Draft};
 use crate::engine::manifest::syntax::{
-    Escapes, Tagged, is_blank, is_label, split_word, strip_mode_marker, trim, trim_end, trim_start,
+    Escapes, Tagged, is_label, split_word, strip_mode_marker, trim, trim_end, trim_start,
 };
 
 const SHORTEST_TRUSTED_LEN: usize = Algorithm::Sha224.digest_len();
@@ -192,6 +192,6 @@ fn split_digest(line: &[u8]) -> (&[u8], &[u8]) {
 
 fn split_last_word(line: &[u8]) -> Option<(&[u8], &[u8])> {
     let line = trim_end(line);
-    let blank = line.iter().rposition(|&byte| is_blank(byte))?;
+    let blank = memchr::memrchr2(b' ', b'\t', line)?;
     Some((&line[..blank], &line[blank + 1..]))
 }

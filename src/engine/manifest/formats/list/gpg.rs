@@ -44,7 +44,7 @@ impl PrintedDigest {
     pub fn open(line: &[u8], assumed: Option<Computable>) -> Option<Self> {
         let (escapes, text) = Escapes::split(trim_end(line));
         // Most lines are in other forms, and their last word shows it.
-        let last_word = text.rsplit(|&byte| is_blank(byte)).next()?;
+        let last_word = &text[memchr::memrchr2(b' ', b'\t', text).map_or(0, |at| at + 1)..];
         if !text.ends_with(b":") && !is_group(last_word) {
             return None;
         }
