@@ -92,15 +92,23 @@ impl ChoiceArgs {
 
     /// Runs `work` with the folder of `-C` as the working folder, and comes back.
     pub fn within<T>(&self, work: impl FnOnce() -> anyhow::Result<T>) -> anyhow::Result<T> {
+        self.within_from(|_| work())
+    }
+
+    /// As [`Self::within`]. `work` is given the folder that was left, if one was.
+    pub fn within_from<T>(
+        &self,
+        work: impl FnOnce(Option<&WorkingFolder>) -> anyhow::Result<T>,
+    ) -> anyhow::Result<T> {
         let Some(folder) = &self.directory else {
-            return work();
+            return work(None);
         };
         let flag = || format!("-C {}", quote_path(folder));
         // Nothing can be named from a working folder that is closed to us, so it need not be kept.
         let origin = Path::new(".").exists().then(WorkingFolder::current);
         let origin = origin.transpose().with_context(flag)?;
         std::env::set_current_dir(folder).with_context(flag)?;
-        let outcome = work();
+        let outcome = work(origin.as_ref());
         (origin.as_ref().map_or(Ok(()), WorkingFolder::restore)).with_context(flag)?;
         outcome
     }
@@ -123,16 +131,6 @@ impl ChoiceArgs {
             Ok(inside) if inside.as_os_str().is_empty() => ".".into(),
             Ok(inside) => inside.to_owned(),
             Err(_) => path.to_owned(),
-        }
-    }
-
-    /// A name for `input` that still holds inside [`Self::within`].
-    pub fn reach_from_within(&self, input: Input) -> Input {
-        match input {
-            Input::Path(path) if self.directory.is_some() => {
-                Input::Path(std::path::absolute(&path).unwrap_or(path))
-            }
-            _ => input,
         }
     }
 }

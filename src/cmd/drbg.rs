@@ -143,14 +143,12 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
         } else {
             left.min(args.request_size)
         };
-        let mut input = additional.next().unwrap_or_default();
-        if args.prediction_resistance {
-            // §9.3.1 step 7: the additional input goes to the reseed, and not to the request.
-            let entropy = system_entropy(drbg::security_strength(args.algorithm))?;
-            drbg.reseed(&entropy, std::mem::take(&mut input));
-        }
+        let input = additional.next().unwrap_or_default();
         let request = &mut buffer[..len as usize];
-        drbg.generate(request, input)?;
+        match args.prediction_resistance {
+            true => drbg.generate_unpredictably(request, input)?,
+            false => drbg.generate(request, input)?,
+        }
         encoder.write(request)?;
         progress.meter().advance(len);
         left = left.saturating_sub(len);
@@ -192,10 +190,9 @@ fn instantiate(args: &Args, context: &Context) -> anyhow::Result<HmacDrbg> {
             }
             (entropy, nonce.unwrap_or_default())
         }
-        // §8.6.7: a random nonce has half the security strength.
         (None, None) => (
-            system_entropy(strength)?,
-            nonce.map_or_else(|| system_entropy(strength / 2), Ok)?,
+            drbg::system_entropy(args.algorithm)?,
+            nonce.map_or_else(|| drbg::system_nonce(args.algorithm), Ok)?,
         ),
     };
     Ok(HmacDrbg::new(
@@ -209,13 +206,6 @@ fn instantiate(args: &Args, context: &Context) -> anyhow::Result<HmacDrbg> {
 
 fn decode(flag: &str, hex: &str) -> anyhow::Result<Secret> {
     secret::decode_hex(hex.as_bytes()).map_err(|error| anyhow!("{flag} {error}"))
-}
-
-fn system_entropy(len: usize) -> anyhow::Result<Secret> {
-    let mut entropy = Secret::new(vec![0; len]);
-    getrandom::fill(&mut entropy)
-        .map_err(|error| anyhow!("no entropy from the operating system: {error}"))?;
-    Ok(entropy)
 }
 
 /// Writes successive requests as one run of bytes or one line of text.

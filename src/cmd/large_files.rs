@@ -95,13 +95,7 @@ impl LargeFileArgs {
     /// Nothing about this file is an error, since the results do not depend on it.
     fn load(&self, store: &mut CheckpointStore, path: &Path, was_named: bool) {
         let loaded = store.load(path);
-        // A file that only has the right name must not hide from `--tree` under it.
-        if was_named
-            || !matches!(
-                loaded,
-                Err(UnusableCheckpoints::OtherKind | UnusableCheckpoints::Unreadable(_))
-            )
-        {
+        if was_named || !loaded.as_ref().is_err_and(UnusableCheckpoints::is_foreign) {
             store.paths.push(path.to_owned());
         }
         let is_being_made = self.save_checkpoints.as_deref() == Some(path);

@@ -12,6 +12,7 @@ use super::common::quote::{quote, quote_path};
 use super::common::{Context, Status, report, values};
 use super::digests::results::Results;
 use super::large_files::checkpoints_beside;
+use crate::engine::checkpoints::CheckpointStore;
 use crate::engine::hash::{Algorithm, Computable};
 use crate::engine::input::Input;
 use crate::engine::manifest::{DamagedLine, Manifest, ParseOptions, source};
@@ -180,19 +181,19 @@ fn load(args: &Args) -> anyhow::Result<(Destination, Manifest)> {
         "the manifest is replaced, so it must be a file"
     );
     let destination = Claims::new([]).path(path)?;
-    match destination.earlier()? {
-        Some(_) => {}
+    let file = match destination.earlier()? {
+        Some(file) => file,
         None if destination.is_stdout() => bail!("this is standard output, which gets the report"),
         None if path.exists() => bail!("not a regular file"),
         None => bail!("No such file or directory; make it with `hashkit sha256 -r`"),
-    }
+    };
     // Any other -a would turn the unlabelled lines of a mixed manifest into damage.
     let needs_saying = |it: &Computable| Algorithm::from_digest_len(it.digest_len()) != Some(**it);
     let options = ParseOptions {
         assumed: args.algorithm.filter(needs_saying),
         path: Some(path),
     };
-    let bytes = source::read_manifest(&Input::Path(path.clone()), None, options)?;
+    let bytes = source::read_manifest(file, None, options)?;
     Ok((destination, Manifest::parse(bytes, options)))
 }
 
@@ -200,7 +201,9 @@ fn own_files(manifest: &Path, results: &Results) -> OwnFiles {
     let mut own_files = OwnFiles::default();
     own_files.add_open(results.output.file());
     own_files.add_path(manifest);
-    if let Some(checkpoints) = checkpoints_beside(&Input::Path(manifest.into())) {
+    if let Some(checkpoints) = checkpoints_beside(&Input::Path(manifest.into()))
+        && !(CheckpointStore::default().load(&checkpoints)).is_err_and(|why| why.is_foreign())
+    {
         own_files.add_path(&checkpoints);
     }
     for signature in detached::beside(manifest) {

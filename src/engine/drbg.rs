@@ -1,7 +1,7 @@
 //! HMAC_DRBG of NIST SP 800-90A Rev. 1, §10.1.2. The comments number the standard's steps.
 
 use rand_core::{TryCryptoRng, TryRng};
-use zeroize::Zeroize;
+use zeroize::{Zeroize, Zeroizing};
 
 use super::dispatch::Dispatch;
 use super::hash::{Computable, Digest, HashFunction};
@@ -17,9 +17,11 @@ pub enum DrbgError {
     RequestTooLong,
     #[error("the generator must be reseeded after 2^48 requests")]
     ReseedRequired,
+    #[error("no entropy from the operating system: {0}")]
+    NoEntropy(getrandom::Error),
 }
 
-/// The working state. Where entropy comes from is the caller's business.
+/// The working state.
 pub struct HmacDrbg {
     algorithm: Computable,
     dispatch: Dispatch,
@@ -33,6 +35,22 @@ pub struct HmacDrbg {
 /// The security strength of HMAC_DRBG over `algorithm`, in bytes (SP 800-57 Part 1, table 3).
 pub fn security_strength(algorithm: Computable) -> usize {
     if algorithm.digest_len() < 32 { 24 } else { 32 }
+}
+
+/// An entropy input of the full security strength.
+pub fn system_entropy(algorithm: Computable) -> Result<Zeroizing<Vec<u8>>, DrbgError> {
+    system_bytes(security_strength(algorithm))
+}
+
+/// §8.6.7: a random nonce has half the security strength.
+pub fn system_nonce(algorithm: Computable) -> Result<Zeroizing<Vec<u8>>, DrbgError> {
+    system_bytes(security_strength(algorithm) / 2)
+}
+
+fn system_bytes(len: usize) -> Result<Zeroizing<Vec<u8>>, DrbgError> {
+    let mut bytes = Zeroizing::new(vec![0; len]);
+    getrandom::fill(&mut bytes).map_err(DrbgError::NoEntropy)?;
+    Ok(bytes)
 }
 
 impl HmacDrbg {
@@ -78,6 +96,17 @@ impl HmacDrbg {
         self.update(&[additional]); // 6
         self.reseed_counter += 1; // 7
         Ok(())
+    }
+
+    /// §9.3.1 step 7: a request with prediction resistance, whose additional input goes to a reseed
+    /// from the operating system.
+    pub fn generate_unpredictably(
+        &mut self,
+        output: &mut [u8],
+        additional: &[u8],
+    ) -> Result<(), DrbgError> {
+        self.reseed(&system_entropy(self.algorithm)?, additional);
+        self.generate(output, &[])
     }
 
     /// §10.1.2.2, with `provided` as the pieces of the standard's provided_data.

@@ -12,6 +12,7 @@ mod keyed;
 mod large_files;
 mod manual;
 mod many_files;
+mod meanwhile;
 mod outputs;
 mod release;
 mod sample;

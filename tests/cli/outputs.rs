@@ -2,6 +2,7 @@
 
 #![cfg(target_os = "linux")]
 
+use crate::expect::Exits;
 use crate::faults::setting;
 use crate::support::{Scratch, text};
 
@@ -87,6 +88,7 @@ fn no_signal_leaves_a_temporary_file() {
         ("QUIT", 3),
         ("USR1", 10),
         ("PIPE", 13),
+        ("STKFLT", 16),
         ("40", 40),
     ] {
         let inject =
@@ -150,4 +152,82 @@ fn a_duration_bounds_the_wait_for_a_fifo_to_be_read() {
             format!("(sleep 0.2; cat out >copy) & hashkit {command} && wait && [ -s copy ]");
         scratch.shell(&script).assert().success();
     }
+}
+
+#[test]
+fn a_list_that_is_read_as_it_goes_is_no_output() {
+    let scratch = setting(1);
+    scratch.write("list", "data\n");
+    for command in [
+        "--files-from list >>list",
+        "--files-from - <list >>list",
+        "--files-from list 2>>list",
+        "--check --warn list 2>>list",
+    ] {
+        let script = format!("ulimit -f 100; hashkit sha256 {command}");
+        scratch.shell(&script).exits(1).prints("");
+        assert!(scratch.read("list").len() < 400, "{command}");
+    }
+}
+
+#[test]
+fn checkpoints_do_not_replace_an_empty_file_that_is_read() {
+    let scratch = Scratch::new();
+    scratch.write("empty", "");
+    scratch.shell("hashkit sha256 ./empty >SUMS").exits(0);
+    for (command, status) in [
+        ("sha256 empty", 1),
+        ("sha256 -c SUMS", 1),
+        ("verify SUMS", 2),
+    ] {
+        let script = format!("hashkit {command} --save-checkpoints empty");
+        scratch
+            .shell(&script)
+            .exits(status)
+            .says("it is also an input");
+        assert_eq!(scratch.read("empty"), b"");
+    }
+    scratch
+        .shell("hashkit sha256 SUMS --save-checkpoints empty && [ -s empty ]")
+        .exits(0);
+}
+
+#[test]
+fn standard_input_has_one_reader_under_any_name() {
+    let scratch = setting(1);
+    for (command, status) in [
+        ("sha256 --files-from /dev/stdin -", 1),
+        ("sha256 --files-from - /dev/stdin", 1),
+        ("verify /dev/stdin -", 2),
+        ("verify - /dev/stdin", 2),
+        ("verify /dev/stdin --files-from -", 2),
+        ("verify --pubkey /dev/stdin -", 2),
+    ] {
+        let script = format!("hashkit sha256 </dev/null | hashkit {command}");
+        scratch
+            .shell(&script)
+            .exits(status)
+            .prints("")
+            .says("standard input");
+    }
+    // A regular file has a place of its own for each reader.
+    scratch
+        .shell("echo data >list; hashkit sha256 --files-from list - <list")
+        .exits(0);
+}
+
+#[test]
+fn a_list_is_found_from_where_it_was_named_however_deep_that_is() {
+    let scratch = Scratch::new();
+    let script = format!(
+        "for _ in $(seq 20); do mkdir {0}; cd {0}; done
+        mkdir inner; echo >inner/a; hashkit sha256 -C inner a >SUMS
+        hashkit sha256 -C inner -c SUMS absent",
+        "d".repeat(250)
+    );
+    scratch
+        .shell(&script)
+        .exits(1)
+        .prints("a: OK\n")
+        .says_only("hashkit: absent: No such file or directory\n");
 }

@@ -5,6 +5,7 @@ use std::io::{self, IsTerminal, Write};
 
 use super::quote::quote_path;
 use super::{bidi, progress, report};
+use crate::engine::input::Opened;
 use crate::engine::os::descriptors::FileClass;
 use crate::engine::os::stdio;
 use crate::engine::output::{Delivery, Destination, OutputError, OutputFile};
@@ -59,6 +60,12 @@ impl Output {
     pub fn begin(&mut self) -> io::Result<()> {
         let begun = self.file.begin().map(drop);
         begun.map_err(|error| labelled(&self.label, error.into()))
+    }
+
+    /// [`OutputFile::newcomer`].
+    pub fn newcomer(&mut self) -> io::Result<Option<Opened>> {
+        let found = self.file.newcomer();
+        found.map_err(|error| labelled(&self.label, error.into()))
     }
 
     /// For bytes that are not meant for the eye, so that the bar can stay while a pipe takes them.

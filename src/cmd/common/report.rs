@@ -75,10 +75,14 @@ pub fn usage(mut error: clap::Error) {
         // The tips repeat the argument.
         error.remove(ContextKind::Suggested);
     }
+    // A value's own parser may quote it, and the usage line has the name that was run.
+    let plain = error.render().to_string();
+    let mut escaped = plain.clone().into_bytes();
+    bidi::escape_from(&mut escaped, 0);
     // clap adds colour, but gives up on a full pipe that was left non-blocking.
-    let _ = match io::stderr().is_terminal() {
+    let _ = match io::stderr().is_terminal() && escaped == plain.as_bytes() {
         true => error.print(),
-        false => stdio::write_stderr(error.render().to_string().as_bytes()),
+        false => stdio::write_stderr(&escaped),
     };
 }
 

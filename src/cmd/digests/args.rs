@@ -9,6 +9,7 @@ use clap::{ValueEnum, ValueHint};
 use crate::cmd::choice::ChoiceArgs;
 use crate::engine::input::Input;
 use crate::engine::manifest::writer::{DigestFormat, LineLayout, LineStyle};
+use crate::engine::output::{Claims, OutputError};
 use crate::engine::tree::operands::Operand;
 
 #[derive(clap::Args, Default)]
@@ -219,10 +220,17 @@ impl FileArgs {
         end_in_nul: bool,
     ) -> anyhow::Result<impl Iterator<Item = anyhow::Result<Operand>> + use<>> {
         let inputs = self.inputs(takes_folders);
-        ensure!(
-            !(inputs.contains(&Input::Stdin) && self.choice.list_input() == Some(Input::Stdin)),
-            "the list of --files-from and a FILE cannot both come from standard input"
-        );
+        if let Some(list) = self.choice.list_input() {
+            ensure!(
+                !(list.drains_stdin() && inputs.iter().any(Input::drains_stdin)),
+                "the list of --files-from and a FILE cannot both come from standard input"
+            );
+            let mut claims = Claims::new([&list]);
+            ensure!(
+                !claims.reads_stderr() && !matches!(claims.stdout(), Err(OutputError::IsInput)),
+                "the list of --files-from is also an output, so this would read what it writes"
+            );
+        }
         let whole = self.means_whole_folder(takes_folders);
         let typed = inputs.into_iter().map(Operand::Named);
         let typed = typed.chain(whole.then_some(Operand::WorkingFolder));

@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 
+use anyhow::ensure;
+
 use super::Scheme;
 use super::args::{FileArgs, Verbosity};
 use super::results::Results;
@@ -9,11 +11,13 @@ use crate::cmd::common::quote::quote;
 use crate::cmd::common::{Context, Status};
 use crate::engine::check::{
     CheckObserver, CheckOutcome, FileVerdict, ListCounts, ListFault, ListRules, ListedFunction,
-    check_lists,
+    Lists, check_lists,
 };
 use crate::engine::input::Input;
 use crate::engine::manifest::LineError;
 use crate::engine::manifest::gnu::{Decode, Parser};
+use crate::engine::os::folder::WorkingFolder;
+use crate::engine::output::Claims;
 
 pub fn run(
     scheme: &Scheme,
@@ -37,11 +41,17 @@ pub fn run(
         verbosity,
         ignore_missing: rules.ignore_missing,
     };
-    let reach = |list| files.choice.reach_from_within(list);
-    let lists: Vec<Input> = files.inputs(false).into_iter().map(reach).collect();
-    let check = || {
+    let lists = files.inputs(false);
+    ensure!(
+        verbosity != Verbosity::Warn || !Claims::new(&lists).reads_stderr(),
+        "standard error is also a list, so --warn would warn of its own warnings"
+    );
+    let check = |origin: Option<&WorkingFolder>| {
         Ok(check_lists(
-            &lists,
+            Lists {
+                inputs: &lists,
+                origin,
+            },
             parser,
             listed,
             rules,
@@ -49,7 +59,7 @@ pub fn run(
             &mut printer,
         )?)
     };
-    let outcome = files.choice.within(check)?;
+    let outcome = files.choice.within_from(check)?;
     printer.results.raise(match outcome {
         CheckOutcome::AllMatched => Status::Success,
         CheckOutcome::Mismatch => Status::Failed,

@@ -94,7 +94,7 @@ impl<'a> DigestPrinter<'a> {
             Ok(reading) => (input.name_bytes(), reading),
             Err(error) => return self.results.unreadable(&input, &error),
         };
-        (self.scheme.checkpoints).accept(name, &reading.fit, &reading.recorded);
+        (self.scheme.checkpoints).accept(&input, reading.len, &reading.fit, &reading.recorded);
         self.print_parts(name, reading.digest, reading.part_count)
     }
 

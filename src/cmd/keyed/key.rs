@@ -13,7 +13,6 @@ use super::{HighwayArgs, HmacArgs, SipHashArgs};
 use crate::cmd::common::quote::quote;
 use crate::cmd::common::secret::{self, Secret};
 use crate::cmd::common::{GlobalArgs, report};
-use crate::engine::identity::FileId;
 use crate::engine::input::Input;
 use crate::engine::pasted::secret::{WEBHOOK_PREFIX, decode_base64};
 use crate::engine::text::{has_utf16_mark, strip_line_end, strip_utf8_mark};
@@ -82,9 +81,9 @@ impl KeyArgs {
             (Some(name), None, None, None) => from_environment(&name)?,
             (None, Some(path), None, None) => {
                 let file = Input::from_operand(path);
-                is_from_stdin = is_stdin(&file);
+                is_from_stdin = file.is_stdin();
                 ensure!(
-                    !(is_from_stdin && inputs.iter().any(is_stdin)),
+                    !(is_from_stdin && inputs.iter().any(Input::is_stdin)),
                     "the key and the message cannot both come from standard input"
                 );
                 from_file(&file, format)?
@@ -193,14 +192,6 @@ fn is_flag(text: &[u8]) -> bool {
                 |&letter| flags().any(|flag| flag.get_short() == Some(char::from(letter)));
             !letters.is_empty() && letters.iter().all(is_short)
         }
-    }
-}
-
-/// Also recognises standard input under another name, such as `/dev/stdin`.
-fn is_stdin(input: &Input) -> bool {
-    match input {
-        Input::Stdin => true,
-        Input::Path(path) => FileId::of_path(path).is_some_and(|id| Some(id) == FileId::of_stdin()),
     }
 }
 

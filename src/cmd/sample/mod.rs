@@ -22,7 +22,7 @@ use self::summary::{Summary, Taken};
 use crate::cmd::common::output::Output;
 use crate::cmd::common::quote::quote_path;
 use crate::cmd::common::{Context, Status};
-use crate::engine::input::{Ending, Input};
+use crate::engine::input::{Ending, Input, Opened};
 use crate::engine::os::signal;
 use crate::engine::output::{Claims, Delivery, OutputError};
 use crate::engine::random::{Purpose, Seed};
@@ -37,6 +37,7 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
         plan: &plan,
         context,
         inputs: plan.inputs.iter().collect(),
+        probed: Vec::new(),
         stop: Stop::after(plan.duration),
         ending: Ending::Complete,
         status: Status::Success,
@@ -60,6 +61,8 @@ struct Run<'a> {
     context: &'a Context,
     /// Those that have not been reported as unreadable.
     inputs: Vec<&'a Input>,
+    /// The same, as seeking has left them open if it gave up. What it opened is what is streamed.
+    probed: Vec<Opened>,
     stop: Stop,
     ending: Ending,
     status: Status,
@@ -68,7 +71,7 @@ struct Run<'a> {
 impl Run<'_> {
     fn fixed(&mut self, size: u64, method: Method) -> anyhow::Result<Summary> {
         let plan = self.plan;
-        let state_file = self.state_file(&plan.inputs)?;
+        let state_file = self.state_file()?;
         catch_signals()?;
         if let Some(summary) = self.seek(size, method)? {
             return Ok(summary);
@@ -105,11 +108,10 @@ impl Run<'_> {
 
     fn merge(&mut self, size: Option<u64>) -> anyhow::Result<Summary> {
         let dispatch = self.context.dispatch;
-        // A running total may be saved over the state that it grew from.
-        let state_file = self.state_file(&[])?;
+        let state_file = self.state_file()?;
         let state = states::merge(size, self.plan, dispatch)?;
         let method = Taken::Merge(state.counts);
-        self.deliver(state, state_file.map(StateFile::minding_losses), method)
+        self.deliver(state, state_file, method)
     }
 
     fn rate(&mut self, rate: f64, rest: Option<&Path>) -> anyhow::Result<Summary> {
@@ -168,9 +170,9 @@ impl Run<'_> {
         Ok(Output::open(destination, Delivery::Streamed, &self.stop)?)
     }
 
-    fn state_file(&self, protected: &[Input]) -> anyhow::Result<Option<StateFile>> {
+    fn state_file(&self) -> anyhow::Result<Option<StateFile>> {
         let path = self.plan.save.as_deref();
-        path.map(|path| StateFile::new(path, protected, &self.stop))
+        path.map(|path| StateFile::new(path, self.plan, &self.stop))
             .transpose()
     }
 

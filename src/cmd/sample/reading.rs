@@ -31,20 +31,29 @@ impl Run<'_> {
         meter.queue_files(self.inputs.len() as u64);
         let mut reader =
             RecordReader::new(&plan.read, &plan.extractor, self.context.threads().get());
+        let mut probed = std::mem::take(&mut self.probed).into_iter();
         for &input in &self.inputs {
             if self.ending == Ending::Stopped {
                 report_unread(input);
                 continue;
             }
-            self.ending = match Content::open(input, &self.stop, meter) {
+            let content = match probed.next() {
+                Some(opened) => Content::of(&opened, &self.stop, meter),
+                None => Content::open(input, &self.stop, meter),
+            };
+            self.ending = match content {
                 Ok(mut content) => {
                     begin.take().map_or(Ok(()), |begin| begin(selector))?;
                     if self.context.allow_mapping && matches!(plan.mode, SampleMode::Fixed { .. }) {
                         content.allow_mapping();
                     }
-                    reader.read(&content, selector, &|warning| {
-                        records::warn(input, &plan.read, warning)
-                    })
+                    let warn = |warning| records::warn(input, &plan.read, warning);
+                    let ending = reader.read(&content, selector, &warn);
+                    let is_stopped = matches!(ending, Ok(Ending::Stopped));
+                    if is_stopped && *input != Input::Stdin && content.has_been_silent() {
+                        report_unread(input);
+                    }
+                    ending
                 }
                 Err(InputError::Io(error)) => {
                     report::file_error(input.name_bytes(), &error);
@@ -65,7 +74,7 @@ impl Run<'_> {
     pub(super) fn archives_apart(&mut self, size: u64) -> Option<SampleState> {
         let (plan, dispatch) = (self.plan, self.context.dispatch);
         // What a deadline leaves unread should be the end of the inputs.
-        if plan.is_repeatable || plan.duration.is_some() || self.inputs.len() < 2 {
+        if plan.is_repeatable || plan.duration.is_some() || !self.probed.is_empty() {
             return None;
         }
         let progress = self.context.progress();

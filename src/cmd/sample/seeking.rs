@@ -11,6 +11,7 @@ use crate::cmd::common::quote::quote_path;
 use crate::cmd::common::{Status, report};
 use crate::cmd::records;
 use crate::engine::input::{Input, PlainFile};
+use crate::engine::os::descriptors::is_out_of_descriptors;
 use crate::engine::random::Purpose;
 use crate::engine::sample::Seeker;
 
@@ -18,7 +19,7 @@ impl Run<'_> {
     /// Prints a sample found by seeking, unless it is better to stream.
     pub(super) fn seek(&mut self, size: u64, method: Method) -> anyhow::Result<Option<Summary>> {
         let plan = self.plan;
-        let files = match method {
+        let files: Option<Vec<PlainFile>> = match method {
             Method::Stream => None,
             Method::Auto => self
                 .inputs
@@ -30,6 +31,7 @@ impl Run<'_> {
         let Some(files) = files else {
             return Ok(None);
         };
+        self.probed = files.iter().map(|file| file.opened().clone()).collect();
         let explain =
             |(index, error): (usize, _)| explain::read_error(self.inputs[index], &plan.read, error);
         let seeker = Seeker::new(&plan.read, files).map_err(explain)?;
@@ -45,6 +47,7 @@ impl Run<'_> {
         let Some(sought) = sought.map_err(explain)? else {
             return Ok(None);
         };
+        self.probed.clear();
         for (index, warning) in sought.warnings {
             records::warn(self.inputs[index], &plan.read, warning);
         }
@@ -87,8 +90,4 @@ impl Run<'_> {
 
 fn open_plain(input: &Input) -> io::Result<Option<PlainFile>> {
     (input.open_if_regular()?).map_or(Ok(None), |file| PlainFile::new(&file))
-}
-
-fn is_out_of_descriptors(error: &io::Error) -> bool {
-    cfg!(unix) && matches!(error.raw_os_error(), Some(libc::EMFILE | libc::ENFILE))
 }

@@ -1,20 +1,19 @@
 //! `--save` and `--merge`: states on their way to and from files.
 
-use std::fs::File;
-use std::io::{Seek, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context as _, anyhow, bail};
+use anyhow::{Context as _, anyhow, bail, ensure};
 
 use super::explain;
-use super::plan::Plan;
+use super::plan::{Plan, SampleMode};
 use crate::cmd::common::output::Output;
 use crate::cmd::common::quote::quote_path;
 use crate::cmd::common::report;
 use crate::engine::dispatch::Dispatch;
-use crate::engine::input::Input;
+use crate::engine::input::{Input, Opened};
 use crate::engine::output::{Claims, Delivery, OutputError};
-use crate::engine::sample::{SampleState, StateError};
+use crate::engine::sample::{Kinship, SampleState, StateError};
 use crate::engine::stop::Stop;
 
 /// Merges every state in every input, one at a time, so that memory follows the sample.
@@ -22,9 +21,9 @@ pub fn merge(size: Option<u64>, plan: &Plan, dispatch: Dispatch) -> anyhow::Resu
     let mut merged = None;
     for input in &plan.inputs {
         let explain = |error| explain::state_error(input, &plan.read, error);
-        let mut file = input.open().map_err(|error| explain(error.into()))?;
-        let mut next = SampleState::read(&mut file, dispatch).map_err(explain)?;
-        if next.is_none() {
+        let file = input.open().map_err(|error| explain(error.into()))?;
+        let mut states = SampleState::all_in(file, dispatch).peekable();
+        if states.peek().is_none() {
             return Err(match input {
                 Input::Stdin => anyhow!(
                     "no state arrived on standard input; did the command before this one fail?"
@@ -32,7 +31,8 @@ pub fn merge(size: Option<u64>, plan: &Plan, dispatch: Dispatch) -> anyhow::Resu
                 Input::Path(_) => explain(StateError::Damaged("it is empty")),
             });
         }
-        while let Some(state) = next {
+        for state in states {
+            let state = state.map_err(explain)?;
             let merged = match &mut merged {
                 Some(merged) => merged,
                 None => merged.insert(start_merge(&state, size, plan, input)?),
@@ -40,7 +40,6 @@ pub fn merge(size: Option<u64>, plan: &Plan, dispatch: Dispatch) -> anyhow::Resu
             merged
                 .merge(state, &plan.seed, plan.max_groups)
                 .map_err(explain)?;
-            next = SampleState::read(&mut file, dispatch).map_err(explain)?;
         }
     }
     merged.context("there is no state to merge")
@@ -65,39 +64,41 @@ fn start_merge(
     Ok(first.start_of_merge(size)?)
 }
 
-/// Where `--save` writes. It is checked before the input is read, which may take hours.
+/// Where `--save` writes. It is checked before the input is read, which may take hours, and again
+/// afterwards.
 pub struct StateFile {
     output: Output,
     name: PathBuf,
-    /// The states that will be replaced.
-    earlier: Option<File>,
-    minds_losses: bool,
+    /// The states that were there at first.
+    earlier: Option<Opened>,
+    is_merge: bool,
 }
 
 impl StateFile {
-    /// `protected` are the inputs that the state must not replace.
-    pub fn new(path: &Path, protected: &[Input], stop: &Stop) -> anyhow::Result<Self> {
-        let (name, named) = (quote_path(path), |error| explain::named(path, &error));
-        let protected = if path == "-" { &[] } else { protected };
+    pub fn new(path: &Path, plan: &Plan, stop: &Stop) -> anyhow::Result<Self> {
+        let is_merge = matches!(plan.mode, SampleMode::Merge { .. });
+        // A running total may be saved over the state that it grew from.
+        let protected = (plan.inputs.iter()).filter(|_| !is_merge && path != "-");
         let destination = Claims::new(protected)
             .operand(path)
             .map_err(|error| match error {
-                OutputError::IsInput => anyhow!("{name}: --save would overwrite an input"),
+                OutputError::IsInput => {
+                    anyhow!("{}: --save would overwrite an input", quote_path(path))
+                }
                 error => explain::named(path, &error),
             })?;
-        let mut earlier = destination.earlier().map_err(named)?;
-        if let Some(file) = &mut earlier {
-            let is_empty = file.metadata().map_err(named)?.len() == 0;
-            if !is_empty && !SampleState::begins(&*file).map_err(named)? {
-                bail!(
-                    "{name}: --save would overwrite a file that is not a saved sample; \
-                     give the state a name of its own, or remove the file"
-                );
-            }
-            file.rewind().map_err(named)?;
-        }
+        let earlier = destination
+            .earlier()
+            .map_err(|error| explain::named(path, &error))?;
+        earlier
+            .iter()
+            .try_for_each(|file| require_state(file, path))?;
         let is_stdout = destination.is_stdout();
-        let output = Output::open(destination, Delivery::Durable, stop)?;
+        let delivery = match is_merge {
+            true => Delivery::DurableIfUnchanged,
+            false => Delivery::Durable,
+        };
+        let output = Output::open(destination, delivery, stop)?;
         if is_stdout && output.is_terminal() {
             bail!("a state is binary, and standard output is a terminal; give --save a file");
         }
@@ -105,30 +106,43 @@ impl StateFile {
             output,
             name: path.into(),
             earlier,
-            minds_losses: false,
+            is_merge,
         })
     }
 
-    /// Warns if what is written replaces a state that is no part of it.
-    pub fn minding_losses(self) -> Self {
-        Self {
-            minds_losses: true,
-            ..self
-        }
-    }
-
+    /// A merge warns if it replaces a state that is no part of it.
     pub fn write(mut self, state: SampleState, dispatch: Dispatch) -> anyhow::Result<()> {
-        let earlier = self.earlier.filter(|_| self.minds_losses);
-        let loses_a_state = earlier.is_some_and(|file| state.leaves_out_some_of(file, dispatch));
+        let name = quote_path(&self.name);
+        let earlier = self.earlier.filter(|_| self.is_merge);
+        let kinship = earlier.map(|file| state.kinship(file, dispatch));
+        if let Some(newcomer) = self.output.newcomer()? {
+            require_state(&newcomer, &self.name)?;
+            ensure!(
+                kinship.is_none_or(|it| it > Kinship::Part)
+                    || state.kinship(newcomer, dispatch) <= Kinship::Part,
+                "{name}: not replaced, since another run has added to it meanwhile; merge again"
+            );
+        }
         self.output.write_all(&state.into_bytes(dispatch))?;
         self.output.finish()?;
-        if loses_a_state {
+        if kinship == Some(Kinship::Apart) {
             report::message(format_args!(
-                "{}: the state that was here has been replaced, not merged; \
-                 to add to a state, name it as an input too",
-                quote_path(&self.name)
+                "{name}: the state that was here has been replaced, not merged; \
+                 to add to a state, name it as an input too"
             ));
         }
         Ok(())
     }
+}
+
+/// Leaves `file` at its start.
+fn require_state(file: &Opened, path: &Path) -> anyhow::Result<()> {
+    let named = |error| explain::named(path, &error);
+    ensure!(
+        file.len() == Some(0) || SampleState::begins(file.clone()).map_err(named)?,
+        "{}: --save would overwrite a file that is not a saved sample; \
+         give the state a name of its own, or remove the file",
+        quote_path(path)
+    );
+    file.rewind().map_err(named)
 }

@@ -70,8 +70,11 @@ pub fn probability(text: &str) -> Result<f64, &'static str> {
     let number = text
         .strip_suffix('%')
         .map_or_else(|| text.parse().ok(), in_hundredths);
+    // A negative number may round to a zero.
+    let mut mantissa = text.bytes().take_while(|byte| !b"eE".contains(byte));
+    let is_negative = text.starts_with('-') && mantissa.any(|byte| matches!(byte, b'1'..=b'9'));
     number
-        .filter(|number| (0.0..=1.0).contains(number))
+        .filter(|number| (0.0..=1.0).contains(number) && !is_negative)
         .ok_or("expected a probability from 0 to 1, or a percentage such as 5%")
 }
 
@@ -89,7 +92,7 @@ mod tests {
     #[test]
     fn anything_outside_the_range_is_no_probability() {
         for text in [
-            "", "%", "5", "101%", "-0.1", "nan", "nan%", "inf", "0,5", "1e%",
+            "", "%", "5", "101%", "-0.1", "-1e-400", "-1e-400%", "nan", "nan%", "inf", "0,5", "1e%",
         ] {
             assert!(probability(text).is_err(), "{text}");
         }

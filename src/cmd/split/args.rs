@@ -33,7 +33,7 @@ Examples:
 
 Exit status:
   0  Every part was written
-  2  Anything else. No file has been replaced";
+  2  Anything else. No file has been replaced, unless the message says so";
 
 #[derive(clap::Args)]
 #[command(

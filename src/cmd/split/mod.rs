@@ -1,7 +1,6 @@
 //! `hashkit split`: deals the records of the inputs out to several outputs.
 
 mod args;
-mod passes;
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -9,17 +8,17 @@ use std::path::Path;
 use anyhow::{anyhow, bail};
 
 pub use self::args::Args;
-use self::passes::Passes;
 use super::common::output::Output;
 use super::common::quote::{quote, quote_path};
 use super::common::{Context, Status, report};
-use super::records::{first_that_holds, last_field};
+use super::records::{self, first_that_holds, last_field};
 use super::sample::{explain, summary, values};
 use crate::engine::input::Input;
 use crate::engine::output::{Claims, Delivery};
 use crate::engine::random::Purpose;
 use crate::engine::sample::{
-    Annotations, Census, FieldRoles, RecordWriter, Router, SampleExtractor, Share, Shares,
+    Annotations, FieldRoles, RecordWriter, SampleError, SampleExtractor, Share, Shares, SplitError,
+    Splitter,
 };
 use crate::engine::stop::Stop;
 
@@ -39,19 +38,31 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
     let inputs = values::inputs(args.files);
     let mut writers = open_outputs(&paths, &inputs)?;
 
-    let passes = Passes::new(&inputs, &plan, &extractor, context);
-    let counts = if is_keyed {
-        passes.only(&mut Router::split_by_key(&shares, &mut writers))?
-    } else {
-        let mut census = Census::new(values::max_groups(args.max_groups));
-        let counted = passes.first(&mut census)?;
-        let quotas = census.into_quotas(&shares, seed.stream(Purpose::Split));
-        let mut router = Router::split_exactly(quotas, &mut writers);
-        let counts = passes.second(counted, &mut router)?;
-        router.finish().map_err(explain::sample_error)?;
-        counts
+    let progress = context.progress();
+    let splitter = Splitter {
+        inputs: &inputs,
+        plan: &plan,
+        extractor: &extractor,
+        threads: context.threads().get(),
+        allow_mapping: context.allow_mapping,
+        spool_folder: &std::env::temp_dir(),
+        meter: progress.meter(),
+        warn: &|input, warning| records::warn(input, &plan, warning),
     };
-    drop(passes);
+    let counts = match is_keyed {
+        true => splitter.by_key(&shares, &mut writers),
+        false => {
+            let max_groups = values::max_groups(args.max_groups);
+            splitter.exactly(
+                &shares,
+                max_groups,
+                seed.stream(Purpose::Split),
+                &mut writers,
+            )
+        }
+    };
+    let counts = counts.map_err(|error| explained(error, &splitter))?;
+    drop(progress);
 
     let sizes: Vec<_> = writers.iter().map(RecordWriter::written).collect();
     Output::finish_all(writers.into_iter().map(RecordWriter::into_output))?;
@@ -72,6 +83,23 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
         ));
     }
     Ok(Status::Success)
+}
+
+fn explained(error: SplitError<'_>, splitter: &Splitter<'_>) -> anyhow::Error {
+    match error {
+        SplitError::Unreadable(input, error) => explain::named(input.name(), &error),
+        SplitError::NotSpooled(input, error) => anyhow!(
+            "{}, while copying it to a temporary file in {} (TMPDIR moves that)",
+            explain::named(input.name(), &error),
+            quote_path(splitter.spool_folder)
+        ),
+        SplitError::InRecords(input, error) => explain::read_error(input, splitter.plan, error),
+        SplitError::Changed(input) => explain::named(
+            input.name(),
+            &explain::sample_error(SampleError::InputChanged),
+        ),
+        SplitError::Other(error) => explain::sample_error(error),
+    }
 }
 
 #[rustfmt::skip]

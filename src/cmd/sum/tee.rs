@@ -39,7 +39,7 @@ pub fn run(
     let mut line = Vec::new();
     scheme
         .checkpoints
-        .accept(b"-", &reading.fit, &reading.recorded);
+        .accept(&Input::Stdin, reading.len, &reading.fit, &reading.recorded);
     style.push_parts(
         &mut line,
         scheme.naming(),

@@ -239,7 +239,7 @@ impl Args {
             "--pass copies one input, so it needs --expect, or a manifest and one FILE"
         );
         ensure!(
-            first != Input::Stdin || !files.contains(&Input::Stdin),
+            !(first.drains_stdin() && files.iter().any(Input::drains_stdin)),
             "the manifest and a FILE cannot both come from standard input"
         );
         Ok(match self.search {
@@ -299,7 +299,8 @@ impl Args {
         let others = [(self.expect.is_some(), "--expect"), (self.pass, "--pass")];
         exclude(list.is_some(), "--files-from", &others)?;
         ensure!(
-            list != Some(Input::Stdin) || !operands.contains(&&Input::Stdin),
+            !(list.is_some_and(|list| list.drains_stdin())
+                && operands.iter().any(|it| it.drains_stdin())),
             "the list of --files-from and an operand cannot both come from standard input"
         );
         ensure!(

@@ -8,7 +8,7 @@ use super::signature::SignatureGate;
 use super::wording::manifest_name;
 use crate::cmd::common::Status;
 use crate::cmd::common::report::cause;
-use crate::engine::input::Input;
+use crate::engine::input::{Input, Opened};
 use crate::engine::manifest::source::{self, SourceError};
 use crate::engine::manifest::{
     Checksum, Damage, DamagedLine, InlineSignature, Manifest, ParseOptions,
@@ -61,7 +61,13 @@ pub fn all(inputs: &[Input], args: &Args, printer: &mut Printer) -> anyhow::Resu
 
 /// A document as it is, with none of it parsed.
 pub fn whole_text(input: &Input, args: &Args) -> anyhow::Result<Vec<u8>> {
-    source::read_text(input, args.max_manifest).map_err(|error| unreadable(input, &error))
+    source::read_text(open(input)?, args.max_manifest).map_err(|error| unreadable(input, &error))
+}
+
+fn open(input: &Input) -> anyhow::Result<Opened> {
+    input
+        .open()
+        .map_err(|error| unreadable(input, &error.into()))
 }
 
 fn parse_options<'a>(input: &'a Input, args: &Args) -> ParseOptions<'a> {
@@ -93,7 +99,7 @@ fn signed(
 
 fn unsigned(input: &Input, args: &Args, printer: &mut Printer) -> anyhow::Result<Manifest> {
     let (name, options) = (manifest_name(input), parse_options(input, args));
-    let bytes = source::read_manifest(input, args.max_manifest, options)
+    let bytes = source::read_manifest(open(input)?, args.max_manifest, options)
         .map_err(|error| unreadable(input, &error))?;
     let manifest = Manifest::parse(bytes, options);
     report_damage(&name, &manifest, printer)?;

@@ -43,9 +43,12 @@ impl SignatureArgs {
             "--signature covers one manifest; with several, each needs its own in it or beside it"
         );
         let own = self.pubkey.iter().chain(&self.signature);
-        let readers = own.filter(|operand| *operand == "-").count();
+        let readers = own
+            .map(Input::from_operand)
+            .filter(Input::drains_stdin)
+            .count();
         ensure!(
-            readers == 0 || (readers == 1 && !operands.contains(&&Input::Stdin)),
+            readers == 0 || (readers == 1 && !operands.iter().any(|it| it.drains_stdin())),
             "a key or a signature cannot share standard input with anything else"
         );
         Ok(())

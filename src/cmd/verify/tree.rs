@@ -71,7 +71,9 @@ pub fn check_tree_digest(
         "--expect: a tree digest is SHA-256 or SHA-1, but this is {}",
         *expected.algorithm
     );
-    let walker = git::for_git(walker(args, OwnFiles::default())?);
+    let mut own_files = OwnFiles::default();
+    own_files.add_open(&stdio::stdout()?);
+    let walker = git::for_git(walker(args, own_files)?);
     Ok(check_digest(root, &walker, expected, verifier)?)
 }
 

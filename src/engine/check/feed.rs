@@ -2,7 +2,7 @@
 
 use bstr::ByteVec;
 
-use super::{ListFault, ListRules, ListStep, ListedFunction};
+use super::{ListFault, ListRules, ListStep, ListedFunction, Lists};
 use crate::engine::input::Input;
 use crate::engine::manifest::Lines;
 use crate::engine::manifest::gnu::{Line, Parser};
@@ -14,7 +14,7 @@ const USUAL_LINE_LEN: u64 = 100;
 
 pub(super) struct ListFeed<'a> {
     /// The current list, and those after it.
-    lists: &'a [Input],
+    lists: Lists<'a>,
     /// The current list's lines, once it is open.
     lines: Option<Lines<'static>>,
     malformed_lines: u64,
@@ -26,7 +26,7 @@ pub(super) struct ListFeed<'a> {
 
 impl<'a> ListFeed<'a> {
     pub fn new(
-        lists: &'a [Input],
+        lists: Lists<'a>,
         parser: Parser<'a>,
         listed: ListedFunction<'a>,
         rules: ListRules,
@@ -47,7 +47,9 @@ impl<'a> ListFeed<'a> {
         let lines = match &mut self.lines {
             Some(lines) => lines,
             unopened => {
-                let opened = list.open().map_err(ListFault::NotOpened)?;
+                let opened =
+                    (self.lists.origin).map_or_else(|| list.open(), |origin| list.open_in(origin));
+                let opened = opened.map_err(ListFault::NotOpened)?;
                 self.folders = PlainFolders::for_names(opened.len().unwrap_or(0) / USUAL_LINE_LEN);
                 unopened.insert(Lines::new(opened))
             }
@@ -84,13 +86,13 @@ impl<'a> Iterator for ListFeed<'a> {
     type Item = Job<'a, ListStep>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let (list, later) = self.lists.split_first()?;
+        let (list, later) = self.lists.inputs.split_first()?;
         let end = match self.next_in(list) {
             Ok(Some(job)) => return Some(job),
             Ok(None) => Ok(self.malformed_lines),
             Err(fault) => Err(fault),
         };
-        (self.lists, self.lines, self.malformed_lines) = (later, None, 0);
+        (self.lists.inputs, self.lines, self.malformed_lines) = (later, None, 0);
         Some(Job {
             tag: ListStep::End(end),
             task: None,

@@ -46,7 +46,7 @@ impl<'a, O: CheckObserver> ListJudge<'a, O> {
         self.has_entries = true;
         let (verdict, outcome) = match reading {
             Ok(read) if (self.listed.present)(read.digest).ct_eq(expected).into() => {
-                (self.listed.checkpoints).accept(input.name_bytes(), &read.fit, &read.recorded);
+                (self.listed.checkpoints).accept(&input, read.len, &read.fit, &read.recorded);
                 self.counts.matched += 1;
                 (FileVerdict::Matched, CheckOutcome::AllMatched)
             }

@@ -14,6 +14,7 @@ use super::hash::{Digest, HashFunction};
 use super::input::Input;
 use super::manifest::LineError;
 use super::manifest::gnu::Parser;
+use super::os::folder::WorkingFolder;
 use super::schedule::{Options, hash_in_order};
 
 #[derive(Clone, Copy)]
@@ -25,6 +26,13 @@ pub struct ListRules {
     pub lines_to_name: u64,
     /// Standard input has been put to another use, so no entry may name it.
     pub stdin_is_taken: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct Lists<'a> {
+    pub inputs: &'a [Input],
+    /// The folder that their names start from, if that is no longer the working folder.
+    pub origin: Option<&'a WorkingFolder>,
 }
 
 /// How the digests in the lists were made.
@@ -89,7 +97,7 @@ enum ListStep {
 
 /// An error is the observer's.
 pub fn check_lists(
-    lists: &[Input],
+    lists: Lists<'_>,
     parser: Parser<'_>,
     listed: ListedFunction<'_>,
     rules: ListRules,
@@ -97,7 +105,7 @@ pub fn check_lists(
     observer: &mut impl CheckObserver,
 ) -> io::Result<CheckOutcome> {
     let jobs = feed::ListFeed::new(lists, parser, listed, rules);
-    let mut judge = judge::ListJudge::new(lists, listed, rules, observer);
+    let mut judge = judge::ListJudge::new(lists.inputs, listed, rules, observer);
     hash_in_order(jobs, options, &mut judge)?;
     Ok(judge.outcome)
 }

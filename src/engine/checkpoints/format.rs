@@ -1,11 +1,11 @@
 //! The checkpoints file, version 1, as docs/large-files.md lays it out. Every later release must
 //! read what this writes.
 
-use std::fs::File;
 use std::io::{self, Read, Write};
 
 use super::Checkpoints;
 use crate::engine::hash::{Computable, Digest};
+use crate::engine::input::Opened;
 
 const MAGIC: &[u8] = b"hashkit checkpoints\n";
 const VERSION: u32 = 1;
@@ -41,12 +41,22 @@ pub enum UnusableCheckpoints {
     Unreadable(#[from] io::Error),
 }
 
+impl UnusableCheckpoints {
+    /// Whether the file may be anything at all. One that only has the name of checkpoints must not
+    /// hide from a walk under it.
+    pub fn is_foreign(&self) -> bool {
+        matches!(self, Self::OtherKind | Self::Unreadable(_))
+    }
+}
+
 /// Reads a regular file, and no more than its start if that is of another kind.
-pub fn read(mut file: &File) -> Result<StoredCheckpoints, UnusableCheckpoints> {
+pub fn read(mut file: Opened) -> Result<StoredCheckpoints, UnusableCheckpoints> {
     let mut bytes = Vec::new();
-    file.take(HEADER_LEN as u64).read_to_end(&mut bytes)?;
+    (&mut file)
+        .take(HEADER_LEN as u64)
+        .read_to_end(&mut bytes)?;
     parse(&bytes)?;
-    if file.metadata()?.len() > MAX_FILE_LEN {
+    if file.len() > Some(MAX_FILE_LEN) {
         return Err(UnusableCheckpoints::TooLarge);
     }
     file.read_to_end(&mut bytes)?;

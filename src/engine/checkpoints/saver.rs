@@ -1,10 +1,12 @@
 //! Brings a checkpoints file up to date with what a run has hashed, and keeps the rest of it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, BufWriter, IntoInnerError};
 
-use super::format::{self, UnusableCheckpoints};
+use super::format::{self, NamedCheckpoints, UnusableCheckpoints};
 use super::{Checkpoints, record_name};
+use crate::engine::identity::FileId;
+use crate::engine::input::{Input, Opened};
 use crate::engine::output::{Delivery, Destination, OutputError, OutputFile};
 use crate::engine::stop::Stop;
 
@@ -12,6 +14,11 @@ pub struct CheckpointSaver {
     file: OutputFile,
     /// By name, one for each algorithm.
     records: BTreeMap<Vec<u8>, Vec<Checkpoints>>,
+    /// The names whose records this run has changed.
+    renewed: BTreeSet<Vec<u8>>,
+    /// The file that is there, if it is empty, and so may as well be someone's data.
+    empty_file: Option<FileId>,
+    is_input: bool,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -31,40 +38,66 @@ impl CheckpointSaver {
             return Err(SaveError::IsStdout);
         }
         let earlier = destination.earlier().map_err(OutputError::Io)?;
-        let earlier = match earlier.as_ref().map(format::read) {
-            None | Some(Err(UnusableCheckpoints::Empty)) => Vec::new(),
-            Some(Ok(stored)) => stored.records,
-            Some(Err(why)) => return Err(SaveError::Occupied(why)),
-        };
+        let empty_file = (earlier.as_ref().filter(|file| file.len() == Some(0)))
+            .and_then(|file| FileId::of_file(file.file()));
+        let records = earlier.map_or(Ok(Vec::new()), records_in)?;
         let mut saver = Self {
             file: destination.open(Delivery::Durable, &Stop::never())?,
             records: BTreeMap::new(),
+            renewed: BTreeSet::new(),
+            empty_file,
+            is_input: false,
         };
-        for (name, checkpoints) in earlier {
-            saver.replace(&name, &[checkpoints]);
-        }
+        (records.into_iter()).for_each(|(name, checkpoints)| saver.insert(&name, checkpoints));
         Ok(saver)
     }
 
     /// `recorded` is empty if the input has become small, and then its earlier records go.
-    pub fn replace(&mut self, name: &[u8], recorded: &[Checkpoints]) {
-        let name = record_name(name);
-        if recorded.is_empty() {
-            self.records.remove(name);
+    pub fn accept(&mut self, input: &Input, len: u64, recorded: &[Checkpoints]) {
+        self.is_input |= len == 0 && (self.empty_file.as_ref()).is_some_and(|id| input.is(id));
+        let name = record_name(input.name_bytes());
+        if !recorded.is_empty() || self.records.remove(name).is_some() {
+            self.renewed.insert(name.to_vec());
         }
         for checkpoints in recorded {
-            let records = self.records.entry(name.to_vec()).or_default();
-            records.retain(|earlier| earlier.algorithm != checkpoints.algorithm);
-            records.push(checkpoints.clone());
+            self.insert(name, checkpoints.clone());
         }
     }
 
-    pub fn finish(self) -> Result<(), OutputError> {
+    fn insert(&mut self, name: &[u8], checkpoints: Checkpoints) {
+        let records = self.records.entry(record_name(name).to_vec()).or_default();
+        records.retain(|earlier| earlier.algorithm != checkpoints.algorithm);
+        records.push(checkpoints);
+    }
+
+    /// Keeps what another run has saved there meanwhile.
+    pub fn finish(mut self) -> Result<(), SaveError> {
+        if self.is_input {
+            return Err(OutputError::IsInput.into());
+        }
+        let newcomer = self.file.newcomer().map_err(OutputError::Io)?;
+        for (name, checkpoints) in newcomer.map_or(Ok(Vec::new()), records_in)? {
+            if !self.renewed.contains(record_name(&name)) {
+                self.insert(&name, checkpoints);
+            }
+        }
+        Ok(self.write()?)
+    }
+
+    fn write(self) -> Result<(), OutputError> {
         let records = (self.records.iter())
             .flat_map(|(name, records)| records.iter().map(|record| (&name[..], record)));
         let mut output = BufWriter::new(self.file);
         format::write(records, &mut output)?;
         let file: io::Result<_> = output.into_inner().map_err(IntoInnerError::into_error);
         file?.finish()
+    }
+}
+
+fn records_in(file: Opened) -> Result<Vec<NamedCheckpoints>, SaveError> {
+    match format::read(file) {
+        Ok(stored) => Ok(stored.records),
+        Err(UnusableCheckpoints::Empty) => Ok(Vec::new()),
+        Err(why) => Err(SaveError::Occupied(why)),
     }
 }

@@ -7,8 +7,8 @@ use super::format::{self, NamedCheckpoints, UnusableCheckpoints};
 use super::index::CheckpointIndex;
 use super::saver::{CheckpointSaver, SaveError};
 use super::{CheckpointFit, Checkpoints};
-use crate::engine::input::Opened;
-use crate::engine::output::{Destination, OutputError};
+use crate::engine::input::{Input, Opened};
+use crate::engine::output::Destination;
 
 /// The default follows none and saves none.
 #[derive(Default)]
@@ -31,7 +31,7 @@ pub struct StaleInputs {
 impl CheckpointStore {
     /// Takes up whatever is usable in the file at `path`, and says whether that was all of it.
     pub fn load(&mut self, path: &Path) -> Result<bool, UnusableCheckpoints> {
-        let stored = format::read(Opened::regular(path)?.file())?;
+        let stored = format::read(Opened::regular(path)?)?;
         self.add(stored.records);
         Ok(!stored.is_damaged)
     }
@@ -53,9 +53,10 @@ impl CheckpointStore {
     }
 
     /// Notes the reading of an input that was hashed to its end and, if checked, has matched.
-    pub fn accept(&self, name: &[u8], fit: &CheckpointFit, recorded: &[Checkpoints]) {
+    pub fn accept(&self, input: &Input, len: u64, fit: &CheckpointFit, recorded: &[Checkpoints]) {
+        let name = input.name_bytes();
         if let Some(saver) = &self.saver {
-            (saver.lock().unwrap_or_else(PoisonError::into_inner)).replace(name, recorded);
+            (saver.lock().unwrap_or_else(PoisonError::into_inner)).accept(input, len, recorded);
         } else if matches!(fit, CheckpointFit::Stale | CheckpointFit::Damaged(_)) {
             let mut stale = self.stale.lock().unwrap_or_else(PoisonError::into_inner);
             let first = || StaleInputs {
@@ -67,7 +68,7 @@ impl CheckpointStore {
     }
 
     /// Saves the checkpoints if that was asked for, or else tells of those that need it.
-    pub fn finish(self) -> Result<Option<StaleInputs>, OutputError> {
+    pub fn finish(self) -> Result<Option<StaleInputs>, SaveError> {
         if let Some(saver) = self.saver {
             (saver.into_inner().unwrap_or_else(PoisonError::into_inner)).finish()?;
         }

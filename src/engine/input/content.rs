@@ -38,6 +38,7 @@ enum Supply<'a> {
 
 struct Turn<'a> {
     index: u64,
+    has_given: bool,
     /// `None` once it has ended.
     layers: Option<Box<Layers<'a>>>,
 }
@@ -114,7 +115,11 @@ impl<'a> Content<'a> {
             Err(_) if stop.is_due() => None,
             settled => settled.map(|_| Some(layers))?,
         };
-        let turn = Mutex::new(Turn { index: 0, layers });
+        let turn = Mutex::new(Turn {
+            index: 0,
+            has_given: false,
+            layers,
+        });
         Ok(content(Supply::Stream(turn), is_packed))
     }
 
@@ -131,6 +136,11 @@ impl<'a> Content<'a> {
         self.is_pipe
     }
 
+    /// Whether it is a stream that has given no byte, such as a FIFO whose writer has not come.
+    pub fn has_been_silent(&self) -> bool {
+        matches!(&self.supply, Supply::Stream(turn) if !lock(turn).has_given)
+    }
+
     pub(super) fn is_mapped(&self) -> bool {
         self.is_mapped
     }
@@ -142,7 +152,7 @@ impl<'a> Content<'a> {
             Supply::Stream(turn) => {
                 let mut turn = lock(turn);
                 turn.layers.take_if(|_| self.is_abandoned.load(Relaxed));
-                turn.read(buffer)
+                turn.read(buffer, self.stop)
             }
         };
         // Ctrl-C also kills the writer of a pipe, so an end or a torn archive that comes with a
@@ -200,14 +210,21 @@ impl<'a> Content<'a> {
 }
 
 impl Turn<'_> {
-    fn read(&mut self, buffer: &mut Vec<u8>) -> Chunk {
+    fn read(&mut self, buffer: &mut Vec<u8>, stop: &Stop) -> Chunk {
         let outcome =
             (self.layers.as_mut()).map_or(Ok(Some(0)), |layers| layers.read(whole(buffer)));
         let (length, ending) = match outcome {
             Ok(Some(0)) => (0, Some(Ok(Ending::Complete))),
+            // A few packed bytes can unpack for minutes, with no read that would notice the stop.
+            Ok(length)
+                if self.layers.as_ref().is_some_and(|it| it.is_packed()) && stop.is_due() =>
+            {
+                (length.unwrap_or(0), Some(Ok(Ending::Stopped)))
+            }
             Ok(length) => (length.unwrap_or(0), None),
             Err(error) => (0, Some(Err(error))),
         };
+        self.has_given |= length > 0;
         if ending.is_some() {
             self.layers = None;
         }

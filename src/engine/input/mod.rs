@@ -17,6 +17,8 @@ mod source;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
+use super::identity::FileId;
+use super::os::descriptors::FileClass;
 pub use chunks::{CHUNK_SIZE, for_each_chunk};
 pub use content::{Content, Ending};
 pub use error::InputError;
@@ -40,6 +42,34 @@ impl Input {
             Self::Stdin
         } else {
             Self::Path(operand.into())
+        }
+    }
+
+    /// Whether reading it would read this file.
+    pub fn is(&self, file: &FileId) -> bool {
+        match self {
+            Self::Stdin => FileId::of_stdin().as_ref() == Some(file),
+            Self::Path(path) => file.is_at(path),
+        }
+    }
+
+    /// Whether it is standard input under any name, such as `/dev/stdin`.
+    pub fn is_stdin(&self) -> bool {
+        *self == Self::Stdin || FileId::of_stdin().is_some_and(|stdin| self.is(&stdin))
+    }
+
+    /// Whether reading it leaves less of standard input for any other reader. Another name for a
+    /// regular file or a device does not.
+    pub fn drains_stdin(&self) -> bool {
+        let is_stream = |path| {
+            matches!(
+                FileClass::of_path(path),
+                Ok(FileClass::Pipe | FileClass::Socket)
+            )
+        };
+        match self {
+            Self::Stdin => true,
+            Self::Path(path) => is_stream(path) && self.is_stdin(),
         }
     }
 

@@ -9,6 +9,7 @@ use std::sync::Arc;
 use super::Input;
 use crate::engine::identity::Revision;
 use crate::engine::os::descriptors::{self, FileClass};
+use crate::engine::os::folder::WorkingFolder;
 use crate::engine::os::nearby::NearbyOpener;
 use crate::engine::os::window::{Window, mapping_fills_holes};
 use crate::engine::os::{stdio, wait};
@@ -55,6 +56,14 @@ impl Input {
         match self {
             Self::Stdin => Opened::new(stdio::stdin()?, true),
             Self::Path(path) => Opened::new(File::open(path)?, false),
+        }
+    }
+
+    /// As [`Self::open`], for a name that was given in `folder`.
+    pub fn open_in(&self, folder: &WorkingFolder) -> io::Result<Opened> {
+        match self {
+            Self::Stdin => self.open(),
+            Self::Path(path) => Opened::new(folder.open(path)?, false),
         }
     }
 
@@ -219,7 +228,7 @@ impl Opened {
     }
 
     /// Takes the descriptor's offset back to where it was.
-    pub(super) fn rewind(&self) -> io::Result<()> {
+    pub fn rewind(&self) -> io::Result<()> {
         self.file().seek(SeekFrom::Start(self.start())).map(drop)
     }
 
@@ -245,7 +254,8 @@ impl Read for Opened {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = wait::read(self.file(), buffer)?;
         if count == 0 && !buffer.is_empty() {
-            self.check_not_cut(None)?;
+            let end = self.len().and_then(|_| self.file().stream_position().ok());
+            self.check_not_cut(end.map(|end| end.saturating_sub(self.start())))?;
         }
         Ok(count)
     }

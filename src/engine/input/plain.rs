@@ -57,6 +57,10 @@ impl PlainFile {
         Ok((count as u64 <= length).then_some((file, &start[..count])))
     }
 
+    pub fn opened(&self) -> &Opened {
+        &self.opened
+    }
+
     /// The length when it was opened.
     pub fn length(&self) -> u64 {
         self.length

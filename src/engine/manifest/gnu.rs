@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::syntax::{Escapes, Tagged, split_word, strip_mode_marker};
-use crate::engine::hash::Digest;
+use crate::engine::hash::{Algorithm, Digest};
 
 /// Reads a digest's text.
 pub type Decode<'a> = &'a dyn Fn(&[u8]) -> Option<Digest>;
@@ -28,7 +28,7 @@ enum Separator {
 }
 
 pub struct Parser<'d> {
-    labels: [String; 2],
+    labels: Vec<String>,
     digest_len: usize,
     decode: Decode<'d>,
     /// Fixed by the first untagged line of the run. If the two could mix, a name that begins with
@@ -39,9 +39,16 @@ pub struct Parser<'d> {
 impl<'d> Parser<'d> {
     /// Reads lines for the algorithm that `--tag` calls `label`, whose digests `decode` reads.
     pub fn new(label: &str, digest_len: usize, decode: Decode<'d>) -> Self {
-        let openssl_label = label.replacen("SHA", "SHA2-", 1);
+        // OpenSSL writes `SHA2-256`, also after `HMAC-`.
+        let openssl_label = label.split_once("SHA").and_then(|(prefix, size)| {
+            let hash = format!("SHA2-{size}");
+            Algorithm::from_label(hash.as_bytes()).map(|_| format!("{prefix}{hash}"))
+        });
         Self {
-            labels: [label.to_owned(), openssl_label],
+            labels: [label.to_owned()]
+                .into_iter()
+                .chain(openssl_label)
+                .collect(),
             digest_len,
             decode,
             separator: None,

@@ -27,7 +27,7 @@ pub use checksum::{Checksum, decode_hex, decode_hex_or_base64};
 pub use damage::{Damage, DamagedLine};
 pub use entry::{Claim, Entry, NameOrigin};
 pub use envelope::InlineSignature;
-pub use formats::ManifestFormat;
+pub use formats::{ManifestFormat, is_ambiguous};
 pub use lines::{LineError, Lines};
 pub use model::{Manifest, ParseOptions};
 pub use text::Line;

@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use super::model::{Manifest, ParseOptions};
-use crate::engine::input::Input;
+use crate::engine::input::Opened;
 use crate::engine::text::has_utf16_mark;
 
 /// The limit for anything but a regular file, which cannot be endless.
@@ -27,12 +27,12 @@ pub enum SourceError {
 /// The bytes of a manifest, for [`Manifest::parse`]. Of a large file that is plainly none, such as
 /// a disk image given by mistake, only the start is read; that has no entry, and shows why.
 pub fn read_manifest(
-    input: &Input,
+    file: Opened,
     limit: Option<u64>,
     options: ParseOptions<'_>,
 ) -> Result<Vec<u8>, SourceError> {
     let mut has_entries = false;
-    read_while(input, limit, |head| {
+    read_while(file, limit, |head| {
         has_entries || {
             let manifest = Manifest::parse(head.to_vec(), options);
             has_entries = !manifest.is_empty();
@@ -43,9 +43,9 @@ pub fn read_manifest(
 
 /// All of a document that must not be parsed yet, or that has no grammar. A large file that is
 /// plainly no text is refused by its start.
-pub fn read_text(input: &Input, limit: Option<u64>) -> Result<Vec<u8>, SourceError> {
+pub fn read_text(file: Opened, limit: Option<u64>) -> Result<Vec<u8>, SourceError> {
     let mut is_text = true;
-    let bytes = read_while(input, limit, |head| {
+    let bytes = read_while(file, limit, |head| {
         // Packed data has one in ten, and a list of NUL-ended lines at most one in 36.
         let is_control = |byte: &&u8| byte.is_ascii_control() && !byte.is_ascii_whitespace();
         is_text = has_utf16_mark(head) || head.iter().filter(is_control).count() < head.len() / 16;
@@ -54,13 +54,12 @@ pub fn read_text(input: &Input, limit: Option<u64>) -> Result<Vec<u8>, SourceErr
     is_text.then_some(bytes).ok_or(SourceError::NotText)
 }
 
-/// All of `input`, unless `is_wanted` turns down its first bytes.
+/// All of `file`, unless `is_wanted` turns down its first bytes.
 fn read_while(
-    input: &Input,
+    file: Opened,
     limit: Option<u64>,
     mut is_wanted: impl FnMut(&[u8]) -> bool,
 ) -> Result<Vec<u8>, SourceError> {
-    let file = input.open()?;
     let limit = match limit {
         Some(limit) => limit,
         None if file.len().is_some() => u64::MAX,

@@ -95,6 +95,10 @@ pub fn read_at(file: &File, buffer: &mut [u8], offset: u64) -> io::Result<usize>
     }
 }
 
+pub fn is_out_of_descriptors(error: &io::Error) -> bool {
+    cfg!(unix) && matches!(error.raw_os_error(), Some(libc::EMFILE | libc::ENFILE))
+}
+
 /// The error that reading or writing a folder gives on Unix.
 pub fn is_a_folder() -> io::Error {
     io::Error::new(io::ErrorKind::IsADirectory, "Is a directory")
@@ -131,6 +135,18 @@ pub fn copy_access(model: &Metadata, file: &File) -> io::Result<()> {
             .or_else(|_| fchown(file, None, Some(model.gid())));
     }
     file.set_permissions(model.permissions())
+}
+
+/// Gives each of two files the other's name, in one step. Not every file system can.
+#[cfg(target_os = "linux")]
+pub fn exchange(one: &Path, other: &Path) -> io::Result<()> {
+    use rustix::fs::{CWD, RenameFlags, renameat_with};
+    Ok(renameat_with(CWD, one, CWD, other, RenameFlags::EXCHANGE)?)
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn exchange(_one: &Path, _other: &Path) -> io::Result<()> {
+    Err(io::ErrorKind::Unsupported.into())
 }
 
 /// Opens what was just seen to be a regular file. Should a FIFO have taken its place since, this

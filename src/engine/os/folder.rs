@@ -171,6 +171,20 @@ impl WorkingFolder {
         options.read(true).custom_flags(flags).open(".").map(Self)
     }
 
+    /// Opens `path` for reading, as it would have been then.
+    pub fn open(&self, path: &Path) -> io::Result<std::fs::File> {
+        use std::os::fd::{AsRawFd, FromRawFd};
+        let path = std::ffi::CString::new(path.as_os_str().as_encoded_bytes())?;
+        let flags = libc::O_RDONLY | libc::O_CLOEXEC;
+        // SAFETY: the descriptor is open, `path` is a C string, and a new descriptor has no owner.
+        unsafe {
+            match libc::openat(self.0.as_raw_fd(), path.as_ptr(), flags) {
+                -1 => Err(io::Error::last_os_error()),
+                opened => Ok(std::fs::File::from_raw_fd(opened)),
+            }
+        }
+    }
+
     pub fn restore(&self) -> io::Result<()> {
         use std::os::fd::AsRawFd;
         // SAFETY: the descriptor is open, and the call reads no memory of ours.
@@ -185,6 +199,11 @@ impl WorkingFolder {
 impl WorkingFolder {
     pub fn current() -> io::Result<Self> {
         std::env::current_dir().map(Self)
+    }
+
+    /// Opens `path` for reading, as it would have been then.
+    pub fn open(&self, path: &Path) -> io::Result<std::fs::File> {
+        std::fs::File::open(self.0.join(path))
     }
 
     pub fn restore(&self) -> io::Result<()> {

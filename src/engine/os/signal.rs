@@ -166,7 +166,8 @@ fn endings() -> impl Iterator<Item = c_int> {
         SIGUSR1, SIGUSR2, SIGVTALRM, SIGXCPU, SIGXFSZ,
     ];
     #[cfg(target_os = "linux")]
-    let others = (libc::SIGRTMIN()..=libc::SIGRTMAX()).chain([libc::SIGIO, libc::SIGPWR]);
+    let others =
+        (libc::SIGRTMIN()..=libc::SIGRTMAX()).chain([libc::SIGIO, libc::SIGPWR, libc::SIGSTKFLT]);
     #[cfg(not(target_os = "linux"))]
     let others = [];
     posix.into_iter().chain(others)

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use super::OutputError;
 use crate::engine::identity::{FileId, Revision};
-use crate::engine::input::Input;
+use crate::engine::input::{Input, Opened};
 use crate::engine::os::descriptors::{self, FileClass};
 use crate::engine::os::stdio;
 
@@ -17,14 +17,14 @@ const MOST_LINKS: usize = 40;
 /// The files that a run reads, and those that it has said it will write.
 pub struct Claims<'a> {
     inputs: Vec<&'a Input>,
-    outputs: Vec<Place>,
+    outputs: Vec<Site>,
     has_stdout: bool,
     may_share_pipes: bool,
 }
 
 /// A file, or the name that one is about to get.
 #[derive(PartialEq)]
-enum Place {
+enum Site {
     Taken(FileId),
     Vacant { folder: FileId, name: OsString },
 }
@@ -32,10 +32,10 @@ enum Place {
 /// An output that has been looked up and allowed, but not yet opened.
 pub struct Destination {
     pub(super) name: PathBuf,
-    pub(super) found: Found,
+    pub(super) found: Target,
 }
 
-pub(super) enum Found {
+pub(super) enum Target {
     /// Under whatever name. Opening it anew, or renaming over it, would lose what others wrote.
     Stdout(File),
     /// The same goes for a regular file that standard error is sent to.
@@ -81,12 +81,19 @@ impl<'a> Claims<'a> {
         }
         let file = stdio::stdout()?;
         if let (Ok(class), Some(id)) = (FileClass::of_open(&file), FileId::of_file(&file)) {
-            self.claim(Place::Taken(id), class)?;
+            self.claim(Site::Taken(id), class)?;
         }
         Ok(Destination {
             name: "-".into(),
-            found: Found::Stdout(file),
+            found: Target::Stdout(file),
         })
+    }
+
+    /// Whether what goes to standard error would be read again as input.
+    pub fn reads_stderr(&self) -> bool {
+        let log = (stdio::stderr_file().ok()).and_then(|file| FileId::of_regular_file(&file));
+        log.map(Site::Taken)
+            .is_some_and(|site| self.inputs.iter().any(|input| site.holds(input)))
     }
 
     pub fn path(&mut self, name: &Path) -> Result<Destination, OutputError> {
@@ -105,40 +112,40 @@ impl<'a> Claims<'a> {
             (stdio::stdout().ok()).filter(|file| id.is_some() && FileId::of_file(file) == id);
         let is_log = |file: &File| id.is_some() && FileId::of_regular_file(file) == id;
         let stderr = stdio::stderr_file().ok().filter(is_log);
-        if let Some(place) = id.map(Place::Taken).or_else(|| Place::vacant(&path)) {
-            self.claim(place, class)?;
+        if let Some(site) = id.map(Site::Taken).or_else(|| Site::vacant(&path)) {
+            self.claim(site, class)?;
         }
-        let found = match stdout.map(Found::Stdout).or(stderr.map(Found::Stderr)) {
+        let found = match stdout.map(Target::Stdout).or(stderr.map(Target::Stderr)) {
             Some(stream) => stream,
-            None if class == FileClass::Regular && is_named => Found::Replaceable {
+            None if class == FileClass::Regular && is_named => Target::Replaceable {
                 earlier: metadata_if_any(&path)?.as_ref().map(Revision::of),
                 path,
             },
-            None => Found::Special(class),
+            None => Target::Special(class),
         };
         let name = name.into();
         Ok(Destination { name, found })
     }
 
-    fn claim(&mut self, place: Place, class: FileClass) -> Result<(), OutputError> {
+    fn claim(&mut self, site: Site, class: FileClass) -> Result<(), OutputError> {
         let (feeds_back, mingles) = match class {
             FileClass::Regular | FileClass::Disk => (true, true),
             FileClass::Pipe => (true, !self.may_share_pipes),
             FileClass::Socket => (false, !self.may_share_pipes),
             FileClass::Device | FileClass::Folder => (false, false),
         };
-        if feeds_back && self.inputs.iter().any(|input| place.holds(input)) {
+        if feeds_back && self.inputs.iter().any(|input| site.holds(input)) {
             return Err(OutputError::IsInput);
         }
-        if mingles && self.outputs.contains(&place) {
+        if mingles && self.outputs.contains(&site) {
             return Err(OutputError::NamedTwice);
         }
-        self.outputs.push(place);
+        self.outputs.push(site);
         Ok(())
     }
 }
 
-impl Place {
+impl Site {
     /// `path` must not be a link.
     fn vacant(path: &Path) -> Option<Self> {
         Some(Self::Vacant {
@@ -149,8 +156,7 @@ impl Place {
 
     fn holds(&self, input: &Input) -> bool {
         match (self, input) {
-            (Self::Taken(id), Input::Stdin) => FileId::of_stdin().as_ref() == Some(id),
-            (Self::Taken(id), Input::Path(path)) => id.is_at(path),
+            (Self::Taken(id), _) => input.is(id),
             (Self::Vacant { .. }, Input::Stdin) => false,
             (Self::Vacant { .. }, Input::Path(path)) => {
                 follow_links(path).is_ok_and(|path| Self::vacant(&path).as_ref() == Some(self))
@@ -166,19 +172,23 @@ impl Destination {
     }
 
     pub fn is_stdout(&self) -> bool {
-        matches!(self.found, Found::Stdout(_))
+        matches!(self.found, Target::Stdout(_))
     }
 
     /// Opens for reading the regular file that writing would replace, if there is one.
-    pub fn earlier(&self) -> io::Result<Option<File>> {
-        let Found::Replaceable { path, .. } = &self.found else {
-            return Ok(None);
-        };
-        match descriptors::open_without_waiting(path) {
-            Ok(file) => Ok(file.metadata()?.is_file().then_some(file)),
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
-            Err(error) => Err(error),
+    pub fn earlier(&self) -> io::Result<Option<Opened>> {
+        match &self.found {
+            Target::Replaceable { path, .. } => open_if_any(path),
+            _ => Ok(None),
         }
+    }
+}
+
+/// The regular file at `path`, if there is one.
+pub(super) fn open_if_any(path: &Path) -> io::Result<Option<Opened>> {
+    match Input::Path(path.into()).open_if_regular() {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        opened => opened,
     }
 }
 

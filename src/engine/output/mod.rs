@@ -2,17 +2,19 @@
 //! [`OutputFile`]. That is written through any link, and never harms a file before it must.
 
 mod claims;
+mod staged;
 mod temporary;
 
 use std::fs::File;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 pub use self::claims::{Claims, Destination, link_chain};
-use self::claims::{Found, metadata_if_any};
+use self::claims::{Target, open_if_any};
+use self::staged::{Placing, Staged};
 use self::temporary::Temporary;
 pub use self::temporary::spool;
-use super::identity::Revision;
+use super::input::Opened;
 use super::os::cleanup::Leftovers;
 use super::os::descriptors::{self, FileClass};
 use super::os::wait;
@@ -23,9 +25,10 @@ use super::stop::Stop;
 pub enum Delivery {
     /// Straight into the file, which keeps its earlier contents until [`OutputFile::begin`].
     Streamed,
-    /// Into a temporary file that takes the name once it is complete.
+    /// Into a temporary file that takes the name once it is complete, with no wait for the disk.
     Atomic,
-    /// As `Atomic`, and on the disk before it takes the name, so that a power cut loses nothing.
+    /// As `Atomic`, and on the disk before it takes the name, so that a power cut leaves the old
+    /// file or the new one.
     Durable,
     /// As `Durable`, unless the file has changed since it was claimed.
     DurableIfUnchanged,
@@ -41,6 +44,8 @@ pub enum OutputError {
     NamedTwice,
     #[error("not replaced, since it changed while this was running")]
     Changed,
+    #[error("not written, though outputs before it have replaced their files: {0}")]
+    PartlyReplaced(io::Error),
     #[error("stopped while waiting for something to read this FIFO")]
     NoReader,
 }
@@ -53,22 +58,14 @@ enum Route {
     Staged(Staged),
 }
 
-struct Staged {
-    target: PathBuf,
-    earlier: Option<Revision>,
-    delivery: Delivery,
-    /// Made at the first write, so that a walk of the folder until then does not find it.
-    temporary: Option<(Temporary, File)>,
-}
-
 impl Destination {
     /// Fails now if the file cannot be written, and not after hours of reading. `stop` bounds the
     /// wait for the reader of a FIFO.
     pub fn open(self, delivery: Delivery, stop: &Stop) -> Result<OutputFile, OutputError> {
         let file = match self.found {
-            Found::Stdout(file) | Found::Stderr(file) => return Ok(file.into()),
-            Found::Special(FileClass::Pipe) => open_fifo(&self.name, stop)?,
-            Found::Replaceable { path, earlier } if delivery != Delivery::Streamed => {
+            Target::Stdout(file) | Target::Stderr(file) => return Ok(file.into()),
+            Target::Special(FileClass::Pipe) => open_fifo(&self.name, stop)?,
+            Target::Replaceable { path, earlier } if delivery != Delivery::Streamed => {
                 if !ends_in_a_name(&path) {
                     return Err(descriptors::is_a_folder().into());
                 }
@@ -80,7 +77,7 @@ impl Destination {
                     temporary: None,
                 })));
             }
-            Found::Special(_) | Found::Replaceable { .. } => {
+            Target::Special(_) | Target::Replaceable { .. } => {
                 let mut options = File::options();
                 options.write(true).create(true).truncate(false);
                 options.open(&self.name)?
@@ -123,6 +120,17 @@ impl OutputFile {
         }
     }
 
+    /// The regular file that would now be replaced, if that is new or has changed since the last
+    /// look. It is then the one that [`Delivery::DurableIfUnchanged`] expects.
+    pub fn newcomer(&mut self) -> io::Result<Option<Opened>> {
+        let Route::Staged(staged) = &mut self.0 else {
+            return Ok(None);
+        };
+        let now = open_if_any(&staged.target)?;
+        let then = std::mem::replace(&mut staged.earlier, now.as_ref().and_then(Opened::revision));
+        Ok(now.filter(|now| now.revision() != then))
+    }
+
     /// Empties a streamed file. Writing and finishing do this too, if it has not been done.
     pub fn begin(&mut self) -> io::Result<&File> {
         match &mut self.0 {
@@ -145,7 +153,8 @@ impl OutputFile {
         Self::finish_all([self]).map_err(|(_, error)| error)
     }
 
-    /// Puts none in place unless all are complete, and lets no signal come between them.
+    /// Puts none in place unless all are complete, and lets no signal come between them. If one
+    /// cannot take its name, the earlier ones are taken back as far as the system allows.
     /// An error comes with the index of its file.
     pub fn finish_all(files: impl IntoIterator<Item = Self>) -> Result<(), (usize, OutputError)> {
         let mut complete = Vec::new();
@@ -154,16 +163,34 @@ impl OutputFile {
             complete.extend(closed.map(|(staged, temporary)| (index, staged, temporary)));
         }
         for (index, staged, _) in &complete {
-            staged.check_unchanged().map_err(|error| (*index, error))?;
+            staged.check_target().map_err(|error| (*index, error))?;
         }
         let Some(&(first, ..)) = complete.first() else {
             return Ok(());
         };
         // Declared after `complete`, so that it is let go of before any temporary file is dropped.
         let mut leftovers = Leftovers::hold().map_err(|error| (first, error.into()))?;
+        let mut placed: Vec<(Placing, &Path, &Temporary)> = Vec::new();
         for (index, staged, temporary) in &mut complete {
-            let renamed = temporary.rename(&staged.target, &mut leftovers);
-            renamed.map_err(|error| (*index, error.into()))?;
+            match staged.place(temporary, &mut leftovers) {
+                Ok(placing) => placed.push((placing, &staged.target, temporary)),
+                Err(error) => {
+                    let undo =
+                        |(placing, target, temporary)| Placing::undo(placing, target, temporary);
+                    let stuck = placed
+                        .into_iter()
+                        .map(undo)
+                        .filter(|undone| !undone)
+                        .count();
+                    return Err((
+                        *index,
+                        match stuck {
+                            0 => error.into(),
+                            _ => OutputError::PartlyReplaced(error),
+                        },
+                    ));
+                }
+            }
         }
         Ok(())
     }
@@ -182,21 +209,6 @@ impl OutputFile {
                 Ok(Some((staged, temporary)))
             }
         }
-    }
-}
-
-impl Staged {
-    fn take_temporary(&mut self) -> io::Result<(Temporary, File)> {
-        (self.temporary.take()).map_or_else(|| Temporary::beside(&self.target), Ok)
-    }
-
-    fn check_unchanged(&self) -> Result<(), OutputError> {
-        if self.delivery == Delivery::DurableIfUnchanged
-            && metadata_if_any(&self.target)?.as_ref().map(Revision::of) != self.earlier
-        {
-            return Err(OutputError::Changed);
-        }
-        Ok(())
     }
 }
 

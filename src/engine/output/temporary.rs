@@ -46,6 +46,13 @@ impl Temporary {
         self.0 = None;
         Ok(())
     }
+
+    /// Trades names with the file at `target`, which is then the one to be removed. Doing so again
+    /// undoes it.
+    pub fn exchange(&self, target: &Path) -> io::Result<()> {
+        let path = self.0.as_ref().ok_or(io::ErrorKind::NotFound)?;
+        descriptors::exchange(path, target)
+    }
 }
 
 impl Drop for Temporary {

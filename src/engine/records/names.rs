@@ -1,5 +1,6 @@
 //! FIELD arguments, and the columns of a header that they name.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::ops::ControlFlow;
 
@@ -108,11 +109,12 @@ impl ColumnNames {
     /// and all, is one field.
     pub fn parts_of(&self, request: &FieldRequest) -> Vec<FieldName> {
         let (pieces, parts) = (request.pieces(), request.parts());
+        let comma_counts = self.exact.iter().map(|name| name.find_iter(",").count());
+        let comma_counts: BTreeSet<usize> = comma_counts.filter(|&count| count > 0).collect();
         let (mut found, mut from) = (Vec::new(), 0);
         while from < pieces.len() {
-            let mut runs = (from + 2..=pieces.len())
-                .rev()
-                .map(|to| (to, pieces[from..to].join(&b',')));
+            let ends = comma_counts.iter().rev().map(|commas| from + commas + 1);
+            let mut runs = ends.filter_map(|to| Some((to, pieces.get(from..to)?.join(&b','))));
             let (to, name) = match runs.find(|(_, name)| !self.fitting(name).is_empty()) {
                 Some((to, name)) => (to, FieldName(name)),
                 None => (from + 1, parts[from].clone()),

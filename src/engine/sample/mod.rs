@@ -7,7 +7,7 @@
 //! - [`FixedSampler`] holds a number of records for each group until the input ends;
 //! - [`ClockSampler`] does so for one window of time after another;
 //! - [`Router`] sends each record on at once, to one of any number of outputs. For a split of exact
-//!   sizes, a [`Census`] counts them first.
+//!   sizes, the [`Splitter`] counts them first.
 //!
 //! [`Seeker`] instead probes plain files at random offsets, and a [`SampleState`] carries a fixed
 //! sample from one process to another to be merged. [`Apart`] merges those of several threads.
@@ -29,6 +29,7 @@ mod router;
 mod seek;
 mod selection;
 mod share;
+mod split;
 mod state;
 mod store;
 mod time;
@@ -42,12 +43,12 @@ pub use self::fixed::FixedSampler;
 pub use self::fixed_sample::{Design, FixedSample};
 pub use self::keep::KeepRule;
 pub use self::key::KeyHasher;
-pub use self::quota::Census;
 pub use self::recipe::{Recipe, TimeField};
 pub use self::router::Router;
 pub use self::seek::Seeker;
 pub use self::selection::{SampleWriter, Selection};
 pub use self::share::{Share, Shares};
-pub use self::state::{SampleState, StateError};
+pub use self::split::{SplitError, Splitter};
+pub use self::state::{Kinship, SampleState, StateError};
 pub use self::time::{TimeUnit, Windows};
 pub use self::writer::{Annotations, RecordWriter};

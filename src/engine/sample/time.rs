@@ -6,6 +6,7 @@ use jiff::civil::Time;
 use jiff::fmt::strtime;
 use jiff::fmt::temporal::Pieces;
 use jiff::tz::Offset;
+use smallvec::SmallVec;
 
 use super::decimal::scaled;
 
@@ -108,7 +109,9 @@ fn without_brackets(text: &[u8]) -> &[u8] {
 }
 
 fn nanoseconds_since_1970(text: &[u8], unit: TimeUnit) -> Result<i128, TimeError> {
-    let text = without_brackets(text.trim_ascii());
+    // Mapped bytes can change after a parser has taken them for UTF-8.
+    let copy = SmallVec::<[u8; 64]>::from_slice(without_brackets(text.trim_ascii()));
+    let text = &copy[..];
     let dated = match text {
         [_, _, b'/', ..] => common_log(text),
         [b'0'..=b'9', b'0'..=b'9', b'0'..=b'9', b'0'..=b'9', b'-', ..] => rfc_3339(text),

@@ -7,7 +7,7 @@ use super::{
     NotAuthentic, Placement, Refusal, SignatureError, SignedText, Signer, TrustedKeys, ed25519,
     openpgp, read_file,
 };
-use crate::engine::input::Input;
+use crate::engine::input::{Input, not_regular};
 use crate::engine::text::decode_marked;
 
 const EXTENSIONS: [&str; 5] = ["minisig", "sig", "asc", "gpg", "sign"];
@@ -93,10 +93,11 @@ fn check_file(
     keys: &TrustedKeys,
 ) -> Result<Vec<Signer>, SignatureError> {
     // Nobody asked for a FIFO that happens to lie there, and opening it would wait for ever.
-    if !may_be_stream && file.name().metadata().is_ok_and(|found| !found.is_file()) {
-        return Err(SignatureError::Read(io::Error::other("not a regular file")));
-    }
-    let bytes = read_file(file).map_err(SignatureError::Read)?;
+    let opened = match may_be_stream {
+        true => file.open(),
+        false => (file.open_if_regular()).and_then(|opened| opened.ok_or_else(not_regular)),
+    };
+    let bytes = opened.and_then(read_file).map_err(SignatureError::Read)?;
     DetachedSignature::parse(&bytes)?.check(document, keys)
 }
 

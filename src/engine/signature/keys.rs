@@ -20,7 +20,7 @@ impl TrustedKeys {
         let spelled = str::from_utf8(text).map(|text| self.add_text(text));
         match spelled {
             Ok(Err(KeyError::Unrecognised)) | Err(_) => {
-                self.add(&read_file(&Input::from_operand(operand))?)
+                self.add(&read_file(Input::from_operand(operand).open()?)?)
             }
             Ok(outcome) => outcome,
         }

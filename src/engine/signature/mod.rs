@@ -13,7 +13,7 @@ mod openpgp;
 use std::fmt;
 use std::io;
 
-use crate::engine::input::Input;
+use crate::engine::input::{Input, Opened};
 use crate::engine::text::strip_utf8_mark;
 pub use error::{KeyError, NotAuthentic, Refusal, SignatureError};
 pub use keys::TrustedKeys;
@@ -109,11 +109,9 @@ pub fn authenticate(
 }
 
 /// Reads a key or a signature.
-fn read_file(input: &Input) -> io::Result<Vec<u8>> {
+fn read_file(file: Opened) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let refusal = "larger than the limit of 64 MiB";
-    input
-        .open()?
-        .read_bounded(&mut bytes, MAX_FILE_LEN, refusal)?;
+    file.read_bounded(&mut bytes, MAX_FILE_LEN, refusal)?;
     Ok(bytes)
 }

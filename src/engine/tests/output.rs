@@ -127,3 +127,28 @@ fn one_file_is_known_under_any_name_even_before_it_exists() {
     let mut claims = Claims::new([]);
     assert!((0..2).all(|_| claims.path(Path::new("/dev/null")).is_ok()));
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn one_file_that_cannot_take_its_name_has_the_others_taken_back() {
+    let (folder, doomed) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let (replaced, created) = (folder.path().join("old"), folder.path().join("new"));
+    fs::write(&replaced, "earlier").unwrap();
+    let paths = [&replaced, &created, &doomed.path().join("last")];
+    let files = paths.map(|path| written(path, Delivery::Atomic));
+    drop(doomed);
+    assert!(matches!(
+        OutputFile::finish_all(files),
+        Err((2, OutputError::Io(_)))
+    ));
+    assert_eq!(
+        (count(&folder), fs::read(&replaced).unwrap()),
+        (1, b"earlier".into())
+    );
+
+    written(&replaced, Delivery::Atomic).finish().unwrap();
+    assert_eq!(
+        (count(&folder), fs::read(&replaced).unwrap()),
+        (1, b"new".into())
+    );
+}

@@ -5,7 +5,7 @@
 use super::ListedContent;
 use crate::engine::hash::Computable;
 use crate::engine::manifest::writer::{DigestFormat, LineLayout, LineStyle, Naming};
-use crate::engine::manifest::{Entry, Line, Manifest, ManifestFormat};
+use crate::engine::manifest::{Entry, Line, Manifest, ManifestFormat, is_ambiguous};
 
 /// Why a manifest cannot be updated.
 #[derive(Debug, thiserror::Error)]
@@ -93,7 +93,7 @@ impl Form {
     }
 
     pub(super) fn push_new(&self, text: &mut Vec<u8>, name: &[u8], content: &ListedContent) {
-        self.push_text(text, self.style, name, content);
+        self.push_readable(text, self.style, name, content);
         text.extend_from_slice(self.line_end);
     }
 
@@ -111,7 +111,7 @@ impl Form {
         content: &ListedContent,
     ) {
         let own = self.style_of(line, entry, &mut Vec::new());
-        self.push_text(text, own.unwrap_or(self.style), entry.name, content);
+        self.push_readable(text, own.unwrap_or(self.style), entry.name, content);
         self.push_end(text, line);
     }
 
@@ -137,6 +137,32 @@ impl Form {
             self.push_text(scratch, style, entry.name, &content);
             scratch == line.text
         })
+    }
+
+    /// In `style` if that reads back, and otherwise with a label.
+    fn push_readable(
+        &self,
+        text: &mut Vec<u8>,
+        style: LineStyle,
+        name: &[u8],
+        content: &ListedContent,
+    ) {
+        let start = text.len();
+        self.push_text(text, style, name, content);
+        if matches!(content, ListedContent::Digest(..)) && is_ambiguous(&text[start..]) {
+            text.truncate(start);
+            let (format, layout) = (DigestFormat::Hex, LineLayout::Tagged);
+            self.push_text(
+                text,
+                LineStyle {
+                    format,
+                    layout,
+                    ..style
+                },
+                name,
+                content,
+            );
+        }
     }
 
     fn push_text(

@@ -129,7 +129,7 @@ pub fn keep_checkpoints(expected: &[Expected], hashed: &Hashed, store: &Checkpoi
         && (store.is_saving() || reading.fit != CheckpointFit::Unused)
         && judge(expected, hashed).all(|finding| matches!(finding.outcome, Outcome::Ok(_)))
     {
-        store.accept(hashed.input.name_bytes(), &reading.fit, &reading.recorded);
+        store.accept(&hashed.input, reading.len, &reading.fit, &reading.recorded);
     }
 }
 

@@ -80,3 +80,13 @@ fn each_bad_value_says_what_was_expected() {
         assert_refused(flags, "1\n", why);
     }
 }
+
+#[test]
+fn a_pattern_that_an_error_repeats_has_no_bidirectional_control() {
+    let scratch = Scratch::new();
+    let run = scratch
+        .hashkit(["sample", "-n1", "--keep", "1~(a\u{202e}b"])
+        .assert()
+        .code(2);
+    assert!(!text(&run.get_output().stderr).contains('\u{202e}'));
+}

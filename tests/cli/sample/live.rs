@@ -108,7 +108,11 @@ fn a_duration_ends_a_silent_input_and_drops_its_unfinished_line() {
 fn a_fifo_is_waited_for_but_not_past_the_duration() {
     let scratch = Scratch::new();
     scratch.fifo("fifo");
-    assert_eq!(sample_in(&scratch, "-n 1 --duration 100ms fifo", ""), "");
+    let unread = "hashkit: fifo: not read, since the run was stopped first\n";
+    let run = scratch
+        .shell("hashkit sample -n 1 --duration 100ms fifo")
+        .assert();
+    run.success().stdout("").stderr(unread);
     let script = "(sleep 0.2; echo late > fifo) & hashkit sample -n 1 fifo";
     scratch.shell(script).assert().success().stdout("late\n");
 }
@@ -227,4 +231,28 @@ fn a_file_that_changes_under_the_reader_is_read_on_or_reported() {
             !grows
         );
     }
+}
+
+#[test]
+fn a_duration_stops_an_archive_between_two_reads_of_it() {
+    let scratch = Scratch::new();
+    let mut member = bzip2::write::BzEncoder::new(Vec::new(), bzip2::Compression::best());
+    member.write_all(&[b'\n'; 1 << 22]).unwrap();
+    // These few bytes hold over a billion lines.
+    scratch.write("packed", member.finish().unwrap().repeat(300));
+    let mut command = scratch.shell("hashkit sample -n 1 --duration 50ms --stats packed");
+    let output = command.assert().success().get_output().clone();
+    let stats = text(&output.stderr);
+    let read = stats
+        .lines()
+        .find_map(|line| line.strip_prefix("records read: "));
+    assert!(read.unwrap().parse::<u64>().unwrap() < 100 << 22, "{stats}");
+}
+
+#[test]
+fn a_slow_reader_gets_the_whole_sample_after_the_duration() {
+    let script =
+        "{ seq 100000; sleep 1; } | hashkit sample -n 100000 --duration 500ms --stats 2>stats |
+        { sleep 1; wc -l; } >count; grep -qx \"records read: $(($(<count)))\" stats";
+    Scratch::new().shell(script).assert().success();
 }

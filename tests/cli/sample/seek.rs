@@ -102,3 +102,17 @@ fn seeking_in_a_pipe_or_an_archive_is_refused() {
         "packed: --method seek needs",
     );
 }
+
+#[test]
+#[ignore = "needs strace"]
+fn seeking_that_gives_up_streams_the_file_that_it_opened() {
+    let scratch = Scratch::new();
+    scratch.write("data", seq(20));
+    for method in ["auto", "seek"] {
+        let script = format!(
+            "strace -f -o calls -e trace=open,openat hashkit sample -n 30 --method {method} data |
+            cmp - data && grep -c '\"data\"' calls"
+        );
+        scratch.shell(&script).assert().stdout("1\n");
+    }
+}

@@ -6,16 +6,7 @@ use std::process::Stdio;
 
 use super::*;
 use crate::sample::{gzip, seq};
-use crate::support::HASHKIT;
-
-fn names(scratch: &Scratch) -> Vec<String> {
-    let entries = std::fs::read_dir(scratch.root()).unwrap();
-    let mut names: Vec<_> = entries
-        .map(|entry| entry.unwrap().file_name().into_string().unwrap())
-        .collect();
-    names.sort();
-    names
-}
+use crate::support::{HASHKIT, names_in};
 
 #[test]
 fn a_refusal_or_a_fault_touches_nothing() {
@@ -25,7 +16,7 @@ fn a_refusal_or_a_fault_touches_nothing() {
     scratch.write("short", "c\n");
     scratch.write("torn", &gzip(seq(999))[..99]);
     symlink("in", scratch.path("link")).unwrap();
-    let before = names(&scratch);
+    let before = names_in(scratch.root());
     for (flags, why) in [
         (
             "--to 50% link",
@@ -69,7 +60,7 @@ fn a_refusal_or_a_fault_touches_nothing() {
             "{flags}"
         );
         assert_eq!(
-            (names(&scratch), scratch.read("old")),
+            (names_in(scratch.root()), scratch.read("old")),
             (before.clone(), b"precious\n".into()),
             "{flags}"
         );
@@ -82,7 +73,7 @@ fn a_part_that_cannot_be_written_keeps_the_others_out() {
     let scratch = Scratch::new();
     let output = run(&scratch, "--to 50% a --to 50% /dev/full", seq(10));
     assert_eq!(output.status.code(), Some(2));
-    assert!(names(&scratch).is_empty());
+    assert!(names_in(scratch.root()).is_empty());
 }
 
 #[test]
@@ -92,7 +83,7 @@ fn a_pipe_is_copied_to_tmpdir_and_leaves_nothing_there() {
         "seq 4 | TMPDIR=. hashkit split --to 1 - && seq 4 | TMPDIR=absent hashkit split --to 1 a";
     let run = scratch.shell(script).assert().code(2).stdout(seq(4));
     assert!(text(&run.get_output().stderr).contains("temporary file in absent"));
-    assert!(names(&scratch).is_empty());
+    assert!(names_in(scratch.root()).is_empty());
 }
 
 #[test]
@@ -122,7 +113,7 @@ fn an_input_that_changes_between_the_passes_is_an_error() {
         let output = child.wait_with_output().unwrap();
         assert_eq!(output.status.code(), Some(2));
         assert!(text(&output.stderr).contains("in: the input changed between the two passes"));
-        assert_eq!(names(&scratch), ["fifo", "in"]);
+        assert_eq!(names_in(scratch.root()), ["fifo", "in"]);
     }
 }
 
@@ -146,13 +137,13 @@ fn a_signal_leaves_no_part_and_no_temporary_file() {
         .unwrap()
         .read_exact(&mut [0; 7])
         .unwrap();
-    assert_eq!(names(&scratch).len(), 1);
+    assert_eq!(names_in(scratch.root()).len(), 1);
     scratch
         .shell(&format!("kill -TERM {}", child.id()))
         .assert()
         .success();
     assert!(!child.wait().unwrap().success());
-    assert!(names(&scratch).is_empty());
+    assert!(names_in(scratch.root()).is_empty());
 }
 
 #[test]

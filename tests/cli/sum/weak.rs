@@ -97,3 +97,16 @@ fn hmac_takes_them_and_the_drbg_does_not() {
         scratch.hashkit(["drbg", "-a", name]).exits(2).prints("");
     }
 }
+
+#[test]
+fn only_sha_2_has_a_label_with_a_2() {
+    let scratch = Scratch::new();
+    scratch.write("a", "");
+    for (algorithm, label, status) in [("sha1", "SHA2-1", 1), ("sha256", "SHA2-256", 0)] {
+        scratch.write(
+            "list",
+            format!("{label}(a)= {}\n", hex(&digest(algorithm, ""))),
+        );
+        scratch.hashkit([algorithm, "-c", "list"]).exits(status);
+    }
+}

@@ -113,3 +113,10 @@ fn misuse_is_refused() {
     let weak = format!("hashkit verify --tree-digest --expect {SHA1} -C d --allow-weak");
     run(&scratch, &weak, 0).prints(".: OK\n");
 }
+
+#[test]
+fn verify_leaves_out_its_own_report_as_the_digest_did() {
+    let script = "hashkit sha256 --tree-digest --no-names d > d/report; digest=$(<d/report)
+        hashkit verify --tree-digest --expect $digest d > d/report";
+    run(&super::tree(&["d/a"]), script, 0);
+}

@@ -173,3 +173,41 @@ fn after_random_edits_it_agrees_with_verify_and_a_fresh_listing() {
         }
     }
 }
+
+#[test]
+fn a_name_that_ends_like_a_digest_gets_a_line_that_reads_back() {
+    let other = sha256("other");
+    for format in ["", "--format base64", "-z"] {
+        let scratch = tree(&["0", "z"]);
+        run(
+            &scratch,
+            &format!("hashkit sha256 -rC . {format} > SUMS"),
+            0,
+        );
+        for name in [other.clone(), format!("copy {other}"), sha256("own")] {
+            scratch.write(name, "own");
+        }
+        let check = "hashkit verify SUMS --tree . --quiet";
+        run(
+            &scratch,
+            &format!("hashkit update SUMS --quiet && {check}"),
+            0,
+        )
+        .says("5 ok");
+        scratch.write(sha256("own"), "changed");
+        run(
+            &scratch,
+            &format!("hashkit update SUMS --rehash && {check}"),
+            0,
+        )
+        .says("5 ok");
+    }
+}
+
+#[test]
+fn a_file_that_only_has_the_name_of_checkpoints_is_added() {
+    let scratch = tree(&["a"]);
+    let script = "hashkit sha256 -rC . > SUMS; echo junk > SUMS.checkpoints
+        hashkit update SUMS && hashkit verify SUMS --tree . --quiet";
+    run(&scratch, script, 0).prints("SUMS.checkpoints: ADDED\n");
+}

@@ -6,10 +6,11 @@
 //! ```
 //!
 //! It holds for the bare digests below it that fit the algorithm and are as long as the first,
-//! up to the next such comment. `CHECKSUMS`, `DIGESTS` and the like will do for `HASH`, in any case.
+//! up to the next such comment, or any comment after a blank line. `CHECKSUMS`, `DIGESTS` and the
+//! like will do for `HASH`, in any case.
 
 use super::list::{ListReader, forms};
-use super::{FormatReader, ManifestFormat};
+use super::{FormatReader, ManifestFormat, is_comment};
 use crate::engine::hash::Algorithm;
 use crate::engine::manifest::builder::Builder;
 use crate::engine::manifest::checksum::decode_hex;
@@ -65,14 +66,17 @@ fn heading(text: &[u8]) -> Option<&[u8]> {
 
 fn read(body: Body<'_>, builder: &mut Builder<'_>) {
     let mut list = ListReader::new(body.clone());
-    let mut section = None;
+    let (mut section, mut follows_blank) = (None, false);
     builder.read_each(body, |builder, line| {
         if let Some(label) = heading(line.text) {
             section = Algorithm::from_label(label).map(|algorithm| Section {
                 algorithm,
                 digest_len: None,
             });
+        } else if follows_blank && is_comment(&line) {
+            section = None;
         }
+        follows_blank = line.text.trim_ascii().is_empty();
         match section
             .as_mut()
             .and_then(|section| section.entry(line.text))

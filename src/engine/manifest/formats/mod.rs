@@ -64,6 +64,11 @@ const READERS: [FormatReader; 12] = [
     certutil::READER,
 ];
 
+/// Whether either end of `line` could be its digest, as when a file is named after another's.
+pub fn is_ambiguous(line: &[u8]) -> bool {
+    matches!(list::forms::parse(line, None), Err(Damage::TwoDigests))
+}
+
 /// Only a BagIt manifest may end its lines with CR alone.
 pub fn settle_line_ends(text: &mut Text, options: ParseOptions<'_>) {
     if bagit::is_named(options) && text.terminator == b'\n' && !text.content().contains(&b'\n') {

@@ -17,6 +17,8 @@ use memmap2::Mmap;
 
 struct MappingSlot {
     taken: AtomicBool,
+    /// How many mappings have left the slot.
+    generation: AtomicUsize,
     /// Zero while the slot describes no mapping. Set after `end`, and cleared before it changes.
     start: AtomicUsize,
     end: AtomicUsize,
@@ -37,6 +39,7 @@ impl MappingSlots {
             slots: [const {
                 MappingSlot {
                     taken: AtomicBool::new(false),
+                    generation: AtomicUsize::new(0),
                     start: AtomicUsize::new(0),
                     end: AtomicUsize::new(0),
                     faulted: AtomicBool::new(false),
@@ -56,10 +59,13 @@ impl MappingSlots {
     fn find(&self, address: usize) -> Option<(&MappingSlot, Range<usize>)> {
         let parts = std::iter::successors(Some(self), |part| part.more.get().map(Box::as_ref));
         parts.flat_map(|part| &part.slots).find_map(|slot| {
-            // Another thread may be reusing this slot. Seeing the same start twice rules out a
-            // mixture of two mappings' bounds.
+            // Another thread may be reusing this slot. Seeing the same generation before and after
+            // rules out a mixture of two mappings' bounds.
+            let generation = slot.generation.load(SeqCst);
             let range = slot.start.load(SeqCst)..slot.end.load(SeqCst);
-            (range.start != 0 && range.contains(&address) && slot.start.load(SeqCst) == range.start)
+            (range.start != 0
+                && range.contains(&address)
+                && slot.generation.load(SeqCst) == generation)
                 .then_some((slot, range))
         })
     }
@@ -106,6 +112,7 @@ impl std::ops::Deref for Guarded {
 impl Drop for Guarded {
     fn drop(&mut self) {
         self.slot.start.store(0, SeqCst);
+        self.slot.generation.fetch_add(1, SeqCst);
         self.slot.taken.store(false, SeqCst);
     }
 }

@@ -45,7 +45,8 @@ extern "C" fn handle(signal: c_int, info: *mut libc::siginfo_t, _context: *mut c
     if was_sent && setup.previous.sa_sigaction == libc::SIG_IGN {
         return;
     }
-    if let Some((slot, Range { start, end })) = TABLE.find(address) {
+    // A signal that was sent has no address.
+    if !was_sent && let Some((slot, Range { start, end })) = TABLE.find(address) {
         let first_page = start - start % setup.page_len;
         let flags = libc::MAP_FIXED | libc::MAP_PRIVATE | libc::MAP_ANONYMOUS;
         slot.faulted.store(true, SeqCst);

@@ -36,6 +36,19 @@ impl SampleState {
         file
     }
 
+    /// The states that lie end to end in `input`, one at a time, up to the first error.
+    pub fn all_in(
+        mut input: impl Read,
+        dispatch: Dispatch,
+    ) -> impl Iterator<Item = Result<Self, StateError>> {
+        let mut has_failed = false;
+        std::iter::from_fn(move || {
+            let next = (!has_failed).then(|| Self::read(&mut input, dispatch).transpose())??;
+            has_failed = next.is_err();
+            Some(next)
+        })
+    }
+
     /// Reads the next of the states that lie end to end in `input`. `None` after the last.
     pub fn read(input: &mut impl Read, dispatch: Dispatch) -> Result<Option<Self>, StateError> {
         let mut file = Vec::new();

@@ -24,6 +24,18 @@ pub struct SampleState {
     pub sample: FixedSample,
 }
 
+/// How a saved state stands to the result of a merge, from nearest to furthest.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Kinship {
+    /// It has seen no record.
+    Blank,
+    /// It went into the merge.
+    Part,
+    /// They have an ancestor in common, as an earlier run of the same merge has.
+    Related,
+    Apart,
+}
+
 #[derive(Debug, thiserror::Error)]
 pub enum StateError {
     #[error(transparent)]
@@ -82,13 +94,15 @@ impl SampleState {
         self.sample.design.size
     }
 
-    /// Whether `file` holds a state that is no part of this one. The result of an earlier run of
-    /// the same merge has the same ancestors, and so does not count.
-    pub fn leaves_out_some_of(&self, mut file: impl Read, dispatch: Dispatch) -> bool {
-        let is_apart =
-            |other: Self| !other.streams.is_empty() && self.streams.is_disjoint(&other.streams);
-        std::iter::from_fn(|| Self::read(&mut file, dispatch).transpose())
-            .any(|other| other.map_or(true, is_apart))
+    /// How the least akin of the states in `file` stands to this one.
+    pub fn kinship(&self, file: impl Read, dispatch: Dispatch) -> Kinship {
+        let of_one = |other: Result<Self, _>| match other {
+            Ok(other) if other.streams.is_empty() => Kinship::Blank,
+            Ok(other) if other.streams.is_subset(&self.streams) => Kinship::Part,
+            Ok(other) if !other.streams.is_disjoint(&self.streams) => Kinship::Related,
+            _ => Kinship::Apart,
+        };
+        (Self::all_in(file, dispatch).map(of_one).max()).unwrap_or(Kinship::Blank)
     }
 
     /// Makes this an exact sample of both populations, with those of `other` coming last.
