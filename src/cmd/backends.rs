@@ -5,7 +5,7 @@ use std::io::Write;
 use super::common::output::Output;
 use super::common::{Context, Status};
 use crate::engine::dispatch::Dispatch;
-use crate::engine::kernel::tables::{self, KernelSummary};
+use crate::engine::kernel::{KernelSummary, catalogue};
 
 const AFTER_HELP: &str = "\
 The kernel marked `in use` hashes a single stream. Among those marked `in use for many files`,
@@ -38,7 +38,7 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
         }
     } else {
         writeln!(output, "ALGORITHM    BACKEND   LANES  STATUS")?;
-        for kernel in tables::catalogue() {
+        for kernel in catalogue() {
             let status = status(&kernel, context.dispatch);
             let KernelSummary {
                 algorithm,
@@ -59,8 +59,7 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
 
 fn status(kernel: &KernelSummary, dispatch: Dispatch) -> &'static str {
     let may_run = |kernel: &KernelSummary| kernel.usable && dispatch.allows(kernel.backend);
-    let preferred =
-        tables::catalogue().find(|other| other.algorithm == kernel.algorithm && may_run(other));
+    let preferred = catalogue().find(|other| other.algorithm == kernel.algorithm && may_run(other));
     if !kernel.usable {
         "not supported by this CPU"
     } else if may_run(kernel) && kernel.lanes > 1 {

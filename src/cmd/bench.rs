@@ -15,7 +15,7 @@ use crate::engine::dispatch::{Backend, Dispatch};
 use crate::engine::hash::{
     Computable, HashFunction, HighwayWidth, MessageBatch, Plans, SipRounds, SipWidth,
 };
-use crate::engine::kernel::{MAX_LANES, tables};
+use crate::engine::kernel::{self, MAX_LANES};
 
 const MAX_MESSAGE_LEN: u64 = 64 << 20;
 /// Each figure is the median of this many timings, which last at least this long each.
@@ -112,10 +112,10 @@ impl Subject {
         let table = match self {
             Self::Plain(algorithm) | Self::Hmac(algorithm) => algorithm.compression().name(),
             Self::Sip(_) => return vec![(Backend::Portable, 1)],
-            Self::SipTree(_) => "siptreehash",
-            Self::Highway(_) => "highwayhash",
+            Self::SipTree(_) => kernel::SIPTREE_NAME,
+            Self::Highway(_) => kernel::HIGHWAY_NAME,
         };
-        tables::catalogue()
+        kernel::catalogue()
             .filter(|kernel| {
                 kernel.algorithm == table && kernel.usable && dispatch.allows(kernel.backend)
             })

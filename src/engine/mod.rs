@@ -1,19 +1,8 @@
 //! Everything that computes: algorithms, dispatch, input, scheduling and sampling.
 //!
-//! The engine never prints or reads the environment, and ends the process only as a signal would
-//! have, in [`os::signal`]. A module imports only from the rows below its own:
-//!
-//! ```text
-//! update
-//! verify  check  tags  pasted  sample
-//! tree  manifest  signature  records
-//! schedule
-//! checkpoints  parts  random
-//! output  drbg
-//! input  hash
-//! identity  stop  meter  dispatch  text
-//! os  kernel
-//! ```
+//! The engine never prints or reads hashkit's settings from the environment, and ends the process
+//! only as a signal would have, in [`os::signal`]. docs/architecture.md has its layers, and
+//! `tests::layers` holds the modules to them.
 
 pub mod check;
 pub mod checkpoints;

@@ -15,7 +15,7 @@ use crate::engine::check::{
 };
 use crate::engine::input::Input;
 use crate::engine::manifest::LineError;
-use crate::engine::manifest::gnu::{Decode, Parser};
+use crate::engine::manifest::gnu::{Decode, GnuParser};
 use crate::engine::os::folder::WorkingFolder;
 use crate::engine::output::Claims;
 
@@ -29,7 +29,7 @@ pub fn run(
 ) -> anyhow::Result<Status> {
     let progress = context.progress();
     let options = context.schedule_options(progress.meter());
-    let parser = Parser::new(&scheme.label, scheme.len, decode);
+    let parser = GnuParser::new(&scheme.label, scheme.len, decode);
     let listed = ListedFunction {
         function: &scheme.function,
         checkpoints: &scheme.checkpoints,

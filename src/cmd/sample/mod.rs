@@ -33,7 +33,7 @@ use crate::engine::stop::Stop;
 
 pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
     let plan = Plan::new(args, context)?;
-    let mut run = Run {
+    let mut run = SampleRun {
         plan: &plan,
         context,
         inputs: plan.inputs.iter().collect(),
@@ -56,7 +56,7 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
     Ok(run.status)
 }
 
-struct Run<'a> {
+struct SampleRun<'a> {
     plan: &'a Plan,
     context: &'a Context,
     /// Those that have not been reported as unreadable.
@@ -68,7 +68,7 @@ struct Run<'a> {
     status: Status,
 }
 
-impl Run<'_> {
+impl SampleRun<'_> {
     fn fixed(&mut self, size: u64, method: Method) -> anyhow::Result<Summary> {
         let plan = self.plan;
         let state_file = self.state_file()?;

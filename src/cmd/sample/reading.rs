@@ -3,7 +3,7 @@
 use std::io;
 
 use super::plan::SampleMode;
-use super::{Run, explain};
+use super::{SampleRun, explain};
 use crate::cmd::common::quote::quote_path;
 use crate::cmd::common::{Status, report};
 use crate::cmd::records;
@@ -18,7 +18,7 @@ pub struct Streamed {
     pub layout: RecordLayout,
 }
 
-impl Run<'_> {
+impl SampleRun<'_> {
     /// Offers the records of every input that can be opened. `begin` is called when the first is.
     pub(super) fn stream<S: Consumer<SampleColumns, Error = SampleError>>(
         &mut self,

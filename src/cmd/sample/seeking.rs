@@ -6,7 +6,7 @@ use anyhow::bail;
 
 use super::args::Method;
 use super::summary::{Summary, Taken};
-use super::{Run, explain};
+use super::{SampleRun, explain};
 use crate::cmd::common::quote::quote_path;
 use crate::cmd::common::{Status, report};
 use crate::cmd::records;
@@ -15,7 +15,7 @@ use crate::engine::os::descriptors::is_out_of_descriptors;
 use crate::engine::random::Purpose;
 use crate::engine::sample::Seeker;
 
-impl Run<'_> {
+impl SampleRun<'_> {
     /// Prints a sample found by seeking, unless it is better to stream.
     pub(super) fn seek(&mut self, size: u64, method: Method) -> anyhow::Result<Option<Summary>> {
         let plan = self.plan;

@@ -18,7 +18,7 @@ use crate::engine::output::{Claims, Delivery};
 use crate::engine::random::Purpose;
 use crate::engine::sample::{
     Annotations, FieldRoles, RecordWriter, SampleError, SampleExtractor, Share, Shares, SplitError,
-    Splitter,
+    SplitJob,
 };
 use crate::engine::stop::Stop;
 
@@ -39,7 +39,7 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
     let mut writers = open_outputs(&paths, &inputs)?;
 
     let progress = context.progress();
-    let splitter = Splitter {
+    let job = SplitJob {
         inputs: &inputs,
         plan: &plan,
         extractor: &extractor,
@@ -50,10 +50,10 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
         warn: &|input, warning| records::warn(input, &plan, warning),
     };
     let counts = match is_keyed {
-        true => splitter.by_key(&shares, &mut writers),
+        true => job.by_key(&shares, &mut writers),
         false => {
             let max_groups = values::max_groups(args.max_groups);
-            splitter.exactly(
+            job.exactly(
                 &shares,
                 max_groups,
                 seed.stream(Purpose::Split),
@@ -61,7 +61,7 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
             )
         }
     };
-    let counts = counts.map_err(|error| explained(error, &splitter))?;
+    let counts = counts.map_err(|error| explained(error, &job))?;
     drop(progress);
 
     let sizes: Vec<_> = writers.iter().map(RecordWriter::written).collect();
@@ -85,15 +85,15 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
     Ok(Status::Success)
 }
 
-fn explained(error: SplitError<'_>, splitter: &Splitter<'_>) -> anyhow::Error {
+fn explained(error: SplitError<'_>, job: &SplitJob<'_>) -> anyhow::Error {
     match error {
         SplitError::Unreadable(input, error) => explain::named(input.name(), &error),
         SplitError::NotSpooled(input, error) => anyhow!(
             "{}, while copying it to a temporary file in {} (TMPDIR moves that)",
             explain::named(input.name(), &error),
-            quote_path(splitter.spool_folder)
+            quote_path(job.spool_folder)
         ),
-        SplitError::InRecords(input, error) => explain::read_error(input, splitter.plan, error),
+        SplitError::InRecords(input, error) => explain::read_error(input, job.plan, error),
         SplitError::Changed(input) => explain::named(
             input.name(),
             &explain::sample_error(SampleError::InputChanged),

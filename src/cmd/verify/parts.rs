@@ -1,17 +1,16 @@
-//! `--expect` with a part digest: reading the value, and the words for what comes of it.
+//! `--expect` with a part digest: reading the value, and checking it.
 
 use std::ffi::OsStr;
 use std::fs::File;
-use std::num::NonZeroU64;
 
 use anyhow::{Context as _, ensure};
 use bstr::ByteSlice;
 
 use super::{Args, expect, pass};
-use crate::engine::hash::{Algorithm, Digest};
+use crate::engine::hash::Algorithm;
 use crate::engine::input::Input;
 use crate::engine::manifest::Checksum;
-use crate::engine::parts::{self, MIB};
+use crate::engine::parts;
 use crate::engine::verify::{PartTarget, Verifier};
 
 /// The value without the quotes that an ETag comes in.
@@ -58,23 +57,4 @@ pub fn check(
     };
     verifier.report(&finding)?;
     Ok(spool)
-}
-
-/// In hex, with the count of parts if it has one.
-pub fn show(digest: Digest, count: Option<NonZeroU64>) -> String {
-    count.map_or_else(|| digest.to_string(), |count| format!("{digest}-{count}"))
-}
-
-/// A size that was guessed, as `--part-size` takes it.
-pub fn show_len(part_len: &NonZeroU64) -> String {
-    format!("{}M", part_len.get() / MIB)
-}
-
-pub fn none_matched(tried: &[NonZeroU64]) -> String {
-    let sizes: Vec<String> = tried.iter().map(show_len).collect();
-    let fact = match sizes[..] {
-        [] => "no whole number of MiB gives that many parts".to_owned(),
-        _ => format!("no match with a part size of {}", sizes.join(", ")),
-    };
-    format!("{fact}; either it differs, or the size is another, which --part-size gives")
 }

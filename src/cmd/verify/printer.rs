@@ -8,7 +8,7 @@ use std::num::NonZeroU64;
 use bstr::ByteSlice;
 
 use super::hints::{self, Hints};
-use super::{Args, parts, search, wording};
+use super::{Args, wording};
 use crate::cmd::common::quote::{quote, quote_result};
 use crate::cmd::common::{Status, report};
 use crate::cmd::digests::results::{Results, push_verdict};
@@ -99,15 +99,20 @@ impl Printer {
                 self.hints.for_mismatch(name)
             }
             Outcome::Mentioned { .. } => None,
-            Outcome::Unmentioned(actual) => Some(search::unmentioned(actual)),
-            Outcome::Empty => Some(search::EMPTY.into()),
+            Outcome::Unmentioned(actual) => Some(wording::unmentioned(actual)),
+            Outcome::Empty => Some(wording::EMPTY.into()),
             Outcome::Missing => self.hints.for_missing(name),
             Outcome::Added => hints::for_added(name, self.obeys_gitignore),
             Outcome::LinkFailed(actual) => Some(wording::link_mismatch(finding, actual.as_deref())),
             Outcome::Error(problem) => Some(wording::problem(problem)),
             Outcome::Ok(_) => (finding.parts.filter(|it| it.len_was_guessed))
                 .and_then(|it| it.part_len)
-                .map(|len| format!("note: matched with --part-size {}", parts::show_len(&len))),
+                .map(|len| {
+                    format!(
+                        "note: matched with --part-size {}",
+                        wording::part_size(&len)
+                    )
+                }),
             Outcome::LinkOk | Outcome::Moved(_) | Outcome::Unchecked => None,
         };
         hint.map_or(Ok(()), |hint| {
@@ -146,8 +151,8 @@ impl Printer {
             self.say(format_args!(
                 "{name}: {} mismatch\n  expected {}\n  actual   {}",
                 expected.algorithm,
-                parts::show(expected.digest, expected_count),
-                parts::show(actual, actual_count)
+                wording::digest_of_parts(expected.digest, expected_count),
+                wording::digest_of_parts(actual, actual_count)
             ))?;
         }
         match &mismatch.damaged_ranges {
@@ -242,12 +247,14 @@ fn push_json(line: &mut Vec<u8>, finding: &Finding) {
         (
             "expected",
             expected
-                .map(|it| parts::show(it.digest, expected_count))
+                .map(|it| wording::digest_of_parts(it.digest, expected_count))
                 .into(),
         ),
         (
             "actual",
-            actual.map(|it| parts::show(it, actual_count)).into(),
+            actual
+                .map(|it| wording::digest_of_parts(it, actual_count))
+                .into(),
         ),
     ];
     let bytes_field = |key: json::BytesKey, value: &[u8]| {

@@ -8,7 +8,6 @@ use super::printer::Printer;
 use super::wording::manifest_name;
 use super::{Args, load, pass};
 use crate::engine::input::Input;
-use crate::engine::manifest::Checksum;
 use crate::engine::verify::{Alternatives, DocumentDigests, Verifier};
 
 /// `None` if the document's signature does not hold, which has been explained.
@@ -50,12 +49,4 @@ pub fn check_any(
     let (finding, spool) = pass::spool(|copy| alternatives.check_and_copy(input, verifier, copy))?;
     verifier.report(&finding)?;
     Ok(Some(spool))
-}
-
-pub const EMPTY: &str = "it is empty, and the digest of nothing vouches for no download";
-
-pub fn unmentioned(actual: &[Checksum]) -> String {
-    let line = |it: &Checksum| format!("\n  actual {} {}", it.algorithm, it.digest);
-    let lines: String = actual.iter().map(line).collect();
-    format!("the document does not hold its digest{lines}")
 }

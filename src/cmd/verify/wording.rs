@@ -2,13 +2,15 @@
 
 use std::borrow::Cow;
 use std::fmt::Display;
+use std::num::NonZeroU64;
 use std::ops::Range;
 
-use super::parts;
 use crate::cmd::common::quote::quote;
 use crate::cmd::common::report::cause;
-use crate::engine::hash::Algorithm;
+use crate::engine::hash::{Algorithm, Digest};
 use crate::engine::input::Input;
+use crate::engine::manifest::Checksum;
+use crate::engine::parts::MIB;
 use crate::engine::verify::{Finding, Problem, Totals};
 
 pub fn manifest_name(input: &Input) -> Cow<'_, str> {
@@ -62,7 +64,7 @@ pub fn problem(problem: &Problem) -> String {
         Problem::PartSizeNeeded => {
             "not a regular file, so part sizes cannot be tried on it; give --part-size".into()
         }
-        Problem::NoPartSizeMatched { tried } => parts::none_matched(tried),
+        Problem::NoPartSizeMatched { tried } => none_matched(tried),
         Problem::NotListed { nearest: None } => "not listed in the manifest".into(),
         Problem::NotListed {
             nearest: Some((line, name)),
@@ -126,4 +128,31 @@ pub fn summary(totals: Totals) -> String {
         }
     }
     summary
+}
+
+pub const EMPTY: &str = "it is empty, and the digest of nothing vouches for no download";
+
+pub fn unmentioned(actual: &[Checksum]) -> String {
+    let line = |it: &Checksum| format!("\n  actual {} {}", it.algorithm, it.digest);
+    let lines: String = actual.iter().map(line).collect();
+    format!("the document does not hold its digest{lines}")
+}
+
+/// In hex, with the count of parts if it has one.
+pub fn digest_of_parts(digest: Digest, count: Option<NonZeroU64>) -> String {
+    count.map_or_else(|| digest.to_string(), |count| format!("{digest}-{count}"))
+}
+
+/// A size that was guessed, as `--part-size` takes it.
+pub fn part_size(part_len: &NonZeroU64) -> String {
+    format!("{}M", part_len.get() / MIB)
+}
+
+fn none_matched(tried: &[NonZeroU64]) -> String {
+    let sizes: Vec<String> = tried.iter().map(part_size).collect();
+    let fact = match sizes[..] {
+        [] => "no whole number of MiB gives that many parts".to_owned(),
+        _ => format!("no match with a part size of {}", sizes.join(", ")),
+    };
+    format!("{fact}; either it differs, or the size is another, which --part-size gives")
 }

@@ -5,7 +5,7 @@ use bstr::ByteVec;
 use super::{ListFault, ListRules, ListStep, ListedFunction, Lists};
 use crate::engine::input::Input;
 use crate::engine::manifest::Lines;
-use crate::engine::manifest::gnu::{Line, Parser};
+use crate::engine::manifest::gnu::{GnuLine, GnuParser};
 use crate::engine::schedule::{FileKind, Job, Task};
 use crate::engine::tree::PlainFolders;
 
@@ -19,7 +19,7 @@ pub(super) struct ListFeed<'a> {
     lines: Option<Lines<'static>>,
     malformed_lines: u64,
     folders: PlainFolders,
-    parser: Parser<'a>,
+    parser: GnuParser<'a>,
     listed: ListedFunction<'a>,
     rules: ListRules,
 }
@@ -27,7 +27,7 @@ pub(super) struct ListFeed<'a> {
 impl<'a> ListFeed<'a> {
     pub fn new(
         lists: Lists<'a>,
-        parser: Parser<'a>,
+        parser: GnuParser<'a>,
         listed: ListedFunction<'a>,
         rules: ListRules,
     ) -> Self {
@@ -57,8 +57,8 @@ impl<'a> ListFeed<'a> {
         let stdin_is_taken = self.rules.stdin_is_taken || *list == Input::Stdin;
         while let Some(line) = lines.next_line().map_err(ListFault::Broken)? {
             match self.parser.parse(line.text) {
-                Line::Ignored => continue,
-                Line::Entry { name, digest } if !(stdin_is_taken && *name == *b"-") => {
+                GnuLine::Ignored => continue,
+                GnuLine::Entry { name, digest } if !(stdin_is_taken && *name == *b"-") => {
                     let input = Input::from_operand(name.into_owned().into_os_string_lossy());
                     let kind = match self.folders.hold(input.name_bytes()) {
                         true => FileKind::AmongRegular,
@@ -71,7 +71,7 @@ impl<'a> ListFeed<'a> {
                         task: Some(task),
                     }));
                 }
-                Line::Entry { .. } | Line::Malformed => self.malformed_lines += 1,
+                GnuLine::Entry { .. } | GnuLine::Malformed => self.malformed_lines += 1,
             }
             if self.malformed_lines <= self.rules.lines_to_name {
                 let tag = ListStep::Malformed { line: line.number };

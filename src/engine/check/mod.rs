@@ -13,7 +13,7 @@ use super::checkpoints::CheckpointStore;
 use super::hash::{Digest, HashFunction};
 use super::input::Input;
 use super::manifest::LineError;
-use super::manifest::gnu::Parser;
+use super::manifest::gnu::GnuParser;
 use super::os::folder::WorkingFolder;
 use super::schedule::{Options, hash_in_order};
 
@@ -98,7 +98,7 @@ enum ListStep {
 /// An error is the observer's.
 pub fn check_lists(
     lists: Lists<'_>,
-    parser: Parser<'_>,
+    parser: GnuParser<'_>,
     listed: ListedFunction<'_>,
     rules: ListRules,
     options: Options<'_>,

@@ -7,13 +7,13 @@ use super::{Checkpoints, record_name};
 use crate::engine::hash::Computable;
 
 /// For one algorithm, the places of the records by some key.
-type Places = HashMap<Computable, HashMap<Vec<u8>, usize>>;
+type RecordPositions = HashMap<Computable, HashMap<Vec<u8>, usize>>;
 
 #[derive(Default)]
 pub struct CheckpointIndex {
     records: Vec<Checkpoints>,
-    by_name: Places,
-    by_digest: Places,
+    by_name: RecordPositions,
+    by_digest: RecordPositions,
 }
 
 impl CheckpointIndex {
@@ -40,7 +40,8 @@ impl CheckpointIndex {
         name: &[u8],
         expected: Option<&[u8]>,
     ) -> Option<&Checkpoints> {
-        let look_up = |places: &Places, key: &[u8]| places.get(&algorithm)?.get(key).copied();
+        let look_up =
+            |places: &RecordPositions, key: &[u8]| places.get(&algorithm)?.get(key).copied();
         let place = expected
             .and_then(|digest| look_up(&self.by_digest, digest))
             .or_else(|| look_up(&self.by_name, record_name(name)))?;

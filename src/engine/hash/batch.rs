@@ -8,8 +8,8 @@ use std::cmp::Reverse;
 
 use arrayvec::ArrayVec;
 
-use super::function::FunctionState;
 use super::plain::PlainHash;
+use super::state::FunctionState;
 use super::{BlockHash, Digest, HashFunction, Plans};
 use crate::engine::kernel::{ChainingValue, Compression};
 

@@ -1,6 +1,6 @@
 //! One message in progress: cuts pieces of any size into the whole blocks that kernels take.
 
-use super::function::FunctionState;
+use super::state::FunctionState;
 use super::{Compression, Digest, Midstate};
 use crate::engine::kernel::ChainingValue;
 

@@ -16,6 +16,7 @@ pub mod midstate;
 mod plain;
 pub mod siphash;
 pub mod siptree;
+mod state;
 
 pub use crate::engine::kernel::{Compression, SipRounds};
 pub use algorithm::{Algorithm, Computable};

@@ -3,9 +3,9 @@
 use std::io::{self, BufReader};
 
 use super::InputError;
+use super::Stream;
 use super::gzip::{Members, TrailingData};
 use super::opened::Truncated;
-use super::signature::Stream;
 
 const BUFFER_SIZE: usize = 32 << 10;
 

@@ -6,15 +6,12 @@
 
 use std::collections::BTreeMap;
 use std::io::ErrorKind;
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Condvar, Mutex, PoisonError};
 use std::thread;
 
 use super::content::Chunk;
-use super::{Content, Ending, InputError};
+use super::{CHUNK_SIZE, Content, Ending, InputError, lock};
 use crate::engine::os::memory::{has_room_for_threads, recoverable};
-
-/// Small enough to stay in a core's second-level cache between reading and parsing.
-pub const CHUNK_SIZE: usize = 256 << 10;
 
 /// More threads than this would only wait for memory, and each needs buffers.
 const MOST_THREADS: usize = 16;
@@ -36,7 +33,7 @@ pub fn for_each_chunk<T: Default + Send, E: From<InputError> + Send>(
         content,
         prepare,
         consume: Mutex::new(consume),
-        queue: Mutex::new(Queue {
+        queue: Mutex::new(Buffers {
             free: vec![Buffer::new().ok_or(InputError::Io(ErrorKind::OutOfMemory.into()))?],
             waiting: BTreeMap::new(),
             next: 0,
@@ -78,12 +75,12 @@ struct Pipeline<'a, 's, T, E, P, C> {
     content: &'a Content<'s>,
     prepare: P,
     consume: Mutex<C>,
-    queue: Mutex<Queue<T, E>>,
+    queue: Mutex<Buffers<T, E>>,
     /// A buffer came free, or the outcome is known.
     changed: Condvar,
 }
 
-struct Queue<T, E> {
+struct Buffers<T, E> {
     free: Vec<Buffer<T>>,
     waiting: BTreeMap<u64, (Chunk, Buffer<T>)>,
     next: u64,
@@ -148,7 +145,7 @@ where
     }
 
     fn free_buffer(&self) -> Option<Buffer<T>> {
-        let starved = |queue: &mut Queue<T, E>| queue.free.is_empty() && queue.outcome.is_none();
+        let starved = |queue: &mut Buffers<T, E>| queue.free.is_empty() && queue.outcome.is_none();
         let queue = self.changed.wait_while(lock(&self.queue), starved);
         let mut queue = queue.unwrap_or_else(PoisonError::into_inner);
         match queue.outcome {
@@ -156,8 +153,4 @@ where
             None => queue.free.pop(),
         }
     }
-}
-
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -4,10 +4,10 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::chunks::{CHUNK_SIZE, lock};
 use super::layers::{Bytes, Layers, StoppableBytes};
 use super::plain::{Dealer, Dealt, MappedChunk};
 use super::signature::{self, FileSignature};
+use super::{CHUNK_SIZE, lock};
 use super::{Input, InputError, Opened, PlainFile};
 use crate::engine::meter::Meter;
 use crate::engine::os::timed::TimedReader;

@@ -4,7 +4,7 @@ use std::io::{self, BufRead, BufReader, Read};
 
 use flate2::bufread::GzDecoder;
 
-use super::signature::Stream;
+use super::Stream;
 
 /// Zeros may follow the last member, as tapes and block devices pad it and as gzip allows.
 pub struct Members<'a> {

@@ -5,8 +5,8 @@ use std::io::{self, Read};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::archive::Archive;
-use super::signature::{FileSignature, Peekable, Stream};
-use super::{InputError, Opened, PlainFile};
+use super::signature::{FileSignature, Peekable};
+use super::{InputError, Opened, PlainFile, Stream};
 use crate::engine::meter::Meter;
 use crate::engine::os::timed::TimedReader;
 use crate::engine::stop::Stop;

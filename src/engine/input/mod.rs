@@ -15,17 +15,25 @@ mod signature;
 mod source;
 
 use std::ffi::OsString;
+use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::identity::FileId;
 use super::os::descriptors::FileClass;
-pub use chunks::{CHUNK_SIZE, for_each_chunk};
+pub use chunks::for_each_chunk;
 pub use content::{Content, Ending};
 pub use error::InputError;
 pub use mapped::{ALWAYS_MAPPED_LEN, Mapping};
 pub use opened::{Opened, not_regular, truncated};
 pub use plain::PlainFile;
+pub use signature::STATE_MAGIC;
 pub use source::Source;
+
+/// Small enough to stay in a core's second-level cache between reading and parsing.
+pub const CHUNK_SIZE: usize = 256 << 10;
+
+type Stream<'a> = Box<dyn Read + Send + 'a>;
 
 /// Where bytes come from.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -84,4 +92,8 @@ impl Input {
     pub fn name_bytes(&self) -> &[u8] {
         self.name().as_os_str().as_encoded_bytes()
     }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

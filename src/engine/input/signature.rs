@@ -4,6 +4,7 @@ use std::io::{self, Read};
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
+use super::Stream;
 use super::archive::Archive;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,6 +18,9 @@ pub enum FileSignature {
     /// What `sample --save` writes.
     SavedSample,
 }
+
+/// How a saved sample begins. The first and the last two bytes show a transfer that took it for text.
+pub const STATE_MAGIC: &[u8; 12] = b"\x89hksample\0\r\n";
 
 /// Bytes enough for any signature.
 pub const LENGTH: usize = TAR_MAGIC_OFFSET + 8;
@@ -72,7 +76,7 @@ static SIGNATURES: &[(Magic, FileSignature)] = {
         (exactly(b"7z\xbc\xaf\x27\x1c"), OtherArchive("7z")),
         (exactly(b"\x1f\x9d"), OtherArchive("compress (.Z)")),
         (exactly(b"PK\x03\x04"), OtherArchive("zip or xlsx")),
-        (exactly(b"\x89hksample\0\r\n"), SavedSample),
+        (exactly(STATE_MAGIC), SavedSample),
     ]
 };
 
@@ -93,8 +97,6 @@ impl FileSignature {
         found.map(|&(_, signature)| signature).or_else(tar)
     }
 }
-
-pub type Stream<'a> = Box<dyn Read + Send + 'a>;
 
 /// A stream whose signature can be looked at before it is read.
 pub struct Peekable<'a> {

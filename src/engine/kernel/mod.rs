@@ -7,6 +7,8 @@
 #[cfg(target_arch = "aarch64")]
 mod aarch64;
 mod backend;
+mod catalogue;
+mod chaining;
 mod compression;
 pub mod count;
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
@@ -18,10 +20,11 @@ mod word;
 mod x86;
 
 pub use backend::Backend;
-pub use compression::{ChainingValue, Compression};
+pub use catalogue::{HIGHWAY_NAME, KernelSummary, SIPTREE_NAME, catalogue};
+pub use chaining::ChainingValue;
+pub use compression::Compression;
 pub use portable::highway::HighwayState;
 pub use portable::sip::{SipRounds, SipTreeState};
-pub use tables::catalogue;
 use word::Word;
 
 /// The most streams that any kernel advances at once.

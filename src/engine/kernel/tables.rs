@@ -9,8 +9,8 @@ use {super::x86, std::arch::is_x86_feature_detected as detected};
 
 use super::count::{self, MarkEntry};
 use super::{
-    Backend, CompressEntry, Compression, HighwayEntry, HmacChainEntry, Kernel, LanesEntry,
-    SipTreeEntry, portable,
+    Backend, CompressEntry, HighwayEntry, HmacChainEntry, Kernel, LanesEntry, SipTreeEntry,
+    portable,
 };
 
 macro_rules! kernel {
@@ -141,38 +141,3 @@ pub static MARK: &[Kernel<MarkEntry>] = &[
     kernel!(Avx2, 1, ["avx2", "popcnt"], count::arch::mark_avx2),
     kernel!(Portable, 1, [], count::mark_portably),
 ];
-
-/// What `hashkit backends` says of one kernel.
-#[derive(PartialEq, Eq)]
-pub struct KernelSummary {
-    pub algorithm: &'static str,
-    pub backend: Backend,
-    pub lanes: usize,
-    pub usable: bool,
-}
-
-/// Every row of every table.
-pub fn catalogue() -> impl Iterator<Item = KernelSummary> {
-    fn list<F>(
-        algorithm: &'static str,
-        table: &'static [Kernel<F>],
-    ) -> impl Iterator<Item = KernelSummary> {
-        table.iter().map(move |kernel| KernelSummary {
-            algorithm,
-            backend: kernel.backend,
-            lanes: kernel.lanes,
-            usable: kernel.detect().is_some(),
-        })
-    }
-    let of_compression = |compression: Compression| {
-        list(compression.name(), compression.kernels())
-            .chain(list(compression.name(), compression.lane_kernels()))
-    };
-    Compression::ALL
-        .into_iter()
-        .flat_map(of_compression)
-        .chain(list("drbg-sha256", HMAC_CHAIN))
-        .chain(list("highwayhash", HIGHWAY))
-        .chain(list("siptreehash", SIPTREE))
-        .chain(list("count-lines", MARK))
-}

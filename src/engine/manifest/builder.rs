@@ -1,15 +1,24 @@
 //! Collects what a format's reader finds, and packs it.
 
+use std::path::Path;
+
 use super::damage::{Damage, DamagedLine};
 use super::entry::{Claim, Draft, Entry, NameOrigin, StoredClaim};
-use super::model::ParseOptions;
 use super::text::{Line, Text};
-use crate::engine::hash::{Algorithm, Digest};
+use crate::engine::hash::{Algorithm, Computable, Digest};
 
 /// More damaged lines than this are only counted.
 const MAX_DAMAGE_KEPT: usize = 10;
 /// A file with this many damaged lines before its first entry is no manifest.
 const HOPELESS: u64 = 100;
+
+#[derive(Clone, Copy, Default)]
+pub struct ParseOptions<'a> {
+    /// The algorithm of digests that have no label.
+    pub assumed: Option<Computable>,
+    /// The manifest's own path, which is all that marks a BagIt manifest. It is never opened.
+    pub path: Option<&'a Path>,
+}
 
 pub struct Builder<'a> {
     pub text: &'a Text,

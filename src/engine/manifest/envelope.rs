@@ -12,11 +12,9 @@ use super::damage::{Damage, DamagedLine};
 use super::lines::MAX_LINE;
 use super::syntax::trim_end;
 use super::text::{Line, Text, TextLines};
+use crate::engine::signature::marks::{BEGIN_MESSAGE, BEGIN_SIGNATURE, END_SIGNATURE, UNTRUSTED};
 use crate::engine::text::strip_utf8_mark;
 
-const BEGIN_MESSAGE: &[u8] = b"-----BEGIN PGP SIGNED MESSAGE-----";
-const BEGIN_SIGNATURE: &[u8] = b"-----BEGIN PGP SIGNATURE-----";
-const END_SIGNATURE: &[u8] = b"-----END PGP SIGNATURE-----";
 /// After this many unsigned lines, the rest are not looked at.
 const MAX_UNSIGNED: usize = 100;
 
@@ -43,7 +41,7 @@ pub struct Body<'a> {
 
 /// Where in a PGP message a line stands.
 #[derive(Clone, Copy, PartialEq)]
-enum Section {
+enum MessagePart {
     /// No message has begun, and in most manifests none will.
     Before,
     Headers,
@@ -64,7 +62,7 @@ impl<'a> Envelope<'a> {
             signature: is_signify.then_some(InlineSignature::Signify),
             damage: Vec::new(),
         };
-        let (mut section, mut last) = (Section::Before, 0);
+        let (mut section, mut last) = (MessagePart::Before, 0);
         for line in text.lines() {
             last = line.number;
             if line.text.len() > MAX_LINE || envelope.damage.len() == MAX_UNSIGNED {
@@ -84,16 +82,16 @@ impl<'a> Envelope<'a> {
                 section = envelope.advance(section, line);
             }
         }
-        if !matches!(section, Section::Before | Section::After) {
+        if !matches!(section, MessagePart::Before | MessagePart::After) {
             envelope.refuse(last, Damage::SignatureCutOff);
         }
         envelope
     }
 
-    fn advance(&mut self, section: Section, line: Line<'_>) -> Section {
+    fn advance(&mut self, section: MessagePart, line: Line<'_>) -> MessagePart {
         let text = trim_end(strip_utf8_mark(line.text));
         match (section, text) {
-            (Section::Before, BEGIN_MESSAGE) => {
+            (MessagePart::Before, BEGIN_MESSAGE) => {
                 let first_text = self.body.clone().significant().next();
                 if let Some(first) = first_text.filter(|first| first.number < line.number) {
                     self.refuse(first.number, Damage::Unsigned);
@@ -101,21 +99,23 @@ impl<'a> Envelope<'a> {
                 self.signature = Some(InlineSignature::Pgp);
                 self.body.is_clearsigned = true;
                 self.body.numbers.start = u64::MAX;
-                Section::Headers
+                MessagePart::Headers
             }
-            (Section::Headers, b"") => {
+            (MessagePart::Headers, b"") => {
                 self.body.numbers.start = line.number + 1;
-                Section::Text
+                MessagePart::Text
             }
-            (Section::Text, BEGIN_SIGNATURE) => {
+            (MessagePart::Text, BEGIN_SIGNATURE) => {
                 self.body.numbers.end = line.number;
-                Section::Signature
+                MessagePart::Signature
             }
-            (Section::Signature, END_SIGNATURE) | (Section::After, b"") => Section::After,
-            (Section::Before | Section::Text, _) => section,
-            (Section::Headers, _) if text.starts_with(b"Hash: ") => section,
-            (Section::Signature, _) if is_armor(text) => section,
-            (Section::Headers | Section::Signature | Section::After, _) => {
+            (MessagePart::Signature, END_SIGNATURE) | (MessagePart::After, b"") => {
+                MessagePart::After
+            }
+            (MessagePart::Before | MessagePart::Text, _) => section,
+            (MessagePart::Headers, _) if text.starts_with(b"Hash: ") => section,
+            (MessagePart::Signature, _) if is_armor(text) => section,
+            (MessagePart::Headers | MessagePart::Signature | MessagePart::After, _) => {
                 self.refuse(line.number, Damage::Unsigned);
                 section
             }
@@ -155,7 +155,7 @@ fn is_signify(text: &Text) -> bool {
         let base64 = trim_end(line.text);
         base64.len() == 100 && base64.starts_with(b"RW") && base64.iter().all(is_base64)
     };
-    text.content().starts_with(b"untrusted comment: ")
+    text.content().starts_with(&[UNTRUSTED, b" "].concat())
         && text.lines().nth(1).is_some_and(is_signature)
 }
 

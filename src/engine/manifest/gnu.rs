@@ -8,7 +8,7 @@ use crate::engine::hash::{Algorithm, Digest};
 /// Reads a digest's text.
 pub type Decode<'a> = &'a dyn Fn(&[u8]) -> Option<Digest>;
 
-pub enum Line<'a> {
+pub enum GnuLine<'a> {
     /// An empty line or a comment.
     Ignored,
     Malformed,
@@ -27,7 +27,7 @@ enum Separator {
     Reversed,
 }
 
-pub struct Parser<'d> {
+pub struct GnuParser<'d> {
     labels: Vec<String>,
     digest_len: usize,
     decode: Decode<'d>,
@@ -36,7 +36,7 @@ pub struct Parser<'d> {
     separator: Option<Separator>,
 }
 
-impl<'d> Parser<'d> {
+impl<'d> GnuParser<'d> {
     /// Reads lines for the algorithm that `--tag` calls `label`, whose digests `decode` reads.
     pub fn new(label: &str, digest_len: usize, decode: Decode<'d>) -> Self {
         // OpenSSL writes `SHA2-256`, also after `HMAC-`.
@@ -55,21 +55,21 @@ impl<'d> Parser<'d> {
         }
     }
 
-    pub fn parse<'a>(&mut self, line: &'a [u8]) -> Line<'a> {
+    pub fn parse<'a>(&mut self, line: &'a [u8]) -> GnuLine<'a> {
         if matches!(line, [] | [b'#', ..]) {
-            return Line::Ignored;
+            return GnuLine::Ignored;
         }
-        self.entry(line).unwrap_or(Line::Malformed)
+        self.entry(line).unwrap_or(GnuLine::Malformed)
     }
 
-    fn entry<'a>(&mut self, line: &'a [u8]) -> Option<Line<'a>> {
+    fn entry<'a>(&mut self, line: &'a [u8]) -> Option<GnuLine<'a>> {
         if line.contains(&0) {
             return None;
         }
         let (escapes, line) = Escapes::split(line);
         let (name, digest) = self.untagged(line).or_else(|| self.tagged(line))?;
         let name = escapes.decode(name)?;
-        Some(Line::Entry { name, digest })
+        Some(GnuLine::Entry { name, digest })
     }
 
     fn tagged<'a>(&self, line: &'a [u8]) -> Option<(&'a [u8], Digest)> {

@@ -23,11 +23,12 @@ mod tests;
 mod text;
 pub mod writer;
 
+pub use builder::ParseOptions;
 pub use checksum::{Checksum, decode_hex, decode_hex_or_base64};
 pub use damage::{Damage, DamagedLine};
 pub use entry::{Claim, Entry, NameOrigin};
 pub use envelope::InlineSignature;
 pub use formats::{ManifestFormat, is_ambiguous};
 pub use lines::{LineError, Lines};
-pub use model::{Manifest, ParseOptions};
+pub use model::Manifest;
 pub use text::Line;

@@ -1,23 +1,12 @@
 //! A whole manifest in memory: the bytes as they were read, its entries, and what was wrong with
 //! the rest.
 
-use std::path::Path;
-
-use super::builder::{Builder, StoredEntry};
+use super::builder::{Builder, ParseOptions, StoredEntry};
 use super::damage::DamagedLine;
 use super::entry::Entry;
 use super::envelope::{Envelope, InlineSignature};
 use super::formats::{self, ManifestFormat};
 use super::text::{Line, Text};
-use crate::engine::hash::Computable;
-
-#[derive(Clone, Copy, Default)]
-pub struct ParseOptions<'a> {
-    /// The algorithm of digests that have no label.
-    pub assumed: Option<Computable>,
-    /// The manifest's own path, which is all that marks a BagIt manifest. It is never opened.
-    pub path: Option<&'a Path>,
-}
 
 pub struct Manifest {
     text: Text,

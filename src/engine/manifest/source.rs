@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use super::model::{Manifest, ParseOptions};
+use super::{Manifest, ParseOptions};
 use crate::engine::input::Opened;
 use crate::engine::text::has_utf16_mark;
 

@@ -32,10 +32,10 @@ enum Site {
 /// An output that has been looked up and allowed, but not yet opened.
 pub struct Destination {
     pub(super) name: PathBuf,
-    pub(super) found: Target,
+    pub(super) found: Occupant,
 }
 
-pub(super) enum Target {
+pub(super) enum Occupant {
     /// Under whatever name. Opening it anew, or renaming over it, would lose what others wrote.
     Stdout(File),
     /// The same goes for a regular file that standard error is sent to.
@@ -85,7 +85,7 @@ impl<'a> Claims<'a> {
         }
         Ok(Destination {
             name: "-".into(),
-            found: Target::Stdout(file),
+            found: Occupant::Stdout(file),
         })
     }
 
@@ -115,13 +115,16 @@ impl<'a> Claims<'a> {
         if let Some(site) = id.map(Site::Taken).or_else(|| Site::vacant(&path)) {
             self.claim(site, class)?;
         }
-        let found = match stdout.map(Target::Stdout).or(stderr.map(Target::Stderr)) {
+        let found = match stdout
+            .map(Occupant::Stdout)
+            .or(stderr.map(Occupant::Stderr))
+        {
             Some(stream) => stream,
-            None if class == FileClass::Regular && is_named => Target::Replaceable {
+            None if class == FileClass::Regular && is_named => Occupant::Replaceable {
                 earlier: metadata_if_any(&path)?.as_ref().map(Revision::of),
                 path,
             },
-            None => Target::Special(class),
+            None => Occupant::Special(class),
         };
         let name = name.into();
         Ok(Destination { name, found })
@@ -172,13 +175,13 @@ impl Destination {
     }
 
     pub fn is_stdout(&self) -> bool {
-        matches!(self.found, Target::Stdout(_))
+        matches!(self.found, Occupant::Stdout(_))
     }
 
     /// Opens for reading the regular file that writing would replace, if there is one.
     pub fn earlier(&self) -> io::Result<Option<Opened>> {
         match &self.found {
-            Target::Replaceable { path, .. } => open_if_any(path),
+            Occupant::Replaceable { path, .. } => open_if_any(path),
             _ => Ok(None),
         }
     }

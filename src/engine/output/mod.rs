@@ -10,7 +10,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 pub use self::claims::{Claims, Destination, link_chain};
-use self::claims::{Target, open_if_any};
+use self::claims::{Occupant, open_if_any};
 use self::staged::{Placing, Staged};
 use self::temporary::Temporary;
 pub use self::temporary::spool;
@@ -63,9 +63,9 @@ impl Destination {
     /// wait for the reader of a FIFO.
     pub fn open(self, delivery: Delivery, stop: &Stop) -> Result<OutputFile, OutputError> {
         let file = match self.found {
-            Target::Stdout(file) | Target::Stderr(file) => return Ok(file.into()),
-            Target::Special(FileClass::Pipe) => open_fifo(&self.name, stop)?,
-            Target::Replaceable { path, earlier } if delivery != Delivery::Streamed => {
+            Occupant::Stdout(file) | Occupant::Stderr(file) => return Ok(file.into()),
+            Occupant::Special(FileClass::Pipe) => open_fifo(&self.name, stop)?,
+            Occupant::Replaceable { path, earlier } if delivery != Delivery::Streamed => {
                 if !ends_in_a_name(&path) {
                     return Err(descriptors::is_a_folder().into());
                 }
@@ -77,7 +77,7 @@ impl Destination {
                     temporary: None,
                 })));
             }
-            Target::Special(_) | Target::Replaceable { .. } => {
+            Occupant::Special(_) | Occupant::Replaceable { .. } => {
                 let mut options = File::options();
                 options.write(true).create(true).truncate(false);
                 options.open(&self.name)?

@@ -2,11 +2,11 @@
 
 use bstr::ByteSlice;
 
+use super::column_names::ColumnNames;
 use super::fields::columns::BLANKS;
 use super::fields::json::Json;
 use super::fields::logfmt;
 use super::layout::without_line_end;
-use super::names::ColumnNames;
 use super::{FieldSyntax, RecordLayout};
 use crate::engine::text::strip_utf8_mark;
 

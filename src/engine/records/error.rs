@@ -1,10 +1,6 @@
 //! What can be wrong with a record, and where in the input it was.
 
-use std::fmt;
-
-use bstr::BString;
-
-use super::{Doubt, FieldName};
+use super::{Doubt, Excerpt, FieldName};
 use crate::engine::input::InputError;
 
 #[derive(Debug, PartialEq, thiserror::Error)]
@@ -149,34 +145,6 @@ impl<E> From<RecordError> for ReadError<E> {
     fn from(error: RecordError) -> Self {
         let cause = ReadCause::Record(error);
         Self { line: None, cause }
-    }
-}
-
-/// The start of some input, which displays in quotes with control characters escaped.
-#[derive(Debug, PartialEq)]
-pub struct Excerpt {
-    start: BString,
-    cut: bool,
-}
-
-impl Excerpt {
-    pub fn of(bytes: &[u8]) -> Self {
-        let shown = bytes.len().min(100);
-        Self {
-            start: bytes[..shown].into(),
-            cut: shown < bytes.len(),
-        }
-    }
-
-    pub fn bytes(&self) -> &[u8] {
-        &self.start
-    }
-}
-
-impl fmt::Display for Excerpt {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let ellipsis = if self.cut { "..." } else { "" };
-        write!(formatter, "{:?}{ellipsis}", self.start)
     }
 }
 

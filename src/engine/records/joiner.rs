@@ -10,9 +10,9 @@ use std::mem::take;
 use memchr::{memchr, memrchr};
 
 use super::batch::RecordsContext;
+use super::consumer::Recipients;
 use super::framing::Splitter;
 use super::parser::{Parsed, Parser};
-use super::reader::Recipients;
 use super::returns::BareReturns;
 use super::{Consumer, Doubt, Extractor, ReadError, ReadPlan, RecordError, RecordWarning, Records};
 use crate::engine::input::CHUNK_SIZE;
@@ -55,7 +55,7 @@ struct Carried {
     passed: bool,
 }
 
-type Outcome<E> = Result<(), ReadError<E>>;
+type Joined<E> = Result<(), ReadError<E>>;
 
 impl<'a, 'p, X: Extractor, C: Consumer<X::Columns>> Joiner<'a, 'p, X, C> {
     /// The first record starts at `line`.
@@ -82,7 +82,7 @@ impl<'a, 'p, X: Extractor, C: Consumer<X::Columns>> Joiner<'a, 'p, X, C> {
         }
     }
 
-    pub fn take(&mut self, chunk: &[u8], guess: &mut Guess<X::Columns>) -> Outcome<C::Error> {
+    pub fn take(&mut self, chunk: &[u8], guess: &mut Guess<X::Columns>) -> Joined<C::Error> {
         if let Some(returns) = &mut self.returns {
             returns.scan(chunk);
         }
@@ -94,7 +94,7 @@ impl<'a, 'p, X: Extractor, C: Consumer<X::Columns>> Joiner<'a, 'p, X, C> {
     }
 
     /// Gives a last line its missing terminator, and checks that no record is left open.
-    pub fn finish(&mut self) -> Outcome<C::Error> {
+    pub fn finish(&mut self) -> Joined<C::Error> {
         let is_one_line = |returns: &BareReturns| returns.found() && !returns.met_line_feed();
         if self.returns.as_ref().is_some_and(is_one_line) {
             return Err(RecordError::LateCarriageReturns.at(1));
@@ -123,7 +123,7 @@ impl<'a, 'p, X: Extractor, C: Consumer<X::Columns>> Joiner<'a, 'p, X, C> {
         &mut self,
         chunk: &[u8],
         guess: &mut Guess<X::Columns>,
-    ) -> Outcome<C::Error> {
+    ) -> Joined<C::Error> {
         let terminator = self.parser.schema.layout.terminator;
         let (Some(first), Some(last)) = (memchr(terminator, chunk), memrchr(terminator, chunk))
         else {
@@ -140,7 +140,7 @@ impl<'a, 'p, X: Extractor, C: Consumer<X::Columns>> Joiner<'a, 'p, X, C> {
         self.extend_open_line(&chunk[end..])
     }
 
-    fn extend_open_line(&mut self, part: &[u8]) -> Outcome<C::Error> {
+    fn extend_open_line(&mut self, part: &[u8]) -> Joined<C::Error> {
         let limit = self.plan.max_record;
         match self.open_line.len() + part.len() > limit.max(CHUNK_SIZE) {
             true => Err(RecordError::RecordTooLong { limit }),
@@ -155,7 +155,7 @@ impl<'a, 'p, X: Extractor, C: Consumer<X::Columns>> Joiner<'a, 'p, X, C> {
         chunk: &[u8],
         mut start: usize,
         guess: &mut Guess<X::Columns>,
-    ) -> Outcome<C::Error> {
+    ) -> Joined<C::Error> {
         while let Some(end) = self.splitter.find_end(&chunk[start..]) {
             self.hold(&chunk[start..start + end.length])?;
             self.complete(end.irregular)?;
@@ -177,7 +177,7 @@ impl<'a, 'p, X: Extractor, C: Consumer<X::Columns>> Joiner<'a, 'p, X, C> {
     }
 
     /// Adds `part` to the carried record.
-    fn hold(&mut self, part: &[u8]) -> Outcome<C::Error> {
+    fn hold(&mut self, part: &[u8]) -> Joined<C::Error> {
         let (schema, limit) = (&self.parser.schema, self.plan.max_record);
         let (layout, carried) = (schema.layout, &mut self.carried);
         carried.lines += layout.count_lines(part);
@@ -202,7 +202,7 @@ impl<'a, 'p, X: Extractor, C: Consumer<X::Columns>> Joiner<'a, 'p, X, C> {
     }
 
     /// Deals with the carried record, which has ended.
-    fn complete(&mut self, irregular: bool) -> Outcome<C::Error> {
+    fn complete(&mut self, irregular: bool) -> Joined<C::Error> {
         let mut carried = take(&mut self.carried);
         if carried.passed {
             if irregular {
@@ -222,7 +222,7 @@ impl<'a, 'p, X: Extractor, C: Consumer<X::Columns>> Joiner<'a, 'p, X, C> {
         Ok(())
     }
 
-    fn offer(&mut self, bytes: &[u8], parsed: &mut Parsed<X::Columns>) -> Outcome<C::Error> {
+    fn offer(&mut self, bytes: &[u8], parsed: &mut Parsed<X::Columns>) -> Joined<C::Error> {
         let (layout, first_line) = (self.parser.schema.layout, self.line);
         let line_at = |offset: usize| first_line + layout.count_lines(&bytes[..offset]);
         self.warn_of(bytes, parsed);

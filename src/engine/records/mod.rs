@@ -7,8 +7,11 @@
 //! - a [`Consumer`], which gets the [`Records`] of each chunk in order, with what was extracted.
 
 mod batch;
+mod column_names;
+mod consumer;
 mod edit;
 mod error;
+mod excerpt;
 mod fields;
 mod framing;
 mod heading;
@@ -31,16 +34,18 @@ mod warning;
 pub mod weight;
 
 pub use self::batch::{Record, Records};
-pub use self::error::{Excerpt, ReadCause, ReadError, RecordError, RowError, Unusable};
+pub use self::consumer::{Consumer, RecordCounts};
+pub use self::error::{ReadCause, ReadError, RecordError, RowError, Unusable};
+pub use self::excerpt::Excerpt;
 pub use self::heading::Heading;
 pub use self::layout::{FieldSyntax, RecordLayout};
 pub use self::lone::LoneRows;
 pub use self::names::{FieldName, FieldRequest};
-pub use self::opening::{Body, Opening};
+pub use self::opening::{FirstRows, Opening};
 pub use self::parser::{Columns, Extractor};
 pub use self::plain_rows::PlainRows;
 pub use self::plan::{ReadPlan, RecordFormat, RecordStart};
-pub use self::reader::{Consumer, RecordCounts, RecordReader};
+pub use self::reader::RecordReader;
 pub use self::row::Row;
 pub use self::schema::Schema;
 pub use self::survey::Survey;

@@ -37,23 +37,6 @@ pub trait Columns: Default + Send {
     fn truncate(&mut self, rows: usize);
 }
 
-/// Needs nothing from the rows.
-impl Extractor for () {
-    type Columns = ();
-
-    fn reads_rows(&self) -> bool {
-        false
-    }
-
-    fn row(&self, _: &mut Row, _: &mut ()) -> Result<(), RowError> {
-        Ok(())
-    }
-}
-
-impl Columns for () {
-    fn truncate(&mut self, _: usize) {}
-}
-
 /// Some bytes, as a [`Parser`] left them.
 #[derive(Default)]
 pub(super) struct Parsed<C> {

@@ -1,8 +1,8 @@
 //! A plan, once the first lines of an input have given its names a meaning.
 
+use super::column_names::ColumnNames;
 use super::fields::columns::Width;
 use super::fields::shortcut::Shortcut;
-use super::names::ColumnNames;
 use super::{FieldName, FieldRequest, FieldSyntax, ReadPlan, RecordError, RecordLayout};
 
 pub struct Schema {

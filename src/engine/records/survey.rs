@@ -8,7 +8,7 @@ use super::framing::Splitter;
 use super::opening::other_delimiter;
 use super::schema::Field;
 use super::{
-    Body, Doubt, FieldSyntax, Heading, ReadError, ReadPlan, RecordError, RecordLayout,
+    Doubt, FieldSyntax, FirstRows, Heading, ReadError, ReadPlan, RecordError, RecordLayout,
     RecordWarning, Schema, Warn,
 };
 
@@ -55,7 +55,11 @@ impl Survey {
     }
 
     /// Takes note of how one input begins. A preamble counts only if nothing has come before it.
-    pub fn note<'b, E>(&mut self, body: &'b Body, warn: Warn) -> Result<News<'b>, ReadError<E>> {
+    pub fn note<'b, E>(
+        &mut self,
+        body: &'b FirstRows,
+        warn: Warn,
+    ) -> Result<News<'b>, ReadError<E>> {
         let (passed, mut news) = (&body.passed, News::default());
         for &warning in &passed.warnings {
             let may_miss_values = matches!(

@@ -2,7 +2,6 @@
 
 use std::io;
 
-use super::Design;
 use crate::engine::records::{FieldName, RecordError};
 
 #[derive(Debug, thiserror::Error)]
@@ -17,11 +16,8 @@ pub enum SampleError {
     TooManyGroups { limit: usize },
     #[error("more than 2^32 records would have to be held")]
     TooManyRecords,
-    #[error(
-        "with -r, the limit on -n is {}, since every draw is held from the start",
-        Design::MOST_WITH_REPLACEMENT
-    )]
-    TooManyDraws,
+    #[error("with -r, the limit on -n is {limit}, since every draw is held from the start")]
+    TooManyDraws { limit: u64 },
     #[error("the input changed between the two passes over it")]
     InputChanged,
     #[error("field {0} exists already")]

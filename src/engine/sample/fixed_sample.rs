@@ -2,36 +2,15 @@
 
 use std::ops::Range;
 
-use super::SampleError;
 use super::groups::{GroupId, GroupNames, GroupTable};
 use super::reservoir::Reservoir;
 use super::store::{Live, RecordId, Store};
+use super::{Design, SampleError};
 use crate::engine::random::Random;
 use crate::engine::records::{Heading, Record};
 
 /// Evicted records may pile up to at least this many bytes between sweeps.
 const LEAST_SWEEP: usize = 256 << 10;
-
-/// Which of the four kinds of sample to draw, and how large.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Design {
-    /// Records from each group.
-    pub size: u64,
-    pub replace: bool,
-    pub weighted: bool,
-}
-
-impl Design {
-    /// With replacement every slot exists from the first record on, whatever the input.
-    pub const MOST_WITH_REPLACEMENT: u64 = 100_000_000;
-
-    pub fn checked(self) -> Result<Self, SampleError> {
-        match self.replace && self.size > Self::MOST_WITH_REPLACEMENT {
-            true => Err(SampleError::TooManyDraws),
-            false => Ok(self),
-        }
-    }
-}
 
 #[derive(Debug)]
 pub struct FixedSample {

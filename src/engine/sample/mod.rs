@@ -7,7 +7,7 @@
 //! - [`FixedSampler`] holds a number of records for each group until the input ends;
 //! - [`ClockSampler`] does so for one window of time after another;
 //! - [`Router`] sends each record on at once, to one of any number of outputs. For a split of exact
-//!   sizes, the [`Splitter`] counts them first.
+//!   sizes, the [`SplitJob`] counts them first.
 //!
 //! [`Seeker`] instead probes plain files at random offsets, and a [`SampleState`] carries a fixed
 //! sample from one process to another to be merged. [`Apart`] merges those of several threads.
@@ -16,6 +16,7 @@ mod apart;
 mod clock;
 mod columns;
 mod decimal;
+mod design;
 mod error;
 mod fixed;
 mod fixed_sample;
@@ -38,9 +39,10 @@ mod writer;
 pub use self::apart::Apart;
 pub use self::clock::ClockSampler;
 pub use self::columns::{FieldRoles, SampleColumns, SampleExtractor};
+pub use self::design::Design;
 pub use self::error::SampleError;
 pub use self::fixed::FixedSampler;
-pub use self::fixed_sample::{Design, FixedSample};
+pub use self::fixed_sample::FixedSample;
 pub use self::keep::KeepRule;
 pub use self::key::KeyHasher;
 pub use self::recipe::{Recipe, TimeField};
@@ -48,7 +50,7 @@ pub use self::router::Router;
 pub use self::seek::Seeker;
 pub use self::selection::{SampleWriter, Selection};
 pub use self::share::{Share, Shares};
-pub use self::split::{SplitError, Splitter};
+pub use self::split::{SplitError, SplitJob};
 pub use self::state::{Kinship, SampleState, StateError};
 pub use self::time::{TimeUnit, Windows};
 pub use self::writer::{Annotations, RecordWriter};

@@ -17,8 +17,8 @@ use super::{Design, SampleError, Selection};
 use crate::engine::input::{Ending, InputError, PlainFile};
 use crate::engine::random::Random;
 use crate::engine::records::{
-    Body, Heading, Opening, ReadCause, ReadError, ReadPlan, Record, RecordError, RecordWarning,
-    Schema, Survey,
+    FirstRows, Heading, Opening, ReadCause, ReadError, ReadPlan, Record, RecordError,
+    RecordWarning, Schema, Survey,
 };
 use crate::engine::stop::Stop;
 
@@ -85,7 +85,7 @@ impl<'a> Seeker<'a> {
             };
             let body = open(plan, &file).map_err(|error| (index, error))?;
             survey.note(&body, &warn).map_err(|error| (index, error))?;
-            let Body {
+            let FirstRows {
                 passed,
                 schema,
                 rest,
@@ -288,7 +288,7 @@ fn full_budget(length: u64) -> u64 {
 }
 
 /// Reads what stands above the records of `file`.
-fn open(plan: &ReadPlan, file: &PlainFile) -> Result<Body, ReadError<SampleError>> {
+fn open(plan: &ReadPlan, file: &PlainFile) -> Result<FirstRows, ReadError<SampleError>> {
     let (mut opening, mut block, mut offset) = (Opening::new(plan), [0; OPENING_BLOCK], 0);
     loop {
         let count = file.read_at(&mut block, offset).map_err(unreadable)?;

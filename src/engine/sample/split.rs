@@ -20,7 +20,7 @@ trait Selector: Consumer<SampleColumns, Error = SampleError> {}
 
 impl<S: Consumer<SampleColumns, Error = SampleError>> Selector for S {}
 
-pub struct Splitter<'a> {
+pub struct SplitJob<'a> {
     pub inputs: &'a [Input],
     pub plan: &'a ReadPlan,
     pub extractor: &'a SampleExtractor,
@@ -56,7 +56,7 @@ enum Sweep {
     Dealing,
 }
 
-impl<'a> Splitter<'a> {
+impl<'a> SplitJob<'a> {
     pub fn by_key<W: Write + Send>(
         &self,
         shares: &Shares,

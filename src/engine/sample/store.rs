@@ -12,12 +12,12 @@ pub type RecordId = u32;
 
 #[derive(Debug, Default)]
 pub struct Store {
-    entries: Vec<RecordEnd>,
+    entries: Vec<StoredEnd>,
     bytes: Vec<u8>,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct RecordEnd {
+struct StoredEnd {
     number: u64,
     /// Where the record ends in `bytes`, which is where the next begins.
     end: usize,
@@ -69,7 +69,7 @@ impl Store {
         reserve_in_huge_pages(&mut self.bytes, record.bytes.len());
         reserve_in_huge_pages(&mut self.entries, 1);
         self.bytes.extend_from_slice(record.bytes);
-        self.entries.push(RecordEnd {
+        self.entries.push(StoredEnd {
             number: record.number,
             end: self.bytes.len(),
         });
@@ -82,7 +82,7 @@ impl Store {
         let start = index
             .checked_sub(1)
             .map_or(0, |last| self.entries[last].end);
-        let RecordEnd { number, end } = self.entries[index];
+        let StoredEnd { number, end } = self.entries[index];
         Record {
             number,
             bytes: &self.bytes[start..end],
@@ -119,10 +119,10 @@ impl Store {
                     // The entry of a dropped record is overwritten only by a later one.
                     run.start = self.entries[index - 1].end;
                 }
-                let RecordEnd { number, end } = self.entries[index];
+                let StoredEnd { number, end } = self.entries[index];
                 run.end = end;
                 let end = filled + run.len();
-                self.entries[kept] = RecordEnd { number, end };
+                self.entries[kept] = StoredEnd { number, end };
                 (kept, after_last) = (kept + 1, index + 1);
             }
         }

@@ -5,11 +5,10 @@ use std::io::{self, BufRead};
 use std::sync::Arc;
 
 use super::budget::Budget;
-use super::lane::OpenJob;
 use super::load::Work;
 use super::pass::Pass;
 use super::queue::Queue;
-use super::split::{Course, Split};
+use super::split::{Course, OpenJob, Split};
 use super::worker::Worker;
 use super::{Hashed, Options, Reading, Sink, Task, start_pool, threads_or_cores};
 use crate::engine::hash::Plans;
@@ -107,7 +106,7 @@ fn hash_pieces(split: Arc<Split<'_>>, options: Options<'_>) -> Hashed {
     let plans = Plans::measured(options.dispatch);
 
     let mut result = OnlyResult(None);
-    let queue = Queue::new(&mut result, options, budget.workers);
+    let queue = Queue::new(&mut result, options, budget.workers, hash_one);
     queue.adopt((), Work::Pieces(split));
     let work = || Worker::new(&queue, &plans, &budget, options.meter).run();
     match pool.flatten() {

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use arrayvec::ArrayVec;
 
 use super::pass::Pass;
-use super::split::Split;
+use super::split::{OpenJob, Split};
 use crate::engine::hash::{Compression, Hasher, Plans};
-use crate::engine::input::{Input, Mapping, Opened, Source};
+use crate::engine::input::{Input, Mapping, Source};
 use crate::engine::kernel::MAX_LANES;
 
 /// The most that one step takes from a lane, so that the worker soon looks up again.
@@ -29,27 +29,31 @@ pub enum Owner<'f> {
     Piece(Arc<Split<'f>>, u64),
 }
 
-/// A job whose input is open, and which is not in a lane.
-pub struct OpenJob {
-    /// The job's place in the order of results.
-    pub index: u64,
-    pub input: Input,
-    pub opened: Opened,
-    pub pass: Pass,
-}
-
-impl OpenJob {
-    /// A lane for whatever the pass has yet to take.
-    pub fn into_lane<'f>(self, mapping: Mapping, buffer: Vec<u8>) -> Box<Lane<'f>> {
-        Box::new(Lane {
-            owner: Owner::Job(self.index, self.input),
-            source: Source::of_rest(self.opened, self.pass.offset(), mapping, buffer),
-            pass: self.pass,
+impl<'f> Lane<'f> {
+    /// For whatever the job's pass has yet to take.
+    pub fn of_job(job: OpenJob, mapping: Mapping, buffer: Vec<u8>) -> Box<Self> {
+        Box::new(Self {
+            owner: Owner::Job(job.index, job.input),
+            source: Source::of_rest(job.opened, job.pass.offset(), mapping, buffer),
+            pass: job.pass,
         })
     }
-}
 
-impl Lane<'_> {
+    pub fn of_piece(
+        split: &Arc<Split<'f>>,
+        number: u64,
+        mapping: Mapping,
+        buffer: Vec<u8>,
+    ) -> Box<Self> {
+        let (source, pass) = split.piece(number, mapping, buffer);
+        let owner = Owner::Piece(Arc::clone(split), number);
+        Box::new(Self {
+            owner,
+            source,
+            pass,
+        })
+    }
+
     /// Makes sure that the first hasher is at a block boundary with a whole block at hand, by
     /// giving it any odd bytes directly. Returns false at the end of the range.
     pub fn prepare(&mut self) -> io::Result<bool> {

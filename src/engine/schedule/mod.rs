@@ -19,6 +19,7 @@ mod pass;
 mod queue;
 mod split;
 mod tiling;
+mod window;
 mod worker;
 
 use std::num::NonZeroUsize;
@@ -85,7 +86,7 @@ pub(super) fn hash_with_plans<'f, T: Send, S: Sink<T>>(
     let Some(pool) = start_pool(budget.workers) else {
         return hash_one_by_one(jobs, options, sink);
     };
-    let queue = Queue::new(sink, options, budget.workers);
+    let queue = Queue::new(sink, options, budget.workers, hash_one);
     pool.in_place_scope(|scope| {
         scope.spawn_broadcast(|_, _| Worker::new(&queue, plans, &budget, options.meter).run());
         queue.feed(jobs);

@@ -1,82 +1,21 @@
-//! The window of jobs between the feeder, the workers and the sink.
-//!
-//! A job keeps its slot from when it is fed until its result is delivered. The window is bounded
-//! in slots and in bytes of names, so a slow first job cannot make the rest pile up.
+//! Where the feeder, the workers and the sink meet, and wait for each other.
 
-use std::collections::VecDeque;
 use std::mem;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 use super::load::{Load, Work};
-use super::{Hashed, Job, Options, Sink, Task, hash_one};
-
-const MAX_SLOTS: usize = 16 << 10;
-const MAX_NAME_BYTES: usize = 4 << 20;
-
-/// Where a job stands.
-pub enum Stage<'f> {
-    Unclaimed(Task<'f>),
-    Claimed,
-    /// Not a regular file: it is read when it reaches the head of the window.
-    Deferred(Task<'f>),
-    Done(Option<Hashed>),
-}
-
-struct Slot<'f, T> {
-    tag: T,
-    stage: Stage<'f>,
-    name_len: usize,
-}
-
-struct JobWindow<'f, T> {
-    slots: VecDeque<Slot<'f, T>>,
-    /// The place in the order of `slots[0]`.
-    head: u64,
-    /// No slot before this place is unclaimed.
-    claimed: u64,
-    name_bytes: usize,
-    /// Work given up by busy workers. Each has had a sleeper woken for it.
-    gifts: Vec<Load<'f>>,
-    /// Workers that were told to wake and have yet to.
-    wakeups: usize,
-    feeder_waits_for: Option<Room>,
-    fed_all: bool,
-    /// A worker is passing results to the sink, and will look for more before it stops.
-    delivering: bool,
-}
-
-#[derive(Clone, Copy)]
-enum Room {
-    Half,
-    All,
-}
-
-impl<T> JobWindow<'_, T> {
-    fn is_full(&self) -> bool {
-        self.slots.len() >= MAX_SLOTS || self.name_bytes >= MAX_NAME_BYTES
-    }
-
-    fn has(&self, room: Room) -> bool {
-        match room {
-            Room::Half => {
-                self.slots.len() <= MAX_SLOTS / 2 && self.name_bytes <= MAX_NAME_BYTES / 2
-            }
-            Room::All => self.slots.is_empty() && !self.delivering,
-        }
-    }
-
-    fn head_is_ready(&self) -> bool {
-        let head = self.slots.front();
-        head.is_some_and(|slot| matches!(slot.stage, Stage::Done(_) | Stage::Deferred(_)))
-    }
-}
+use super::window::{JobWindow, Room, Slot, Stage};
+use super::{Hashed, Job, Options, Sink, Task};
 
 struct Outlet<'a, S, E> {
     sink: &'a mut S,
     /// An error here has ended the run.
     result: Result<(), E>,
 }
+
+/// Runs a task that stays out of the lanes.
+type HashStream = fn(Task<'_>, Options<'_>) -> Hashed;
 
 pub struct Queue<'a, 'f, T, S: Sink<T>> {
     state: Mutex<JobWindow<'f, T>>,
@@ -88,23 +27,18 @@ pub struct Queue<'a, 'f, T, S: Sink<T>> {
     stopped: AtomicBool,
     workers: usize,
     options: Options<'a>,
+    hash_stream: HashStream,
 }
 
 impl<'a, 'f, T, S: Sink<T>> Queue<'a, 'f, T, S> {
-    pub fn new(sink: &'a mut S, options: Options<'a>, workers: usize) -> Self {
-        let state = JobWindow {
-            slots: VecDeque::new(),
-            head: 0,
-            claimed: 0,
-            name_bytes: 0,
-            gifts: Vec::new(),
-            wakeups: 0,
-            feeder_waits_for: None,
-            fed_all: false,
-            delivering: false,
-        };
+    pub fn new(
+        sink: &'a mut S,
+        options: Options<'a>,
+        workers: usize,
+        hash_stream: HashStream,
+    ) -> Self {
         Self {
-            state: Mutex::new(state),
+            state: Mutex::new(JobWindow::new()),
             outlet: Mutex::new(Outlet {
                 sink,
                 result: Ok(()),
@@ -115,6 +49,7 @@ impl<'a, 'f, T, S: Sink<T>> Queue<'a, 'f, T, S> {
             stopped: AtomicBool::new(false),
             workers,
             options,
+            hash_stream,
         }
     }
 
@@ -289,7 +224,7 @@ impl<'a, 'f, T, S: Sink<T>> Queue<'a, 'f, T, S> {
                 Stage::Done(hashed) => hashed,
                 Stage::Deferred(task) => {
                     sink.flush()?;
-                    Some(hash_one(task, self.options))
+                    Some((self.hash_stream)(task, self.options))
                 }
                 Stage::Unclaimed(_) | Stage::Claimed => {
                     unreachable!("only ready slots leave the window")

@@ -11,12 +11,11 @@ use std::io;
 use std::ops::Range;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::lane::{Lane, OpenJob, Owner};
 use super::pass::{Hashers, Pass};
 use super::tiling::Tiling;
 use super::{Hashed, Task};
 use crate::engine::checkpoints::CheckpointFit;
-use crate::engine::input::{Mapping, Opened, Source};
+use crate::engine::input::{Input, Mapping, Opened, Source};
 
 /// Bounds the results that wait for a piece whose worker is held up.
 const MAX_PIECES_AHEAD: u64 = 4096;
@@ -40,6 +39,15 @@ struct Joint {
     /// The segments that did not end on their checkpoints. Those after the first prove nothing.
     damaged: Vec<Range<u64>>,
     error: Option<io::Error>,
+}
+
+/// A job whose input is open, and which is not in a lane.
+pub struct OpenJob {
+    /// The job's place in the order of results.
+    pub index: u64,
+    pub input: Input,
+    pub opened: Opened,
+    pub pass: Pass,
 }
 
 /// How an opened input is to be hashed.
@@ -106,28 +114,23 @@ impl<'f> Split<'f> {
         self.lock().has_piece()
     }
 
-    /// A lane for the next piece, if one can be had now.
-    pub fn issue(
-        self: &Arc<Self>,
-        mapping: Mapping,
-        buffer: impl FnOnce() -> Vec<u8>,
-    ) -> Option<Box<Lane<'f>>> {
-        let number = {
-            let mut joint = self.lock();
-            let number = joint.has_piece().then_some(joint.issued)?;
-            joint.issued += 1;
-            number
-        };
+    /// The number of the next piece, if one can be had now.
+    pub fn issue(&self) -> Option<u64> {
+        let mut joint = self.lock();
+        let number = joint.has_piece().then_some(joint.issued)?;
+        joint.issued += 1;
+        Some(number)
+    }
+
+    /// The bytes of piece `number`, and the pass that is to take them.
+    pub fn piece(&self, number: u64, mapping: Mapping, buffer: Vec<u8>) -> (Source, Pass) {
         let mapping = match self.tiling.piece_len < mapping.window_len / 2 {
             true => Mapping::NEVER,
             false => mapping,
         };
         let range = self.tiling.range(number);
-        Some(Box::new(Lane {
-            owner: Owner::Piece(Arc::clone(self), number),
-            source: Source::of_range(self.opened.clone(), range, mapping, buffer()),
-            pass: Pass::plain(self.tiling.start(number)),
-        }))
+        let source = Source::of_range(self.opened.clone(), range, mapping, buffer);
+        (source, Pass::plain(self.tiling.start(number)))
     }
 
     /// Takes the result of piece `number`. The last one gives the job back.

@@ -4,10 +4,11 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use super::budget::{Budget, LANE_BUFFER_LEN};
-use super::lane::{self, Lane, OpenJob, Owner};
+use super::lane::{self, Lane, Owner};
 use super::load::{Load, Work};
-use super::queue::{Queue, Stage};
-use super::split::{Course, Rejoined};
+use super::queue::Queue;
+use super::split::{Course, OpenJob, Rejoined};
+use super::window::Stage;
 use super::{Hashed, Sink, Task};
 use crate::engine::hash::Plans;
 use crate::engine::input::Opened;
@@ -139,8 +140,8 @@ impl<'w, 'a, 'f, T, S: Sink<T>> Worker<'w, 'a, 'f, T, S> {
             }
             Work::Opened(index, task, opened) => self.admit(index, task, Ok(Some(opened))),
             Work::Pieces(split) => {
-                let mapping = self.budget.mapping;
-                if let Some(lane) = split.issue(mapping, || self.buffer()) {
+                if let Some(number) = split.issue() {
+                    let lane = Lane::of_piece(&split, number, self.budget.mapping, self.buffer());
                     self.load.put_first(split);
                     self.start(lane);
                 }
@@ -166,7 +167,7 @@ impl<'w, 'a, 'f, T, S: Sink<T>> Worker<'w, 'a, 'f, T, S> {
     }
 
     fn start_job(&mut self, job: OpenJob) {
-        let lane = job.into_lane(self.budget.mapping, self.buffer());
+        let lane = Lane::of_job(job, self.budget.mapping, self.buffer());
         self.start(lane);
     }
 

@@ -13,9 +13,9 @@ use std::fmt;
 use base64ct::{Base64, Encoding};
 use bstr::ByteSlice;
 
+use super::marks::UNTRUSTED;
 use super::{KeyError, Placement, Refusal, SignatureError, SignedText, Signer};
 
-const UNTRUSTED: &str = "untrusted comment:";
 const TRUSTED: &str = "trusted comment: ";
 /// Ed25519 over the text itself. minisign's `ED` is over its BLAKE2b digest.
 const PURE: [u8; 2] = *b"Ed";
@@ -40,17 +40,18 @@ fn split_fields<const N: usize>(bytes: &[u8]) -> Option<([u8; 2], KeyId, [u8; N]
     Some((*algorithm, KeyId(*id), value.try_into().ok()?))
 }
 
-pub struct Key {
+pub struct PublicKey {
     id: KeyId,
     for_minisign: minisign_verify::PublicKey,
     for_signify: ed25519_compact::PublicKey,
 }
 
-impl Key {
+impl PublicKey {
     /// Reads one key a line, with or without their comments.
     pub fn parse_all(text: &str) -> Result<Vec<Self>, KeyError> {
         let lines = text.lines().map(str::trim);
-        let lines = lines.filter(|line| !line.is_empty() && !line.starts_with(UNTRUSTED));
+        let lines =
+            lines.filter(|line| !line.is_empty() && !line.as_bytes().starts_with(UNTRUSTED));
         let keys: Vec<Self> = lines.map(Self::parse).collect::<Result<_, _>>()?;
         if keys.is_empty() {
             return Err(KeyError::Unrecognised);
@@ -90,7 +91,7 @@ enum ToolSignature {
 impl Signature {
     /// `None` if `file` does not begin as such a signature does.
     pub fn parse(file: &[u8]) -> Result<Option<Self>, SignatureError> {
-        if !file.starts_with(UNTRUSTED.as_bytes()) {
+        if !file.starts_with(UNTRUSTED) {
             return Ok(None);
         }
         let signature = Self::parse_after_comment(file);
@@ -117,7 +118,7 @@ impl Signature {
         Some(Self { key_id, scheme })
     }
 
-    pub fn check(&self, document: &[u8], keys: &[Key]) -> Result<Signer, Refusal> {
+    pub fn check(&self, document: &[u8], keys: &[PublicKey]) -> Result<Signer, Refusal> {
         let key = self.key_id;
         if keys.is_empty() {
             let scheme = match self.scheme {
@@ -144,7 +145,7 @@ impl Signature {
         })
     }
 
-    fn holds(&self, document: &[u8], key: &Key) -> bool {
+    fn holds(&self, document: &[u8], key: &PublicKey) -> bool {
         const ALLOW_PURE: bool = true;
         match &self.scheme {
             ToolSignature::Minisign(signature) => key
@@ -182,7 +183,7 @@ impl Embedded {
         }
     }
 
-    pub fn check(self, keys: &[Key]) -> Result<SignedText, Refusal> {
+    pub fn check(self, keys: &[PublicKey]) -> Result<SignedText, Refusal> {
         Ok(SignedText {
             signers: vec![self.signature.check(&self.text, keys)?],
             text: self.text,

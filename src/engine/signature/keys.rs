@@ -7,7 +7,7 @@ use crate::engine::input::Input;
 
 #[derive(Default)]
 pub struct TrustedKeys {
-    pub(super) ed25519: Vec<ed25519::Key>,
+    pub(super) ed25519: Vec<ed25519::PublicKey>,
     pub(super) openpgp: openpgp::Keyring,
 }
 
@@ -39,7 +39,9 @@ impl TrustedKeys {
 
     fn add_text(&mut self, text: &str) -> Result<(), KeyError> {
         match self.openpgp.add_armored(text.as_bytes()) {
-            Err(KeyError::Unrecognised) => self.ed25519.extend(ed25519::Key::parse_all(text)?),
+            Err(KeyError::Unrecognised) => {
+                self.ed25519.extend(ed25519::PublicKey::parse_all(text)?)
+            }
             outcome => outcome?,
         }
         Ok(())

@@ -8,13 +8,14 @@ pub mod detached;
 mod ed25519;
 mod error;
 mod keys;
+pub mod marks;
 mod openpgp;
 
 use std::fmt;
 use std::io;
 
 use crate::engine::input::{Input, Opened};
-use crate::engine::text::strip_utf8_mark;
+use crate::engine::text::decode_marked;
 pub use error::{KeyError, NotAuthentic, Refusal, SignatureError};
 pub use keys::TrustedKeys;
 
@@ -97,7 +98,7 @@ pub fn authenticate(
     signature_file: Option<&Input>,
     keys: &TrustedKeys,
 ) -> Result<SignedText, NotAuthentic> {
-    if let Some(embedded) = ed25519::Embedded::find(strip_utf8_mark(&document))? {
+    if let Some(embedded) = ed25519::Embedded::find(&decode_marked(&document))? {
         return Ok(embedded
             .check(&keys.ed25519)
             .map_err(SignatureError::from)?);

@@ -6,6 +6,7 @@
 mod input;
 mod kernels;
 mod large_files;
+mod layers;
 mod oracles;
 mod output;
 mod schedule;

@@ -19,7 +19,7 @@ pub struct Place<'a> {
 }
 
 #[derive(PartialEq, Eq, Hash)]
-enum Folder {
+enum FolderKey {
     Present(FileId),
     Absent(PathBuf),
 }
@@ -28,7 +28,7 @@ enum Folder {
 #[derive(Default)]
 pub struct Places {
     by_spelling: HashMap<Vec<u8>, usize>,
-    by_identity: HashMap<Folder, usize>,
+    by_identity: HashMap<FolderKey, usize>,
 }
 
 impl Places {
@@ -40,8 +40,8 @@ impl Places {
     }
 
     fn learn(&mut self, spelling: &[u8]) -> usize {
-        let absent = || Folder::Absent(without_dots(&spelling.to_path_lossy()));
-        let folder = folder_id(spelling).map_or_else(absent, Folder::Present);
+        let absent = || FolderKey::Absent(without_dots(&spelling.to_path_lossy()));
+        let folder = folder_id(spelling).map_or_else(absent, FolderKey::Present);
         let next = self.by_identity.len();
         let number = *self.by_identity.entry(folder).or_insert(next);
         self.by_spelling.insert(spelling.to_vec(), number);

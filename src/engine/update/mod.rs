@@ -158,9 +158,9 @@ impl<'a> Changes<'a> {
         self.edits.push(Edit { entry, content });
     }
 
-    fn read(&mut self, unread: Vec<Unread<'a>>, usual: Computable, options: Options<'_>) {
+    fn read(&mut self, unread: Vec<ToRead<'a>>, usual: Computable, options: Options<'_>) {
         let functions = Functions::new(options.dispatch);
-        let job = |(entry, path, kind): Unread<'a>| {
+        let job = |(entry, path, kind): ToRead<'a>| {
             let listed = entry.and_then(|entry| entry.algorithm()?.computable());
             let algorithm = listed.unwrap_or(usual);
             let (link, task) = match kind {
@@ -170,7 +170,7 @@ impl<'a> Changes<'a> {
                     (None, Some(Task::new(input, FileKind::Regular, function)))
                 }
             };
-            let tag = Pending {
+            let tag = PendingChange {
                 entry,
                 algorithm,
                 link,
@@ -189,19 +189,23 @@ enum EntryKind {
 }
 
 /// What is to be read, with its entry if it has one.
-type Unread<'a> = (Option<Entry<'a>>, PathBuf, EntryKind);
+type ToRead<'a> = (Option<Entry<'a>>, PathBuf, EntryKind);
 
-struct Pending<'a> {
+struct PendingChange<'a> {
     entry: Option<Entry<'a>>,
     algorithm: Computable,
     /// Set for a link, which has no task.
     link: Option<PathBuf>,
 }
 
-impl<'a> Sink<Pending<'a>> for Changes<'a> {
+impl<'a> Sink<PendingChange<'a>> for Changes<'a> {
     type Error = Infallible;
 
-    fn accept(&mut self, pending: Pending<'a>, hashed: Option<Hashed>) -> Result<(), Infallible> {
+    fn accept(
+        &mut self,
+        pending: PendingChange<'a>,
+        hashed: Option<Hashed>,
+    ) -> Result<(), Infallible> {
         let (path, content) = match hashed {
             Some(Hashed { input, reading }) => {
                 let content =

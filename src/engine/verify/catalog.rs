@@ -21,7 +21,7 @@ pub struct Catalog<'a> {
 
 /// How far a name may be read loosely.
 #[derive(Clone, Copy, PartialEq)]
-enum Scope {
+enum Looseness {
     /// The user names the files, so a loose reading can only add checks.
     NamedFiles,
     /// A loose reading could hide a deletion, so it may not borrow another entry's file.
@@ -38,9 +38,9 @@ impl<'a> Catalog<'a> {
         verifier: &mut Verifier<'_>,
     ) -> io::Result<Self> {
         let scope = if is_tree {
-            Scope::Tree
+            Looseness::Tree
         } else {
-            Scope::EveryEntry
+            Looseness::EveryEntry
         };
         let mut catalog = Self::respell(manifests, scope, verifier)?;
         let mut positions = 0..;
@@ -65,7 +65,7 @@ impl<'a> Catalog<'a> {
         manifests: &'a [LocatedManifest],
         verifier: &mut Verifier<'_>,
     ) -> io::Result<Self> {
-        Self::respell(manifests, Scope::NamedFiles, verifier)
+        Self::respell(manifests, Looseness::NamedFiles, verifier)
     }
 
     /// How many entries there are.
@@ -86,14 +86,14 @@ impl<'a> Catalog<'a> {
 
     fn respell(
         manifests: &'a [LocatedManifest],
-        scope: Scope,
+        scope: Looseness,
         verifier: &mut Verifier<'_>,
     ) -> io::Result<Self> {
         let mut respelled = HashMap::new();
         let mut places = Places::default();
         let mut literal_places: Option<HashSet<Place<'a>>> = None;
         for (position, entry) in as_written(manifests).enumerate() {
-            let loose = entry.loose_name(scope != Scope::Tree);
+            let loose = entry.loose_name(scope != Looseness::Tree);
             let Some(loose) = loose.filter(|loose| exists(loose)) else {
                 continue;
             };
@@ -104,7 +104,7 @@ impl<'a> Catalog<'a> {
                 }
                 continue;
             }
-            if scope != Scope::NamedFiles {
+            if scope != Looseness::NamedFiles {
                 let names = as_written(manifests).map(|entry| entry.name);
                 let listed = literal_places
                     .get_or_insert_with(|| names.map(|name| places.of(name)).collect());

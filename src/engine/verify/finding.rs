@@ -3,10 +3,12 @@
 use std::io::{self, ErrorKind};
 use std::num::NonZeroU64;
 use std::ops::Range;
+use std::path::Path;
 
 use crate::engine::hash::{Algorithm, Digest};
 use crate::engine::input::Input;
 use crate::engine::manifest::Checksum;
+use crate::engine::tree::{Found, path_bytes};
 
 pub struct Finding {
     /// Empty names and standard input are `-`.
@@ -151,4 +153,16 @@ pub trait Observer: Send {
 /// A file is just as gone when a folder above it has become a file.
 pub fn is_absence(error: &io::Error) -> bool {
     matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory)
+}
+
+pub(super) fn addition(path: &Path, found: &Found) -> Finding {
+    let outcome = match found {
+        Found::Unreadable(error) => unreadable(error),
+        Found::File | Found::Link | Found::Special => Outcome::Added,
+    };
+    Finding::new(path_bytes(path), None, outcome)
+}
+
+pub(super) fn unreadable(error: &io::Error) -> Outcome {
+    Outcome::Error(Problem::Unreadable(error.to_string()))
 }

@@ -7,9 +7,8 @@ use std::path::PathBuf;
 use foldhash::HashMap;
 use indexmap::{IndexMap, IndexSet};
 
-use super::finding::{Finding, Outcome};
+use super::finding::{Finding, Outcome, addition, unreadable};
 use super::target::Functions;
-use super::tree::{addition, unreadable};
 use super::verifier::Verifier;
 use crate::engine::hash::{Computable, Digest};
 use crate::engine::input::Input;

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use foldhash::{HashMap, HashSet};
 
 use super::catalog::Catalog;
-use super::finding::{Finding, Mismatch, Outcome, Problem};
+use super::finding::{Finding, Mismatch, Outcome, addition};
 use super::moves;
 use super::target::Expected;
 use super::verifier::{Step, Verifier};
@@ -74,18 +74,6 @@ impl Tree {
                 || (counts && !listed.contains(&place) && !other_cases.has(place, path))
         })
     }
-}
-
-pub(super) fn addition(path: &Path, found: &Found) -> Finding {
-    let outcome = match found {
-        Found::Unreadable(error) => unreadable(error),
-        Found::File | Found::Link | Found::Special => Outcome::Added,
-    };
-    Finding::new(path_bytes(path), None, outcome)
-}
-
-pub(super) fn unreadable(error: &io::Error) -> Outcome {
-    Outcome::Error(Problem::Unreadable(error.to_string()))
 }
 
 /// Accepts a `.gitignore` only if it is listed, and the very bytes that will be obeyed match.

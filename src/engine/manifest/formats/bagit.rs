@@ -13,11 +13,11 @@ use super::list::ListReader;
 use super::{FormatReader, ManifestFormat, first_text};
 use crate::engine::hash::Algorithm;
 use crate::engine::manifest::builder::Builder;
+use crate::engine::manifest::builder::ParseOptions;
 use crate::engine::manifest::checksum::decode_hex;
 use crate::engine::manifest::damage::Damage;
 use crate::engine::manifest::entry::{Claim, Draft, NameOrigin};
 use crate::engine::manifest::envelope::Body;
-use crate::engine::manifest::model::ParseOptions;
 use crate::engine::manifest::syntax::{split_word, trim_start};
 
 pub const READER: FormatReader = FormatReader {

@@ -15,9 +15,9 @@ mod raw;
 mod wheel;
 
 use super::builder::Builder;
+use super::builder::ParseOptions;
 use super::damage::Damage;
 use super::envelope::Body;
-use super::model::ParseOptions;
 use super::text::{Line, Text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

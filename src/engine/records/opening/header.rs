@@ -1,6 +1,6 @@
 //! Finds the header, and the delimiter and quoting that it shows.
 
-use super::{Opening, Stage, Step};
+use super::{Opening, OpeningStage, OpeningStep};
 use crate::engine::records::framing::Splitter;
 use crate::engine::records::returns::BareReturns;
 use crate::engine::records::{Doubt, FieldSyntax, RecordError, RecordLayout, Schema};
@@ -8,12 +8,12 @@ use crate::engine::text::strip_utf8_mark;
 
 impl Opening<'_> {
     pub(super) fn frame_header(&mut self) {
-        (self.stage, self.seen) = (Stage::Header(Splitter::new(self.layout, None)), 0);
+        (self.stage, self.seen) = (OpeningStage::Header(Splitter::new(self.layout, None)), 0);
     }
 
-    pub(super) fn read_header(&mut self) -> Result<Step, RecordError> {
-        let Stage::Header(splitter) = &mut self.stage else {
-            return Ok(Step::Again);
+    pub(super) fn read_header(&mut self) -> Result<OpeningStep, RecordError> {
+        let OpeningStage::Header(splitter) = &mut self.stage else {
+            return Ok(OpeningStep::Again);
         };
         let (layout, rest) = (self.layout, &self.held[self.taken..]);
         let end = splitter.find_end(&rest[self.seen..]);
@@ -27,11 +27,11 @@ impl Opening<'_> {
         if found.is_none() {
             self.seen = length;
             return match record.last() {
-                _ if !self.ended => Ok(Step::Wait),
+                _ if !self.ended => Ok(OpeningStep::Wait),
                 Some(&last) if last == layout.terminator => Err(splitter.unfinished()),
                 _ => {
                     self.held.push(layout.terminator);
-                    Ok(Step::Again)
+                    Ok(OpeningStep::Again)
                 }
             };
         }
@@ -42,21 +42,23 @@ impl Opening<'_> {
         };
         if self.plan.is_tabular() && end.is_some() && guessed.is_empty_row(record) {
             self.pass_empty_row(length)?;
-            self.stage = Stage::Preamble;
-            return Ok(Step::Again);
+            self.stage = OpeningStage::Preamble;
+            return Ok(OpeningStep::Again);
         }
         if other.is_some() {
             // Quotes after this delimiter open fields, so the header may end elsewhere.
             (self.layout, self.guesses_delimiter) = (guessed, false);
             self.frame_header();
-            return Ok(Step::Again);
+            return Ok(OpeningStep::Again);
         }
         let mut returns = BareReturns::new(layout.syntax.is_csv());
         returns.scan(record);
         match end {
             // The header would swallow rows, and be printed as if they were a sample.
             _ if layout.terminator == b'\n' && returns.found() => Err(RecordError::MixedLineEnds),
-            Some(end) => self.take_header(length, end.irregular).map(Step::Done),
+            Some(end) => self
+                .take_header(length, end.irregular)
+                .map(OpeningStep::Done),
             None => Err(RecordError::StrayQuote),
         }
     }

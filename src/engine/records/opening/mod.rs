@@ -24,7 +24,7 @@ pub struct Opening<'a> {
     plan: &'a ReadPlan,
     layout: RecordLayout,
     guesses_delimiter: bool,
-    stage: Stage,
+    stage: OpeningStage,
     /// Of these bytes the first `taken` are dealt with, and `seen` more have been searched.
     held: Vec<u8>,
     taken: usize,
@@ -33,7 +33,7 @@ pub struct Opening<'a> {
     passed: Passed,
 }
 
-enum Stage {
+enum OpeningStage {
     LineEnd(BareReturns),
     Preamble,
     Header(Splitter<'static>),
@@ -51,7 +51,7 @@ pub struct Passed {
 }
 
 /// The outcome of an [`Opening`].
-pub struct Body {
+pub struct FirstRows {
     pub passed: Passed,
     /// `None` if the input ended before any header or record.
     pub schema: Option<Schema>,
@@ -67,8 +67,8 @@ impl<'a> Opening<'a> {
             layout,
             guesses_delimiter: format.guesses_delimiter,
             stage: match format.guesses_line_end && layout.terminator == b'\n' {
-                true => Stage::LineEnd(BareReturns::new(layout.syntax.is_csv())),
-                false => Stage::Preamble,
+                true => OpeningStage::LineEnd(BareReturns::new(layout.syntax.is_csv())),
+                false => OpeningStage::Preamble,
             },
             held: Vec::new(),
             taken: 0,
@@ -79,7 +79,7 @@ impl<'a> Opening<'a> {
     }
 
     /// Takes the next piece of the input, or `None` at its end, where there is always an outcome.
-    pub fn push<E>(&mut self, piece: Option<&[u8]>) -> Result<Option<Body>, ReadError<E>> {
+    pub fn push<E>(&mut self, piece: Option<&[u8]>) -> Result<Option<FirstRows>, ReadError<E>> {
         self.ended = piece.is_none();
         self.held.drain(..std::mem::take(&mut self.taken));
         let piece = piece.unwrap_or_default();
@@ -93,7 +93,7 @@ impl<'a> Opening<'a> {
         outcome.map_err(|error| error.at(self.passed.lines + 1))
     }
 
-    fn advance(&mut self) -> Result<Option<Body>, RecordError> {
+    fn advance(&mut self) -> Result<Option<FirstRows>, RecordError> {
         if !self.settle_line_end()? {
             return Ok(None);
         }
@@ -102,20 +102,20 @@ impl<'a> Opening<'a> {
                 return Ok(Some(self.body(None)));
             }
             let step = match self.stage {
-                Stage::Header(_) => self.read_header()?,
+                OpeningStage::Header(_) => self.read_header()?,
                 _ => self.read_preamble_line()?,
             };
             match step {
-                Step::Wait => return Ok(None),
-                Step::Again => {}
-                Step::Done(schema) => return Ok(Some(self.body(Some(schema)))),
+                OpeningStep::Wait => return Ok(None),
+                OpeningStep::Again => {}
+                OpeningStep::Done(schema) => return Ok(Some(self.body(Some(schema)))),
             }
         }
     }
 
     /// Lines end in CR if there is such a line, and no LF for a long way. False until that is known.
     fn settle_line_end(&mut self) -> Result<bool, RecordError> {
-        let Stage::LineEnd(returns) = &mut self.stage else {
+        let OpeningStage::LineEnd(returns) = &mut self.stage else {
             return Ok(true);
         };
         let reach = |returns: &BareReturns| match returns.found() {
@@ -140,7 +140,7 @@ impl<'a> Opening<'a> {
             },
             _ => {}
         }
-        (self.stage, self.seen) = (Stage::Preamble, 0);
+        (self.stage, self.seen) = (OpeningStage::Preamble, 0);
         Ok(true)
     }
 
@@ -182,9 +182,9 @@ impl<'a> Opening<'a> {
         }
     }
 
-    fn body(&mut self, schema: Option<Schema>) -> Body {
+    fn body(&mut self, schema: Option<Schema>) -> FirstRows {
         self.held.drain(..self.taken);
-        Body {
+        FirstRows {
             passed: std::mem::take(&mut self.passed),
             schema,
             rest: std::mem::take(&mut self.held),
@@ -192,7 +192,7 @@ impl<'a> Opening<'a> {
     }
 }
 
-enum Step {
+enum OpeningStep {
     /// For more input.
     Wait,
     Again,

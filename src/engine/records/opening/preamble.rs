@@ -2,19 +2,19 @@
 
 use memchr::memchr;
 
-use super::{LOOK_AHEAD, Opening, Step, other_delimiter};
+use super::{LOOK_AHEAD, Opening, OpeningStep, other_delimiter};
 use crate::engine::records::{Doubt, FieldSyntax, RecordError, RecordLayout, Schema};
 use crate::engine::text::strip_utf8_mark;
 
 impl Opening<'_> {
-    pub(super) fn read_preamble_line(&mut self) -> Result<Step, RecordError> {
+    pub(super) fn read_preamble_line(&mut self) -> Result<OpeningStep, RecordError> {
         let (format, layout) = (&self.plan.format, self.layout);
         let rest = &self.held[self.taken..];
         let end = memchr(layout.terminator, &rest[self.seen..]).map(|end| self.seen + end);
         self.seen = end.unwrap_or(rest.len());
         let (is_whole, is_short) = (end.is_some() || self.ended, self.seen <= LOOK_AHEAD);
         if !is_whole && is_short {
-            return Ok(Step::Wait);
+            return Ok(OpeningStep::Wait);
         }
         let length = self.seen + usize::from(end.is_some());
         let line = &rest[..self.seen.min(LOOK_AHEAD)];
@@ -39,7 +39,7 @@ impl Opening<'_> {
             }
             self.check_preamble(self.seen)?;
             if !is_whole {
-                return Ok(Step::Wait);
+                return Ok(OpeningStep::Wait);
             }
             self.pass(length, true);
         } else if is_empty && layout.lines_per_record == 1 && self.plan.is_tabular() {
@@ -52,9 +52,9 @@ impl Opening<'_> {
             if let Some(doubt) = self.doubt_first_record(line, is_short) {
                 self.warn(doubt);
             }
-            return Ok(Step::Done(schema));
+            return Ok(OpeningStep::Done(schema));
         }
-        Ok(Step::Again)
+        Ok(OpeningStep::Again)
     }
 
     /// `line` begins the first record, and is the whole of its line if it `is_short`.

@@ -150,3 +150,20 @@ fn joined(values: &[&str]) -> String {
     let prefixed = |value: &&str| text(&(value.len() as u64).to_le_bytes()) + value;
     values.iter().map(prefixed).collect()
 }
+
+/// Needs nothing from the rows.
+impl Extractor for () {
+    type Columns = ();
+
+    fn reads_rows(&self) -> bool {
+        false
+    }
+
+    fn row(&self, _: &mut Row, _: &mut ()) -> Result<(), RowError> {
+        Ok(())
+    }
+}
+
+impl Columns for () {
+    fn truncate(&mut self, _: usize) {}
+}

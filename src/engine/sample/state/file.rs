@@ -5,9 +5,8 @@ use std::io::{self, Read};
 use super::{SampleState, StateError, v1, v2};
 use crate::engine::dispatch::Dispatch;
 use crate::engine::hash::{Computable, Digest, HashFunction};
+use crate::engine::input::STATE_MAGIC as MAGIC;
 
-/// The first and the last two bytes show a transfer that took the file for text.
-const MAGIC: &[u8; 12] = b"\x89hksample\0\r\n";
 pub const LATEST_VERSION: u32 = 2;
 const PREFIX_LENGTH: usize = MAGIC.len() + 4 + 8;
 const CHECKSUM_LENGTH: usize = 32;

@@ -7,17 +7,13 @@ use bstr::ByteSlice;
 
 use super::packets::Malformed;
 
-pub const BEGIN_MESSAGE: &str = "-----BEGIN PGP SIGNED MESSAGE-----";
-pub const BEGIN_SIGNATURE: &str = "-----BEGIN PGP SIGNATURE-----";
-pub const END_SIGNATURE: &str = "-----END PGP SIGNATURE-----";
-
 /// The first line that is `marker` and perhaps white space, with its line end.
-pub fn find_line(text: &[u8], marker: &str) -> Option<Range<usize>> {
+pub fn find_line(text: &[u8], marker: &[u8]) -> Option<Range<usize>> {
     let starts = text.find_iter(marker);
     let mut starts = starts.filter(|&start| start == 0 || text[start - 1] == b'\n');
     starts.find_map(|start| {
         let line = text[start..].lines_with_terminator().next()?;
-        (line.trim_ascii_end() == marker.as_bytes()).then_some(start..start + line.len())
+        (line.trim_ascii_end() == marker).then_some(start..start + line.len())
     })
 }
 

@@ -9,7 +9,7 @@ mod status;
 
 use bstr::ByteSlice;
 
-use super::{Placement, Refusal, SignatureError, SignedText, Signer};
+use super::{Placement, Refusal, SignatureError, SignedText, Signer, marks};
 use crate::engine::text::decode_marked;
 use gpgv::Gpgv;
 pub use keyring::Keyring;
@@ -55,7 +55,7 @@ impl Signatures {
 
     /// Reads every block, since several signers' files are often joined into one.
     pub fn from_armor(text: &[u8]) -> Result<Self, SignatureError> {
-        if armor::find_line(text, armor::BEGIN_MESSAGE).is_some() {
+        if armor::find_line(text, marks::BEGIN_MESSAGE).is_some() {
             return Err(SignatureError::NotDetached);
         }
         match armor::decode(text, "SIGNATURE") {
@@ -116,19 +116,19 @@ impl Clearsigned {
     /// `None` if `document` holds no such message.
     pub fn find(document: &[u8]) -> Result<Option<Self>, SignatureError> {
         let document = &*decode_marked(document);
-        let Some(opening) = armor::find_line(document, armor::BEGIN_MESSAGE) else {
-            return match armor::find_line(document, armor::BEGIN_SIGNATURE) {
+        let Some(opening) = armor::find_line(document, marks::BEGIN_MESSAGE) else {
+            return match armor::find_line(document, marks::BEGIN_SIGNATURE) {
                 Some(line) if line.start == 0 => Err(SignatureError::NoText),
                 _ => Ok(None),
             };
         };
-        if armor::find_line(&document[opening.end..], armor::BEGIN_MESSAGE).is_some() {
+        if armor::find_line(&document[opening.end..], marks::BEGIN_MESSAGE).is_some() {
             return Err(SignatureError::SeveralMessages);
         }
         let (before, rest) = document.split_at(opening.start);
-        let end = armor::find_line(rest, armor::END_SIGNATURE).ok_or(SignatureError::Damaged)?;
+        let end = armor::find_line(rest, marks::END_SIGNATURE).ok_or(SignatureError::Damaged)?;
         let (message, after) = rest.split_at(end.end);
-        let block = armor::find_line(message, armor::BEGIN_SIGNATURE);
+        let block = armor::find_line(message, marks::BEGIN_SIGNATURE);
         Signatures::from_armor(&message[block.ok_or(SignatureError::Damaged)?.start..])?;
 
         let headers = message.lines().take_while(|line| !line.trim().is_empty());

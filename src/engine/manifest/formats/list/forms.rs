@@ -22,7 +22,7 @@ use crate::engine::manifest::syntax::{
 const SHORTEST_TRUSTED_LEN: usize = Algorithm::Sha224.digest_len();
 
 /// One way to read a line, with the name still escaped.
-type Reading<'a> = Result<(&'a [u8], Checksum), Damage>;
+type LineReading<'a> = Result<(&'a [u8], Checksum), Damage>;
 
 /// Reads a line that is neither empty nor a comment. See [`Checksum::parse`] for `assumed`.
 pub fn parse_any(line: &[u8], assumed: Option<Computable>) -> Result<Draft<'_>, Damage> {
@@ -62,7 +62,7 @@ fn draft(escapes: Escapes, name: &[u8], claim: Claim) -> Result<Draft<'_>, Damag
     ))
 }
 
-fn read(line: &[u8], assumed: Option<Computable>) -> Reading<'_> {
+fn read(line: &[u8], assumed: Option<Computable>) -> LineReading<'_> {
     let damage = match digest_first(line, assumed) {
         Ok((name, _)) if is_ambiguous(line, name, assumed) => return Err(Damage::TwoDigests),
         Ok(reading) => return Ok(reading),
@@ -97,14 +97,14 @@ fn is_ambiguous(line: &[u8], name: &[u8], assumed: Option<Computable>) -> bool {
 }
 
 /// `DIGEST`, `DIGEST name`, `DIGEST  name` and `DIGEST *name`.
-fn digest_first(line: &[u8], assumed: Option<Computable>) -> Reading<'_> {
+fn digest_first(line: &[u8], assumed: Option<Computable>) -> LineReading<'_> {
     let (digest, rest) = split_digest(line);
     let checksum = Checksum::parse_plainly(digest, assumed)?;
     Ok((strip_mode_marker(rest).unwrap_or(rest), checksum))
 }
 
 /// `SHA256 (name) = DIGEST` and OpenSSL's `SHA2-256(name)= DIGEST`.
-fn tagged(line: &[u8], assumed: Option<Computable>) -> Option<Reading<'_>> {
+fn tagged(line: &[u8], assumed: Option<Computable>) -> Option<LineReading<'_>> {
     let tagged = Tagged::split(line)?;
     let (label, digest) = (trim_end(tagged.label), trim_end(tagged.digest));
     let checksum = match computable_label(label) {
@@ -123,7 +123,7 @@ fn file_of<'a>(tagged: &Tagged<'a>) -> &'a [u8] {
 }
 
 /// `SHA256: DIGEST`, and `SHA256  DIGEST  name` in columns of any width, as PowerShell has them.
-fn label_first(line: &[u8], read_label: fn(&[u8]) -> Option<Algorithm>) -> Option<Reading<'_>> {
+fn label_first(line: &[u8], read_label: fn(&[u8]) -> Option<Algorithm>) -> Option<LineReading<'_>> {
     let (label, rest) = split_word(line)?;
     let algorithm = read_label(label.strip_suffix(b":").unwrap_or(label))?;
     let (digest, name) = split_digest(trim_start(rest));
@@ -135,7 +135,7 @@ fn label_first(line: &[u8], read_label: fn(&[u8]) -> Option<Algorithm>) -> Optio
 }
 
 /// `name DIGEST`, `name: DIGEST` and `name = DIGEST`.
-fn name_first(line: &[u8], assumed: Option<Computable>) -> Reading<'_> {
+fn name_first(line: &[u8], assumed: Option<Computable>) -> LineReading<'_> {
     // Spaced hex needs a plainer boundary than a space, or its first groups could pass for a name.
     let before_groups = ["  ", "\t", ": ", " = "].into_iter().find_map(|boundary| {
         let (name, digest) = trim_end(line).rsplit_once_str(boundary)?;
