@@ -279,6 +279,15 @@ fn an_interrupted_run_leaves_no_bar() {
 
 #[test]
 #[ignore = "needs tmux"]
+fn the_first_rate_counts_the_time_before_the_bar() {
+    let terminal = Terminal::new(Scratch::new());
+    terminal.run("{ head -c 900 /dev/zero; sleep 60; } | hashkit sha256");
+    let screen = terminal.screen_once_it_shows("B/s");
+    assert!(screen.contains(" B/s"), "{screen}");
+}
+
+#[test]
+#[ignore = "needs tmux"]
 fn bidirectional_controls_are_escaped_on_a_terminal() {
     let scratch = Scratch::new();
     scratch.write(DISGUISED, "");

@@ -4,7 +4,7 @@ use std::io::IsTerminal;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::JoinHandle;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
@@ -90,7 +90,8 @@ impl Drop for Progress {
 }
 
 fn paint(meter: &Meter, stopped: &Receiver<()>) {
-    let start = Instant::now();
+    // Made now, so that its first rate is that of all the time before it shows.
+    let bar = ProgressBar::hidden();
     let mut pause = DELAY;
     while stopped.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
         pause = REDRAW_INTERVAL;
@@ -102,12 +103,8 @@ fn paint(meter: &Meter, stopped: &Receiver<()>) {
             cleanup::add_line();
             let line = BarLine(console::Term::buffered_stderr());
             let target = ProgressDrawTarget::term_like_with_hz(Box::new(line), 20);
-            let bar = ProgressBar::with_draw_target(None, target);
-            let bar = bar
-                .with_elapsed(start.elapsed())
-                .with_position(meter.done());
-            bar.reset_eta();
-            *screen = Screen::Showing(bar);
+            bar.set_draw_target(target);
+            *screen = Screen::Showing(bar.clone());
         }
         if let Screen::Showing(bar) = &*screen {
             redraw(bar, meter);

@@ -4,6 +4,7 @@ use base64ct::{Base64, Base64Unpadded, Base64UrlUnpadded, Encoding};
 
 use super::damage::Damage;
 use crate::engine::hash::{Algorithm, Computable, Digest};
+use crate::engine::parts;
 
 /// Hex in either case.
 pub fn decode_hex(text: &[u8]) -> Option<Digest> {
@@ -154,6 +155,11 @@ fn unreadable(text: &[u8]) -> Damage {
     match others {
         _ if digits < 16 => Damage::NoDigest,
         0 => Damage::UnknownLength { digits },
+        1 if parts::split_count(text)
+            .is_some_and(|(hex, _)| Algorithm::from_digest_len(hex.len() / 2).is_some()) =>
+        {
+            Damage::PartDigest
+        }
         1..=3 => Damage::NotHex,
         _ => Damage::NoDigest,
     }

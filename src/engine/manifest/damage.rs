@@ -22,6 +22,8 @@ pub enum Damage {
     LengthUnlikeAlgorithm { algorithm: Algorithm, bits: usize },
     #[error("the digest holds a character that is not a hex digit")]
     NotHex,
+    #[error("this is a digest of parts; check it with `hashkit verify --expect DIGEST-COUNT FILE`")]
+    PartDigest,
     #[error("{0} is not an algorithm that can be checked here; a SHA-2 digest is needed")]
     UnknownAlgorithm(String),
     #[error(

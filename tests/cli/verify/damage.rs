@@ -12,6 +12,7 @@ fn a_damaged_line_fails_the_run_and_the_others_are_still_checked() {
         (format!("{right}0  x"), "65 hex digits"),
         (format!("x {}", &right[2..]), "62 hex digits"),
         (format!("g{}  x", &right[1..]), "not a hex digit"),
+        (format!("{right}-12  x"), "a digest of parts"),
         ("z".repeat(64) + "  x", "no digest"),
         (format!("{right}x.zip"), ""),
         ("  x".to_owned(), "unset"),
