@@ -1,16 +1,15 @@
 //! `--pass`: holds the input back until the whole run has found nothing wrong.
 
 use std::fs::File;
-use std::io::{self, BufReader, Seek, Write};
+use std::io::{self, Write};
 
 use anyhow::Context as _;
 
 use crate::cmd::common::output::Output;
 use crate::cmd::common::quote::quote_path;
+use crate::engine::input::{Mapping, Opened, Source};
 use crate::engine::output;
 use crate::engine::verify::{Target, Verifier};
-
-const COPY_LEN: usize = 128 << 10;
 
 /// Checks `target`, and gives a copy of it. Even a regular file is copied, so that the bytes passed
 /// on are the bytes that were hashed.
@@ -29,10 +28,9 @@ pub fn spool<T>(
     Ok((outcome, spool))
 }
 
-pub fn release(mut spool: File, output: &mut Output) -> anyhow::Result<()> {
-    spool.rewind().with_context(spool_failure)?;
-    io::copy(&mut BufReader::with_capacity(COPY_LEN, spool), output)?;
-    Ok(())
+pub fn release(spool: File, output: &mut Output) -> anyhow::Result<()> {
+    let spool = Opened::of_spool(spool).with_context(spool_failure)?;
+    Ok(Source::new(spool, Mapping::NEVER).copy_to(output)?)
 }
 
 fn spool_failure() -> String {

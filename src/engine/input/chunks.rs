@@ -10,8 +10,8 @@ use std::sync::{Condvar, Mutex, PoisonError};
 use std::thread;
 
 use super::content::Chunk;
-use super::{CHUNK_SIZE, Content, Ending, InputError, lock};
-use crate::engine::os::memory::{has_room_for_threads, recoverable};
+use super::{CHUNK_SIZE, Content, Ending, InputError, ReadBuffer, lock};
+use crate::engine::os::memory::has_room_for_threads;
 
 /// More threads than this would only wait for memory, and each needs buffers.
 const MOST_THREADS: usize = 16;
@@ -88,14 +88,13 @@ struct Buffers<T, E> {
 }
 
 struct Buffer<T> {
-    bytes: Vec<u8>,
+    bytes: ReadBuffer,
     prepared: T,
 }
 
 impl<T: Default> Buffer<T> {
     fn new() -> Option<Self> {
-        let mut bytes = Vec::new();
-        recoverable(|| bytes.try_reserve_exact(CHUNK_SIZE)).ok()?;
+        let bytes = ReadBuffer::reserved(CHUNK_SIZE)?;
         let prepared = T::default();
         Some(Self { bytes, prepared })
     }

@@ -8,7 +8,7 @@ use super::layers::{Bytes, Layers, StoppableBytes};
 use super::plain::{Dealer, Dealt, MappedChunk};
 use super::signature::{self, FileSignature};
 use super::{CHUNK_SIZE, lock};
-use super::{Input, InputError, Opened, PlainFile};
+use super::{Input, InputError, Opened, PlainFile, ReadBuffer};
 use crate::engine::meter::Meter;
 use crate::engine::os::timed::TimedReader;
 use crate::engine::stop::Stop;
@@ -146,7 +146,7 @@ impl<'a> Content<'a> {
     }
 
     /// Reads the next chunk, which is empty if nothing has arrived for a while.
-    pub(super) fn read(&self, buffer: &mut Vec<u8>) -> Chunk {
+    pub(super) fn read(&self, buffer: &mut ReadBuffer) -> Chunk {
         let mut chunk = match &self.supply {
             Supply::Plain(dealer) => self.read_plain(dealer, buffer),
             Supply::Stream(turn) => {
@@ -164,7 +164,7 @@ impl<'a> Content<'a> {
         chunk
     }
 
-    fn read_plain(&self, dealer: &Dealer, buffer: &mut Vec<u8>) -> Chunk {
+    fn read_plain(&self, dealer: &Dealer, buffer: &mut ReadBuffer) -> Chunk {
         let Dealt {
             index,
             offset,
@@ -172,7 +172,7 @@ impl<'a> Content<'a> {
         } = dealer.deal();
         let (length, end) = match &mapped {
             Some(mapped) => (mapped.bytes().len(), None),
-            None => match dealer.file.read_at(whole(buffer), offset) {
+            None => match dealer.file.read_at(buffer.grow(CHUNK_SIZE), offset) {
                 Ok(CHUNK_SIZE) => (CHUNK_SIZE, None),
                 Ok(length) => (length, Some(Ok(Ending::Complete))),
                 Err(error) => (0, Some(Err(error.into()))),
@@ -210,9 +210,9 @@ impl<'a> Content<'a> {
 }
 
 impl Turn<'_> {
-    fn read(&mut self, buffer: &mut Vec<u8>, stop: &Stop) -> Chunk {
-        let outcome =
-            (self.layers.as_mut()).map_or(Ok(Some(0)), |layers| layers.read(whole(buffer)));
+    fn read(&mut self, buffer: &mut ReadBuffer, stop: &Stop) -> Chunk {
+        let outcome = (self.layers.as_mut())
+            .map_or(Ok(Some(0)), |layers| layers.read(buffer.grow(CHUNK_SIZE)));
         let (length, ending) = match outcome {
             Ok(Some(0)) => (0, Some(Ok(Ending::Complete))),
             // A few packed bytes can unpack for minutes, with no read that would notice the stop.
@@ -246,10 +246,4 @@ fn open_promptly(input: &Input) -> std::io::Result<Opened> {
         Input::Path(path) if cfg!(target_os = "linux") => Opened::without_waiting(path),
         _ => input.open(),
     }
-}
-
-/// A buffer is sized only when it is read into, so that mapping leaves its pages untouched.
-fn whole(buffer: &mut Vec<u8>) -> &mut [u8] {
-    buffer.resize(CHUNK_SIZE, 0);
-    buffer
 }

@@ -3,6 +3,7 @@
 //! [`PlainFile`], at any offset; or as [`Content`], unpacked and decoded, by [`for_each_chunk`].
 
 mod archive;
+mod buffer;
 mod chunks;
 mod content;
 mod error;
@@ -21,6 +22,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::identity::FileId;
 use super::os::descriptors::FileClass;
+pub use buffer::ReadBuffer;
 pub use chunks::for_each_chunk;
 pub use content::{Content, Ending};
 pub use error::InputError;

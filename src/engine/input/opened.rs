@@ -124,6 +124,12 @@ impl Opened {
         Self::new(descriptors::open_without_waiting(path)?, false)
     }
 
+    /// A file of the run's own making, from its start.
+    pub fn of_spool(mut file: File) -> io::Result<Self> {
+        file.rewind()?;
+        Self::new(file, false)
+    }
+
     fn new(file: File, is_inherited: bool) -> io::Result<Self> {
         let (class, metadata) = descriptors::inspect(&file)?;
         if class == FileClass::Pipe {
@@ -146,21 +152,6 @@ impl Opened {
             regular,
             is_inherited,
         })))
-    }
-
-    /// Something that can be read more than once: a regular file itself, or else a copy of all
-    /// that there is to read, in the empty file that `spool` makes.
-    pub fn rereadable(self, spool: impl FnOnce() -> io::Result<File>) -> io::Result<Self> {
-        if matches!(self.len(), Some(1..)) {
-            return Ok(self);
-        }
-        let mut copy = spool()?;
-        io::copy(
-            &mut io::BufReader::with_capacity(128 << 10, self),
-            &mut copy,
-        )?;
-        copy.rewind()?;
-        Self::new(copy, false)
     }
 
     /// For asking what it is. Reading it directly goes around the waiting and the checks.

@@ -1,10 +1,10 @@
 //! An open input, or a range of one, as a sequence of chunks, whether it is read or mapped.
 
-use std::io::{self, BufRead, Read};
+use std::io::{self, BufRead, Read, Write};
 use std::ops::Range;
 
 use super::mapped::{MappedWindows, Mapping};
-use super::{Opened, truncated};
+use super::{Opened, ReadBuffer, truncated};
 use crate::engine::os::wait;
 use crate::engine::os::window::Window;
 
@@ -24,7 +24,7 @@ pub struct Source {
     /// The part of the current chunk that is not yet consumed.
     unread: Range<usize>,
     /// Holds the current chunk, unless `window` does.
-    buffer: Vec<u8>,
+    buffer: ReadBuffer,
     window: Option<Window>,
     /// Present for as long as the file is being mapped.
     windows: Option<MappedWindows>,
@@ -42,22 +42,27 @@ impl Source {
             Some(len @ 1..) if len < BUFFER_LEN as u64 => (len as usize + 1).next_multiple_of(4096),
             _ => BUFFER_LEN,
         };
-        Self::with_buffer(opened, mapping, vec![0; buffer_len])
+        Self::with_buffer(opened, mapping, ReadBuffer::new(buffer_len))
     }
 
     /// Reads into `buffer`, which must not be empty.
-    pub fn with_buffer(opened: Opened, mapping: Mapping, buffer: Vec<u8>) -> Self {
+    pub fn with_buffer(opened: Opened, mapping: Mapping, buffer: ReadBuffer) -> Self {
         Self::starting_at(opened, 0, None, mapping, buffer)
     }
 
     /// Reads just `range` of a regular file, alongside any other ranges of it. It is an error if
     /// the file ends first.
-    pub fn of_range(opened: Opened, range: Range<u64>, mapping: Mapping, buffer: Vec<u8>) -> Self {
+    pub fn of_range(
+        opened: Opened,
+        range: Range<u64>,
+        mapping: Mapping,
+        buffer: ReadBuffer,
+    ) -> Self {
         Self::starting_at(opened, range.start, Some(range.end), mapping, buffer)
     }
 
     /// Reads a regular file from `offset` to wherever it ends, alongside any ranges of it.
-    pub fn of_rest(opened: Opened, offset: u64, mapping: Mapping, buffer: Vec<u8>) -> Self {
+    pub fn of_rest(opened: Opened, offset: u64, mapping: Mapping, buffer: ReadBuffer) -> Self {
         Self::starting_at(opened, offset, None, mapping, buffer)
     }
 
@@ -66,7 +71,7 @@ impl Source {
         offset: u64,
         limit: Option<u64>,
         mapping: Mapping,
-        buffer: Vec<u8>,
+        buffer: ReadBuffer,
     ) -> Self {
         let windows = MappedWindows::new(&opened, offset..limit.unwrap_or(u64::MAX), mapping);
         // On Windows, another source's positioned read moves the offset.
@@ -85,7 +90,7 @@ impl Source {
     }
 
     /// Ends the reading, and gives the buffer for the next file.
-    pub fn take_buffer(&mut self) -> Vec<u8> {
+    pub fn take_buffer(&mut self) -> ReadBuffer {
         (self.unread, self.ended) = (0..0, true);
         std::mem::take(&mut self.buffer)
     }
@@ -100,6 +105,15 @@ impl Source {
     #[inline]
     pub fn chunk(&self) -> &[u8] {
         &self.window.as_deref().unwrap_or(&self.buffer)[self.unread.clone()]
+    }
+
+    /// Writes all that is left to `output`.
+    pub fn copy_to(mut self, output: &mut impl Write) -> io::Result<()> {
+        while !self.fill_buf()?.is_empty() {
+            output.write_all(self.chunk())?;
+            self.consume(self.unread.len());
+        }
+        Ok(())
     }
 
     /// Says that a core is free to prepare this file's windows.

@@ -7,7 +7,7 @@ use std::path::Path;
 use super::quota::Census;
 use super::{RecordWriter, Router, SampleColumns, SampleError, SampleExtractor, Shares};
 use crate::engine::identity::Revision;
-use crate::engine::input::{Content, Input, Opened};
+use crate::engine::input::{Content, Input, Mapping, Opened, Source};
 use crate::engine::meter::Meter;
 use crate::engine::output::spool;
 use crate::engine::random::Random;
@@ -90,7 +90,8 @@ impl<'a> SplitJob<'a> {
         let count = |input| {
             let opened = open(input)?;
             let can_reopen = *input != Input::Stdin && matches!(opened.len(), Some(1..));
-            let opened = (opened.rereadable(|| spool(self.spool_folder)))
+            let opened = self
+                .rereadable(opened)
                 .map_err(|error| SplitError::NotSpooled(input, error))?;
             self.read(&mut reader, input, &opened, census, Sweep::Counting)?;
             Ok(match can_reopen {
@@ -99,6 +100,16 @@ impl<'a> SplitJob<'a> {
             })
         };
         self.inputs.iter().map(count).collect()
+    }
+
+    /// A regular file itself, or else a copy of all that there is to read.
+    fn rereadable(&self, opened: Opened) -> io::Result<Opened> {
+        if matches!(opened.len(), Some(1..)) {
+            return Ok(opened);
+        }
+        let mut copy = spool(self.spool_folder)?;
+        Source::new(opened, Mapping::NEVER).copy_to(&mut copy)?;
+        Opened::of_spool(copy)
     }
 
     fn deal(

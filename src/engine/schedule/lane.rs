@@ -8,7 +8,7 @@ use arrayvec::ArrayVec;
 use super::pass::Pass;
 use super::split::{OpenJob, Split};
 use crate::engine::hash::{Compression, Hasher, Plans};
-use crate::engine::input::{Input, Mapping, Source};
+use crate::engine::input::{Input, Mapping, ReadBuffer, Source};
 use crate::engine::kernel::MAX_LANES;
 
 /// The most that one step takes from a lane, so that the worker soon looks up again.
@@ -31,7 +31,7 @@ pub enum Owner<'f> {
 
 impl<'f> Lane<'f> {
     /// For whatever the job's pass has yet to take.
-    pub fn of_job(job: OpenJob, mapping: Mapping, buffer: Vec<u8>) -> Box<Self> {
+    pub fn of_job(job: OpenJob, mapping: Mapping, buffer: ReadBuffer) -> Box<Self> {
         Box::new(Self {
             owner: Owner::Job(job.index, job.input),
             source: Source::of_rest(job.opened, job.pass.offset(), mapping, buffer),
@@ -43,7 +43,7 @@ impl<'f> Lane<'f> {
         split: &Arc<Split<'f>>,
         number: u64,
         mapping: Mapping,
-        buffer: Vec<u8>,
+        buffer: ReadBuffer,
     ) -> Box<Self> {
         let (source, pass) = split.piece(number, mapping, buffer);
         let owner = Owner::Piece(Arc::clone(split), number);

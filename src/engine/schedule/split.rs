@@ -15,7 +15,7 @@ use super::pass::{Hashers, Pass};
 use super::tiling::Tiling;
 use super::{Hashed, Task};
 use crate::engine::checkpoints::CheckpointFit;
-use crate::engine::input::{Input, Mapping, Opened, Source};
+use crate::engine::input::{Input, Mapping, Opened, ReadBuffer, Source};
 
 /// Bounds the results that wait for a piece whose worker is held up.
 const MAX_PIECES_AHEAD: u64 = 4096;
@@ -123,7 +123,7 @@ impl<'f> Split<'f> {
     }
 
     /// The bytes of piece `number`, and the pass that is to take them.
-    pub fn piece(&self, number: u64, mapping: Mapping, buffer: Vec<u8>) -> (Source, Pass) {
+    pub fn piece(&self, number: u64, mapping: Mapping, buffer: ReadBuffer) -> (Source, Pass) {
         let mapping = match self.tiling.piece_len < mapping.window_len / 2 {
             true => Mapping::NEVER,
             false => mapping,

@@ -11,7 +11,7 @@ use super::split::{Course, OpenJob, Rejoined};
 use super::window::Stage;
 use super::{Hashed, Sink, Task};
 use crate::engine::hash::Plans;
-use crate::engine::input::Opened;
+use crate::engine::input::{Opened, ReadBuffer};
 use crate::engine::meter::Meter;
 use crate::engine::os::disk::DiskWatch;
 use crate::engine::os::nearby::NearbyOpener;
@@ -28,7 +28,7 @@ pub struct Worker<'w, 'a, 'f, T, S: Sink<T>> {
     meter: &'w Meter,
     load: Load<'f>,
     finished: Vec<(u64, Stage<'f>)>,
-    spare_buffers: Vec<Vec<u8>>,
+    spare_buffers: Vec<ReadBuffer>,
     /// Whether the last file opened fitted one buffer, which is the best guess for the next.
     files_are_small: bool,
     /// Whether the queue had nothing to claim at the last visit.
@@ -171,8 +171,8 @@ impl<'w, 'a, 'f, T, S: Sink<T>> Worker<'w, 'a, 'f, T, S> {
         self.start(lane);
     }
 
-    fn buffer(&mut self) -> Vec<u8> {
-        (self.spare_buffers.pop()).unwrap_or_else(|| vec![0; LANE_BUFFER_LEN])
+    fn buffer(&mut self) -> ReadBuffer {
+        (self.spare_buffers.pop()).unwrap_or_else(|| ReadBuffer::new(LANE_BUFFER_LEN))
     }
 
     fn start(&mut self, lane: Box<Lane<'f>>) {

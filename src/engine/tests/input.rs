@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::pattern;
 use crate::engine::input::{
-    CHUNK_SIZE, Content, Ending, Input, InputError, Mapping, Opened, PlainFile, Source,
+    CHUNK_SIZE, Content, Ending, Input, InputError, Mapping, Opened, PlainFile, ReadBuffer, Source,
     for_each_chunk,
 };
 use crate::engine::meter::Meter;
@@ -165,7 +165,7 @@ fn by_every_method(opened: &Opened) -> Vec<Result<Vec<u8>, String>> {
             opened.clone(),
             0..len,
             mapping,
-            vec![0; 5000],
+            ReadBuffer::new(5000),
         ))
     };
     let positioned = || {
@@ -229,12 +229,13 @@ fn an_archive_that_is_cut_between_members_is_an_error() {
 fn ranges_of_one_file_can_be_read_side_by_side() {
     let (_folder, _, opened) = opened_with(&pattern(0, LEN));
     for mapping in [Mapping::NEVER, SMALL_WINDOWS] {
-        let source = |range| Source::of_range(opened.clone(), range, mapping, vec![0; 5000]);
+        let source =
+            |range| Source::of_range(opened.clone(), range, mapping, ReadBuffer::new(5000));
         let mut sources = [0..0, 0..70_001, 70_001..900_000].map(source);
         sources
             .iter_mut()
             .for_each(|source| _ = source.fill_buf().unwrap());
-        let rest = Source::of_rest(opened.clone(), 900_000, mapping, vec![0; 5000]);
+        let rest = Source::of_rest(opened.clone(), 900_000, mapping, ReadBuffer::new(5000));
         let parts = sources
             .into_iter()
             .chain([rest])
@@ -249,7 +250,7 @@ fn ranges_of_one_file_can_be_read_side_by_side() {
 fn any_number_of_windows_survive_a_cut() {
     let (_folder, path, opened) = opened_with(&[1; 4096]);
     let mut sources: Vec<_> = (0..1100)
-        .map(|_| Source::with_buffer(opened.clone(), SMALL_WINDOWS, vec![0; 1]))
+        .map(|_| Source::with_buffer(opened.clone(), SMALL_WINDOWS, ReadBuffer::new(1)))
         .collect();
     // Only a window gives more than the buffer holds.
     assert!(
