@@ -14,6 +14,9 @@ pub const USUAL: Case = Case {
     runs: 5,
 };
 
+/// For work of under a second, where one stall of the host can take in several turns.
+pub const BRIEF_RUNS: usize = 15;
+
 const MID_SHA256: &[(&str, &str)] = &[(
     "openssl on every core",
     "ls mid/* | xargs -P $CORES -n $((64 / CORES)) openssl dgst -sha256",
@@ -73,6 +76,13 @@ fn sums() -> Vec<Case> {
             ours: "hashkit sha1 big.bin",
             rivals: &[("openssl", "openssl dgst -sha1 big.bin")],
             target: target(1.0, 1.1),
+            ..USUAL
+        },
+        Case {
+            title: "SHA-256, 2 GiB from a pipe",
+            input: "big.bin",
+            ours: "/bin/cat big.bin | hashkit sha256",
+            rivals: &[("openssl", "/bin/cat big.bin | openssl dgst -sha256")],
             ..USUAL
         },
         Case {
@@ -145,6 +155,7 @@ fn sums() -> Vec<Case> {
                 ("rhash", "rhash --sha256 -r small"),
             ],
             target: target(1.5, 2.5),
+            runs: BRIEF_RUNS,
             ..USUAL
         },
         Case {
@@ -158,6 +169,7 @@ fn sums() -> Vec<Case> {
             ],
             agreement: Agreement::Success,
             target: target(1.5, 2.5),
+            runs: BRIEF_RUNS,
             ..USUAL
         },
         Case {
@@ -167,6 +179,7 @@ fn sums() -> Vec<Case> {
             rivals: SMALL_SHA256,
             agreement: Agreement::Success,
             target: target(1.5, 2.5),
+            runs: BRIEF_RUNS,
             ..USUAL
         },
         Case {
@@ -176,6 +189,7 @@ fn sums() -> Vec<Case> {
             rivals: MID_SHA256,
             target: target(1.0, 1.0),
             cold: true,
+            runs: BRIEF_RUNS,
             ..USUAL
         },
         Case {

@@ -1,6 +1,6 @@
 //! The rows for trees: tree digests, filters, audits and `update`.
 
-use crate::cases::{USUAL, target};
+use crate::cases::{BRIEF_RUNS, USUAL, target};
 use crate::measure::{Agreement, Case};
 
 /// Makes what the rows read. `many` is `small` ten times over, in hard links, and each `.stale`
@@ -68,6 +68,7 @@ pub fn all() -> Vec<Case> {
                 "hashdeep -c sha256 -a -k small.hashdeep -l -r small",
             )],
             target: target(3.0, 6.0),
+            runs: BRIEF_RUNS,
             ..usual
         },
         Case {

@@ -80,18 +80,43 @@ fn a_running_total_never_loses_a_shard() {
 }
 
 #[test]
+fn merges_that_start_together_count_every_shard_that_they_accept() {
+    let script = "hashkit sample -n 2 --save total data; accepted=1
+        for round in 1 2 3 4 5; do
+            for shard in a b c; do hashkit sample -n 2 --save $shard data; done
+            runs=; for shard in a b c; do hashkit sample --merge --save total total $shard & runs+=\" $!\"; done
+            for run in $runs; do wait $run && accepted=$((accepted + 1)); done
+        done
+        hashkit sample --merge total --stats 2>&1 | grep -x \"records read: ${accepted}00\" && [ $accepted -gt 5 ]";
+    setting(100).shell(script).exits(0);
+}
+
+#[test]
 fn two_runs_that_save_checkpoints_keep_each_others() {
     let scratch = Scratch::new();
     scratch.shell("truncate -s 9M first second").exits(0);
-    let save = "sha256 --save-checkpoints out";
-    let meddling = format!("hashkit {save} second");
-    during(
-        &scratch,
-        &format!("{save} first pipe"),
-        &meddling,
-        "/dev/null",
-        0,
+    let meddling = "hashkit sha512 --save-checkpoints out first";
+    let command = "sha256 --save-checkpoints out first pipe";
+    during(&scratch, command, meddling, "/dev/null", 0);
+    let meddling = "hashkit sha1 --save-checkpoints out second";
+    during(&scratch, command, meddling, "/dev/null", 0);
+    let script = "grep -ao 'first\\|second\\|sha[0-9]*' out | sort | xargs";
+    scratch
+        .shell(script)
+        .exits(0)
+        .prints("first first second sha1 sha256 sha512\n");
+}
+
+#[test]
+fn files_after_a_stream_are_those_that_its_writer_left() {
+    let scratch = Scratch::new();
+    let make =
+        |content: &str| format!("mkdir d; for n in $(seq 10 49); do echo {content} >d/$n; done");
+    scratch.shell(&make("old")).exits(0);
+    let script = format!(
+        "mkfifo pipe; hashkit sha256 -j1 d/* pipe d/* >sums & exec 3>pipe
+        mv d old; {}; exec 3>&-; wait $! && tail -n 40 sums | cmp - <(hashkit sha256 d/*)",
+        make("new")
     );
-    let script = "grep -aq first out && grep -aq second out";
-    scratch.shell(script).exits(0);
+    scratch.shell(&script).exits(0);
 }

@@ -5,6 +5,7 @@ use std::io::{self, BufWriter, IntoInnerError};
 
 use super::format::{self, NamedCheckpoints, UnusableCheckpoints};
 use super::{Checkpoints, record_name};
+use crate::engine::hash::Computable;
 use crate::engine::identity::FileId;
 use crate::engine::input::{Input, Opened};
 use crate::engine::output::{Delivery, Destination, OutputError, OutputFile};
@@ -14,8 +15,8 @@ pub struct CheckpointSaver {
     file: OutputFile,
     /// By name, one for each algorithm.
     records: BTreeMap<Vec<u8>, Vec<Checkpoints>>,
-    /// The names whose records this run has changed.
-    renewed: BTreeSet<Vec<u8>>,
+    /// The records that this run has made, and with no algorithm the names that it has dropped.
+    renewed: BTreeSet<(Vec<u8>, Option<Computable>)>,
     /// The file that is there, if it is empty, and so may as well be someone's data.
     empty_file: Option<FileId>,
     is_input: bool,
@@ -42,7 +43,7 @@ impl CheckpointSaver {
             .and_then(|file| FileId::of_file(file.file()));
         let records = earlier.map_or(Ok(Vec::new()), records_in)?;
         let mut saver = Self {
-            file: destination.open(Delivery::Durable, &Stop::never())?,
+            file: destination.open(Delivery::DurableIfUnchanged, &Stop::never())?,
             records: BTreeMap::new(),
             renewed: BTreeSet::new(),
             empty_file,
@@ -56,10 +57,12 @@ impl CheckpointSaver {
     pub fn accept(&mut self, input: &Input, len: u64, recorded: &[Checkpoints]) {
         self.is_input |= len == 0 && (self.empty_file.as_ref()).is_some_and(|id| input.is(id));
         let name = record_name(input.name_bytes());
-        if !recorded.is_empty() || self.records.remove(name).is_some() {
-            self.renewed.insert(name.to_vec());
+        if recorded.is_empty() && self.records.remove(name).is_some() {
+            self.renewed.insert((name.to_vec(), None));
         }
         for checkpoints in recorded {
+            self.renewed
+                .insert((name.to_vec(), Some(checkpoints.algorithm)));
             self.insert(name, checkpoints.clone());
         }
     }
@@ -77,7 +80,11 @@ impl CheckpointSaver {
         }
         let newcomer = self.file.newcomer().map_err(OutputError::Io)?;
         for (name, checkpoints) in newcomer.map_or(Ok(Vec::new()), records_in)? {
-            if !self.renewed.contains(record_name(&name)) {
+            let is_renewed = |algorithm| {
+                self.renewed
+                    .contains(&(record_name(&name).into(), algorithm))
+            };
+            if !is_renewed(None) && !is_renewed(Some(checkpoints.algorithm)) {
                 self.insert(&name, checkpoints);
             }
         }

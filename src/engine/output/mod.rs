@@ -30,7 +30,7 @@ pub enum Delivery {
     /// As `Atomic`, and on the disk before it takes the name, so that a power cut leaves the old
     /// file or the new one.
     Durable,
-    /// As `Durable`, unless the file has changed since it was claimed.
+    /// As `Durable`, unless the file has changed since it was claimed. Runs take turns at this.
     DurableIfUnchanged,
 }
 
@@ -75,6 +75,7 @@ impl Destination {
                     earlier,
                     delivery,
                     temporary: None,
+                    turn: None,
                 })));
             }
             Occupant::Special(_) | Occupant::Replaceable { .. } => {
@@ -126,6 +127,7 @@ impl OutputFile {
         let Route::Staged(staged) = &mut self.0 else {
             return Ok(None);
         };
+        staged.await_turn();
         let now = open_if_any(&staged.target)?;
         let then = std::mem::replace(&mut staged.earlier, now.as_ref().and_then(Opened::revision));
         Ok(now.filter(|now| now.revision() != then))
@@ -162,7 +164,8 @@ impl OutputFile {
             let closed = file.close().map_err(|error| (index, error.into()))?;
             complete.extend(closed.map(|(staged, temporary)| (index, staged, temporary)));
         }
-        for (index, staged, _) in &complete {
+        for (index, staged, _) in &mut complete {
+            staged.await_turn();
             staged.check_target().map_err(|error| (*index, error))?;
         }
         let Some(&(first, ..)) = complete.first() else {

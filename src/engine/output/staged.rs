@@ -1,13 +1,18 @@
 //! An output that is written under a temporary name, and the step that gives it its own.
 
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use super::temporary::Temporary;
 use super::{Delivery, OutputError};
 use crate::engine::identity::Revision;
 use crate::engine::os::cleanup::Leftovers;
+
+/// Whoever holds a folder's lock for longer is no other run of ours, but such as `flock`, which may
+/// be waiting for this one.
+const LONGEST_WAIT: Duration = Duration::from_secs(2);
 
 pub struct Staged {
     pub target: PathBuf,
@@ -15,6 +20,8 @@ pub struct Staged {
     pub delivery: Delivery,
     /// Made at the first write, so that a walk of the folder until then does not find it.
     pub temporary: Option<(Temporary, File)>,
+    /// The target's folder, once it is locked.
+    pub turn: Option<File>,
 }
 
 /// How a file came by its name.
@@ -27,6 +34,23 @@ pub enum Placing {
 impl Staged {
     pub fn take_temporary(&mut self) -> io::Result<(Temporary, File)> {
         (self.temporary.take()).map_or_else(|| Temporary::beside(&self.target), Ok)
+    }
+
+    /// Keeps other runs from replacing the target between a look at it and the rename, if this one
+    /// minds a change and the file system has locks.
+    pub fn await_turn(&mut self) {
+        if self.delivery == Delivery::DurableIfUnchanged
+            && self.turn.is_none()
+            && let Ok(folder) = File::open(self.target.with_file_name("."))
+        {
+            let start = Instant::now();
+            while matches!(folder.try_lock(), Err(TryLockError::WouldBlock))
+                && start.elapsed() < LONGEST_WAIT
+            {
+                std::thread::sleep(Duration::from_millis(1));
+            }
+            self.turn = Some(folder);
+        }
     }
 
     /// A folder, a link or a FIFO that has taken the name meanwhile is never replaced.

@@ -93,8 +93,9 @@ impl<'w, 'a, 'f, T, S: Sink<T>> Worker<'w, 'a, 'f, T, S> {
         } else {
             self.free_lanes()
         };
-        // A folder is held only through a quick run of small files.
-        if !self.files_are_small || self.starved {
+        // A folder is held only through a quick run of small files, and never through a wait, after
+        // which its name may have been given to another on purpose.
+        if !self.files_are_small || self.load.is_empty() {
             self.nearby.release();
         }
         let wanted = batch.saturating_sub(self.load.backlog.len());

@@ -53,7 +53,10 @@ fn one_file_that_has_changed_holds_them_all_back() {
         let folder = tempfile::tempdir().unwrap();
         let (first, second) = (folder.path().join("first"), folder.path().join("second"));
         fs::write(&second, "earlier").unwrap();
-        let files = [&first, &second].map(|path| written(path, Delivery::DurableIfUnchanged));
+        let files = [
+            written(&first, Delivery::Atomic),
+            written(&second, Delivery::DurableIfUnchanged),
+        ];
         meddle(&second);
         let left = fs::read(&second).ok();
         assert!(matches!(

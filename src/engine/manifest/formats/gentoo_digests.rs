@@ -6,8 +6,8 @@
 //! ```
 //!
 //! It holds for the bare digests below it that fit the algorithm and are as long as the first,
-//! up to the next such comment, or any comment after a blank line. `CHECKSUMS`, `DIGESTS` and the
-//! like will do for `HASH`, in any case.
+//! up to the next such comment. Once something stands under it, a blank line and then any comment
+//! end it too. `CHECKSUMS`, `DIGESTS` and the like will do for `HASH`, in any case.
 
 use super::list::{ListReader, forms};
 use super::{FormatReader, ManifestFormat, is_comment};
@@ -66,17 +66,21 @@ fn heading(text: &[u8]) -> Option<&[u8]> {
 
 fn read(body: Body<'_>, builder: &mut Builder<'_>) {
     let mut list = ListReader::new(body.clone());
-    let (mut section, mut follows_blank) = (None, false);
+    let (mut section, mut follows_blank, mut has_content) = (None, false, false);
     builder.read_each(body, |builder, line| {
+        let is_blank = line.text.trim_ascii().is_empty();
         if let Some(label) = heading(line.text) {
+            has_content = false;
             section = Algorithm::from_label(label).map(|algorithm| Section {
                 algorithm,
                 digest_len: None,
             });
-        } else if follows_blank && is_comment(&line) {
+        } else if has_content && follows_blank && is_comment(&line) {
             section = None;
+        } else {
+            has_content |= !is_blank;
         }
-        follows_blank = line.text.trim_ascii().is_empty();
+        follows_blank = is_blank;
         match section
             .as_mut()
             .and_then(|section| section.entry(line.text))
