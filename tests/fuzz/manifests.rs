@@ -44,10 +44,10 @@ fn check_model(document: &[u8], options: ParseOptions<'_>) {
 }
 
 fn check_gnu_lines(document: &[u8]) {
-    let mut parser = gnu::Parser::new("SHA256", 32, &decode_hex);
+    let mut parser = gnu::GnuParser::new("SHA256", 32, &decode_hex);
     let mut lines = Lines::new(document);
     while let Ok(Some(line)) = lines.next_line() {
-        if let gnu::Line::Entry { name, digest } = parser.parse(line.text) {
+        if let gnu::GnuLine::Entry { name, digest } = parser.parse(line.text) {
             assert!(digest.len() == 32 && !name.contains(&0));
         }
     }
