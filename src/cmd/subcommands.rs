@@ -28,7 +28,7 @@ enum About {
 impl Subcommand {
     /// A drop-in for a GNU command, with its abbreviations, exit statuses and link names.
     pub fn is_sum(&self) -> bool {
-        matches!(self.about, About::Sum(_))
+        self.sum_algorithm().is_some()
     }
 
     pub fn sum_algorithm(&self) -> Option<Computable> {

@@ -4,7 +4,7 @@
 
 use crate::expect::Exits;
 use crate::faults::setting;
-use crate::support::{Scratch, text};
+use crate::support::{Scratch, names_in, text};
 
 /// Commands that write the file `out`.
 const SAVERS: [&str; 3] = [
@@ -14,14 +14,8 @@ const SAVERS: [&str; 3] = [
 ];
 
 fn hidden_files(scratch: &Scratch) -> usize {
-    let names = scratch
-        .root()
-        .read_dir()
-        .unwrap()
-        .map(|entry| entry.unwrap().file_name());
-    names
-        .filter(|name| name.as_encoded_bytes().starts_with(b"."))
-        .count()
+    let names = names_in(scratch.root());
+    names.iter().filter(|name| name.starts_with('.')).count()
 }
 
 #[test]

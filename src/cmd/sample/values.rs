@@ -10,6 +10,7 @@ use crate::engine::dispatch::Dispatch;
 use crate::engine::input::Input;
 use crate::engine::random::Seed;
 use crate::engine::records::FieldName;
+use crate::engine::records::weight::is_written_zero;
 use crate::engine::sample::KeyHasher;
 
 pub const SALT_WITHOUT_KEY: &str =
@@ -70,9 +71,7 @@ pub fn probability(text: &str) -> Result<f64, &'static str> {
     let number = text
         .strip_suffix('%')
         .map_or_else(|| text.parse().ok(), in_hundredths);
-    // A negative number may round to a zero.
-    let mut mantissa = text.bytes().take_while(|byte| !b"eE".contains(byte));
-    let is_negative = text.starts_with('-') && mantissa.any(|byte| matches!(byte, b'1'..=b'9'));
+    let is_negative = text.starts_with('-') && !is_written_zero(text.as_bytes());
     number
         .filter(|number| (0.0..=1.0).contains(number) && !is_negative)
         .ok_or("expected a probability from 0 to 1, or a percentage such as 5%")

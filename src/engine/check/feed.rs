@@ -60,11 +60,7 @@ impl<'a> ListFeed<'a> {
                 GnuLine::Ignored => continue,
                 GnuLine::Entry { name, digest } if !(stdin_is_taken && *name == *b"-") => {
                     let input = Input::from_operand(name.into_owned().into_os_string_lossy());
-                    if input == Input::Stdin {
-                        self.folders.forget();
-                    }
-                    let kind = match input != Input::Stdin && self.folders.hold(input.name_bytes())
-                    {
+                    let kind = match self.folders.hold(&input) {
                         true => FileKind::AmongRegular,
                         false => FileKind::Unknown,
                     };

@@ -2,10 +2,9 @@
 
 use std::io::{self, BufReader};
 
-use super::InputError;
-use super::Stream;
 use super::gzip::{Members, TrailingData};
 use super::opened::Truncated;
+use super::{InputError, Stream};
 
 const BUFFER_SIZE: usize = 32 << 10;
 

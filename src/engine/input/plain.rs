@@ -4,10 +4,9 @@ use std::io;
 use std::ops::Range;
 use std::sync::{Arc, Mutex};
 
-use super::Opened;
 use super::mapped::{ALWAYS_MAPPED_LEN, MappedWindows, Mapping, check_window};
 use super::signature::{self, FileSignature};
-use super::{CHUNK_SIZE, lock};
+use super::{CHUNK_SIZE, Opened, lock};
 use crate::engine::os::window::Window;
 
 impl Opened {

@@ -19,13 +19,18 @@ pub enum Weight {
 pub fn parse(text: &[u8], copy: &mut Vec<u8>) -> Option<Weight> {
     text.trim_ascii().clone_into(copy);
     let weight: f64 = str::from_utf8(copy).ok()?.parse().ok()?;
-    let mut mantissa = copy.iter().take_while(|byte| !b"eE".contains(byte));
-    let underflowed = weight == 0.0 && mantissa.any(|byte| matches!(byte, b'1'..=b'9'));
+    let underflowed = weight == 0.0 && !is_written_zero(copy);
     Some(match weight {
         _ if underflowed && weight.is_sign_positive() => Weight::Tiny,
         0.0..=f64::MAX if !underflowed => Weight::Plain(weight),
         _ => Weight::OutOfRange,
     })
+}
+
+/// Whether the text of a number is a zero, and not only nearer to that than to any other float.
+pub fn is_written_zero(number: &[u8]) -> bool {
+    let mut mantissa = number.iter().take_while(|byte| !b"eE".contains(byte));
+    !mantissa.any(|byte| matches!(byte, b'1'..=b'9'))
 }
 
 /// The value of `field` in `ahead` if it is one to eight digits, read all at once.

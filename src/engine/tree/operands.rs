@@ -67,7 +67,7 @@ pub fn expand<'a, E: 'a>(
 fn named(input: Input, folders: &mut PlainFolders) -> Listed {
     let kind = match &input {
         Input::Stdin => FileKind::Stream,
-        Input::Path(_) if folders.hold(input.name_bytes()) => FileKind::AmongRegular,
+        Input::Path(_) if folders.hold(&input) => FileKind::AmongRegular,
         Input::Path(path) => FileKind::of_path(path),
     };
     if kind == FileKind::Stream {

@@ -11,6 +11,7 @@ use std::path::Path;
 use bstr::ByteSlice;
 
 use super::split_folder;
+use crate::engine::input::Input;
 use crate::engine::os::folder::{EntryType, FolderReader};
 
 /// A folder is listed at this many names in a row.
@@ -41,9 +42,13 @@ impl PlainFolders {
         }
     }
 
-    /// Whether `path` is known to lie in a folder with no link, FIFO, socket or device.
-    pub fn hold(&mut self, path: &[u8]) -> bool {
-        let (folder, _) = split_folder(path);
+    /// Whether `input` is known to lie in a folder with no link, FIFO, socket or device.
+    pub fn hold(&mut self, input: &Input) -> bool {
+        if *input == Input::Stdin {
+            self.forget();
+            return false;
+        }
+        let (folder, _) = split_folder(input.name_bytes());
         if folder != self.folder {
             folder.clone_into(&mut self.folder);
             self.forget();
@@ -80,7 +85,6 @@ impl PlainFolders {
 
 #[cfg(all(test, unix))]
 mod tests {
-    use super::super::path_bytes;
     use super::*;
 
     /// Names the first `named` of `present` files in a folder, and counts those that are vouched for.
@@ -90,7 +94,7 @@ mod tests {
         (0..present).for_each(|number| std::fs::write(path(number), "").unwrap());
         prepare(folder.path());
         let mut folders = PlainFolders::for_names(named);
-        let vouched = (0..named).filter(|&number| folders.hold(path_bytes(&path(number))));
+        let vouched = (0..named).filter(|&number| folders.hold(&Input::Path(path(number))));
         vouched.count()
     }
 
@@ -119,13 +123,13 @@ mod tests {
     #[test]
     fn what_is_known_of_one_folder_does_not_carry_over() {
         let folder = tempfile::tempdir().unwrap();
-        let (inside, below) = (folder.path().join("a"), folder.path().join("b/a"));
+        let [inside, below] = ["a", "b/a"].map(|name| Input::Path(folder.path().join(name)));
         let mut folders = PlainFolders::for_names(100);
-        let run = |folders: &mut PlainFolders| (0..8).any(|_| folders.hold(path_bytes(&inside)));
+        let run = |folders: &mut PlainFolders| (0..8).any(|_| folders.hold(&inside));
         assert!(run(&mut folders));
-        assert!(!folders.hold(path_bytes(&below)));
+        assert!(!folders.hold(&below));
         assert!(run(&mut folders));
-        folders.forget();
-        assert!(!folders.hold(path_bytes(&inside)));
+        assert!(!folders.hold(&Input::Stdin));
+        assert!(!folders.hold(&inside));
     }
 }

@@ -33,13 +33,16 @@ pub fn steps<'a>(
         if let Some(target) = entry.link_target() {
             return Some(Step::Found(Box::new(link::check(path, target))));
         }
-        let mut target = |expected| Target {
-            input: Input::Path(path.to_path_lossy().into_owned()),
-            kind: match folders.hold(path) {
-                true => FileKind::Regular,
-                false => FileKind::MustBeRegular,
-            },
-            expected,
+        let mut target = |expected| {
+            let input = Input::Path(path.to_path_lossy().into_owned());
+            Target {
+                kind: match folders.hold(&input) {
+                    true => FileKind::Regular,
+                    false => FileKind::MustBeRegular,
+                },
+                input,
+                expected,
+            }
         };
         Some(match repeated.get_mut(path) {
             None => Step::Check(target([Expected::of(&entry)?].into())),

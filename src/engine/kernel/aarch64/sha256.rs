@@ -3,9 +3,7 @@
 use std::arch::aarch64::*;
 use std::mem::transmute;
 
-use crate::engine::kernel::ChainingValue;
-use crate::engine::kernel::Word;
-use crate::engine::kernel::unroll;
+use crate::engine::kernel::{ChainingValue, Word, unroll};
 
 #[target_feature(enable = "sha2")]
 pub fn single(state: &mut ChainingValue, blocks: &[u8]) {

@@ -7,9 +7,7 @@
 use std::arch::asm;
 use std::arch::x86_64::*;
 
-use crate::engine::kernel::ChainingValue;
-use crate::engine::kernel::unroll;
-use crate::engine::kernel::{Word, prefetch};
+use crate::engine::kernel::{ChainingValue, Word, prefetch, unroll};
 
 /// The state in the order that `sha256rnds2` wants, highest word first.
 #[derive(Clone, Copy)]

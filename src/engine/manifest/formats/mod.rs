@@ -14,8 +14,7 @@ mod list;
 mod raw;
 mod wheel;
 
-use super::builder::Builder;
-use super::builder::ParseOptions;
+use super::builder::{Builder, ParseOptions};
 use super::damage::Damage;
 use super::envelope::Body;
 use super::text::{Line, Text};
