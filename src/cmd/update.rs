@@ -12,7 +12,7 @@ use super::common::quote::{quote, quote_path};
 use super::common::{Context, Status, report, values};
 use super::digests::results::Results;
 use super::large_files::checkpoints_beside;
-use crate::engine::checkpoints::CheckpointStore;
+use crate::engine::checkpoints;
 use crate::engine::hash::{Algorithm, Computable};
 use crate::engine::input::Input;
 use crate::engine::manifest::{DamagedLine, Manifest, ParseOptions, source};
@@ -201,10 +201,10 @@ fn own_files(manifest: &Path, results: &Results) -> OwnFiles {
     let mut own_files = OwnFiles::default();
     own_files.add_open(results.output.file());
     own_files.add_path(manifest);
-    if let Some(checkpoints) = checkpoints_beside(&Input::Path(manifest.into()))
-        && !(CheckpointStore::default().load(&checkpoints)).is_err_and(|why| why.is_foreign())
+    if let Some(path) = checkpoints_beside(&Input::Path(manifest.into()))
+        && checkpoints::format::is_at(&path)
     {
-        own_files.add_path(&checkpoints);
+        own_files.add_path(&path);
     }
     for signature in detached::beside(manifest) {
         own_files.add_path(signature.name());

@@ -2,6 +2,7 @@
 //! read what this writes.
 
 use std::io::{self, Read, Write};
+use std::path::Path;
 
 use super::Checkpoints;
 use crate::engine::hash::{Computable, Digest};
@@ -49,13 +50,22 @@ impl UnusableCheckpoints {
     }
 }
 
+/// Whether the file at `path` is checkpoints, usable or not, as far as its start tells.
+pub fn is_at(path: &Path) -> bool {
+    let header = || read_header(&mut Opened::regular(path)?);
+    !header().is_err_and(|why| why.is_foreign())
+}
+
+fn read_header(file: &mut Opened) -> Result<Vec<u8>, UnusableCheckpoints> {
+    let mut header = Vec::new();
+    file.take(HEADER_LEN as u64).read_to_end(&mut header)?;
+    parse(&header)?;
+    Ok(header)
+}
+
 /// Reads a regular file, and no more than its start if that is of another kind.
 pub fn read(mut file: Opened) -> Result<StoredCheckpoints, UnusableCheckpoints> {
-    let mut bytes = Vec::new();
-    (&mut file)
-        .take(HEADER_LEN as u64)
-        .read_to_end(&mut bytes)?;
-    parse(&bytes)?;
+    let mut bytes = read_header(&mut file)?;
     if file.len() > Some(MAX_FILE_LEN) {
         return Err(UnusableCheckpoints::TooLarge);
     }
