@@ -104,12 +104,10 @@ impl ChoiceArgs {
             return work(None);
         };
         let flag = || format!("-C {}", quote_path(folder));
-        // Nothing can be named from a working folder that is closed to us, so it need not be kept.
-        let origin = Path::new(".").exists().then(WorkingFolder::current);
-        let origin = origin.transpose().with_context(flag)?;
+        let origin = WorkingFolder::current().with_context(flag)?;
         std::env::set_current_dir(folder).with_context(flag)?;
-        let outcome = work(origin.as_ref());
-        (origin.as_ref().map_or(Ok(()), WorkingFolder::restore)).with_context(flag)?;
+        let outcome = work(Some(&origin));
+        origin.restore().with_context(flag)?;
         outcome
     }
 

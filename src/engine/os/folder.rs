@@ -154,7 +154,9 @@ mod listing {
 
 /// The working folder of some earlier time.
 pub struct WorkingFolder(
-    #[cfg(unix)] std::fs::File,
+    /// `None` if it is closed to us, so that nothing can be named from it.
+    #[cfg(unix)]
+    Option<std::fs::File>,
     #[cfg(not(unix))] std::path::PathBuf,
 );
 
@@ -162,23 +164,32 @@ pub struct WorkingFolder(
 impl WorkingFolder {
     pub fn current() -> io::Result<Self> {
         use std::os::unix::fs::OpenOptionsExt;
+        if !Path::new(".").exists() {
+            return Ok(Self(None));
+        }
         let mut options = std::fs::File::options();
         // `O_PATH` needs no permission to list the folder.
         #[cfg(target_os = "linux")]
         let flags = libc::O_PATH;
         #[cfg(not(target_os = "linux"))]
         let flags = libc::O_DIRECTORY;
-        options.read(true).custom_flags(flags).open(".").map(Self)
+        let folder = options.read(true).custom_flags(flags).open(".")?;
+        Ok(Self(Some(folder)))
     }
 
     /// Opens `path` for reading, as it would have been then.
     pub fn open(&self, path: &Path) -> io::Result<std::fs::File> {
         use std::os::fd::{AsRawFd, FromRawFd};
+        let folder = match &self.0 {
+            Some(folder) => folder,
+            None if path.is_absolute() => return std::fs::File::open(path),
+            None => return Err(io::Error::from_raw_os_error(libc::EACCES)),
+        };
         let path = std::ffi::CString::new(path.as_os_str().as_encoded_bytes())?;
         let flags = libc::O_RDONLY | libc::O_CLOEXEC;
         // SAFETY: the descriptor is open, `path` is a C string, and a new descriptor has no owner.
         unsafe {
-            match libc::openat(self.0.as_raw_fd(), path.as_ptr(), flags) {
+            match libc::openat(folder.as_raw_fd(), path.as_ptr(), flags) {
                 -1 => Err(io::Error::last_os_error()),
                 opened => Ok(std::fs::File::from_raw_fd(opened)),
             }
@@ -187,8 +198,11 @@ impl WorkingFolder {
 
     pub fn restore(&self) -> io::Result<()> {
         use std::os::fd::AsRawFd;
+        let Some(folder) = &self.0 else {
+            return Ok(());
+        };
         // SAFETY: the descriptor is open, and the call reads no memory of ours.
-        match unsafe { libc::fchdir(self.0.as_raw_fd()) } {
+        match unsafe { libc::fchdir(folder.as_raw_fd()) } {
             0 => Ok(()),
             _ => Err(io::Error::last_os_error()),
         }

@@ -198,3 +198,20 @@ fn a_flag_that_could_do_nothing_is_refused() {
         run(&scratch, &format!("hashkit {command}"), code).says(reason);
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_list_named_from_a_closed_folder_is_not_looked_for_under_another() {
+    let scratch = tree(&["d/a"]);
+    run(&scratch, "hashkit sha256 -C d a >d/SUMS; mkdir closed", 0);
+    let check = |list: &str, status| {
+        let script = format!(
+            "{UNPRIVILEGED} top=$PWD; cd closed; chmod 0 .
+            unprivileged $top/hashkit sha256 -c -C $top/d {list}; status=$?
+            chmod 700 $top/closed; exit $status"
+        );
+        run(&scratch, &script, status)
+    };
+    check("SUMS", 1).prints("").says("SUMS: Permission denied");
+    check("$top/d/SUMS", 0).prints("a: OK\n");
+}
