@@ -80,6 +80,22 @@ fn a_running_total_never_loses_a_shard() {
 }
 
 #[test]
+fn a_running_total_that_is_changed_in_place_keeps_the_change() {
+    for meddling in [
+        "cat b >>total",
+        "hashkit sample --merge --save newer total b; cp newer total",
+    ] {
+        let scratch = setting(100);
+        let shards = "for name in total a b; do hashkit sample -n 2 --save $name data; done";
+        scratch.shell(shards).exits(0);
+        let command = "sample --merge --save total total pipe";
+        during(&scratch, command, meddling, "a", 2).says("another run has added to it");
+        let count = "hashkit sample --merge total a --stats";
+        scratch.shell(count).exits(0).says("records read: 300\n");
+    }
+}
+
+#[test]
 fn merges_that_start_together_count_every_shard_that_they_accept() {
     let script = "hashkit sample -n 2 --save total data; accepted=1
         for round in 1 2 3 4 5; do
