@@ -136,3 +136,11 @@ fn files_after_a_stream_are_those_that_its_writer_left() {
     );
     scratch.shell(&script).exits(0);
 }
+
+#[test]
+fn a_name_that_comes_after_a_pause_is_looked_up_anew_beside_a_long_file() {
+    let script = "mkdir d; for n in 1 2 3 4; do echo old >d/$n; done; truncate -s 600M long
+        { printf '%s\\n' long d/*; sleep 0.2; mv d old; mkdir d; echo new >d/1; echo d/1; } |
+        hashkit sha512 -j1 --files-from - | tail -n 1 | cmp - <(echo new | hashkit sha512 | sed 's|-$|d/1|')";
+    Scratch::new().shell(script).exits(0);
+}

@@ -95,7 +95,7 @@ impl<'w, 'a, 'f, T, S: Sink<T>> Worker<'w, 'a, 'f, T, S> {
         };
         // A folder is held only through a quick run of small files, and never through a wait, after
         // which its name may have been given to another on purpose.
-        if !self.files_are_small || self.load.is_empty() {
+        if !self.files_are_small || self.starved || self.load.is_empty() {
             self.nearby.release();
         }
         let wanted = batch.saturating_sub(self.load.backlog.len());
