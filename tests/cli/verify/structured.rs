@@ -73,6 +73,9 @@ pub fn documents() -> Vec<(&'static str, String)> {
         format!("# BLAKE2B HASH\n{other}  app.zip\n# SHA512 HASH\n{sha512}  app.zip\n"),
         format!("# BLAKE3 checksums\n# (none)\n\n# Files\n{right}  app.zip\n"),
         format!("# BLAKE2B HASH\n\n# note\n{other}  app.zip\n# SHA512 HASH\n{sha512}  app.zip\n"),
+        format!(
+            "# BLAKE2B HASH\n{other}  app.zip\n\n# disc 2\n{other}  app.zip\n# SHA512 HASH\n{sha512}  app.zip\n"
+        ),
         format!("# SHA3_512 HASH\n{other}  app.zip\n{right}  app.zip\n"),
         format!(
             "# sha512/256 checksums:\n{}  app.zip\n",

@@ -6,8 +6,8 @@
 //! ```
 //!
 //! It holds for the bare digests below it that fit the algorithm and are as long as the first,
-//! up to the next such comment. Once something stands under it, a blank line and then any comment
-//! end it too. `CHECKSUMS`, `DIGESTS` and the like will do for `HASH`, in any case.
+//! up to the next such comment. If only other lines stand under it, a blank line and then any
+//! comment end it too. `CHECKSUMS`, `DIGESTS` and the like will do for `HASH`, in any case.
 
 use super::list::{ListReader, forms};
 use super::{FormatReader, ManifestFormat, is_comment};
@@ -76,7 +76,7 @@ fn read(body: Body<'_>, builder: &mut Builder<'_>) {
                 digest_len: None,
             });
         } else if has_content && follows_blank && is_comment(&line) {
-            section = None;
+            section.take_if(|section: &mut Section| section.digest_len.is_none());
         } else {
             has_content |= !is_blank;
         }
