@@ -144,3 +144,13 @@ fn a_name_that_comes_after_a_pause_is_looked_up_anew_beside_a_long_file() {
         hashkit sha512 -j1 --files-from - | tail -n 1 | cmp - <(echo new | hashkit sha512 | sed 's|-$|d/1|')";
     Scratch::new().shell(script).exits(0);
 }
+
+#[test]
+#[ignore = "needs flock"]
+fn a_run_waits_for_its_turn_as_long_as_others_are_taking_theirs() {
+    let script = "truncate -s 9M big; hashkit sha1 --save-checkpoints out big
+        exec 3<.; flock 3; hashkit sha256 --save-checkpoints out big 3<&- &
+        for turn in $(seq 30); do sleep 0.1; touch out; done
+        ! grep -aq sha256 out && flock -u 3 && wait $! && grep -aq sha256 out";
+    Scratch::new().shell(script).exits(0);
+}

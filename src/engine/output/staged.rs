@@ -10,8 +10,8 @@ use super::{Delivery, OutputError};
 use crate::engine::identity::Revision;
 use crate::engine::os::cleanup::Leftovers;
 
-/// Whoever holds a folder's lock for longer is no other run of ours, but such as `flock`, which may
-/// be waiting for this one.
+/// Whoever holds a folder's lock for longer with no change to the target may be such as `flock`,
+/// which waits for this run. If it is a slow run of ours, the later of the two sees a change and fails.
 const LONGEST_WAIT: Duration = Duration::from_secs(2);
 
 pub struct Staged {
@@ -43,11 +43,15 @@ impl Staged {
             && self.turn.is_none()
             && let Ok(folder) = File::open(self.target.with_file_name("."))
         {
-            let start = Instant::now();
+            let (mut seen, mut since) = (self.earlier, Instant::now());
             while matches!(folder.try_lock(), Err(TryLockError::WouldBlock))
-                && start.elapsed() < LONGEST_WAIT
+                && since.elapsed() < LONGEST_WAIT
             {
                 std::thread::sleep(Duration::from_millis(1));
+                let now = self.target.metadata().ok().as_ref().map(Revision::of);
+                if now != seen {
+                    (seen, since) = (now, Instant::now());
+                }
             }
             self.turn = Some(folder);
         }
