@@ -27,6 +27,9 @@ pub struct Task<'f> {
     pub(super) function: &'f HashFunction,
     pub(super) other_functions: Vec<&'f HashFunction>,
     pub(super) method: MessagePlan<'f>,
+    /// A FIFO that its folder's listing did not show, as when it is mounted over a file. It is kept
+    /// open until its turn, since closing it would cut off the writer.
+    early_pipe: Option<Opened>,
 }
 
 /// How the input's bytes become messages.
@@ -98,6 +101,7 @@ impl<'f> Task<'f> {
             function,
             other_functions: Vec::new(),
             method: MessagePlan::Plain,
+            early_pipe: None,
         }
     }
 
@@ -169,13 +173,19 @@ impl<'f> Task<'f> {
     }
 
     /// Opens the input if it is a regular file. This never waits for a writer.
-    pub(super) fn open_regular(&self, nearby: &mut NearbyOpener) -> io::Result<Option<Opened>> {
+    pub(super) fn open_regular(&mut self, nearby: &mut NearbyOpener) -> io::Result<Option<Opened>> {
         match (&self.input, self.kind) {
             (Input::Path(path), FileKind::Regular) => {
                 Opened::among(path, nearby)?.or_not_regular().map(Some)
             }
+            (_, FileKind::AmongRegular) if self.early_pipe.is_some() => Ok(None),
             (Input::Path(path), FileKind::AmongRegular) => {
-                Ok(Opened::among(path, nearby)?.if_regular())
+                let opened = Opened::among(path, nearby)?;
+                if opened.len().is_none() && FileClass::of_open(opened.file())? == FileClass::Pipe {
+                    self.early_pipe = Some(opened);
+                    return Ok(None);
+                }
+                Ok(opened.if_regular())
             }
             (_, FileKind::MustBeRegular) => self.open().map(Some),
             _ => self.input.open_if_regular(),
@@ -184,6 +194,11 @@ impl<'f> Task<'f> {
 
     /// Opens any input that the task allows, and waits for it if need be.
     pub(super) fn open(&self) -> io::Result<Opened> {
+        if let Some(pipe) = &self.early_pipe {
+            #[cfg(unix)]
+            crate::engine::os::wait::for_writer(pipe.file())?;
+            return Ok(pipe.clone());
+        }
         match (&self.input, self.kind) {
             (Input::Path(path), FileKind::Regular) => Opened::seen_regular(path),
             (Input::Path(path), FileKind::MustBeRegular) => Opened::regular(path),

@@ -57,7 +57,7 @@ impl<'f> Load<'f> {
     pub fn open_ahead(&mut self, count: usize, nearby: &mut NearbyOpener) {
         for place in 0..count.min(self.backlog.len()) {
             // Any failure is left for the file's own turn.
-            if let Work::Unopened(_, task) = &self.backlog[place]
+            if let Work::Unopened(_, task) = &mut self.backlog[place]
                 && let Ok(Some(opened)) = task.open_regular(nearby)
                 && let Some(Work::Unopened(index, task)) = self.backlog.remove(place)
             {

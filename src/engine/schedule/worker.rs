@@ -132,7 +132,7 @@ impl<'w, 'a, 'f, T, S: Sink<T>> Worker<'w, 'a, 'f, T, S> {
 
     fn take_up(&mut self, work: Work<'f>) {
         match work {
-            Work::Unopened(index, task) => {
+            Work::Unopened(index, mut task) => {
                 let opened = task.open_regular(&mut self.nearby);
                 if !self.budget.holds_folders {
                     self.nearby.release();

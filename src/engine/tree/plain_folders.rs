@@ -74,9 +74,9 @@ impl PlainFolders {
         let listed = FolderReader::default().list(&folder, 0, |_, entry_type| {
             is_plain &= matches!(entry_type, EntryType::File | EntryType::Folder);
             self.entries_left -= 1;
-            match self.entries_left {
-                0 => ControlFlow::Break(()),
-                _ => ControlFlow::Continue(()),
+            match is_plain && self.entries_left > 0 {
+                true => ControlFlow::Continue(()),
+                false => ControlFlow::Break(()),
             }
         });
         is_plain && listed.is_ok() && self.entries_left > 0
