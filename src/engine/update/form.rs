@@ -86,7 +86,8 @@ impl Form {
             form.has_links |= entry.link_target().is_some();
             if !style_is_settled {
                 form.style = style;
-                style_is_settled = entry.algorithm() == Some(*form.algorithm);
+                style_is_settled = entry.algorithm() == Some(*form.algorithm)
+                    && !(style.layout == LineLayout::Tagged && form.needs_label(&entry));
             }
         }
         Ok(form)
@@ -136,6 +137,15 @@ impl Form {
             scratch.clear();
             self.push_text(scratch, style, entry.name, &content);
             scratch == line.text
+        })
+    }
+
+    /// Whether its line has a label in a manifest of any style, and so says nothing of the others.
+    fn needs_label(&self, entry: &Entry<'_>) -> bool {
+        let (mut text, usual) = (Vec::new(), style(STYLES[0], self.line_end));
+        ListedContent::of(entry).is_some_and(|content| {
+            self.push_text(&mut text, usual, entry.name, &content);
+            is_ambiguous(&text)
         })
     }
 
