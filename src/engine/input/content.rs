@@ -155,7 +155,7 @@ impl<'a> Content<'a> {
             }
         };
         // Ctrl-C also kills the writer of a pipe, so an end or a torn archive that comes with a
-        // stop is part of the stop. But bytes that a stream has given up are never dropped.
+        // stop is part of the stop. But bytes that its layers have given up are never dropped.
         let is_plain = matches!(self.supply, Supply::Plain(_));
         if (is_plain || chunk.ending.is_some()) && self.stop.is_due() {
             chunk.ending = Some(Ok(Ending::Stopped));
