@@ -206,8 +206,8 @@ fn a_list_named_from_a_closed_folder_is_not_looked_for_under_another() {
     run(&scratch, "hashkit sha256 -C d a >d/SUMS; mkdir closed", 0);
     let check = |list: &str, status| {
         let script = format!(
-            "{UNPRIVILEGED} top=$PWD; cd closed; chmod 0 .
-            unprivileged $top/hashkit sha256 -c -C $top/d {list}; status=$?
+            "{UNPRIVILEGED} top=$PWD; cd closed; chmod 0 .; status=0
+            unprivileged $top/hashkit sha256 -c -C $top/d {list} || status=$?
             chmod 700 $top/closed; exit $status"
         );
         run(&scratch, &script, status)
