@@ -73,4 +73,9 @@ impl Revision {
             inode: (metadata.ino(), metadata.ctime(), metadata.ctime_nsec()),
         }
     }
+
+    /// Whether they differ by more than a change of name, owner or permissions would explain.
+    pub fn is_written_since(self, earlier: Self) -> bool {
+        (self.len, self.modified) != (earlier.len, earlier.modified)
+    }
 }

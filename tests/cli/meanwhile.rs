@@ -83,6 +83,7 @@ fn a_running_total_never_loses_a_shard() {
 fn a_running_total_that_is_changed_in_place_keeps_the_change() {
     for meddling in [
         "cat b >>total",
+        "cat b >>total; hashkit sample --merge --save total total",
         "hashkit sample --merge --save newer total b; cp newer total",
     ] {
         let scratch = setting(100);

@@ -11,7 +11,6 @@ use crate::cmd::common::output::Output;
 use crate::cmd::common::quote::quote_path;
 use crate::cmd::common::report;
 use crate::engine::dispatch::Dispatch;
-use crate::engine::identity::FileId;
 use crate::engine::input::{Input, Opened};
 use crate::engine::output::{Claims, Delivery, OutputError};
 use crate::engine::sample::{Kinship, SampleState, StateError};
@@ -115,13 +114,11 @@ impl StateFile {
     pub fn write(mut self, state: SampleState, dispatch: Dispatch) -> anyhow::Result<()> {
         let name = quote_path(&self.name);
         let earlier = self.earlier.filter(|_| self.is_merge);
-        let earlier_id = (earlier.as_ref()).and_then(|file| FileId::of_file(file.file()));
-        let kinship = earlier.map(|file| state.kinship(file, dispatch));
+        let kinship = earlier.clone().map(|file| state.kinship(file, dispatch));
         if let Some(newcomer) = self.output.newcomer()? {
             require_state(&newcomer, &self.name)?;
             // A file that was changed in place no longer shows whether this merge built on it.
-            let is_rewritten =
-                earlier_id.is_some() && FileId::of_file(newcomer.file()) == earlier_id;
+            let is_rewritten = earlier.is_some_and(|file| file.was_written_to().unwrap_or(true));
             let may_have_built_on_it =
                 is_rewritten || kinship.is_some_and(|it| it <= Kinship::Part);
             ensure!(

@@ -176,10 +176,16 @@ impl Opened {
         Some(self.0.regular.as_ref()?.revision)
     }
 
-    /// Whether a regular file has been written to since it was opened.
+    /// Whether anything about a regular file has changed since it was opened.
     pub fn has_changed(&self) -> io::Result<bool> {
         let now = Revision::of(&self.file().metadata()?);
         Ok(self.revision().is_some_and(|then| then != now))
+    }
+
+    /// As [`Self::has_changed`], for a file that may well have lost its name.
+    pub fn was_written_to(&self) -> io::Result<bool> {
+        let now = Revision::of(&self.file().metadata()?);
+        Ok((self.revision()).is_some_and(|then| now.is_written_since(then)))
     }
 
     /// One read of a regular file at `offset`, which leaves the descriptor's own offset alone

@@ -11,7 +11,8 @@ use crate::engine::identity::Revision;
 use crate::engine::os::cleanup::Leftovers;
 
 /// Whoever holds a folder's lock for longer with no change to the target may be such as `flock`,
-/// which waits for this run. If it is a slow run of ours, the later of the two sees a change and fails.
+/// which waits for this run. This one then goes on without the lock, and sees any change but one in
+/// the instant between its last look and its rename.
 const LONGEST_WAIT: Duration = Duration::from_secs(2);
 
 pub struct Staged {
