@@ -140,12 +140,17 @@ impl Form {
         })
     }
 
-    /// Whether its line has a label in a manifest of any style, and so says nothing of the others.
+    /// Whether its line would have a label in a manifest without any, and so says nothing of the others.
     fn needs_label(&self, entry: &Entry<'_>) -> bool {
-        let (mut text, usual) = (Vec::new(), style(STYLES[0], self.line_end));
         ListedContent::of(entry).is_some_and(|content| {
-            self.push_text(&mut text, usual, entry.name, &content);
-            is_ambiguous(&text)
+            [DigestFormat::Hex, DigestFormat::Base64]
+                .into_iter()
+                .any(|format| {
+                    let (mut text, bare) =
+                        (Vec::new(), style((format, LineLayout::Text), self.line_end));
+                    self.push_text(&mut text, bare, entry.name, &content);
+                    is_ambiguous(&text)
+                })
         })
     }
 

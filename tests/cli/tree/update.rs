@@ -214,10 +214,13 @@ fn a_file_that_only_has_the_name_of_checkpoints_is_added() {
 
 #[test]
 fn a_first_line_that_needs_its_label_does_not_set_the_style() {
-    let scratch = tree(&["y"]);
-    run(&scratch, "hashkit sha256 -rC . --format base64 > SUMS", 0);
-    scratch.write(sha256("other"), "own");
-    let script = "hashkit update SUMS && echo >z && hashkit update SUMS && grep -q ^SHA256 <(head -1 SUMS) &&
-        hashkit sha256 --format base64 y z | cmp - <(tail -n 2 SUMS)";
-    run(&scratch, script, 0);
+    for name in [sha256("other"), sha256("own")] {
+        let scratch = tree(&["y"]);
+        run(&scratch, "hashkit sha256 -rC . --format base64 > SUMS", 0);
+        scratch.write(name, "own");
+        let script = "hashkit update SUMS && echo >z && hashkit update SUMS &&
+            grep -q ^SHA256 <(head -1 SUMS) &&
+            hashkit sha256 --format base64 y z | cmp - <(tail -n 2 SUMS)";
+        run(&scratch, script, 0);
+    }
 }
