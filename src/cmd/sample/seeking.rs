@@ -10,7 +10,7 @@ use super::{SampleRun, explain};
 use crate::cmd::common::quote::quote_path;
 use crate::cmd::common::{Status, report};
 use crate::cmd::records;
-use crate::engine::input::{Input, PlainFile};
+use crate::engine::input::{Input, Opened, PlainFile};
 use crate::engine::os::descriptors::is_out_of_descriptors;
 use crate::engine::random::Purpose;
 use crate::engine::sample::Seeker;
@@ -21,11 +21,7 @@ impl SampleRun<'_> {
         let plan = self.plan;
         let files: Option<Vec<PlainFile>> = match method {
             Method::Stream => None,
-            Method::Auto => self
-                .inputs
-                .iter()
-                .map(|input| open_plain(input).ok()?)
-                .collect(),
+            Method::Auto => open_if_all_plain(&self.inputs),
             Method::Seek => Some(self.open_all_plain()?),
         };
         let Some(files) = files else {
@@ -86,6 +82,19 @@ impl SampleRun<'_> {
         }
         Ok(files)
     }
+}
+
+/// Any failure is left for streaming to report.
+fn open_if_all_plain(inputs: &[&Input]) -> Option<Vec<PlainFile>> {
+    let opened = inputs.iter().map(|input| input.open_if_regular().ok()?);
+    let opened = opened.collect::<Option<Vec<Opened>>>()?;
+    if !opened.iter().any(Opened::has_length) {
+        return None;
+    }
+    opened
+        .iter()
+        .map(|file| PlainFile::new(file).ok()?)
+        .collect()
 }
 
 fn open_plain(input: &Input) -> io::Result<Option<PlainFile>> {

@@ -95,10 +95,9 @@ impl<'a> Content<'a> {
             None => meter.expect_unknown(),
         }
         let mut start = [0; signature::LENGTH];
-        // Even a look at a file of no length, such as /proc/kmsg, may use its bytes up.
-        let at_rest = match opened.len() {
-            Some(1..) => PlainFile::with_start(opened, &mut start)?,
-            _ => None,
+        let at_rest = match opened.has_length() {
+            true => PlainFile::with_start(opened, &mut start)?,
+            false => None,
         };
         let bytes = Some(match at_rest {
             Some((file, start)) if as_it_is || FileSignature::of(start).is_none() => {

@@ -10,8 +10,17 @@ use super::{CHUNK_SIZE, Opened, lock};
 use crate::engine::os::window::Window;
 
 impl Opened {
+    /// Whether it is a regular file that claims any bytes. Even a look at one that does not, such as
+    /// /proc/kmsg, may use its bytes up.
+    pub fn has_length(&self) -> bool {
+        self.len() > Some(0)
+    }
+
     /// Whether it is a regular file that begins as an archive does.
     pub fn is_archive(&self) -> bool {
+        if !self.has_length() {
+            return false;
+        }
         let mut start = [0; signature::LENGTH];
         let found = PlainFile::with_start(self, &mut start).ok().flatten();
         matches!(
