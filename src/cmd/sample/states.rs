@@ -115,10 +115,12 @@ impl StateFile {
         let name = quote_path(&self.name);
         let earlier = self.earlier.filter(|_| self.is_merge);
         let kinship = earlier.clone().map(|file| state.kinship(file, dispatch));
-        if let Some(newcomer) = self.output.newcomer()? {
+        let newcomer = self.output.newcomer()?;
+        // A file that was changed in place no longer shows whether this merge built on it. This also
+        // closes it, as Windows requires before it is replaced.
+        let is_rewritten = earlier.is_some_and(|file| file.was_written_to().unwrap_or(true));
+        if let Some(newcomer) = newcomer {
             require_state(&newcomer, &self.name)?;
-            // A file that was changed in place no longer shows whether this merge built on it.
-            let is_rewritten = earlier.is_some_and(|file| file.was_written_to().unwrap_or(true));
             let may_have_built_on_it =
                 is_rewritten || kinship.is_some_and(|it| it <= Kinship::Part);
             ensure!(
