@@ -39,7 +39,8 @@ pub fn install(status: Status) {
 
 /// Does not allocate, and does not take the progress bar's lock, which this thread may hold.
 fn die(message: std::fmt::Arguments<'_>) -> ! {
-    cleanup::run();
+    let is_interrupted = false;
+    cleanup::run(is_interrupted);
     let mut line = ArrayVec::<u8, 512>::new();
     let _ = writeln!(line, "{}: {message}", report::program());
     let _ = stdio::write_stderr(&line);

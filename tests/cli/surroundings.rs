@@ -279,6 +279,21 @@ fn an_interrupted_run_leaves_no_bar() {
 
 #[test]
 #[ignore = "needs tmux"]
+fn an_interrupted_run_leaves_no_bar_if_its_writer_has_given_the_terminal_away() {
+    let terminal = Terminal::new(Scratch::new());
+    terminal.run(
+        "(seq 99999; until [ -e go ]; do sleep 0.1; done; set -m; \
+         sh -c 'kill -INT $(cat pid); while [ -e /proc/$(cat pid) ]; do sleep 0.1; done'; \
+         echo >&2; echo over $((6 * 7)) >&2) | sh -c 'echo $$ >pid; exec hashkit sha256'",
+    );
+    terminal.screen_once_it_shows("B/s");
+    terminal.0.write("go", "");
+    let screen = terminal.screen_once_it_shows("over 42");
+    assert!(!screen.contains("B/s"), "{screen}");
+}
+
+#[test]
+#[ignore = "needs tmux"]
 fn the_first_rate_counts_the_time_before_the_bar() {
     let terminal = Terminal::new(Scratch::new());
     terminal.run("{ head -c 900 /dev/zero; sleep 60; } | hashkit sha256");

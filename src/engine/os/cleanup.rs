@@ -77,7 +77,7 @@ impl Drop for Leftovers {
 
 /// Removes what is left over, as the last act of the process: the list is never let go of again.
 /// False, with nothing done, if the list is in use. On Unix this is async-signal-safe.
-pub fn run() -> bool {
+pub fn run(is_interrupted: bool) -> bool {
     if REGISTRY.is_held.swap(true, SeqCst) {
         return false;
     }
@@ -93,7 +93,9 @@ pub fn run() -> bool {
         #[cfg(not(unix))]
         let _ = std::fs::remove_file(file).or_else(|_| std::fs::remove_dir(file));
     }
-    if HAS_LINE.load(SeqCst) && stdio::is_in_foreground() {
+    // Ctrl-C reaches only the job in the foreground, but by now a bash subshell of the same pipeline
+    // may have handed the terminal back as it died.
+    if HAS_LINE.load(SeqCst) && (is_interrupted || stdio::is_in_foreground()) {
         stdio::wipe_line();
     }
     true

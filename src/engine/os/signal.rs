@@ -81,7 +81,7 @@ pub fn is_ending() -> bool {
 /// Ends the process if a signal has come that should, unless the list of leftovers is in use.
 pub(super) fn end_if_asked() {
     let number = ENDING.load(SeqCst);
-    if number != 0 && cleanup::run() {
+    if number != 0 && cleanup::run(number == SIGINT) {
         take_default_action(number);
     }
 }

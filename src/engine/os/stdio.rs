@@ -29,13 +29,19 @@ pub fn write_stderr(bytes: &[u8]) -> io::Result<()> {
     io::Write::write_all(&mut io::stderr(), bytes)
 }
 
-/// Clears the cursor's line on standard error's terminal, unless its output is on hold.
-/// On Unix this is async-signal-safe.
+/// Clears the cursor's line on standard error's terminal, unless its output is on hold, as the last
+/// act of the process. On Unix this is async-signal-safe.
 pub(super) fn wipe_line() {
     #[cfg(unix)]
     if !super::wait::is_writable(&stderr()) {
         return;
     }
+    // After `stty tostop`, a write from a job that has just lost the terminal would stop it.
+    #[cfg(unix)]
+    // SAFETY: ignoring a signal runs none of our code.
+    unsafe {
+        libc::signal(libc::SIGTTOU, libc::SIG_IGN)
+    };
     _ = write_stderr(b"\r\x1b[K");
 }
 
