@@ -5,8 +5,9 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::layers::{Bytes, Layers, StoppableBytes};
+use super::magic;
 use super::plain::{Dealer, Dealt, MappedChunk};
-use super::signature::{self, FileSignature};
+use super::signature::FileSignature;
 use super::{CHUNK_SIZE, Input, InputError, Opened, PlainFile, ReadBuffer, lock};
 use crate::engine::meter::Meter;
 use crate::engine::os::timed::TimedReader;
@@ -94,7 +95,7 @@ impl<'a> Content<'a> {
             Some(len) => meter.open_files(1, len),
             None => meter.expect_unknown(),
         }
-        let mut start = [0; signature::LENGTH];
+        let mut start = [0; magic::LENGTH];
         let at_rest = match opened.has_length() {
             true => PlainFile::with_start(opened, &mut start)?,
             false => None,

@@ -2,6 +2,8 @@
 
 use std::io;
 
+use super::foreign::ForeignFormat;
+
 #[derive(Debug, thiserror::Error)]
 pub enum InputError {
     #[error(transparent)]
@@ -24,15 +26,22 @@ pub enum InputError {
         command: &'static str,
     },
     #[error(
-        "this is {0} text, which cannot be split into records as bytes; \
-         convert it to UTF-8 first, as with iconv"
+        "this is {} data{}, which cannot be read as records; convert it{} with: {}",
+        format.name,
+        outer.map_or(String::new(), |outer| format!(" within {outer}")),
+        outer.map_or("", |_| ", unpacked first if need be,"),
+        format.command
     )]
-    Encoding(&'static str),
-    #[error("this is {0} data, which this program cannot unpack; unpack it into a pipe")]
+    Foreign {
+        format: &'static ForeignFormat,
+        outer: Option<&'static str>,
+    },
+    #[cfg(not(all(feature = "zstd", feature = "xz")))]
+    #[error("this is {0} data, which this build cannot unpack; unpack it into a pipe with {0} -dc")]
     UnknownArchive(&'static str),
     #[error(
-        "this is {inner} data within {outer}, which this program cannot unpack; \
-         unpack it into a pipe"
+        "this is {inner} data within {outer}, and only one layer is unpacked; \
+         unpack it into a pipe with {outer} -dc"
     )]
     NestedArchive {
         inner: &'static str,

@@ -99,7 +99,11 @@ impl<'a> Layers<'a> {
     fn add(&mut self, signature: FileSignature) -> Result<(), InputError> {
         let below = std::mem::replace(&mut self.stream, Peekable::new(Box::new(io::empty())));
         let layer: Stream = match signature {
-            FileSignature::Packed(archive) if self.archive.is_none() => {
+            FileSignature::Packed(archive) => {
+                if let Some(outer) = self.archive {
+                    let (inner, outer) = (archive.name(), outer.name());
+                    return Err(InputError::NestedArchive { inner, outer });
+                }
                 self.archive = Some(archive);
                 archive.unpack(Box::new(below))?
             }
@@ -109,20 +113,14 @@ impl<'a> Layers<'a> {
                 decoding.encoding(Some(encoding)).bom_sniffing(false);
                 Box::new(decoding.build_with_buffer(below, vec![0; 128 << 10])?)
             }
-            FileSignature::Packed(inner) => return Err(self.cannot_unpack(inner.name())),
-            FileSignature::OtherArchive(name) => return Err(self.cannot_unpack(name)),
-            FileSignature::WideText(name) => return Err(InputError::Encoding(name)),
+            FileSignature::Foreign(format) => {
+                let outer = self.archive.map(Archive::name);
+                return Err(InputError::Foreign { format, outer });
+            }
             FileSignature::SavedSample => return Err(InputError::SavedSample),
         };
         self.stream = Peekable::new(layer);
         Ok(())
-    }
-
-    fn cannot_unpack(&self, inner: &'static str) -> InputError {
-        match self.archive.map(Archive::name) {
-            Some(outer) => InputError::NestedArchive { inner, outer },
-            None => InputError::UnknownArchive(inner),
-        }
     }
 
     fn unless_silent<T>(&self, outcome: io::Result<T>) -> Result<Option<T>, InputError> {

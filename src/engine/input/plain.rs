@@ -4,8 +4,9 @@ use std::io;
 use std::ops::Range;
 use std::sync::{Arc, Mutex};
 
+use super::magic;
 use super::mapped::{ALWAYS_MAPPED_LEN, MappedWindows, Mapping, check_window};
-use super::signature::{self, FileSignature};
+use super::signature::FileSignature;
 use super::{CHUNK_SIZE, Opened, lock};
 use crate::engine::os::window::Window;
 
@@ -21,7 +22,7 @@ impl Opened {
         if !self.has_length() {
             return false;
         }
-        let mut start = [0; signature::LENGTH];
+        let mut start = [0; magic::LENGTH];
         let found = PlainFile::with_start(self, &mut start).ok().flatten();
         matches!(
             found.and_then(|(_, start)| FileSignature::of(start)),
@@ -39,7 +40,7 @@ pub struct PlainFile {
 impl PlainFile {
     /// `None` if `opened` is anything else, in which case its offset has not moved.
     pub fn new(opened: &Opened) -> io::Result<Option<Self>> {
-        let mut start = [0; signature::LENGTH];
+        let mut start = [0; magic::LENGTH];
         let found = Self::with_start(opened, &mut start)?;
         Ok(found.and_then(|(file, start)| FileSignature::of(start).is_none().then_some(file)))
     }

@@ -6,15 +6,14 @@ use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
 use super::Stream;
 use super::archive::Archive;
+use super::foreign::{FOREIGN_FORMATS, ForeignFormat};
+use super::magic::{LENGTH, Magic, at, between};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum FileSignature {
     Packed(Archive),
     Utf16(&'static Encoding),
-    /// Other text whose line ends are not single bytes.
-    WideText(&'static str),
-    /// Compressed data that would otherwise be taken for lines.
-    OtherArchive(&'static str),
+    Foreign(&'static ForeignFormat),
     /// What `sample --save` writes.
     SavedSample,
 }
@@ -22,79 +21,51 @@ pub enum FileSignature {
 /// How a saved sample begins. The first and the last two bytes show a transfer that took it for text.
 pub const STATE_MAGIC: &[u8; 12] = b"\x89hksample\0\r\n";
 
-/// Bytes enough for any signature.
-pub const LENGTH: usize = TAR_MAGIC_OFFSET + 8;
-
-const TAR_MAGIC_OFFSET: usize = 257;
-/// POSIX's and GNU's, each with its version.
-const TAR_MAGICS: [&[u8]; 2] = [b"ustar\x0000", b"ustar  \0"];
-
-/// The least and the greatest that each byte may be.
-struct Magic(&'static [u8], &'static [u8]);
-
-const fn exactly(bytes: &'static [u8]) -> Magic {
-    Magic(bytes, bytes)
-}
-
-impl Magic {
-    /// Whether the two agree as far as both go.
-    fn fits(&self, start: &[u8]) -> bool {
-        let ranges = self
-            .0
-            .iter()
-            .zip(self.1)
-            .map(|(least, greatest)| least..=greatest);
-        ranges.zip(start).all(|(range, byte)| range.contains(&byte))
-    }
-}
-
-/// Where one is a prefix of another, the longer comes first.
+/// The formats that some command reads.
 static SIGNATURES: &[(Magic, FileSignature)] = {
     use Archive::{Bzip2, Gzip, Xz, Zstd};
-    use FileSignature::{OtherArchive, Packed, SavedSample, Utf16, WideText};
+    use FileSignature::{Packed, SavedSample, Utf16};
     &[
-        (exactly(b"\x1f\x8b"), Packed(Gzip)),
-        (exactly(b"\x28\xb5\x2f\xfd"), Packed(Zstd)),
+        (Magic(&[at(0, b"\x1f\x8b")]), Packed(Gzip)),
+        (Magic(&[at(0, b"\x28\xb5\x2f\xfd")]), Packed(Zstd)),
         // The sixteen skippable frames of RFC 8878, section 3.1.2.
         (
-            Magic(b"\x50\x2a\x4d\x18", b"\x5f\x2a\x4d\x18"),
+            Magic(&[between(0, b"\x50\x2a\x4d\x18", b"\x5f\x2a\x4d\x18")]),
             Packed(Zstd),
         ),
-        (exactly(b"\xfd7zXZ\0"), Packed(Xz)),
+        (Magic(&[at(0, b"\xfd7zXZ\0")]), Packed(Xz)),
         // The compression level, and then a block or the end of an empty stream.
-        (Magic(b"BZh11AY&SY", b"BZh91AY&SY"), Packed(Bzip2)),
         (
-            Magic(b"BZh1\x17rE8P\x90", b"BZh9\x17rE8P\x90"),
+            Magic(&[between(0, b"BZh11AY&SY", b"BZh91AY&SY")]),
             Packed(Bzip2),
         ),
-        (exactly(b"\xff\xfe\0\0"), WideText("UTF-32LE")),
-        (exactly(b"\0\0\xfe\xff"), WideText("UTF-32BE")),
-        (exactly(b"\xff\xfe"), Utf16(UTF_16LE)),
-        (exactly(b"\xfe\xff"), Utf16(UTF_16BE)),
-        (exactly(b"\x04\x22\x4d\x18"), OtherArchive("lz4")),
-        (exactly(b"\x02\x21\x4c\x18"), OtherArchive("lz4")),
-        (exactly(b"7z\xbc\xaf\x27\x1c"), OtherArchive("7z")),
-        (exactly(b"\x1f\x9d"), OtherArchive("compress (.Z)")),
-        (exactly(b"PK\x03\x04"), OtherArchive("zip or xlsx")),
-        (exactly(STATE_MAGIC), SavedSample),
+        (
+            Magic(&[between(0, b"BZh1\x17rE8P\x90", b"BZh9\x17rE8P\x90")]),
+            Packed(Bzip2),
+        ),
+        (Magic(&[at(0, b"\xff\xfe")]), Utf16(UTF_16LE)),
+        (Magic(&[at(0, b"\xfe\xff")]), Utf16(UTF_16BE)),
+        (Magic(&[at(0, STATE_MAGIC)]), SavedSample),
     ]
 };
+
+/// Foreign formats come first, since the byte-order mark of UTF-32LE starts with that of UTF-16LE.
+fn signatures() -> impl Iterator<Item = (&'static Magic, FileSignature)> {
+    let foreign = FOREIGN_FORMATS.iter().flat_map(|format| {
+        (format.magics.iter()).map(move |magic| (magic, FileSignature::Foreign(format)))
+    });
+    foreign.chain(SIGNATURES.iter().map(|(magic, known)| (magic, *known)))
+}
 
 impl FileSignature {
     /// `start` is as much as could be a signature, or all there is. An archive is known by its first
     /// four bytes, so that one cut short within its signature is not taken for text.
     pub fn of(start: &[u8]) -> Option<Self> {
-        let found = SIGNATURES.iter().find(|(magic, signature)| {
-            let is_cut = start.len() >= 4 && matches!(signature, Self::Packed(_));
-            (magic.0.len() <= start.len() || is_cut) && magic.fits(start)
+        let found = signatures().find(|(magic, signature)| {
+            let may_be_cut = start.len() >= 4 && matches!(signature, Self::Packed(_));
+            magic.matches(start) || (may_be_cut && magic.begins_with(start))
         });
-        let tar = || {
-            let magic = start.get(TAR_MAGIC_OFFSET..LENGTH)?;
-            TAR_MAGICS
-                .contains(&magic)
-                .then_some(Self::OtherArchive("tar"))
-        };
-        found.map(|&(_, signature)| signature).or_else(tar)
+        found.map(|(_, signature)| signature)
     }
 }
 
@@ -114,14 +85,15 @@ impl<'a> Peekable<'a> {
         }
     }
 
-    /// It waits for more bytes only while those so far could grow into a signature, so a short
-    /// first line of a live log is not delayed. Nor does it wait for tar's, which is seen if the
-    /// first block arrives in one piece. After an error it can be asked again.
+    /// It waits for more bytes only while those so far could grow into a signature and hold no
+    /// newline, so the first line of a live log is never delayed. A signature that lies past a
+    /// newline, or at a later offset as tar's does, is seen if it arrives with the first bytes.
+    /// After an error it can be asked again.
     pub fn signature(&mut self) -> io::Result<Option<FileSignature>> {
         loop {
             let (start, room) = self.start.split_at_mut(self.unread.end);
-            let may_grow = (SIGNATURES.iter())
-                .any(|(magic, _)| magic.0.len() > start.len() && magic.fits(start));
+            let may_grow =
+                !start.contains(&b'\n') && signatures().any(|(magic, _)| magic.begins_with(start));
             match if may_grow { self.rest.read(room)? } else { 0 } {
                 0 => return Ok(FileSignature::of(start)),
                 count => self.unread.end += count,

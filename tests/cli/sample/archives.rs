@@ -28,26 +28,146 @@ fn zstd_is_read_to_the_end_of_every_frame() {
     assert_unpacks("zstd", |text| zstd::encode_all(text.as_bytes(), 1).unwrap());
 }
 
-#[test]
-fn packed_data_is_never_sampled_as_lines() {
-    let scratch = Scratch::new();
-    let refused = |bytes: &[u8], name: &str| {
-        scratch.write("packed", bytes);
-        assert_refused_in(&scratch, "-n 1 packed", "", name);
-        assert_refused("-p 1", bytes, name);
-        assert_refused("-n 1", gzip(bytes), name);
+/// How a file of each format begins, and the program that its message should name.
+fn foreign_starts() -> Vec<(&'static str, &'static str, Vec<u8>)> {
+    let padded = |start: &[u8], fill: u8, offset: usize, rest: &[u8]| {
+        [start, &vec![fill; offset - start.len()], rest].concat()
     };
-    refused(b"\xff\xfe\0\0a\0\0\0", "this is UTF-32LE text");
-    refused(b"\x04\x22\x4d\x18\n", "this is lz4 data");
-    for magic in [b"ustar\x0000", b"ustar  \0"] {
-        refused(
-            &[&[0; 257][..], magic, &[0; 247]].concat(),
-            "this is tar data",
+    let stata = |release: &str, counts: &str| {
+        let header = format!("<stata_dta><header><release>{release}</release>");
+        format!("{header}<byteorder>LSF</byteorder>{counts}</N>").into_bytes()
+    };
+    let sas = b"\xc2\xea\x81\x60\xb3\x14\x11\xcf\xbd\x92\x08\0\x09\xc7";
+    let transport = b"HEADER RECORD*******LIBRARY HEADER RECORD!!!!!!!";
+    #[rustfmt::skip]
+    let starts: &[(&str, &str, &[u8])] = &[
+        ("tar", "tar", &padded(b"PAR1", 0, 257, b"ustar\x0000")),
+        ("tar", "tar", &padded(b"a", 0, 257, b"ustar  \0")),
+        ("zip or xlsx", "unzip", b"PK\x03\x04\x14\0"),
+        ("7z", "7z", b"7z\xbc\xaf\x27\x1c\0\x04"),
+        ("rar", "unrar", b"Rar!\x1a\x07\x01\0"),
+        ("lz4", "lz4", b"\x04\x22\x4d\x18d@"),
+        ("compress (.Z)", "gzip", b"\x1f\x9d\x90"),
+        ("lzma", "xz", b"]\0\0\x80\0\xff\xff\xff\xff"),
+        ("lzip", "lzip", b"LZIP\x01\x0c\0\x18"),
+        ("lzop", "lzop", b"\x89LZO\0\r\n\x1a\n\x10"),
+        ("Snappy", "snzip", b"\xff\x06\0\0sNaPpY\x01"),
+        ("Parquet", "duckdb", b"PAR1\x15\x04\x150"),
+        ("Arrow or Feather", "python3", b"ARROW1\0\0\xff\xff\xff\xff"),
+        ("Arrow or Feather", "python3", b"FEA1\0\0\0\0\x01"),
+        ("Arrow stream", "python3", b"\xff\xff\xff\xff\xf0\x02\0\0"),
+        ("ORC", "python3", b"ORC\x11\0\0\n\x06"),
+        ("ORC", "python3", b"ORC\n\x06\x12\x04\x08\x03"),
+        ("ORC", "python3", b"ORC\n\x0b\n\x03\0\0\0"),
+        ("ORC", "python3", b"ORC\x08\x03\x10\0"),
+        ("Avro", "fastavro", b"Obj\x01\x04\x14avro.codec"),
+        ("SQLite", "sqlite3", b"SQLite format 3\0\x10\0"),
+        ("DuckDB", "duckdb", b"&#\x03m>\xd6\xa3\xc8DUCK@\0\0\0\0\0\0\0"),
+        ("HDF5", "python3", b"\x89HDF\r\n\x1a\n\0"),
+        ("NumPy", "python3", b"\x93NUMPY\x01\0"),
+        ("pickle", "python3", b"\x80\x04\x95\xfc"),
+        ("xls or other OLE", "python3", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"),
+        ("RDS", "Rscript", b"X\n\0\0\0\x03\0\x04"),
+        ("RData", "Rscript", b"RDX3\nX\n\0\0\0\x03"),
+        ("Stata", "python3", b"r\x02\x01\0\x03\0"),
+        ("Stata", "python3", &stata("117", "<K>\x03\0</K><N>\x03\0\0\0")),
+        ("Stata", "python3", &stata("119", "<K>\x03\0\0\0</K><N>AA\0\0\0\0\0\0")),
+        ("SPSS", "python3", &padded(b"$FL2@(#) SPSS DATA FILE", b' ', 64, b"\x02\0\0\0")),
+        ("SAS", "python3", &padded(b"", 0, 12, sas)),
+        ("SAS transport", "python3", &padded(transport, b' ', 640, b"\0\x01")),
+        ("BAM", "samtools", b"BAM\x01\x0e\0\0\0@SQ"),
+        ("systemd journal", "journalctl", b"LPKSHHRH\x02\0\0\0"),
+        ("evtx", "evtx_dump", b"ElfFile\0\0"),
+        ("pcap", "tcpdump", b"\xd4\xc3\xb2\xa1\x02\0\x04\0"),
+        ("pcap", "tcpdump", b"\xa1\xb2\x3c\x4d\0\x02\0\x04"),
+        ("pcapng", "tcpdump", b"\n\r\r\n\x1c\0\0\0M<+\x1a"),
+        ("PDF", "pdftotext", b"%PDF-1.5\n%\xd0\xd4\xc5\xd8"),
+        ("PDF", "pdftotext", b"%PDF-1.7\r\n%\xb5\xb5\xb5\xb5"),
+        ("UTF-32", "iconv", b"\xff\xfe\0\0a\0\0\0"),
+        ("UTF-32", "iconv", b"\0\0\xfe\xff\0\0\0a"),
+    ];
+    (starts.iter())
+        .map(|&(name, program, start)| (name, program, [start, b"\na\n"].concat()))
+        .collect()
+}
+
+#[test]
+fn a_binary_format_is_refused_by_name_with_a_command() {
+    let scratch = Scratch::new();
+    for (name, program, bytes) in foreign_starts() {
+        let message = format!(
+            "this is {name} data, which cannot be read as records; convert it with: {program} "
         );
+        scratch.write("data", &bytes);
+        assert_refused_in(&scratch, "-n 1 data", "", &message);
+        assert_refused("-p 1", &bytes, &message);
+        let message = format!("this is {name} data within gzip");
+        assert_refused("-n 1", gzip(&bytes), &message);
     }
-    refused(&run(&scratch, "-n 1 --save -", "a\n").stdout, "add --merge");
-    assert_refused("-n 1", gzip(gzip("a\n")), "gzip data within gzip");
-    assert_eq!(sample("-n 1", "BZh1\n"), "BZh1\n");
+}
+
+#[test]
+fn a_saved_sample_and_a_nested_archive_are_refused() {
+    let scratch = Scratch::new();
+    let state = run(&scratch, "-n 1 --save -", "a\n").stdout;
+    scratch.write("state", &state);
+    assert_refused_in(&scratch, "-n 1 state", "", "add --merge");
+    assert_refused("-p 1", &state, "add --merge");
+    assert_refused("-n 1", gzip(&state), "add --merge");
+    assert_refused(
+        "-n 1",
+        gzip(bzip2("a\n", 1)),
+        "bzip2 data within gzip, and only one layer is unpacked; unpack it into a pipe with gzip -dc",
+    );
+}
+
+/// First lines that begin as some binary format does.
+#[rustfmt::skip]
+const LOOKALIKES: &[&str] = &[
+    "", "a", "r", "X", "]", "BZh1", "PAR1", "PAR1,PAR2", "ORC", "ORCA", "ORCID,name", "ARROW1",
+    "FEA1", "Obj", "Obj\x01id", "BAM\x01id", "LZIP", "Rar!", "RDX3", "SQLite format 3",
+    "a,sittn,DUCK", "LPKSHHRH", "ElfFile", "$FL2", "%PDF-1.4", "<stata_dta><header>",
+    "HEADER RECORD*******LIBRARY",
+];
+
+#[test]
+fn text_that_begins_like_a_binary_format_is_text() {
+    let scratch = Scratch::new();
+    for line in LOOKALIKES {
+        for rest in [String::new(), "\n".repeat(700), seq(300)] {
+            let text = format!("{line}\n{rest}");
+            scratch.write("text", &text);
+            assert_eq!(sample_in(&scratch, "-p 1 text", ""), text);
+        }
+    }
+    assert_eq!(sample("-p 1 -z", "ORCID\0name\0"), "ORCID\0name\0");
+    // What logrotate's copytruncate leaves at the start of a log.
+    for count in [1, 2, 8, 12, 257, 4096] {
+        let log = "\0".repeat(count) + "started\nstopped\n";
+        assert!(sample("-p 1", log).ends_with("started\nstopped\n"));
+    }
+}
+
+#[test]
+fn a_first_line_on_a_live_pipe_is_not_delayed() {
+    use std::io::{BufRead, BufReader};
+    use std::process::Stdio;
+
+    let scratch = Scratch::new();
+    for line in LOOKALIKES {
+        let mut command = scratch.program(crate::support::HASHKIT);
+        command.args(["sample", "-p", "1"]);
+        let command = command.stdin(Stdio::piped()).stdout(Stdio::piped());
+        let mut child = command.spawn().unwrap();
+        let (mut stdin, stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+        stdin.write_all(format!("{line}\n").as_bytes()).unwrap();
+        let (sender, receiver) = std::sync::mpsc::channel();
+        std::thread::spawn(move || sender.send(BufReader::new(stdout).lines().next()));
+        let first = receiver.recv_timeout(crate::support::PATIENCE);
+        drop(stdin);
+        assert!(child.wait().unwrap().success());
+        assert_eq!(first.expect(line).unwrap().unwrap(), *line);
+    }
 }
 
 #[test]
