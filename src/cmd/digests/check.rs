@@ -9,6 +9,7 @@ use super::args::{FileArgs, Verbosity};
 use super::results::Results;
 use crate::cmd::common::quote::quote;
 use crate::cmd::common::{Context, Status};
+use crate::cmd::verify::{BROKEN_LINK, ONLY_LINK};
 use crate::engine::check::{
     CheckObserver, CheckOutcome, FileVerdict, ListCounts, ListFault, ListRules, ListedFunction,
     Lists, check_lists,
@@ -17,6 +18,7 @@ use crate::engine::input::Input;
 use crate::engine::manifest::LineError;
 use crate::engine::manifest::gnu::{Decode, GnuParser};
 use crate::engine::output::Claims;
+use crate::engine::verify::UncoveredLinks;
 
 pub fn run(
     scheme: &Scheme,
@@ -102,6 +104,16 @@ impl CheckObserver for CheckPrinter<'_> {
                 self.say_of(list, "no properly formatted checksum lines found")
             }
         }
+    }
+
+    fn uncovered_links(&mut self, links: &UncoveredLinks) -> io::Result<()> {
+        if self.verbosity == Verbosity::Status {
+            return Ok(());
+        }
+        let errors = links.to_files.iter().map(|link| (link, ONLY_LINK));
+        let note = links.broken.iter().map(|link| (link, BROKEN_LINK));
+        (errors.chain(note))
+            .try_for_each(|(link, why)| self.results.say(format_args!("{}: {why}", quote(link))))
     }
 
     fn flush(&mut self) -> io::Result<()> {

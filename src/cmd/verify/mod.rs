@@ -26,6 +26,7 @@ use crate::engine::tree::{OwnFiles, Run};
 use crate::engine::verify::{Alternatives, Step, Verifier, named, whole};
 use args::Request;
 use printer::Printer;
+pub use wording::{BROKEN_LINK, ONLY_LINK};
 
 pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
     let request = args.request()?;

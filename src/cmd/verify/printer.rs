@@ -198,11 +198,9 @@ impl Observer for Printer {
                 quote(file),
                 quote(listed)
             )),
-            Note::OnlyLinkText(link) => self.say(format_args!(
-                "{}: note: {}; `hashkit update` adds a digest for each such link to a file",
-                quote(link),
-                wording::ONLY_LINK
-            )),
+            Note::BrokenLink(link) => {
+                self.say(format_args!("{}: {}", quote(link), wording::BROKEN_LINK))
+            }
         }
     }
 

@@ -40,7 +40,7 @@ pub fn problem(problem: &Problem) -> String {
             "manifest line {line}: this is a sub-Manifest, and the files that it lists are not \
              checked; name the FILEs, or use gemato for a whole repository"
         ),
-        Problem::OnlyLink => format!("{ONLY_LINK}; `hashkit update` adds its digest"),
+        Problem::OnlyLink => ONLY_LINK.into(),
         Problem::Outside => {
             "listed by an absolute name, outside the folder of -C or --beside".into()
         }
@@ -132,7 +132,11 @@ pub fn summary(totals: Totals) -> String {
     summary
 }
 
-pub const ONLY_LINK: &str = "listed only as a link, so what it leads to is not checked";
+pub const ONLY_LINK: &str = "listed only as a link, so the file that it leads to is not checked; \
+    `hashkit update` adds its digest";
+
+pub const BROKEN_LINK: &str = "note: a broken link out of the tree, with no digest; \
+    if it led to a file when it was listed, that file is gone";
 
 pub const EMPTY: &str = "it is empty, and the digest of nothing vouches for no download";
 

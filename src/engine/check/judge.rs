@@ -7,11 +7,12 @@ use subtle::ConstantTimeEq;
 
 use super::{
     CheckObserver, CheckOutcome, FileVerdict, ListCounts, ListFault, ListRules, ListStep,
-    ListedFunction, Malformed,
+    ListedFunction, Lists, Malformed,
 };
 use crate::engine::hash::Digest;
 use crate::engine::input::Input;
 use crate::engine::schedule::{Hashed, Sink};
+use crate::engine::verify::LinkCoverage;
 
 pub(super) struct ListJudge<'a, O> {
     /// The current list, and those after it.
@@ -20,30 +21,42 @@ pub(super) struct ListJudge<'a, O> {
     has_digests: bool,
     has_links: bool,
     matched_links: u64,
+    coverage: LinkCoverage<'a>,
     listed: ListedFunction<'a>,
     rules: ListRules,
     observer: &'a mut O,
-    pub outcome: CheckOutcome,
+    outcome: CheckOutcome,
 }
 
 impl<'a, O: CheckObserver> ListJudge<'a, O> {
     pub fn new(
-        lists: &'a [Input],
+        lists: Lists<'a>,
         listed: ListedFunction<'a>,
         rules: ListRules,
         observer: &'a mut O,
     ) -> Self {
         Self {
-            lists,
+            lists: lists.inputs,
             counts: ListCounts::default(),
             has_digests: false,
             has_links: false,
             matched_links: 0,
+            coverage: LinkCoverage::new(lists.root),
             listed,
             rules,
             observer,
             outcome: CheckOutcome::AllMatched,
         }
+    }
+
+    /// Gives the outcome of the run, once all the `lists` have ended.
+    pub fn finish(self, lists: &[Input]) -> io::Result<CheckOutcome> {
+        let links = self.coverage.uncovered(lists.iter());
+        self.observer.uncovered_links(&links)?;
+        Ok(match links.to_files.is_empty() {
+            true => self.outcome,
+            false => CheckOutcome::Incomplete,
+        })
     }
 
     fn entry(&mut self, expected: &Digest, Hashed { input, reading }: Hashed) -> io::Result<()> {
@@ -68,6 +81,10 @@ impl<'a, O: CheckObserver> ListJudge<'a, O> {
         } else {
             &mut self.has_digests
         } = true;
+        // A link that has changed fails the run for that reason alone.
+        if *input != Input::Stdin && (!is_link || matches!(is_match, Ok(true))) {
+            self.coverage.add(input.name_bytes(), is_link);
+        }
         let (verdict, outcome) = match is_match {
             Ok(true) => {
                 *if is_link {

@@ -2,7 +2,7 @@
 //!
 //! Unlike `verify`, it never holds a list: [`feed`] reads on while earlier files are being hashed.
 //! What it finds travels through the scheduler as [`ListStep`]s, so that [`judge`] meets all of it
-//! in order.
+//! in order. It keeps only what [`super::verify::LinkCoverage`] needs to judge the links at the end.
 
 mod feed;
 mod judge;
@@ -16,6 +16,7 @@ use super::manifest::LineError;
 use super::manifest::gnu::GnuParser;
 use super::root::Root;
 use super::schedule::{Options, hash_in_order};
+use super::verify::UncoveredLinks;
 
 #[derive(Clone, Copy)]
 pub struct ListRules {
@@ -91,6 +92,8 @@ pub trait CheckObserver: Send {
     fn file(&mut self, file: &Input, verdict: FileVerdict) -> io::Result<()>;
     fn malformed_line(&mut self, list: &Input, line: u64) -> io::Result<()>;
     fn list_ended(&mut self, list: &Input, end: Result<ListCounts, ListFault>) -> io::Result<()>;
+    /// Comes after the last list, since any of them may have the digest behind a link.
+    fn uncovered_links(&mut self, links: &UncoveredLinks) -> io::Result<()>;
     /// Nothing further is ready.
     fn flush(&mut self) -> io::Result<()>;
 }
@@ -124,7 +127,7 @@ pub fn check_lists(
     observer: &mut impl CheckObserver,
 ) -> io::Result<CheckOutcome> {
     let jobs = feed::ListFeed::new(lists, parser, listed, rules);
-    let mut judge = judge::ListJudge::new(lists.inputs, listed, rules, observer);
+    let mut judge = judge::ListJudge::new(lists, listed, rules, observer);
     hash_in_order(jobs, options, &mut judge)?;
-    Ok(judge.outcome)
+    judge.finish(lists.inputs)
 }

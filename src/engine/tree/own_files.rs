@@ -32,6 +32,8 @@ pub enum Run<'a> {
         signatures: &'a [Input],
         checkpoints: &'a CheckpointStore,
     },
+    /// A check of every entry of these manifests, with no walk.
+    Check(Vec<&'a Input>),
     /// `update` of this manifest.
     Update(&'a Path),
 }
@@ -77,31 +79,43 @@ impl OwnFiles {
                 signatures,
                 checkpoints,
             } => {
-                for input in manifests.into_iter().chain(signatures) {
-                    match input {
-                        Input::Path(file) if !input.is_stdin() => own.add_name(file.path()),
-                        // `/dev/stdin` stands for the file, which has a name of its own.
-                        _ => {
-                            own.add_name(input.name());
-                            own.add_stream(stdio::stdin());
-                        }
-                    }
-                }
+                (manifests.into_iter().chain(signatures)).for_each(|input| own.add_input(input));
                 checkpoints.paths.iter().for_each(|path| own.add_name(path));
+            }
+            Run::Check(manifests) => {
+                for manifest in manifests {
+                    own.add_input(manifest);
+                    own.add_companions(manifest.name());
+                }
             }
             Run::Update(manifest) => {
                 own.add_written_stream(stdio::stdout());
                 own.add_written_stream(stdio::stderr_file());
                 own.add_written(manifest);
-                let checkpoints = checkpoints::beside(manifest);
-                if checkpoints::format::is_at(&checkpoints) {
-                    own.add_name(&checkpoints);
-                }
-                (detached::beside(manifest).iter())
-                    .for_each(|signature| own.add_name(signature.name()));
+                own.add_companions(manifest);
             }
         }
         own
+    }
+
+    fn add_input(&mut self, input: &Input) {
+        match input {
+            Input::Path(file) if !input.is_stdin() => self.add_name(file.path()),
+            // `/dev/stdin` stands for the file, which has a name of its own.
+            _ => {
+                self.add_name(input.name());
+                self.add_stream(stdio::stdin());
+            }
+        }
+    }
+
+    /// The checkpoints and the signatures beside `manifest`.
+    fn add_companions(&mut self, manifest: &Path) {
+        let checkpoints = checkpoints::beside(manifest);
+        if checkpoints::format::is_at(&checkpoints) {
+            self.add_name(&checkpoints);
+        }
+        (detached::beside(manifest).iter()).for_each(|signature| self.add_name(signature.name()));
     }
 
     fn add_name(&mut self, path: &Path) {

@@ -155,8 +155,8 @@ pub enum Note<'a> {
         file: &'a [u8],
         listed: &'a [u8],
     },
-    /// The link leads to a file for which no digest is listed.
-    OnlyLinkText(&'a [u8]),
+    /// The link is broken, leaves the tree and has no digest, so its file may have been deleted.
+    BrokenLink(&'a [u8]),
 }
 
 /// Receives findings in order, on one thread at a time. An error from it ends the run.

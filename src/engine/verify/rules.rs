@@ -54,6 +54,14 @@ impl Rules {
         Finding::new(file.name_bytes(), entry.checksum(), outcome)
     }
 
+    /// The outcome for a listed link to a file that has no digest.
+    pub(super) fn only_link(self) -> Outcome {
+        match self.allow_unchecked {
+            true => Outcome::Unchecked,
+            false => Outcome::Error(Problem::OnlyLink),
+        }
+    }
+
     fn without_digest(self, path: &Path, entry: &Entry<'_>) -> Outcome {
         // A link that leads nowhere is there all the same.
         let len = match path.metadata().or_else(|_| path.symlink_metadata()) {

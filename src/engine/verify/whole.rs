@@ -6,6 +6,7 @@ use std::io;
 
 use foldhash::{HashMap, HashSet};
 
+use super::coverage::{LinkCoverage, UncoveredLinks};
 use super::finding::{Finding, Note, Outcome, Problem};
 use super::link;
 use super::rules::Rank;
@@ -15,7 +16,7 @@ use crate::engine::catalog::Catalog;
 use crate::engine::input::Input;
 use crate::engine::manifest::{Claim, Directive, Entry};
 use crate::engine::schedule::FileKind;
-use crate::engine::tree::{Place, Places, Scope, common_folder};
+use crate::engine::tree::{Place, Places};
 
 /// Reports the files that cannot be checked, and gives the steps for the others.
 pub fn steps<'a>(
@@ -29,9 +30,11 @@ pub fn steps<'a>(
             verifier.report(&Finding::new(name, None, Outcome::Error(problem)))?;
         }
     }
-    if let Some(link) = first_uncovered_link(catalog) {
-        verifier.note(Note::OnlyLinkText(link))?;
+    let UncoveredLinks { to_files, broken } = uncovered_links(catalog);
+    if let Some(link) = broken {
+        verifier.note(Note::BrokenLink(&link))?;
     }
+    let (uncovered, rules) = (HashSet::from_iter(to_files), verifier.rules);
     let decides = choose(catalog, verifier)?;
     let count = decides.iter().filter(|&&decides| decides).count();
     let chosen = catalog.entries().zip(decides);
@@ -40,7 +43,11 @@ pub fn steps<'a>(
     let steps = chosen.filter_map(move |(path, entry)| {
         let file = catalog.root.locate_bytes(path);
         if let Some(target) = entry.link_target() {
-            return Some(Step::Found(Box::new(link::check(&file, target))));
+            let mut finding = link::check(&file, target);
+            if matches!(finding.outcome, Outcome::LinkOk) && uncovered.contains(path) {
+                finding.outcome = rules.only_link();
+            }
+            return Some(Step::Found(Box::new(finding)));
         }
         let target = |expected| Target {
             input: Input::Path(file),
@@ -92,29 +99,12 @@ fn choose(catalog: &Catalog<'_>, verifier: &mut Verifier<'_>) -> io::Result<Vec<
     catalog.entries().map(decide).collect()
 }
 
-/// A link to a file that has no digest under any name, or a broken one that leads out of the tree.
-/// Release 0.2.0 gave such links no digest.
-fn first_uncovered_link<'a>(catalog: &'a Catalog<'a>) -> Option<&'a [u8]> {
-    let root = catalog.root;
-    let mut links = (catalog.entries().filter(|(_, entry)| is_link(entry)))
-        .map(|(name, _)| name)
-        .peekable();
-    links.peek()?;
-    let mut places = Places::new(root);
-    let digests = catalog.entries().filter(|(_, entry)| !is_link(entry));
-    let covered: HashSet<Place<'_>> = digests.map(|(name, _)| places.of(name)).collect();
-    let mut tree = Scope::new(root, [common_folder(&catalog.names().collect::<Vec<_>>())]);
-    links.find(|&link| {
-        let covered: &HashSet<Place<'_>> = &covered;
-        if covered.contains(&places.of(link)) {
-            return false;
-        }
-        let end = link::Route::to(root, link).end;
-        match root.path(link).metadata() {
-            Ok(target) => target.is_file() && !covered.contains(&places.of(&end)),
-            Err(_) => root.has(link) && !tree.holds(&end),
-        }
-    })
+fn uncovered_links(catalog: &Catalog<'_>) -> UncoveredLinks {
+    let mut coverage = LinkCoverage::new(catalog.root);
+    if catalog.entries().any(|(_, entry)| is_link(&entry)) {
+        (catalog.entries()).for_each(|(name, entry)| coverage.add(name, is_link(&entry)));
+    }
+    coverage.uncovered(catalog.manifests.iter().map(|it| &it.location.input))
 }
 
 /// A link's entry is always checked, and has no bearing on the digests of the same name.

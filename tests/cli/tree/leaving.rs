@@ -66,6 +66,69 @@ fn a_link_has_a_digest_unless_every_step_to_its_file_is_listed() {
 }
 
 #[test]
+fn a_link_to_a_file_with_no_digest_never_passes() {
+    for (setting, flags) in [
+        ("ln -s ../e/f d/link", ""),
+        ("ln -s $PWD/e/f d/link", ""),
+        ("ln -s ../e d/out; ln -s out/f d/link", ""),
+        ("ln -s s/f d/link", "--exclude s/"),
+    ] {
+        let scratch = tree(&["d/a", "d/s/f", "e/f"]);
+        let list = format!("hashkit sha256 -r --links d {flags} | grep -v '  d/link$' > SUMS");
+        run(&scratch, &format!("{setting}; {list}"), 0);
+        let checks = [
+            ("verify SUMS".into(), 2),
+            ("verify SUMS --ignore-missing".into(), 2),
+            (format!("verify SUMS --tree d {flags}"), 2),
+            ("sha256 -c SUMS".into(), 1),
+            ("sha256 -c --ignore-missing < SUMS".into(), 1),
+        ];
+        for (check, code) in &checks {
+            run(&scratch, &format!("hashkit {check}"), *code)
+                .says("d/link: listed only as a link")
+                .says("`hashkit update`");
+        }
+        run(&scratch, "hashkit sha256 -c --status SUMS", 1).says_only("");
+        let allowed = "hashkit verify SUMS --allow-unchecked | grep link";
+        run(&scratch, allowed, 0).prints("d/link: UNCHECKED\n");
+        run(&scratch, &format!("hashkit update SUMS d {flags}"), 0).prints("d/link: ADDED\n");
+        for (check, _) in &checks {
+            run(&scratch, &format!("hashkit {check}"), 0);
+        }
+    }
+}
+
+#[test]
+fn a_link_needs_no_digest_of_its_own_if_nothing_is_left_unchecked() {
+    let scratch = tree(&["d/m", "d/SUMS.asc", "e/f"]);
+    let script = "cd d; ln -s m a; ln -s a z; ln -s ../e folder; ln -s gone void; ln -s loop loop
+        ln -s /dev/null null; ln -s SUMS manifest; ln -s SUMS.asc signature
+        hashkit sha256 -r --links -C . > SUMS; test $(grep -vc '^#' SUMS) = 1
+        hashkit verify SUMS; hashkit sha256 -c SUMS; cd ..; hashkit sha256 -c d/SUMS -C d";
+    run(&scratch, script, 0);
+    // The digest may be in another list, and under another spelling.
+    let script =
+        "hashkit sha256 -r --links d/a d/m | grep '^#' > links; hashkit sha256 $PWD/d/m > files
+        hashkit sha256 -c links files";
+    run(&scratch, script, 0).says_only("");
+    run(&scratch, "hashkit sha256 -c links", 1).says("d/a: listed only as a link");
+}
+
+#[test]
+fn a_link_that_was_listed_broken_passes_until_it_leads_to_a_file() {
+    let scratch = snapshot();
+    let script = "rm blobs/abc; hashkit sha256 -r --links snap > SUMS";
+    run(&scratch, script, 0);
+    for check in ["hashkit verify SUMS", "hashkit sha256 -c SUMS"] {
+        run(&scratch, check, 0).says("snap/model: note: a broken link out of the tree");
+    }
+    run(&scratch, "touch blobs/abc; hashkit verify SUMS", 2).says("hashkit update");
+    run(&scratch, "hashkit sha256 -c SUMS", 1).says("hashkit update");
+    let script = "ln -sf README snap/model; hashkit verify SUMS --quiet";
+    run(&scratch, script, 1).prints("snap/model: FAILED\n");
+}
+
+#[test]
 fn update_adds_the_digest_that_an_older_manifest_lacks() {
     let scratch = snapshot();
     run(
@@ -73,7 +136,6 @@ fn update_adds_the_digest_that_an_older_manifest_lacks() {
         "hashkit sha256 -r --links snap > fresh; head -n 2 fresh > SUMS",
         0,
     );
-    run(&scratch, "hashkit verify SUMS", 0).says("snap/model: note: listed only as a link");
     run(&scratch, "hashkit verify SUMS snap/model", 2).says("hashkit update");
     // Not for a link that has been changed, behind which there may be anything.
     run(
@@ -194,7 +256,6 @@ fn a_link_whose_file_is_gone_does_not_pass_for_it() {
         "hashkit sha256 -r --links snap > SUMS; head -n 2 SUMS > older; rm blobs/abc",
         0,
     );
-    run(&scratch, "hashkit verify older", 0).says("snap/model: note: listed only as a link");
     run(&scratch, "hashkit verify older snap/model", 1).prints("snap/model: MISSING\n");
     run(
         &scratch,
