@@ -29,7 +29,9 @@ pub fn check(file: &[u8]) {
     for merged in [None, Some(1)].into_iter().filter_map(merged) {
         let saved = merged.into_bytes(dispatch);
         let again = SampleState::read(&mut &saved[..], dispatch).expect("it was just saved");
-        print(again.expect("it is not empty"), dispatch);
+        let again = again.expect("it is not empty");
+        assert_eq!(again.recipe.time, state.recipe.time);
+        print(again, dispatch);
     }
 }
 

@@ -9,7 +9,7 @@ use clap::{ValueEnum, ValueHint};
 
 use super::values;
 use crate::cmd::records::RecordArgs;
-use crate::engine::sample::{KeepRule, TimeUnit};
+use crate::engine::sample::{KeepRule, TimePattern, TimeUnit};
 
 const LONG_ABOUT: &str = "\
 Take an exact random sample of lines or records
@@ -18,7 +18,7 @@ All FILEs are one population, and archives are unpacked. Records come out in inp
 byte for byte. On SIGINT or SIGTERM the sample of what has been read is printed.
 
 A FIELD is a number from 1, a header name (with -H), a dotted path (with --jsonl), a key (with \
---logfmt), or 0 for the whole record. -g and -k take several, as in a,b.";
+--logfmt), or 0 for the whole record. -g, -k and --time take several, as in a,b.";
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -102,13 +102,23 @@ pub struct Args {
 
     /// With --every, the time in FIELD decides a record's window, in any order of arrival
     ///
-    /// It is RFC 3339 (also with a blank for the T, and UTC if it has no zone), the form of Apache
-    /// and nginx, or seconds since 1970. Windows are counted from 1970 in UTC, and all are printed
-    /// when the input ends.
+    /// It is RFC 3339 (also with blanks for the T), the form of syslog, klog, Apache or nginx, or
+    /// seconds since 1970. a,b joins a date and a time of day. A time with no zone is UTC, one with
+    /// no year is in 2000, and a zone name other than UTC, GMT or Z is an error. Windows are
+    /// counted from 1970 in UTC, and all are printed when the input ends.
     #[arg(long, value_name = "FIELD", help_heading = "With -n")]
     pub time: Option<OsString>,
 
+    /// Read the field of --time with this strftime pattern, such as '%d.%m.%Y %H:%M'
+    ///
+    /// AM or PM and a zone after it are read too, unless PATTERN ends in a blank.
+    #[arg(long, value_name = "PATTERN", value_parser = TimePattern::new, help_heading = "With -n")]
+    pub time_format: Option<TimePattern>,
+
     /// What a number in the field of --time counts [default: s]
+    ///
+    /// Without this flag a number below 10^8 is an error, since it is more likely a date such as
+    /// 20260131 than a time near 1970.
     #[arg(long, value_name = "UNIT", value_parser = time_unit(), help_heading = "With -n")]
     pub time_unit: Option<TimeUnit>,
 
@@ -158,7 +168,8 @@ pub struct Args {
     /// Always write the records that match FIELD=VALUE or FIELD~REGEX. Repeatable
     ///
     /// They come out in their place, and are outside the population: they do not count towards N,
-    /// and never go to --rest. A record without FIELD does not match.
+    /// and never go to --rest. A record without FIELD does not match, and if no record has it there
+    /// is a warning.
     #[arg(long, value_name = "RULE", value_parser = keep_rule())]
     pub keep: Vec<KeepRule>,
 

@@ -45,6 +45,7 @@ pub fn sample_error(error: SampleError) -> anyhow::Error {
         SampleError::WeightOverflow => "scale them down",
         SampleError::TooManyGroups { .. } => "--max-groups moves the limit",
         SampleError::InputChanged => "split a copy, or give -k, which needs one pass",
+        SampleError::ThinnedKeys { .. } => "give this split a --salt that no earlier step used",
         SampleError::NameTaken(_) | SampleError::NameUnfit(_) => "give --add-weight another NAME",
         _ => return error.into(),
     };
@@ -99,6 +100,11 @@ pub fn flag_list(recipe: &Recipe) -> Vec<String> {
             humantime::format_duration(time.windows.length)
         ));
         flags.push(format!("--time {}", time.name));
+        let pattern = time
+            .pattern
+            .iter()
+            .map(|pattern| quote(pattern.as_str().as_bytes()));
+        flags.extend(pattern.map(|pattern| format!("--time-format {pattern}")));
         if time.windows.unit != TimeUnit::Seconds {
             flags.push(format!("--time-unit {}", time_unit_name(time.windows.unit)));
         }

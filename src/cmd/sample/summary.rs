@@ -36,6 +36,13 @@ impl Summary {
             ));
         }
         report_skipped(skipped);
+        if matches!(self.method, Taken::Stream(_)) && read > 0 {
+            for name in plan.extractor.unseen_keep_fields() {
+                report::message(format_args!(
+                    "warning: no record has field {name}, so --keep kept nothing by it"
+                ));
+            }
+        }
         if !plan.stats {
             return;
         }

@@ -15,6 +15,8 @@ use crate::engine::sample::KeyHasher;
 
 pub const SALT_WITHOUT_KEY: &str =
     "--salt needs -k, whose hash it changes (to repeat a random sample, use --seed)";
+pub const EMPTY_SALT: &str =
+    "the salt is empty, which is the same as no --salt; was a variable unset?";
 pub const KEY_WITH_SEED: &str = "-k and --seed cannot combine: keys are hashed, not drawn (for another set of keys, use --salt)";
 
 /// An empty `--seed` would give every run of a faulty script the same draws.

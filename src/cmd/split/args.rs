@@ -76,6 +76,9 @@ pub struct Args {
     pub key: Vec<OsString>,
 
     /// With -k, make an independent split, as for another experiment
+    ///
+    /// Keys that an earlier sample -k or split -k has chosen need a salt that it did not use. A
+    /// split that finds such keys is refused.
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     pub salt: Option<OsString>,
 

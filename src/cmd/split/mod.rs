@@ -108,6 +108,7 @@ fn conflict(args: &Args) -> Option<&'static str> {
     first_that_holds([
         (group && key, "-g and -k cannot combine: a key's part cannot depend on how many others its group has"),
         (args.salt.is_some() && !key, values::SALT_WITHOUT_KEY),
+        (args.salt.as_ref().is_some_and(|salt| salt.is_empty()), values::EMPTY_SALT),
         (key && args.seed.is_some(), values::KEY_WITH_SEED),
         (args.max_groups.is_some() && !group, "--max-groups needs -g, whose groups it limits"),
         (args.records.missing.is_some() && !(group || key), "--missing needs -g or -k, which name the field that may be missing"),

@@ -1,15 +1,15 @@
 //! What selectors need to know of each record, worked out on the threads that parse.
 
 use std::ops::Range;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use memchr::memmem::Finder;
 
 use super::groups::GroupNames;
-use super::time::{TimeError, with_later_words};
-use super::{KeepRule, KeyHasher, TimeField, Windows};
+use super::time::TimeReader;
+use super::{KeepRule, KeyHasher, TimeField};
 use crate::engine::records::{
-    Columns, Excerpt, Extractor, FieldName, FieldRequest, FieldSyntax, PlainRows, Row, RowError,
-    Unusable,
+    Columns, Extractor, FieldName, FieldRequest, FieldSyntax, PlainRows, Row, RowError, Unusable,
 };
 
 /// The fields that a run uses, and what for.
@@ -19,6 +19,8 @@ pub struct FieldRoles {
     pub group: Option<FieldName>,
     pub key: Option<(FieldName, KeyHasher)>,
     pub time: Option<TimeField>,
+    /// Whether the unit of the time was named, which vouches for numbers that land near 1970.
+    pub is_time_unit_given: bool,
     pub keep: Vec<KeepRule>,
     /// A JSON or logfmt key that will be added. Every record is checked for it, so that a refusal
     /// does not depend on which are chosen.
@@ -31,11 +33,18 @@ pub struct SampleExtractor {
     weight: Option<usize>,
     group: Option<usize>,
     key: Option<(usize, KeyHasher)>,
-    time: Option<(usize, Windows)>,
-    keep: Vec<(usize, KeepRule)>,
+    time: Option<(usize, TimeReader)>,
+    keep: Vec<KeepField>,
     added_key: Option<(usize, Finder<'static>)>,
     /// Whether any of the last three is in use.
     has_rarer_roles: bool,
+}
+
+struct KeepField {
+    field: usize,
+    rule: KeepRule,
+    /// Whether any record has had the field, on any thread.
+    is_found: AtomicBool,
 }
 
 /// A column that is in use has one value for each row, kept ones included.
@@ -100,11 +109,17 @@ impl SampleExtractor {
             key: roles
                 .key
                 .map(|(name, hasher)| (request(list(name)), hasher)),
-            time: roles
-                .time
-                .map(|time| (request(one(time.name)), time.windows)),
+            time: roles.time.map(|time| {
+                let name = time.name.clone();
+                let reader = TimeReader::new(time, roles.is_time_unit_given);
+                (request(reader.request(name)), reader)
+            }),
             keep: (roles.keep.into_iter())
-                .map(|rule| (request(one(rule.field())), rule))
+                .map(|rule| KeepField {
+                    field: request(one(rule.field())),
+                    rule,
+                    is_found: AtomicBool::new(false),
+                })
                 .collect(),
             added_key: roles.added_key.map(|name| {
                 let finder = Finder::new(&name.0).into_owned();
@@ -117,6 +132,18 @@ impl SampleExtractor {
     /// The fields of the plan that this must be used with.
     pub fn requests(&self) -> Vec<FieldRequest> {
         self.requests.clone()
+    }
+
+    /// The fields of keep rules that no record so far has had, each once.
+    pub fn unseen_keep_fields(&self) -> Vec<FieldName> {
+        let mut names = Vec::new();
+        for keep in &self.keep {
+            let name = keep.rule.field();
+            if !keep.is_found.load(Relaxed) && !names.contains(&name) {
+                names.push(name);
+            }
+        }
+        names
     }
 
     /// Each window has groups of its own.
@@ -167,9 +194,7 @@ impl SampleExtractor {
                 columns.groups.push(b"");
             }
         } else {
-            let window = self
-                .time
-                .map(|(field, windows)| window_of(&mut row, field, windows));
+            let window = (self.time.as_ref()).map(|(field, time)| time.window_of(&mut row, *field));
             self.extract(&mut row, window.transpose()?, columns)?;
         }
         columns.rows += 1;
@@ -178,19 +203,33 @@ impl SampleExtractor {
 
     /// A record without the field does not match. One that cannot be read might have.
     fn is_kept(&self, row: &mut Row) -> Result<bool, RowError> {
-        let mut doubt = None;
-        for (field, rule) in &self.keep {
-            match row.value(*field) {
-                Ok(value) if rule.matches(value) => return Ok(true),
-                Ok(_)
-                | Err(RowError::Unusable {
-                    why: Unusable::Absent | Unusable::Null | Unusable::Nested,
+        let (mut is_kept, mut doubt) = (false, None);
+        for keep in &self.keep {
+            let was_found = keep.is_found.load(Relaxed);
+            // After a match, a field is read only to learn whether any record has it.
+            if is_kept && was_found {
+                continue;
+            }
+            match row.value(keep.field) {
+                Ok(value) => is_kept = is_kept || keep.rule.matches(value),
+                Err(RowError::Unusable {
+                    why: Unusable::Null | Unusable::Nested,
                     ..
                 }) => {}
-                Err(error) => doubt = Some(error),
+                Err(RowError::Unusable {
+                    why: Unusable::Absent,
+                    ..
+                }) => continue,
+                Err(error) => {
+                    doubt = Some(error);
+                    continue;
+                }
+            }
+            if !was_found {
+                keep.is_found.store(true, Relaxed);
             }
         }
-        doubt.map_or(Ok(false), Err)
+        doubt.filter(|_| !is_kept).map_or(Ok(is_kept), Err)
     }
 }
 
@@ -219,32 +258,6 @@ impl Extractor for SampleExtractor {
             rows.values(|key| columns.key_hashes.push(hasher.hash(key)));
         }
     }
-}
-
-fn window_of(row: &mut Row, field: usize, windows: Windows) -> Result<i128, RowError> {
-    let (content, syntax) = (row.content(), row.layout().syntax);
-    let mut text = row.value(field)?;
-    if (syntax == FieldSyntax::Blanks || syntax.delimiter() == Some(b' '))
-        && let Some(start) = text.first().and_then(|first| content.element_offset(first))
-        && start + text.len() <= content.len()
-    {
-        text = with_later_words(&content[start..], text.len());
-    }
-    windows.number(text).map_err(|error| match error {
-        TimeError::NotATime => {
-            let value = Excerpt::of(text);
-            let expected = "a time such as 2026-01-31T09:30:00Z, 31/Jan/2026:09:30:00 +0100 or 1769851800";
-            let why = Unusable::Unreadable { value, expected };
-            RowError::Unusable { field, why }
-        }
-        TimeError::TooLarge => RowError::Invalid {
-            field,
-            why: format!(
-                "is {}, which would be thousands of years from now; give its unit with --time-unit ms|us|ns",
-                Excerpt::of(text)
-            ),
-        },
-    })
 }
 
 fn check_room_for_key(row: &Row, field: usize, name: &Finder) -> Result<(), RowError> {

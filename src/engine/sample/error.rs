@@ -20,6 +20,13 @@ pub enum SampleError {
     TooManyDraws { limit: u64 },
     #[error("the input changed between the two passes over it")]
     InputChanged,
+    #[error(
+        "the hashes of the keys all lie between {:.3}% and {:.3}% of their range, \
+         so the same hash has already chosen among them and the parts would miss their shares",
+        from * 100.0,
+        to * 100.0
+    )]
+    ThinnedKeys { from: f64, to: f64 },
     #[error("field {0} exists already")]
     NameTaken(FieldName),
     #[error("{0} cannot be written as the name of a field in this format")]

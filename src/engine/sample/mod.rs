@@ -33,6 +33,7 @@ mod share;
 mod split;
 mod state;
 mod store;
+mod thinning;
 mod time;
 mod writer;
 
@@ -52,5 +53,5 @@ pub use self::selection::{SampleWriter, Selection};
 pub use self::share::{Share, Shares};
 pub use self::split::{SplitError, SplitJob};
 pub use self::state::{Kinship, SampleState, StateError};
-pub use self::time::{TimeUnit, Windows};
+pub use self::time::{TimePattern, TimeUnit, Windows};
 pub use self::writer::{Annotations, RecordWriter};

@@ -1,6 +1,6 @@
 //! How the records of a fixed sample were read and chosen. A saved state remembers it.
 
-use super::{Design, KeepRule, Windows};
+use super::{Design, KeepRule, TimePattern, Windows};
 use crate::engine::records::{FieldName, FieldSyntax, RecordFormat, RecordLayout};
 
 /// The field that puts each record in a window.
@@ -8,6 +8,7 @@ use crate::engine::records::{FieldName, FieldSyntax, RecordFormat, RecordLayout}
 pub struct TimeField {
     pub name: FieldName,
     pub windows: Windows,
+    pub pattern: Option<TimePattern>,
 }
 
 /// States merge only if theirs are equal.

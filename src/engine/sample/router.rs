@@ -7,6 +7,7 @@ use super::columns::SampleColumns;
 use super::key::KeyRanges;
 use super::quota::Quotas;
 use super::share::reciprocals;
+use super::thinning::HashEnds;
 use super::{RecordWriter, SampleError, Shares};
 use crate::engine::random::{Geometric, Random};
 use crate::engine::records::{Consumer, RecordLayout, Records};
@@ -19,7 +20,8 @@ enum Routing {
         skip: u64,
         random: Box<Random>,
     },
-    Keyed(KeyRanges),
+    /// A split also watches the hashes, since its shares rely on their being uniform.
+    Keyed(KeyRanges, Option<Box<HashEnds>>),
     Exact(Box<Quotas>),
 }
 
@@ -50,7 +52,7 @@ impl<'a, W: Write> Router<'a, W> {
     /// As `at_rate`, with all the records of one key going the same way.
     pub fn at_rate_by_key(rate: f64, outputs: &'a mut [RecordWriter<W>]) -> Self {
         Self::new(
-            Routing::Keyed(KeyRanges::new([rate])),
+            Routing::Keyed(KeyRanges::new([rate]), None),
             outputs,
             reciprocals(rate),
         )
@@ -60,7 +62,7 @@ impl<'a, W: Write> Router<'a, W> {
     pub fn split_by_key(shares: &Shares, outputs: &'a mut [RecordWriter<W>]) -> Self {
         let boundaries = shares.running_totals().map(|total| total.nearest_float());
         Self::new(
-            Routing::Keyed(KeyRanges::new(boundaries)),
+            Routing::Keyed(KeyRanges::new(boundaries), Some(Box::new(HashEnds::new()))),
             outputs,
             [1.0; 2],
         )
@@ -80,10 +82,14 @@ impl<'a, W: Write> Router<'a, W> {
         self.parts.outputs.iter_mut().map(RecordWriter::output)
     }
 
-    /// Fails if records that were counted have not come.
+    /// Fails if records that were counted have not come, or if the keys of a split had been thinned out.
     pub fn finish(self) -> Result<(), SampleError> {
         match self.routing {
             Routing::Exact(quotas) if !quotas.are_filled() => Err(SampleError::InputChanged),
+            Routing::Keyed(_, Some(ends)) => match ends.thinned_range() {
+                Some((from, to)) => Err(SampleError::ThinnedKeys { from, to }),
+                None => Ok(()),
+            },
             _ => Ok(()),
         }
     }
@@ -109,8 +115,11 @@ impl<'a, W: Write> Router<'a, W> {
                 *skip = gap.failures(random);
                 parts.give(0, records, row)?;
             },
-            Routing::Keyed(ranges) => {
+            Routing::Keyed(ranges, ends) => {
                 let hashes = &columns.key_hashes()[rows.clone()];
+                if let Some(ends) = ends {
+                    ends.note(hashes);
+                }
                 (rows.zip(hashes))
                     .try_for_each(|(row, &hash)| parts.give(ranges.part(hash), records, row))
             }

@@ -66,6 +66,7 @@ impl<'a> SplitJob<'a> {
         for input in self.inputs {
             self.read(&mut reader, input, &open(input)?, &mut router, Sweep::Only)?;
         }
+        router.finish().map_err(SplitError::Other)?;
         Ok(reader.counts())
     }
 

@@ -18,7 +18,7 @@ fn kept_records_are_in_their_place_and_outside_the_population() {
         "-n 0",
         "-n 5 -s 1 -r -w 3",
         "-n 2 -s 1 -g 3",
-        "-n 1 -s 1 --every 1s --time 3",
+        "-n 1 -s 1 --every 1s --time 3 --time-unit s",
         "-n 5 -s 1 --every 9h",
         "-p 1% -s 1",
         "-p 50% -k 3",
@@ -117,4 +117,45 @@ fn kept_records_pass_through_merges() {
         "",
         "merging cannot add --keep",
     );
+}
+
+#[test]
+fn a_field_that_no_record_has_draws_a_warning() {
+    let scratch = Scratch::new();
+    let log = lines(500, |n| {
+        format!(r#"{{"level":"error","t":{}}}"#, 1_769_851_800 + n)
+    });
+    scratch.write("a.gz", gzip(&log));
+    scratch.write("b.gz", gzip(&log));
+    for mode in [
+        "-n 1",
+        "-p 1%",
+        "-n 1 --every 1h",
+        "-n 1 --every 1h --time t",
+        "-n 1 --save state",
+        "-n 1 a.gz b.gz",
+    ] {
+        let rules = "--keep levle=error --keep levle=fatal --keep level=x";
+        let output = run(&scratch, &format!("{mode} --jsonl {rules}"), &log);
+        let expected =
+            "hashkit: warning: no record has field \"levle\", so --keep kept nothing by it\n";
+        assert_eq!(
+            (output.status.code(), text(&output.stderr)),
+            (Some(0), expected),
+            "{mode}"
+        );
+    }
+    assert_eq!(sample_in(&scratch, "--merge state", "").lines().count(), 1);
+    let output = run(&scratch, "-n 1 --keep 3=x", "a b\n");
+    assert!(text(&output.stderr).contains("no record has field 3"));
+}
+
+#[test]
+fn one_record_with_the_field_is_enough() {
+    let flags = "-n 0 --jsonl --keep a=1 --keep b=1";
+    assert_eq!(sample(flags, ""), "");
+    assert_eq!(sample(flags, "{}\n{\"a\":null}\n{\"b\":[]}\n"), "");
+    // The second field is only in a record that the first rule has kept.
+    let both = "{\"a\":1,\"b\":2}\n";
+    assert_eq!(sample(flags, format!("{{}}\n{both}")), both);
 }

@@ -141,14 +141,20 @@ fn any_cut_or_changed_byte_is_noticed() {
         [&state[..], b"\n"].concat(),
         "not a saved sample",
     );
-    let later = [&state[..12], &[3], &state[13..]].concat();
-    assert_refused_in(&scratch, "--merge", later, "format version 3");
+    let later = [&state[..12], &[4], &state[13..]].concat();
+    assert_refused_in(&scratch, "--merge", later, "format version 4");
 }
 
 #[test]
 fn nonsense_under_a_right_checksum_is_no_crash() {
     let scratch = Scratch::new();
-    for design in ["", "-w 1", "-r", "-r -w 1 --keep 1=2 --time 1 --every 9s"] {
+    for design in [
+        "",
+        "-w 1",
+        "-r",
+        "-r -w 1 --keep 1=2 --time 1 --time-unit s --every 9s",
+        "--time 1 --time-format %s --every 9s",
+    ] {
         sample_in(
             &scratch,
             &format!("-n 2 -s 2 --save sound {design}"),
@@ -176,7 +182,7 @@ fn nonsense_under_a_right_checksum_is_no_crash() {
 }
 
 #[test]
-fn version_2_is_written_only_for_what_version_1_cannot_say() {
+fn a_version_is_written_only_for_what_the_earlier_cannot_say() {
     let scratch = Scratch::new();
     for (version, flags, input) in [
         (1, "-g 1,2", "a b\na b\n"),
@@ -189,7 +195,13 @@ fn version_2_is_written_only_for_what_version_1_cannot_say() {
         (2, "--record-start ^a", "a\n1\na\n2\n"),
         (2, "--skip-lines 1 --comment #", "title\n#\n1\n2\n"),
         (2, "--keep 1=1", "1\n2\n3\n"),
-        (2, "--every 1s --time 1", "1\n1\n2\n"),
+        (2, "--every 1s --time 1 --time-unit s", "1\n1\n2\n"),
+        (2, "--every 1h --csv --time 1,2", "2026-01-31,9:30\n"),
+        (
+            3,
+            "--every 1d --time 1 --time-format %Y%m%d",
+            "20260131\n20260131\n",
+        ),
     ] {
         let flags = format!("-n 1 -s 1 {flags}");
         sample_in(&scratch, &format!("{flags} --save empty"), "");
@@ -203,6 +215,43 @@ fn version_2_is_written_only_for_what_version_1_cannot_say() {
                 "{merge}"
             );
         }
+    }
+}
+
+#[test]
+fn version_3_never_changes() {
+    let stored = include_bytes!("../../fuzz/seeds/states/time-pattern");
+    let flags = "-n 2 -s 1 --csv --every 1h --time 1,2 --time-format %d.%m.%Y%t%R";
+    let input = "31.01.2026,09:30\n31.01.2026,10:30\n";
+    assert_eq!(
+        run(&Scratch::new(), &format!("{flags} --save -"), input).stdout,
+        stored
+    );
+    assert_eq!(stored[12], 3);
+    assert!(stored[..stored.len() - 32].ends_with(b"\x01\x0c%d.%m.%Y%t%R"));
+    assert_eq!(sample("--merge", stored), input);
+}
+
+#[test]
+fn a_state_remembers_the_fields_and_the_pattern_of_its_times() {
+    let scratch = Scratch::new();
+    for (name, flags) in [
+        ("plain", "--time 1,2"),
+        ("other", "--time 1,3"),
+        ("pattern", "--time 1,2 --time-format %F%t%R"),
+    ] {
+        let flags = format!("-n 1 --csv --every 1h {flags} --save {name}");
+        sample_in(&scratch, &flags, "2026-01-31,09:30,10:30\n");
+    }
+    for (flags, why) in [
+        ("plain other", "--time \"1,3\""),
+        ("plain pattern", "--time-format"),
+        (
+            "pattern --every 1h --time 1,2 --time-format %F",
+            "merging cannot add --time-format",
+        ),
+    ] {
+        assert_refused_in(&scratch, &format!("--merge {flags}"), "", why);
     }
 }
 

@@ -5,7 +5,7 @@ use std::os::unix::fs::{FileExt, symlink};
 use std::process::Stdio;
 
 use super::*;
-use crate::sample::{gzip, seq};
+use crate::sample::{gzip, lines, sample, seq};
 use crate::support::{HASHKIT, names_in};
 
 #[test]
@@ -45,6 +45,7 @@ fn a_refusal_or_a_fault_touches_nothing() {
         ("-g 1 -k 1", "-g and -k cannot combine"),
         ("-k 1 -s 1", "use --salt"),
         ("--salt s", "--salt needs -k"),
+        ("-k 1 --salt=", "the salt is empty"),
         ("--max-groups 1", "--max-groups needs -g"),
         ("--missing skip", "--missing needs -g or -k"),
     ] {
@@ -151,4 +152,50 @@ fn there_may_be_more_inputs_than_descriptors() {
     let script = "for n in {1..40}; do echo $n > in$n; done; ulimit -n 24; hashkit split in* --to 50% - | wc -l";
     let run = Scratch::new().shell(script).assert().success();
     assert_eq!(text(&run.get_output().stdout).trim(), "20");
+}
+
+#[test]
+fn keys_that_the_same_hash_has_thinned_out_are_refused() {
+    let scratch = Scratch::new();
+    let keys = seq(100_000);
+    let [_, middle, last] = split("-k 1", ["1%", "49%", "50%"], &keys);
+    for (thinned, salt) in [
+        (sample("-p 80% -k 1", &keys), ""),
+        (sample("-p 99.9% -k 1", &keys), ""),
+        (sample("-p 10% -k 1", seq(300)).repeat(100), ""),
+        (sample("-p 50% -k 1 --salt s", &keys), "--salt s"),
+        (middle, ""),
+        (last, ""),
+    ] {
+        scratch.write("old", "precious\n");
+        let output = run(
+            &scratch,
+            &format!("-k 1 {salt} --to 50% old --to 50% new"),
+            &thinned,
+        );
+        assert_eq!(output.status.code(), Some(2));
+        assert!(text(&output.stderr).contains("--salt"));
+        assert_eq!(names_in(scratch.root()).len(), 1);
+        assert_eq!(scratch.read("old"), b"precious\n");
+        let [one, other] = split("-k 1 --salt second", ["50%", "50%"], &thinned);
+        assert!(!one.is_empty() && !other.is_empty());
+    }
+}
+
+#[test]
+fn a_few_keys_in_many_records_are_not_taken_for_thinned() {
+    for keys in [1, 2, 20, 200] {
+        let input = lines(50_000, |n| format!("user{}", n % keys));
+        assert_eq!(split("-k 1", ["100%"], &input), [input]);
+    }
+}
+
+#[test]
+fn sample_refuses_an_empty_salt_too() {
+    let output = Scratch::new()
+        .hashkit(["sample", "-p", "1", "-k", "1", "--salt", ""])
+        .output()
+        .unwrap();
+    assert_eq!(output.status.code(), Some(2));
+    assert!(text(&output.stderr).contains("the salt is empty"));
 }

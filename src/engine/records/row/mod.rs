@@ -1,5 +1,6 @@
 //! One record, whose fields are found only when they are asked for.
 
+mod parts;
 mod spans;
 
 use std::ops::Range;

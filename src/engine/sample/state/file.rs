@@ -2,12 +2,12 @@
 
 use std::io::{self, Read};
 
-use super::{SampleState, StateError, v1, v2};
+use super::{SampleState, StateError, v1, v2, v3};
 use crate::engine::dispatch::Dispatch;
 use crate::engine::hash::{Computable, Digest, HashFunction};
 use crate::engine::input::STATE_MAGIC as MAGIC;
 
-pub const LATEST_VERSION: u32 = 2;
+pub const LATEST_VERSION: u32 = 3;
 const PREFIX_LENGTH: usize = MAGIC.len() + 4 + 8;
 const CHECKSUM_LENGTH: usize = 32;
 
@@ -22,11 +22,12 @@ impl SampleState {
     /// In the earliest version that can say it, so that as many releases as possible read it.
     pub fn into_bytes(mut self, dispatch: Dispatch) -> Vec<u8> {
         self.sample.sweep();
-        let stored = v2::StoredState::of(&self);
+        let stored = v3::StoredState::of(&self);
         let prefix = |version: u32| [&MAGIC[..], &version.to_le_bytes(), &[0; 8]].concat();
-        let mut file = match stored.fits_version_1(&self) {
-            true => postcard::to_extend(&stored.base, prefix(1)),
-            false => postcard::to_extend(&stored, prefix(2)),
+        let mut file = match (stored.fits_version_2(), stored.base.fits_version_1(&self)) {
+            (true, true) => postcard::to_extend(&stored.base.base, prefix(1)),
+            (true, false) => postcard::to_extend(&stored.base, prefix(2)),
+            (false, _) => postcard::to_extend(&stored, prefix(3)),
         }
         .expect("every sequence has a length");
         let length = (file.len() - PREFIX_LENGTH) as u64;
@@ -90,6 +91,7 @@ impl SampleState {
         let state = match version {
             1 => decode(body).and_then(v1::StoredState::restore),
             2 => decode(body).and_then(v2::StoredState::restore),
+            3 => decode(body).and_then(v3::StoredState::restore),
             _ => return Err(StateError::Version(version)),
         };
         let sound = state.and_then(|mut state| state.is_sound().then_some(state));

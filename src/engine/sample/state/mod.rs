@@ -1,10 +1,11 @@
-//! A sample with all that a later merge needs. [`file`] has its envelope, and [`v1`] and [`v2`]
-//! its body.
+//! A sample with all that a later merge needs. [`file`] has its envelope, and [`v1`], [`v2`]
+//! and [`v3`] its body.
 
 mod file;
 mod soundness;
 mod v1;
 mod v2;
+mod v3;
 
 use std::collections::BTreeSet;
 use std::io::{self, Read};

@@ -1,7 +1,7 @@
 //! The body of a state file, version 1, with a conversion each way (docs/sample-state.md).
 //!
 //! Users keep these files. The order and types of the fields and variants below are the format,
-//! and never change. Only they and those of version 2 are serialized, so all other types can be
+//! and never change. Only they and those of later versions are serialized, so all other types can be
 //! reshaped freely.
 
 use std::collections::BTreeSet;

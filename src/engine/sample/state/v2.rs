@@ -108,7 +108,7 @@ impl StoredState {
 }
 
 impl StoredTime {
-    fn of(TimeField { name, windows }: &TimeField) -> Self {
+    fn of(TimeField { name, windows, .. }: &TimeField) -> Self {
         Self {
             field: name.0.clone(),
             window_seconds: windows.length.as_secs(),
@@ -134,6 +134,7 @@ impl StoredTime {
         (!length.is_zero()).then_some(TimeField {
             name: FieldName(self.field),
             windows: Windows { length, unit },
+            pattern: None,
         })
     }
 }

@@ -1,0 +1,71 @@
+//! Tells the name of a zone from the other words that follow a time, such as `INFO` or a host.
+
+use super::words::{ends_word, split_run};
+
+pub enum ZoneName<'a> {
+    Utc,
+    Other(&'a [u8]),
+}
+
+/// The name that `text` starts with, bare or in brackets, and what follows it.
+pub fn find(text: &[u8]) -> Option<(ZoneName<'_>, &[u8])> {
+    let (inside, closer) = match text {
+        [b'(', inside @ ..] => (inside, Some(b")")),
+        [b'[', inside @ ..] => (inside, Some(b"]")),
+        _ => (text, None),
+    };
+    if !inside.first()?.is_ascii_uppercase()
+        && !matches!(inside, [b'u', b't', ..] | [b'g', b'm', ..])
+    {
+        return None;
+    }
+    let (mut name, mut after) = split_run(inside, |byte| byte.is_ascii_alphanumeric());
+    let has_area = after.starts_with(b"/") && is_area(name);
+    if has_area {
+        let belongs = |byte: u8| byte.is_ascii_alphanumeric() || b"/_+-".contains(&byte);
+        (name, after) = split_run(inside, belongs);
+    }
+    let found = match name {
+        b"UTC" | b"GMT" | b"Z" | b"utc" | b"gmt" | b"Etc/UTC" | b"Etc/GMT" => ZoneName::Utc,
+        _ if has_area || is_abbreviation(name) => ZoneName::Other(name),
+        _ => return None,
+    };
+    let has_offset = matches!(after, [b'+' | b'-', b'0'..=b'9', ..]);
+    match closer.and_then(|closer| after.strip_prefix(closer)) {
+        Some(after) => ends_word(after).then_some((found, after)),
+        None => (has_offset || ends_word(after)).then_some((found, after)),
+    }
+}
+
+/// The first part of a name in the tz database, such as `Europe/Paris`.
+#[rustfmt::skip]
+fn is_area(word: &[u8]) -> bool {
+    matches!(
+        word,
+        b"Africa" | b"America" | b"Antarctica" | b"Arctic" | b"Asia" | b"Atlantic" | b"Australia"
+            | b"Brazil" | b"Canada" | b"Chile" | b"Etc" | b"Europe" | b"Indian" | b"Mexico"
+            | b"Pacific" | b"US"
+    )
+}
+
+/// Those of the tz database, and common ones that it has dropped but Java still prints. Georgia's
+/// `GET` is left out, since in a log it is an HTTP method.
+#[rustfmt::skip]
+fn is_abbreviation(word: &[u8]) -> bool {
+    matches!(
+        word,
+        b"ACDT" | b"ACST" | b"ADT" | b"AEDT" | b"AEST" | b"AFT" | b"AKDT" | b"AKST" | b"ALMT"
+            | b"AMST" | b"AMT" | b"ART" | b"AST" | b"AWDT" | b"AWST" | b"AZOST" | b"AZOT" | b"AZT"
+            | b"BDT" | b"BNT" | b"BOT" | b"BRST" | b"BRT" | b"BST" | b"BTT" | b"CAT" | b"CDT"
+            | b"CEST" | b"CET" | b"CHADT" | b"CHAST" | b"CLST" | b"CLT" | b"COT" | b"CST"
+            | b"CST6CDT" | b"CVT" | b"ChST" | b"EAT" | b"ECT" | b"EDT" | b"EEST" | b"EET" | b"EST"
+            | b"EST5EDT" | b"FJT" | b"GST" | b"GYT" | b"HADT" | b"HAST" | b"HDT" | b"HKT" | b"HST"
+            | b"ICT" | b"IDT" | b"IRDT" | b"IRKT" | b"IRST" | b"IST" | b"JST" | b"KGT" | b"KRAT"
+            | b"KST" | b"MDT" | b"MEST" | b"MESZ" | b"MET" | b"MEZ" | b"MMT" | b"MSD" | b"MSK"
+            | b"MST" | b"MST7MDT" | b"MUT" | b"MVT" | b"MYT" | b"NDT" | b"NOVT" | b"NPT" | b"NST"
+            | b"NZDT" | b"NZST" | b"OMST" | b"PDT" | b"PET" | b"PGT" | b"PHT" | b"PKT" | b"PST"
+            | b"PST8PDT" | b"PYST" | b"PYT" | b"SAMT" | b"SAST" | b"SGT" | b"SST" | b"TJT" | b"TMT"
+            | b"TRT" | b"ULAT" | b"UYT" | b"UZT" | b"VET" | b"VLAT" | b"WAT" | b"WEST" | b"WET"
+            | b"WIB" | b"WIT" | b"WITA" | b"YAKT" | b"YEKT"
+    )
+}
