@@ -22,6 +22,7 @@ pub(super) struct ListJudge<'a, O> {
     has_links: bool,
     matched_links: u64,
     coverage: LinkCoverage<'a>,
+    has_unread_list: bool,
     listed: ListedFunction<'a>,
     rules: ListRules,
     observer: &'a mut O,
@@ -42,6 +43,7 @@ impl<'a, O: CheckObserver> ListJudge<'a, O> {
             has_links: false,
             matched_links: 0,
             coverage: LinkCoverage::new(lists.root),
+            has_unread_list: false,
             listed,
             rules,
             observer,
@@ -51,6 +53,10 @@ impl<'a, O: CheckObserver> ListJudge<'a, O> {
 
     /// Gives the outcome of the run, once all the `lists` have ended.
     pub fn finish(self, lists: &[Input]) -> io::Result<CheckOutcome> {
+        // The run has failed already, and that list may have the digests that seem to be lacking.
+        if self.has_unread_list {
+            return Ok(self.outcome);
+        }
         let links = self.coverage.uncovered(lists.iter());
         self.observer.uncovered_links(&links)?;
         Ok(match links.to_files.is_empty() {
@@ -141,6 +147,7 @@ impl<'a, O: CheckObserver> ListJudge<'a, O> {
                 && !(self.rules.strict && counts.malformed.count > 0)
                 && counts.malformed.first_damaged.is_none()
         });
+        self.has_unread_list |= end.is_err();
         if !is_complete {
             self.outcome = CheckOutcome::Incomplete;
         }

@@ -112,6 +112,9 @@ fn a_link_needs_no_digest_of_its_own_if_nothing_is_left_unchecked() {
         hashkit sha256 -c links files";
     run(&scratch, script, 0).says_only("");
     run(&scratch, "hashkit sha256 -c links", 1).says("d/a: listed only as a link");
+    // A list for another algorithm lacks no digest, so `update` is not the remedy.
+    let script = "cat links files | hashkit sha512 -c 2>&1 | grep -c update";
+    run(&scratch, script, 1).prints("0\n");
 }
 
 #[test]
