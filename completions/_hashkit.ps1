@@ -768,7 +768,7 @@ Register-ArgumentCompleter -Native -CommandName 'hashkit' -ScriptBlock {
         'hashkit;hmac' {
             [CompletionResult]::new('-a', '-a', [CompletionResultType]::ParameterName, 'The hash, which must be the one that the other side uses')
             [CompletionResult]::new('--algorithm', '--algorithm', [CompletionResultType]::ParameterName, 'The hash, which must be the one that the other side uses')
-            [CompletionResult]::new('--bits', '--bits', [CompletionResultType]::ParameterName, 'Keep only the first N bits of the tag: a multiple of 8, at least 80')
+            [CompletionResult]::new('--bits', '--bits', [CompletionResultType]::ParameterName, 'Keep only the first N bits of the tag: a multiple of 8, at least 80, or 64 for pseudonyms')
             [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Take names as relative to DIR')
             [CompletionResult]::new('--directory', '--directory', [CompletionResultType]::ParameterName, 'Take names as relative to DIR')
             [CompletionResult]::new('--exclude', '--exclude', [CompletionResultType]::ParameterName, 'Leave out what matches GLOB, and do not enter a folder that does')
@@ -780,8 +780,11 @@ Register-ArgumentCompleter -Native -CommandName 'hashkit' -ScriptBlock {
             [CompletionResult]::new('--key-hex', '--key-hex', [CompletionResultType]::ParameterName, 'The key in hex. Other users can see it in the process list')
             [CompletionResult]::new('--key-format', '--key-format', [CompletionResultType]::ParameterName, 'How the key is written [default: raw]')
             [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to write each digest [default: hex]')
-            [CompletionResult]::new('--max-record', '--max-record', [CompletionResultType]::ParameterName, 'With --lines or --field, the longest line or record to accept [default: 256M]')
+            [CompletionResult]::new('--max-record', '--max-record', [CompletionResultType]::ParameterName, 'With --lines or masking, the longest line or record to accept [default: 256M]')
             [CompletionResult]::new('--field', '--field', [CompletionResultType]::ParameterName, 'Copy the records, with each value of FIELD replaced by its hash, as a pseudonym')
+            [CompletionResult]::new('--match', '--match', [CompletionResultType]::ParameterName, 'Copy the input, with each address of this KIND replaced by its hash, wherever it stands')
+            [CompletionResult]::new('--match-regex', '--match-regex', [CompletionResultType]::ParameterName, 'The same for the first group of each match of REGEX, or else the whole match. Repeatable')
+            [CompletionResult]::new('--missing', '--missing', [CompletionResultType]::ParameterName, 'What to do with a JSON or logfmt record that lacks a FIELD [default: error]')
             [CompletionResult]::new('-d', '-d', [CompletionResultType]::ParameterName, 'Split fields at CHAR (\t is a tab), instead of at runs of blanks or, with --csv, at commas')
             [CompletionResult]::new('--delimiter', '--delimiter', [CompletionResultType]::ParameterName, 'Split fields at CHAR (\t is a tab), instead of at runs of blanks or, with --csv, at commas')
             [CompletionResult]::new('--escape', '--escape', [CompletionResultType]::ParameterName, 'With --csv, CHAR makes the next character plain text, as a backslash does in \"')
@@ -808,8 +811,13 @@ Register-ArgumentCompleter -Native -CommandName 'hashkit' -ScriptBlock {
             [CompletionResult]::new('--lines', '--lines', [CompletionResultType]::ParameterName, 'Hash each line by itself, without its LF or CRLF, and print HASH  LINE')
             [CompletionResult]::new('-H', '-H ', [CompletionResultType]::ParameterName, 'The first record of each input is a header, which names the fields and is written once')
             [CompletionResult]::new('--header', '--header', [CompletionResultType]::ParameterName, 'The first record of each input is a header, which names the fields and is written once')
+            [CompletionResult]::new('--no-header', '--no-header', [CompletionResultType]::ParameterName, 'The first record is a row like any other')
+            [CompletionResult]::new('--words', '--words', [CompletionResultType]::ParameterName, 'Read lines, with fields split at runs of blanks, whatever the files'' names')
             [CompletionResult]::new('--tsv', '--tsv', [CompletionResultType]::ParameterName, 'Split fields at tabs, with no quoting')
             [CompletionResult]::new('--csv', '--csv', [CompletionResultType]::ParameterName, 'Read CSV, where a quoted field may hold delimiters and line ends')
+            [CompletionResult]::new('--no-quotes', '--no-quotes', [CompletionResultType]::ParameterName, 'With TSV, -d or --words, quotes are plain text even where they seem to enclose a field')
+            [CompletionResult]::new('--trim', '--trim', [CompletionResultType]::ParameterName, 'Blanks around a delimited field are no part of its value')
+            [CompletionResult]::new('--no-trim', '--no-trim', [CompletionResultType]::ParameterName, 'Blanks around a delimited field are part of its value')
             [CompletionResult]::new('--jsonl', '--jsonl', [CompletionResultType]::ParameterName, 'Read JSON Lines, where a FIELD is a path such as user.id or items.0.price')
             [CompletionResult]::new('--logfmt', '--logfmt', [CompletionResultType]::ParameterName, 'Read key=value pairs, where a FIELD is a key and a value may be in quotes')
             [CompletionResult]::new('-c', '-c', [CompletionResultType]::ParameterName, 'Read each FILE as a list of checksums, and check the files that it names')
@@ -844,8 +852,11 @@ Register-ArgumentCompleter -Native -CommandName 'hashkit' -ScriptBlock {
             [CompletionResult]::new('--key-hex', '--key-hex', [CompletionResultType]::ParameterName, 'The key in hex. Other users can see it in the process list')
             [CompletionResult]::new('--key-format', '--key-format', [CompletionResultType]::ParameterName, 'How the key is written [default: raw]')
             [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to write each digest [default: hex]')
-            [CompletionResult]::new('--max-record', '--max-record', [CompletionResultType]::ParameterName, 'With --lines or --field, the longest line or record to accept [default: 256M]')
+            [CompletionResult]::new('--max-record', '--max-record', [CompletionResultType]::ParameterName, 'With --lines or masking, the longest line or record to accept [default: 256M]')
             [CompletionResult]::new('--field', '--field', [CompletionResultType]::ParameterName, 'Copy the records, with each value of FIELD replaced by its hash, as a pseudonym')
+            [CompletionResult]::new('--match', '--match', [CompletionResultType]::ParameterName, 'Copy the input, with each address of this KIND replaced by its hash, wherever it stands')
+            [CompletionResult]::new('--match-regex', '--match-regex', [CompletionResultType]::ParameterName, 'The same for the first group of each match of REGEX, or else the whole match. Repeatable')
+            [CompletionResult]::new('--missing', '--missing', [CompletionResultType]::ParameterName, 'What to do with a JSON or logfmt record that lacks a FIELD [default: error]')
             [CompletionResult]::new('-d', '-d', [CompletionResultType]::ParameterName, 'Split fields at CHAR (\t is a tab), instead of at runs of blanks or, with --csv, at commas')
             [CompletionResult]::new('--delimiter', '--delimiter', [CompletionResultType]::ParameterName, 'Split fields at CHAR (\t is a tab), instead of at runs of blanks or, with --csv, at commas')
             [CompletionResult]::new('--escape', '--escape', [CompletionResultType]::ParameterName, 'With --csv, CHAR makes the next character plain text, as a backslash does in \"')
@@ -873,8 +884,13 @@ Register-ArgumentCompleter -Native -CommandName 'hashkit' -ScriptBlock {
             [CompletionResult]::new('--lines', '--lines', [CompletionResultType]::ParameterName, 'Hash each line by itself, without its LF or CRLF, and print HASH  LINE')
             [CompletionResult]::new('-H', '-H ', [CompletionResultType]::ParameterName, 'The first record of each input is a header, which names the fields and is written once')
             [CompletionResult]::new('--header', '--header', [CompletionResultType]::ParameterName, 'The first record of each input is a header, which names the fields and is written once')
+            [CompletionResult]::new('--no-header', '--no-header', [CompletionResultType]::ParameterName, 'The first record is a row like any other')
+            [CompletionResult]::new('--words', '--words', [CompletionResultType]::ParameterName, 'Read lines, with fields split at runs of blanks, whatever the files'' names')
             [CompletionResult]::new('--tsv', '--tsv', [CompletionResultType]::ParameterName, 'Split fields at tabs, with no quoting')
             [CompletionResult]::new('--csv', '--csv', [CompletionResultType]::ParameterName, 'Read CSV, where a quoted field may hold delimiters and line ends')
+            [CompletionResult]::new('--no-quotes', '--no-quotes', [CompletionResultType]::ParameterName, 'With TSV, -d or --words, quotes are plain text even where they seem to enclose a field')
+            [CompletionResult]::new('--trim', '--trim', [CompletionResultType]::ParameterName, 'Blanks around a delimited field are no part of its value')
+            [CompletionResult]::new('--no-trim', '--no-trim', [CompletionResultType]::ParameterName, 'Blanks around a delimited field are part of its value')
             [CompletionResult]::new('--jsonl', '--jsonl', [CompletionResultType]::ParameterName, 'Read JSON Lines, where a FIELD is a path such as user.id or items.0.price')
             [CompletionResult]::new('--logfmt', '--logfmt', [CompletionResultType]::ParameterName, 'Read key=value pairs, where a FIELD is a key and a value may be in quotes')
             [CompletionResult]::new('-c', '-c', [CompletionResultType]::ParameterName, 'Read each FILE as a list of checksums, and check the files that it names')
@@ -908,8 +924,11 @@ Register-ArgumentCompleter -Native -CommandName 'hashkit' -ScriptBlock {
             [CompletionResult]::new('--key-hex', '--key-hex', [CompletionResultType]::ParameterName, 'The key in hex. Other users can see it in the process list')
             [CompletionResult]::new('--key-format', '--key-format', [CompletionResultType]::ParameterName, 'How the key is written [default: raw]')
             [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to write each digest [default: hex]')
-            [CompletionResult]::new('--max-record', '--max-record', [CompletionResultType]::ParameterName, 'With --lines or --field, the longest line or record to accept [default: 256M]')
+            [CompletionResult]::new('--max-record', '--max-record', [CompletionResultType]::ParameterName, 'With --lines or masking, the longest line or record to accept [default: 256M]')
             [CompletionResult]::new('--field', '--field', [CompletionResultType]::ParameterName, 'Copy the records, with each value of FIELD replaced by its hash, as a pseudonym')
+            [CompletionResult]::new('--match', '--match', [CompletionResultType]::ParameterName, 'Copy the input, with each address of this KIND replaced by its hash, wherever it stands')
+            [CompletionResult]::new('--match-regex', '--match-regex', [CompletionResultType]::ParameterName, 'The same for the first group of each match of REGEX, or else the whole match. Repeatable')
+            [CompletionResult]::new('--missing', '--missing', [CompletionResultType]::ParameterName, 'What to do with a JSON or logfmt record that lacks a FIELD [default: error]')
             [CompletionResult]::new('-d', '-d', [CompletionResultType]::ParameterName, 'Split fields at CHAR (\t is a tab), instead of at runs of blanks or, with --csv, at commas')
             [CompletionResult]::new('--delimiter', '--delimiter', [CompletionResultType]::ParameterName, 'Split fields at CHAR (\t is a tab), instead of at runs of blanks or, with --csv, at commas')
             [CompletionResult]::new('--escape', '--escape', [CompletionResultType]::ParameterName, 'With --csv, CHAR makes the next character plain text, as a backslash does in \"')
@@ -936,8 +955,13 @@ Register-ArgumentCompleter -Native -CommandName 'hashkit' -ScriptBlock {
             [CompletionResult]::new('--lines', '--lines', [CompletionResultType]::ParameterName, 'Hash each line by itself, without its LF or CRLF, and print HASH  LINE')
             [CompletionResult]::new('-H', '-H ', [CompletionResultType]::ParameterName, 'The first record of each input is a header, which names the fields and is written once')
             [CompletionResult]::new('--header', '--header', [CompletionResultType]::ParameterName, 'The first record of each input is a header, which names the fields and is written once')
+            [CompletionResult]::new('--no-header', '--no-header', [CompletionResultType]::ParameterName, 'The first record is a row like any other')
+            [CompletionResult]::new('--words', '--words', [CompletionResultType]::ParameterName, 'Read lines, with fields split at runs of blanks, whatever the files'' names')
             [CompletionResult]::new('--tsv', '--tsv', [CompletionResultType]::ParameterName, 'Split fields at tabs, with no quoting')
             [CompletionResult]::new('--csv', '--csv', [CompletionResultType]::ParameterName, 'Read CSV, where a quoted field may hold delimiters and line ends')
+            [CompletionResult]::new('--no-quotes', '--no-quotes', [CompletionResultType]::ParameterName, 'With TSV, -d or --words, quotes are plain text even where they seem to enclose a field')
+            [CompletionResult]::new('--trim', '--trim', [CompletionResultType]::ParameterName, 'Blanks around a delimited field are no part of its value')
+            [CompletionResult]::new('--no-trim', '--no-trim', [CompletionResultType]::ParameterName, 'Blanks around a delimited field are part of its value')
             [CompletionResult]::new('--jsonl', '--jsonl', [CompletionResultType]::ParameterName, 'Read JSON Lines, where a FIELD is a path such as user.id or items.0.price')
             [CompletionResult]::new('--logfmt', '--logfmt', [CompletionResultType]::ParameterName, 'Read key=value pairs, where a FIELD is a key and a value may be in quotes')
             [CompletionResult]::new('-c', '-c', [CompletionResultType]::ParameterName, 'Read each FILE as a list of checksums, and check the files that it names')
@@ -971,6 +995,7 @@ Register-ArgumentCompleter -Native -CommandName 'hashkit' -ScriptBlock {
             [CompletionResult]::new('--max-groups', '--max-groups', [CompletionResultType]::ParameterName, 'Refuse more than N groups, which guards against a FIELD that is unique [default: 10000000]')
             [CompletionResult]::new('--every', '--every', [CompletionResultType]::ParameterName, 'Choose N records for each window of this length, such as 10s or 1h')
             [CompletionResult]::new('--time', '--time', [CompletionResultType]::ParameterName, 'With --every, the time in FIELD decides a record''s window, in any order of arrival')
+            [CompletionResult]::new('--time-format', '--time-format', [CompletionResultType]::ParameterName, 'Read the field of --time with this strftime pattern, such as ''%d.%m.%Y %H:%M''')
             [CompletionResult]::new('--time-unit', '--time-unit', [CompletionResultType]::ParameterName, 'What a number in the field of --time counts [default: s]')
             [CompletionResult]::new('--method', '--method', [CompletionResultType]::ParameterName, 'Read everything, or probe plain files at random offsets [default: auto]')
             [CompletionResult]::new('--save', '--save', [CompletionResultType]::ParameterName, 'Write the sample to STATE instead of printing it, to be merged with others later')
@@ -999,8 +1024,13 @@ Register-ArgumentCompleter -Native -CommandName 'hashkit' -ScriptBlock {
             [CompletionResult]::new('--merge', '--merge', [CompletionResultType]::ParameterName, 'Read saved states, and give an exact sample of the union of their inputs')
             [CompletionResult]::new('-H', '-H ', [CompletionResultType]::ParameterName, 'The first record of each input is a header, which names the fields and is written once')
             [CompletionResult]::new('--header', '--header', [CompletionResultType]::ParameterName, 'The first record of each input is a header, which names the fields and is written once')
+            [CompletionResult]::new('--no-header', '--no-header', [CompletionResultType]::ParameterName, 'The first record is a row like any other')
+            [CompletionResult]::new('--words', '--words', [CompletionResultType]::ParameterName, 'Read lines, with fields split at runs of blanks, whatever the files'' names')
             [CompletionResult]::new('--tsv', '--tsv', [CompletionResultType]::ParameterName, 'Split fields at tabs, with no quoting')
             [CompletionResult]::new('--csv', '--csv', [CompletionResultType]::ParameterName, 'Read CSV, where a quoted field may hold delimiters and line ends')
+            [CompletionResult]::new('--no-quotes', '--no-quotes', [CompletionResultType]::ParameterName, 'With TSV, -d or --words, quotes are plain text even where they seem to enclose a field')
+            [CompletionResult]::new('--trim', '--trim', [CompletionResultType]::ParameterName, 'Blanks around a delimited field are no part of its value')
+            [CompletionResult]::new('--no-trim', '--no-trim', [CompletionResultType]::ParameterName, 'Blanks around a delimited field are part of its value')
             [CompletionResult]::new('--jsonl', '--jsonl', [CompletionResultType]::ParameterName, 'Read JSON Lines, where a FIELD is a path such as user.id or items.0.price')
             [CompletionResult]::new('--logfmt', '--logfmt', [CompletionResultType]::ParameterName, 'Read key=value pairs, where a FIELD is a key and a value may be in quotes')
             [CompletionResult]::new('-z', '-z', [CompletionResultType]::ParameterName, 'Records end with NUL, as from find -print0')
@@ -1040,8 +1070,13 @@ Register-ArgumentCompleter -Native -CommandName 'hashkit' -ScriptBlock {
             [CompletionResult]::new('--stats', '--stats', [CompletionResultType]::ParameterName, 'Report the size of each part, and the flags that repeat this run, on standard error')
             [CompletionResult]::new('-H', '-H ', [CompletionResultType]::ParameterName, 'The first record of each input is a header, which names the fields and is written once')
             [CompletionResult]::new('--header', '--header', [CompletionResultType]::ParameterName, 'The first record of each input is a header, which names the fields and is written once')
+            [CompletionResult]::new('--no-header', '--no-header', [CompletionResultType]::ParameterName, 'The first record is a row like any other')
+            [CompletionResult]::new('--words', '--words', [CompletionResultType]::ParameterName, 'Read lines, with fields split at runs of blanks, whatever the files'' names')
             [CompletionResult]::new('--tsv', '--tsv', [CompletionResultType]::ParameterName, 'Split fields at tabs, with no quoting')
             [CompletionResult]::new('--csv', '--csv', [CompletionResultType]::ParameterName, 'Read CSV, where a quoted field may hold delimiters and line ends')
+            [CompletionResult]::new('--no-quotes', '--no-quotes', [CompletionResultType]::ParameterName, 'With TSV, -d or --words, quotes are plain text even where they seem to enclose a field')
+            [CompletionResult]::new('--trim', '--trim', [CompletionResultType]::ParameterName, 'Blanks around a delimited field are no part of its value')
+            [CompletionResult]::new('--no-trim', '--no-trim', [CompletionResultType]::ParameterName, 'Blanks around a delimited field are part of its value')
             [CompletionResult]::new('--jsonl', '--jsonl', [CompletionResultType]::ParameterName, 'Read JSON Lines, where a FIELD is a path such as user.id or items.0.price')
             [CompletionResult]::new('--logfmt', '--logfmt', [CompletionResultType]::ParameterName, 'Read key=value pairs, where a FIELD is a key and a value may be in quotes')
             [CompletionResult]::new('-z', '-z', [CompletionResultType]::ParameterName, 'Records end with NUL, as from find -print0')
@@ -1396,16 +1431,22 @@ Register-ArgumentCompleter -Native -CommandName 'hashkit' -ScriptBlock {
         '(^|;)(hmac)(;.*)? (--algorithm|-a)$' { 'sha224', 'sha256', 'sha384', 'sha512', 'sha512-224', 'sha512-256', 'sha1', 'md5'; break }
         '(^|;)(hmac)(;.*)? (--key-format)$' { 'raw', 'text', 'hex', 'base64'; break }
         '(^|;)(hmac)(;.*)? (--format)$' { 'hex', 'base64', 'sri', 'raw', 'json'; break }
+        '(^|;)(hmac)(;.*)? (--match)$' { 'email', 'ipv4', 'ipv6', 'ip', 'mac', 'uuid'; break }
+        '(^|;)(hmac)(;.*)? (--missing)$' { 'error', 'keep'; break }
         '(^|;)(hmac)(;.*)? (--backend)$' { 'portable', 'asm', 'sse41', 'avx2', 'avx512', 'sha-ni', 'neon', 'arm-sha'; break }
         '(^|;)(siphash)(;.*)? (--bits)$' { '64', '128'; break }
         '(^|;)(siphash)(;.*)? (--endian)$' { 'little', 'big'; break }
         '(^|;)(siphash)(;.*)? (--key-format)$' { 'raw', 'text', 'hex', 'base64'; break }
         '(^|;)(siphash)(;.*)? (--format)$' { 'hex', 'base64', 'sri', 'raw', 'json'; break }
+        '(^|;)(siphash)(;.*)? (--match)$' { 'email', 'ipv4', 'ipv6', 'ip', 'mac', 'uuid'; break }
+        '(^|;)(siphash)(;.*)? (--missing)$' { 'error', 'keep'; break }
         '(^|;)(siphash)(;.*)? (--backend)$' { 'portable', 'asm', 'sse41', 'avx2', 'avx512', 'sha-ni', 'neon', 'arm-sha'; break }
         '(^|;)(highwayhash)(;.*)? (--bits)$' { '64', '128', '256'; break }
         '(^|;)(highwayhash)(;.*)? (--endian)$' { 'little', 'big'; break }
         '(^|;)(highwayhash)(;.*)? (--key-format)$' { 'raw', 'text', 'hex', 'base64'; break }
         '(^|;)(highwayhash)(;.*)? (--format)$' { 'hex', 'base64', 'sri', 'raw', 'json'; break }
+        '(^|;)(highwayhash)(;.*)? (--match)$' { 'email', 'ipv4', 'ipv6', 'ip', 'mac', 'uuid'; break }
+        '(^|;)(highwayhash)(;.*)? (--missing)$' { 'error', 'keep'; break }
         '(^|;)(highwayhash)(;.*)? (--backend)$' { 'portable', 'asm', 'sse41', 'avx2', 'avx512', 'sha-ni', 'neon', 'arm-sha'; break }
         '(^|;)(sample)(;.*)? (--time-unit)$' { 's', 'ms', 'us', 'ns'; break }
         '(^|;)(sample)(;.*)? (--method)$' { 'auto', 'stream', 'seek'; break }

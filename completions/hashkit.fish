@@ -744,7 +744,7 @@ sha512-224\t''
 sha512-256\t''
 sha1\t''
 md5\t''"
-complete -c hashkit -n "__fish_hashkit_using_subcommand hmac" -l bits -d 'Keep only the first N bits of the tag: a multiple of 8, at least 80' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand hmac" -l bits -d 'Keep only the first N bits of the tag: a multiple of 8, at least 80, or 64 for pseudonyms' -r
 complete -c hashkit -n "__fish_hashkit_using_subcommand hmac" -s C -l directory -d 'Take names as relative to DIR' -r -f -a "(__fish_complete_directories)"
 complete -c hashkit -n "__fish_hashkit_using_subcommand hmac" -l exclude -d 'Leave out what matches GLOB, and do not enter a folder that does' -r
 complete -c hashkit -n "__fish_hashkit_using_subcommand hmac" -l include -d 'Take only the files that match GLOB, or lie in a folder that does' -r
@@ -762,8 +762,17 @@ base64\t'Standard base64, with padding'
 sri\t'ALGORITHM-BASE64, for Subresource Integrity and npm'
 raw\t'The digest\'s bytes, with no name or line end'
 json\t'One object a line, with path, algorithm and digest'"
-complete -c hashkit -n "__fish_hashkit_using_subcommand hmac" -l max-record -d 'With --lines or --field, the longest line or record to accept [default: 256M]' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand hmac" -l max-record -d 'With --lines or masking, the longest line or record to accept [default: 256M]' -r
 complete -c hashkit -n "__fish_hashkit_using_subcommand hmac" -l field -d 'Copy the records, with each value of FIELD replaced by its hash, as a pseudonym' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand hmac" -l match -d 'Copy the input, with each address of this KIND replaced by its hash, wherever it stands' -r -f -a "email\t''
+ipv4\t''
+ipv6\t''
+ip\t''
+mac\t''
+uuid\t''"
+complete -c hashkit -n "__fish_hashkit_using_subcommand hmac" -l match-regex -d 'The same for the first group of each match of REGEX, or else the whole match. Repeatable' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand hmac" -l missing -d 'What to do with a JSON or logfmt record that lacks a FIELD [default: error]' -r -f -a "error\t'Stop, naming the file and line'
+keep\t'Write it. The run still fails if no record had the FIELD'"
 complete -c hashkit -n "__fish_hashkit_using_subcommand hmac" -s d -l delimiter -d 'Split fields at CHAR (\\t is a tab), instead of at runs of blanks or, with --csv, at commas' -r
 complete -c hashkit -n "__fish_hashkit_using_subcommand hmac" -l escape -d 'With --csv, CHAR makes the next character plain text, as a backslash does in \\"' -r
 complete -c hashkit -n "__fish_hashkit_using_subcommand hmac" -l lines-per-record -d 'Take N lines as one record, such as 4 for FASTQ' -r
@@ -791,8 +800,13 @@ complete -c hashkit -n "__fish_hashkit_using_subcommand hmac" -l no-names -d 'Pr
 complete -c hashkit -n "__fish_hashkit_using_subcommand hmac" -s z -l zero -d 'End lines with NUL and do not escape names, for a program to read'
 complete -c hashkit -n "__fish_hashkit_using_subcommand hmac" -l lines -d 'Hash each line by itself, without its LF or CRLF, and print HASH  LINE'
 complete -c hashkit -n "__fish_hashkit_using_subcommand hmac" -s H -l header -d 'The first record of each input is a header, which names the fields and is written once'
+complete -c hashkit -n "__fish_hashkit_using_subcommand hmac" -l no-header -d 'The first record is a row like any other'
+complete -c hashkit -n "__fish_hashkit_using_subcommand hmac" -l words -d 'Read lines, with fields split at runs of blanks, whatever the files\' names'
 complete -c hashkit -n "__fish_hashkit_using_subcommand hmac" -l tsv -d 'Split fields at tabs, with no quoting'
 complete -c hashkit -n "__fish_hashkit_using_subcommand hmac" -l csv -d 'Read CSV, where a quoted field may hold delimiters and line ends'
+complete -c hashkit -n "__fish_hashkit_using_subcommand hmac" -l no-quotes -d 'With TSV, -d or --words, quotes are plain text even where they seem to enclose a field'
+complete -c hashkit -n "__fish_hashkit_using_subcommand hmac" -l trim -d 'Blanks around a delimited field are no part of its value'
+complete -c hashkit -n "__fish_hashkit_using_subcommand hmac" -l no-trim -d 'Blanks around a delimited field are part of its value'
 complete -c hashkit -n "__fish_hashkit_using_subcommand hmac" -l jsonl -d 'Read JSON Lines, where a FIELD is a path such as user.id or items.0.price'
 complete -c hashkit -n "__fish_hashkit_using_subcommand hmac" -l logfmt -d 'Read key=value pairs, where a FIELD is a key and a value may be in quotes'
 complete -c hashkit -n "__fish_hashkit_using_subcommand hmac" -s c -l check -d 'Read each FILE as a list of checksums, and check the files that it names'
@@ -828,8 +842,17 @@ base64\t'Standard base64, with padding'
 sri\t'ALGORITHM-BASE64, for Subresource Integrity and npm'
 raw\t'The digest\'s bytes, with no name or line end'
 json\t'One object a line, with path, algorithm and digest'"
-complete -c hashkit -n "__fish_hashkit_using_subcommand siphash" -l max-record -d 'With --lines or --field, the longest line or record to accept [default: 256M]' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand siphash" -l max-record -d 'With --lines or masking, the longest line or record to accept [default: 256M]' -r
 complete -c hashkit -n "__fish_hashkit_using_subcommand siphash" -l field -d 'Copy the records, with each value of FIELD replaced by its hash, as a pseudonym' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand siphash" -l match -d 'Copy the input, with each address of this KIND replaced by its hash, wherever it stands' -r -f -a "email\t''
+ipv4\t''
+ipv6\t''
+ip\t''
+mac\t''
+uuid\t''"
+complete -c hashkit -n "__fish_hashkit_using_subcommand siphash" -l match-regex -d 'The same for the first group of each match of REGEX, or else the whole match. Repeatable' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand siphash" -l missing -d 'What to do with a JSON or logfmt record that lacks a FIELD [default: error]' -r -f -a "error\t'Stop, naming the file and line'
+keep\t'Write it. The run still fails if no record had the FIELD'"
 complete -c hashkit -n "__fish_hashkit_using_subcommand siphash" -s d -l delimiter -d 'Split fields at CHAR (\\t is a tab), instead of at runs of blanks or, with --csv, at commas' -r
 complete -c hashkit -n "__fish_hashkit_using_subcommand siphash" -l escape -d 'With --csv, CHAR makes the next character plain text, as a backslash does in \\"' -r
 complete -c hashkit -n "__fish_hashkit_using_subcommand siphash" -l lines-per-record -d 'Take N lines as one record, such as 4 for FASTQ' -r
@@ -858,8 +881,13 @@ complete -c hashkit -n "__fish_hashkit_using_subcommand siphash" -l no-names -d 
 complete -c hashkit -n "__fish_hashkit_using_subcommand siphash" -s z -l zero -d 'End lines with NUL and do not escape names, for a program to read'
 complete -c hashkit -n "__fish_hashkit_using_subcommand siphash" -l lines -d 'Hash each line by itself, without its LF or CRLF, and print HASH  LINE'
 complete -c hashkit -n "__fish_hashkit_using_subcommand siphash" -s H -l header -d 'The first record of each input is a header, which names the fields and is written once'
+complete -c hashkit -n "__fish_hashkit_using_subcommand siphash" -l no-header -d 'The first record is a row like any other'
+complete -c hashkit -n "__fish_hashkit_using_subcommand siphash" -l words -d 'Read lines, with fields split at runs of blanks, whatever the files\' names'
 complete -c hashkit -n "__fish_hashkit_using_subcommand siphash" -l tsv -d 'Split fields at tabs, with no quoting'
 complete -c hashkit -n "__fish_hashkit_using_subcommand siphash" -l csv -d 'Read CSV, where a quoted field may hold delimiters and line ends'
+complete -c hashkit -n "__fish_hashkit_using_subcommand siphash" -l no-quotes -d 'With TSV, -d or --words, quotes are plain text even where they seem to enclose a field'
+complete -c hashkit -n "__fish_hashkit_using_subcommand siphash" -l trim -d 'Blanks around a delimited field are no part of its value'
+complete -c hashkit -n "__fish_hashkit_using_subcommand siphash" -l no-trim -d 'Blanks around a delimited field are part of its value'
 complete -c hashkit -n "__fish_hashkit_using_subcommand siphash" -l jsonl -d 'Read JSON Lines, where a FIELD is a path such as user.id or items.0.price'
 complete -c hashkit -n "__fish_hashkit_using_subcommand siphash" -l logfmt -d 'Read key=value pairs, where a FIELD is a key and a value may be in quotes'
 complete -c hashkit -n "__fish_hashkit_using_subcommand siphash" -s c -l check -d 'Read each FILE as a list of checksums, and check the files that it names'
@@ -895,8 +923,17 @@ base64\t'Standard base64, with padding'
 sri\t'ALGORITHM-BASE64, for Subresource Integrity and npm'
 raw\t'The digest\'s bytes, with no name or line end'
 json\t'One object a line, with path, algorithm and digest'"
-complete -c hashkit -n "__fish_hashkit_using_subcommand highwayhash" -l max-record -d 'With --lines or --field, the longest line or record to accept [default: 256M]' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand highwayhash" -l max-record -d 'With --lines or masking, the longest line or record to accept [default: 256M]' -r
 complete -c hashkit -n "__fish_hashkit_using_subcommand highwayhash" -l field -d 'Copy the records, with each value of FIELD replaced by its hash, as a pseudonym' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand highwayhash" -l match -d 'Copy the input, with each address of this KIND replaced by its hash, wherever it stands' -r -f -a "email\t''
+ipv4\t''
+ipv6\t''
+ip\t''
+mac\t''
+uuid\t''"
+complete -c hashkit -n "__fish_hashkit_using_subcommand highwayhash" -l match-regex -d 'The same for the first group of each match of REGEX, or else the whole match. Repeatable' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand highwayhash" -l missing -d 'What to do with a JSON or logfmt record that lacks a FIELD [default: error]' -r -f -a "error\t'Stop, naming the file and line'
+keep\t'Write it. The run still fails if no record had the FIELD'"
 complete -c hashkit -n "__fish_hashkit_using_subcommand highwayhash" -s d -l delimiter -d 'Split fields at CHAR (\\t is a tab), instead of at runs of blanks or, with --csv, at commas' -r
 complete -c hashkit -n "__fish_hashkit_using_subcommand highwayhash" -l escape -d 'With --csv, CHAR makes the next character plain text, as a backslash does in \\"' -r
 complete -c hashkit -n "__fish_hashkit_using_subcommand highwayhash" -l lines-per-record -d 'Take N lines as one record, such as 4 for FASTQ' -r
@@ -924,8 +961,13 @@ complete -c hashkit -n "__fish_hashkit_using_subcommand highwayhash" -l no-names
 complete -c hashkit -n "__fish_hashkit_using_subcommand highwayhash" -s z -l zero -d 'End lines with NUL and do not escape names, for a program to read'
 complete -c hashkit -n "__fish_hashkit_using_subcommand highwayhash" -l lines -d 'Hash each line by itself, without its LF or CRLF, and print HASH  LINE'
 complete -c hashkit -n "__fish_hashkit_using_subcommand highwayhash" -s H -l header -d 'The first record of each input is a header, which names the fields and is written once'
+complete -c hashkit -n "__fish_hashkit_using_subcommand highwayhash" -l no-header -d 'The first record is a row like any other'
+complete -c hashkit -n "__fish_hashkit_using_subcommand highwayhash" -l words -d 'Read lines, with fields split at runs of blanks, whatever the files\' names'
 complete -c hashkit -n "__fish_hashkit_using_subcommand highwayhash" -l tsv -d 'Split fields at tabs, with no quoting'
 complete -c hashkit -n "__fish_hashkit_using_subcommand highwayhash" -l csv -d 'Read CSV, where a quoted field may hold delimiters and line ends'
+complete -c hashkit -n "__fish_hashkit_using_subcommand highwayhash" -l no-quotes -d 'With TSV, -d or --words, quotes are plain text even where they seem to enclose a field'
+complete -c hashkit -n "__fish_hashkit_using_subcommand highwayhash" -l trim -d 'Blanks around a delimited field are no part of its value'
+complete -c hashkit -n "__fish_hashkit_using_subcommand highwayhash" -l no-trim -d 'Blanks around a delimited field are part of its value'
 complete -c hashkit -n "__fish_hashkit_using_subcommand highwayhash" -l jsonl -d 'Read JSON Lines, where a FIELD is a path such as user.id or items.0.price'
 complete -c hashkit -n "__fish_hashkit_using_subcommand highwayhash" -l logfmt -d 'Read key=value pairs, where a FIELD is a key and a value may be in quotes'
 complete -c hashkit -n "__fish_hashkit_using_subcommand highwayhash" -s c -l check -d 'Read each FILE as a list of checksums, and check the files that it names'
@@ -947,6 +989,7 @@ complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -s g -l group-by
 complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l max-groups -d 'Refuse more than N groups, which guards against a FIELD that is unique [default: 10000000]' -r
 complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l every -d 'Choose N records for each window of this length, such as 10s or 1h' -r
 complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l time -d 'With --every, the time in FIELD decides a record\'s window, in any order of arrival' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l time-format -d 'Read the field of --time with this strftime pattern, such as \'%d.%m.%Y %H:%M\'' -r
 complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l time-unit -d 'What a number in the field of --time counts [default: s]' -r -f -a "s\t''
 ms\t''
 us\t''
@@ -983,8 +1026,13 @@ complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -s r -l replace 
 complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l shuffle -d 'Print the sample in random order'
 complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l merge -d 'Read saved states, and give an exact sample of the union of their inputs'
 complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -s H -l header -d 'The first record of each input is a header, which names the fields and is written once'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l no-header -d 'The first record is a row like any other'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l words -d 'Read lines, with fields split at runs of blanks, whatever the files\' names'
 complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l tsv -d 'Split fields at tabs, with no quoting'
 complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l csv -d 'Read CSV, where a quoted field may hold delimiters and line ends'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l no-quotes -d 'With TSV, -d or --words, quotes are plain text even where they seem to enclose a field'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l trim -d 'Blanks around a delimited field are no part of its value'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l no-trim -d 'Blanks around a delimited field are part of its value'
 complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l jsonl -d 'Read JSON Lines, where a FIELD is a path such as user.id or items.0.price'
 complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l logfmt -d 'Read key=value pairs, where a FIELD is a key and a value may be in quotes'
 complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -s z -l zero-terminated -d 'Records end with NUL, as from find -print0'
@@ -1020,8 +1068,13 @@ neon\t''
 arm-sha\t''"
 complete -c hashkit -n "__fish_hashkit_using_subcommand split" -l stats -d 'Report the size of each part, and the flags that repeat this run, on standard error'
 complete -c hashkit -n "__fish_hashkit_using_subcommand split" -s H -l header -d 'The first record of each input is a header, which names the fields and is written once'
+complete -c hashkit -n "__fish_hashkit_using_subcommand split" -l no-header -d 'The first record is a row like any other'
+complete -c hashkit -n "__fish_hashkit_using_subcommand split" -l words -d 'Read lines, with fields split at runs of blanks, whatever the files\' names'
 complete -c hashkit -n "__fish_hashkit_using_subcommand split" -l tsv -d 'Split fields at tabs, with no quoting'
 complete -c hashkit -n "__fish_hashkit_using_subcommand split" -l csv -d 'Read CSV, where a quoted field may hold delimiters and line ends'
+complete -c hashkit -n "__fish_hashkit_using_subcommand split" -l no-quotes -d 'With TSV, -d or --words, quotes are plain text even where they seem to enclose a field'
+complete -c hashkit -n "__fish_hashkit_using_subcommand split" -l trim -d 'Blanks around a delimited field are no part of its value'
+complete -c hashkit -n "__fish_hashkit_using_subcommand split" -l no-trim -d 'Blanks around a delimited field are part of its value'
 complete -c hashkit -n "__fish_hashkit_using_subcommand split" -l jsonl -d 'Read JSON Lines, where a FIELD is a path such as user.id or items.0.price'
 complete -c hashkit -n "__fish_hashkit_using_subcommand split" -l logfmt -d 'Read key=value pairs, where a FIELD is a key and a value may be in quotes'
 complete -c hashkit -n "__fish_hashkit_using_subcommand split" -s z -l zero-terminated -d 'Records end with NUL, as from find -print0'

@@ -32,6 +32,7 @@ pub fn all() -> Vec<Case> {
         crate::large_files::all(),
         crate::trees::all(),
         keyed(),
+        crate::masks::all(),
         sampling(),
         splitting(),
     ]
@@ -227,27 +228,6 @@ fn keyed() -> Vec<Case> {
             ..USUAL
         },
         Case {
-            title: "hmac --field of log.tsv",
-            input: "log.tsv",
-            ours: "hashkit hmac --key secret --tsv --field 2 log.tsv",
-            rivals: &[
-                (
-                    "DuckDB's SHA-256",
-                    r#"duckdb -c "COPY (SELECT * REPLACE (sha256(column1) AS column1)
-                        FROM read_csv('log.tsv', delim = '\t', header = false, all_varchar = true))
-                        TO '/dev/stdout' (DELIMITER '\t', HEADER false)""#,
-                ),
-                (
-                    "Miller's SHA-256",
-                    "mlr --tsv -N put '$2 = sha256($2)' log.tsv",
-                ),
-            ],
-            agreement: Agreement::Lines(10_000_000, 0.0),
-            target: target(2.0, 4.0),
-            runs: 3,
-            ..USUAL
-        },
-        Case {
             title: "SipHash-2-4, 2 GiB",
             input: "big.bin",
             ours: "hashkit siphash --key 0123456789abcdef big.bin",
@@ -405,7 +385,7 @@ fn splitting() -> Vec<Case> {
     vec![
         Case {
             title: "split -k in three",
-            ours: "hashkit split --tsv -k 2 log.tsv --to 80% a.tsv --to 10% b.tsv --to 10% c.tsv",
+            ours: "hashkit split --no-header -k 2 log.tsv --to 80% a.tsv --to 10% b.tsv --to 10% c.tsv",
             rivals: BY_KEY,
             ..SPLIT
         },
@@ -413,13 +393,13 @@ fn splitting() -> Vec<Case> {
             title: "split -k in three, into new files",
             // Only a part that replaces a file is synced.
             ours: "rm -f {a,b,c}.tsv && \
-                   hashkit split --tsv -k 2 log.tsv --to 80% a.tsv --to 10% b.tsv --to 10% c.tsv > /dev/null",
+                   hashkit split --no-header -k 2 log.tsv --to 80% a.tsv --to 10% b.tsv --to 10% c.tsv > /dev/null",
             rivals: BY_KEY,
             ..SPLIT
         },
         Case {
             title: "split -g in three, 100,000 groups",
-            ours: "hashkit split --tsv -g 2 log.tsv --to 80% a.tsv --to 10% b.tsv --to 10% c.tsv",
+            ours: "hashkit split --no-header -g 2 log.tsv --to 80% a.tsv --to 10% b.tsv --to 10% c.tsv",
             rivals: &[(
                 "duckdb",
                 "duckdb -c \"COPY (SELECT *, \

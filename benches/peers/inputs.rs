@@ -1,7 +1,8 @@
-//! Writes the benchmark's inputs, about 5 GB, from a fixed seed.
+//! Writes the benchmark's inputs, about 7 GB, from a fixed seed.
 
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
+use std::net::Ipv4Addr;
 use std::path::Path;
 
 use anyhow::Result;
@@ -59,6 +60,61 @@ pub fn pack_log(root: &Path) -> Result<()> {
         encoder.finish()?;
     }
     Ok(fs::rename(unfinished, packed)?)
+}
+
+/// An access log of 1 GB, and the same requests in three other formats, unless they are there.
+pub fn make_requests(root: &Path) -> Result<()> {
+    if root.join("access.log").exists() {
+        return Ok(());
+    }
+    let mut random = ChaCha8Rng::seed_from_u64(2);
+    let mut below = |bound: u64| random.next_u64() % bound;
+    let [mut access, mut csv, mut json, mut logfmt] = [const { Vec::new() }; 4];
+    for i in 0..500_000 {
+        let client = match below(10) {
+            0 => format!("2001:db8:{:x}::{:x}", below(1 << 16), below(1 << 16)),
+            _ => Ipv4Addr::from(below(1 << 32) as u32).to_string(),
+        };
+        let (user, time) = (below(100_000), format!("00:{:02}:{:02}", i % 60, i % 59));
+        let query = match below(10) {
+            0 => format!("?email=user{user}@example.org"),
+            1 => format!("?email=user{user}%40example.org&q=a%20b"),
+            _ => String::new(),
+        };
+        let (path, bytes) = (
+            format!("/api/v1/items/{}.json{query}", below(1 << 20)),
+            below(50_000),
+        );
+        let (status, email) = (
+            [404, 500].get(below(10) as usize).unwrap_or(&200),
+            format!("user{user}@example.org"),
+        );
+        let agent = "Mozilla/5.0 (X11; Linux x86_64; rv:128.0) Gecko/20100101 Firefox/128.0";
+        writeln!(
+            access,
+            r#"{client} - - [01/Jan/2026:{time} +0000] "GET {path} HTTP/1.1" {status} {bytes} "https://example.org/shop" "{agent}""#
+        )?;
+        writeln!(
+            csv,
+            "2026-01-01T{time}Z,{client},{email},{path},{status},{agent}"
+        )?;
+        writeln!(
+            json,
+            r#"{{"time":"2026-01-01T{time}Z","client":"{client}","user":{{"id":{user},"email":"{email}"}},"path":"{path}","status":{status},"agent":"{agent}"}}"#
+        )?;
+        writeln!(
+            logfmt,
+            r#"time=2026-01-01T{time}Z client={client} email={email} path={path} status={status} agent="{agent}""#
+        )?;
+    }
+    let header = b"time,client,email,path,status,agent\n";
+    fs::write(
+        root.join("requests.csv"),
+        [header, &csv.repeat(4)[..]].concat(),
+    )?;
+    write_repeated(&root.join("requests.jsonl"), &json, 4)?;
+    write_repeated(&root.join("requests.logfmt"), &logfmt, 4)?;
+    write_repeated(&root.join("access.log"), &access, 10)
 }
 
 fn write_repeated(path: &Path, content: &[u8], times: usize) -> Result<()> {

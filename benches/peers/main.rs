@@ -12,6 +12,7 @@ mod chart;
 mod in_memory;
 mod inputs;
 mod large_files;
+mod masks;
 mod measure;
 mod trees;
 
@@ -89,6 +90,7 @@ fn main() -> Result<()> {
         std::env::var_os("HASHKIT_BENCH_DATA").map_or(scratch.join("bench-data"), PathBuf::from);
     inputs::make(&data)?;
     inputs::pack_log(&data)?;
+    inputs::make_requests(&data)?;
     let from_source = Path::new(env!("CARGO_BIN_EXE_hashkit"));
     let packaged = std::env::var_os("HASHKIT_BENCH_BINARY").map(PathBuf::from);
     let runner = Runner::new(data, packaged.as_deref().unwrap_or(from_source))?;

@@ -110,7 +110,9 @@ fn weight(text: &str) -> Result<f64, &'static str> {
             report::message(format_args!("warning: {}", Doubt::TinyWeight));
             Ok(weight::SMALLEST)
         }
-        Some(Weight::OutOfRange) | None => Err("expected a finite number that is not negative"),
+        Some(Weight::NotFinite | Weight::OutOfRange) | None => {
+            Err("expected a finite number that is not negative")
+        }
     }
 }
 

@@ -7,8 +7,10 @@ use crate::engine::dispatch::Dispatch;
 use crate::engine::kernel::tables::MARK;
 use crate::engine::records::{
     Columns, Consumer, Extractor, FieldName, FieldRequest, FieldSyntax, ReadCause, ReadPlan,
-    RecordError, RecordFormat, RecordLayout, RecordReader, RecordStart, Records, Row, RowError,
+    ReadPurpose, RecordError, RecordFormat, RecordLayout, RecordReader, RecordStart, Records, Row,
+    RowError, TextScratch,
 };
+use crate::engine::tags::patterns::{AddressKind, PatternScratch, Patterns};
 
 const SYNTAXES: [FieldSyntax; 6] = [
     FieldSyntax::Blanks,
@@ -21,6 +23,9 @@ const SYNTAXES: [FieldSyntax; 6] = [
 
 static RECORD_START: LazyLock<RecordStart> =
     LazyLock::new(|| RecordStart::new("^[a-z{]").expect("it is a valid pattern"));
+
+static ADDRESSES: LazyLock<Patterns> =
+    LazyLock::new(|| Patterns::new(&AddressKind::ALL, Vec::new()));
 
 pub fn check(input: &[u8]) {
     let &[kind, flags, chunking, ref input @ ..] = input else {
@@ -52,14 +57,18 @@ fn plan(kind: u8, flags: u8) -> ReadPlan {
         comment: flag(5).then(|| b"#".to_vec()),
     };
     let names: &[&str] = match layout.has_header || syntax.has_keys() {
-        true => &["", "a", "a,b", "a.b", "0"],
+        true => &["", "a", "a,b", "*.b", "a.b", "0"],
         false => &["", "1", "2,1", "3", "0"],
     };
     let name = Some(names[variant % names.len()]).filter(|name| !name.is_empty());
     let field = name.map(|name| FieldRequest::list(FieldName(name.into())));
     let marker = Dispatch::detect().best(MARK);
     ReadPlan {
-        strict: flag(6) && field.is_some(),
+        purpose: match (flag(6), &field) {
+            (false, _) => ReadPurpose::Select,
+            (true, None) => ReadPurpose::Search,
+            (true, Some(_)) => ReadPurpose::Mask,
+        },
         skip_unusable: flag(7) && !flag(6),
         ..ReadPlan::new(format, field.into_iter().collect(), 1 << 20, marker)
     }
@@ -74,7 +83,7 @@ struct Seen {
     error: Option<(Option<u64>, RecordError)>,
 }
 
-/// A row's field: decoded, as a weight, and as it is written in each place.
+/// A row's field: decoded, as a weight, and each place that would be masked.
 #[derive(Clone, Debug, PartialEq)]
 struct Value(Vec<u8>, Option<f64>, Vec<Vec<u8>>);
 
@@ -104,15 +113,24 @@ impl Extractor for FirstField<'_> {
     type Columns = Vec<Value>;
 
     fn reads_rows(&self) -> bool {
-        !self.plan.fields.is_empty()
+        !self.plan.fields.is_empty() || self.plan.purpose == ReadPurpose::Search
     }
 
     fn row(&self, row: &mut Row, values: &mut Vec<Value>) -> Result<(), RowError> {
         let (record, offset, mut written) = (row.record(), row.offset(), Vec::new());
-        if self.plan.strict {
-            row.spans(0, |span| {
+        if self.plan.purpose != ReadPurpose::Select {
+            row.spans(|span| {
                 written.push(record[span.range.start - offset..span.range.end - offset].to_vec());
             })?;
+            let (content, mut scratch) = (row.content(), PatternScratch::default());
+            row.layout()
+                .each_text(content, &mut TextScratch::default(), |text| {
+                    ADDRESSES.find(text.decoded, &mut scratch, |found| {
+                        written.push(content[text.written(found.range)].to_vec());
+                    });
+                })?;
+            values.push(Value(Vec::new(), None, written));
+            return Ok(());
         }
         let weight = row.weight(0).ok();
         assert!(weight.is_none_or(|weight| weight.is_finite() && weight >= 0.0));

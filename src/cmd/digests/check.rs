@@ -10,6 +10,7 @@ use super::results::Results;
 use crate::cmd::common::quote::quote;
 use crate::cmd::common::{Context, Status};
 use crate::cmd::verify::{BROKEN_LINK, ONLY_LINK};
+use crate::engine::catalog::UncoveredLinks;
 use crate::engine::check::{
     CheckObserver, CheckOutcome, FileVerdict, ListCounts, ListFault, ListRules, ListedFunction,
     Lists, check_lists,
@@ -18,7 +19,6 @@ use crate::engine::input::Input;
 use crate::engine::manifest::LineError;
 use crate::engine::manifest::gnu::{Decode, GnuParser};
 use crate::engine::output::Claims;
-use crate::engine::verify::UncoveredLinks;
 
 pub fn run(
     scheme: &Scheme,

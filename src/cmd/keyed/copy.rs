@@ -1,4 +1,4 @@
-//! What `--lines` and `--field` share, as modes that write while they read.
+//! What `--lines` and masking share, as modes that write while they read.
 
 use std::io::Write;
 

@@ -10,6 +10,8 @@ use crate::engine::hash::{Computable, HashFunction};
 
 /// RFC 2104, section 5.
 const MIN_BITS: usize = 80;
+/// A pseudonym is not checked against a forger's guesses, and only has to be unlikely to collide.
+const MIN_PSEUDONYM_BITS: usize = 64;
 
 const AFTER_HELP: &str = after_help!(
     "\
@@ -24,8 +26,10 @@ Examples:
       Check them later
   hashkit hmac --key-env SECRET --lines --no-names < emails
       Make pseudonyms
-  hashkit hmac --key-env SECRET --csv -H --field email,user_id users.csv
-      Mask two columns before sharing a table"
+  hashkit hmac --key-env SECRET --field email,user_id users.csv
+      Mask two columns before sharing a table
+  hashkit hmac --key-env SECRET --bits 64 --match email,ip app.log.gz
+      Mask the addresses in a log"
 );
 
 #[derive(clap::Args)]
@@ -35,7 +39,7 @@ pub struct Args {
     #[arg(short, long, default_value = "sha256", value_parser = values::algorithm(Computable::all()))]
     algorithm: Computable,
 
-    /// Keep only the first N bits of the tag: a multiple of 8, at least 80
+    /// Keep only the first N bits of the tag: a multiple of 8, at least 80, or 64 for pseudonyms
     #[arg(long, value_name = "N")]
     bits: Option<usize>,
 
@@ -51,9 +55,15 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
     let mut label = format!("HMAC-{}", args.algorithm.label());
     let all_bits = 8 * args.algorithm.digest_len();
     let bits = args.bits.unwrap_or(all_bits);
+    let makes_pseudonyms = args.common.lines || args.common.masks.mode().is_some();
+    let least = if makes_pseudonyms {
+        MIN_PSEUDONYM_BITS
+    } else {
+        MIN_BITS
+    };
     ensure!(
-        (MIN_BITS..=all_bits).contains(&bits) && bits.is_multiple_of(8),
-        "--bits must be a multiple of 8 from {MIN_BITS} to {all_bits} for {label}"
+        (least..=all_bits).contains(&bits) && bits.is_multiple_of(8),
+        "--bits must be a multiple of 8 from {least} to {all_bits} for {label}"
     );
     if bits < all_bits {
         // A bare number would make HMAC-SHA512 cut to 256 bits read as HMAC-SHA512/256.

@@ -3,11 +3,11 @@
 
 mod copy;
 mod endian;
-mod fields;
 mod highway;
 mod hmac;
 mod key;
 mod lines;
+mod masks;
 mod siphash;
 mod tag;
 
@@ -22,11 +22,10 @@ use super::common::{Context, Status, size};
 use super::digests::args::{CheckArgs, FileArgs, PrintArgs, Verbosity};
 use super::digests::{Scheme, check, list};
 use super::large_files::NoCheckpointArgs;
-use super::records::{FormatArgs, field_name};
 use crate::engine::check::ListRules;
 use crate::engine::manifest::writer::LineLayout;
-use crate::engine::records::FieldRequest;
 use key::{Key, KeyArgs, KeyForm};
+use masks::MaskArgs;
 
 /// The end of each command's long help.
 macro_rules! after_help {
@@ -71,21 +70,12 @@ struct CommonArgs {
     #[arg(long, help_heading = "Printing")]
     lines: bool,
 
-    /// With --lines or --field, the longest line or record to accept [default: 256M]
+    /// With --lines or masking, the longest line or record to accept [default: 256M]
     #[arg(long, value_name = "SIZE", value_parser = size::parse, help_heading = "Printing")]
     max_record: Option<u64>,
 
-    /// Copy the records, with each value of FIELD replaced by its hash, as a pseudonym
-    ///
-    /// FIELD is a number from 1, a name with -H, a path with --jsonl or a key with --logfmt. For
-    /// several, write a,b or repeat the flag. The hash is the one that --lines gives the decoded
-    /// value. Empty values, nulls and all other bytes stay as they are. A missing field or
-    /// doubtful quoting ends the run before that record is written.
-    #[arg(long, value_name = "FIELD", help_heading = "Records and fields")]
-    field: Vec<OsString>,
-
     #[command(flatten)]
-    records: FormatArgs,
+    masks: MaskArgs,
 
     /// Check one input against TAG, in constant time
     ///
@@ -150,16 +140,8 @@ fn run(
         check::run(&scheme, &decode, &args.files, rules, verbosity, context)
     } else if args.lines {
         lines::run(&scheme, style, &inputs, max_record, context)
-    } else if !args.field.is_empty() {
-        let fields = args
-            .field
-            .iter()
-            .map(|list| FieldRequest::list(field_name(list)))
-            .collect();
-        let plan =
-            args.records
-                .strict_plan(fields, style.terminator, max_record, context.dispatch)?;
-        fields::run(&scheme, style.format, &plan, &inputs, context)
+    } else if args.masks.mode().is_some() {
+        masks::run(&scheme, style, &args.masks, &inputs, max_record, context)
     } else {
         list::run(&scheme, style, &args.files, &args.print, context)
     }
@@ -178,8 +160,11 @@ impl CommonArgs {
         self.files.refuse_list_beside(verify, "--verify")?;
         self.files.refuse_list_beside(check, "--check")?;
         exclude(verify, "--verify", &[(check, "--check")])?;
-        let field = !self.field.is_empty();
-        for (given, mode) in [(self.lines, "--lines"), (field, "--field")] {
+        let (masks, mask_flag) = (
+            self.masks.mode().is_some(),
+            self.masks.mode().unwrap_or_default(),
+        );
+        for (given, mode) in [(self.lines, "--lines"), (masks, mask_flag)] {
             self.files.refuse_list_beside(given, mode)?;
             let others = [
                 (verify, "--verify"),
@@ -190,17 +175,14 @@ impl CommonArgs {
             exclude(given, mode, &others)?;
         }
         exclude(
-            field,
-            "--field",
+            masks,
+            mask_flag,
             &[(self.lines, "--lines"), (self.print.no_names, "--no-names")],
         )?;
+        self.masks.validate()?;
         anyhow::ensure!(
-            field || self.records == FormatArgs::default(),
-            "the flags for records and fields have a meaning only with --field; see --help"
-        );
-        anyhow::ensure!(
-            field || self.lines || self.max_record.is_none(),
-            "--max-record has a meaning only with --lines or --field; see --help"
+            masks || self.lines || self.max_record.is_none(),
+            "--max-record has a meaning only with --lines, --field or --match; see --help"
         );
         if verify || check {
             self.print

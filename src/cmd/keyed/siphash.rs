@@ -21,7 +21,7 @@ Examples:
       Hash a file
   hashkit siphash --key-file key --lines < user-ids
       Hash each line, to assign shards
-  hashkit siphash --key-file key --jsonl --field user.id events.jsonl
+  hashkit siphash --key-file key --field user.id events.jsonl
       Replace one value in each record
   hashkit siphash --key-file key --bits 128 FILE
       Agree with `openssl mac SIPHASH`"

@@ -14,8 +14,23 @@ const HEADING: &str = "Records and fields";
 #[derive(clap::Args, Default, PartialEq)]
 pub struct FormatArgs {
     /// The first record of each input is a header, which names the fields and is written once
+    ///
+    /// A FIELD that is given by name implies it. The same header further down, as after cat of
+    /// several files, is dropped.
     #[arg(short = 'H', long, help_heading = HEADING)]
     pub header: bool,
+
+    /// The first record is a row like any other
+    #[arg(long, help_heading = HEADING)]
+    pub no_header: bool,
+
+    /// Read lines, with fields split at runs of blanks, whatever the files' names
+    ///
+    /// With no format flag, a name that ends in .csv, .tsv, .jsonl or .ndjson, before any
+    /// compression suffix, gives the format. Other names and pipes are read as with this flag,
+    /// except by --field.
+    #[arg(long, help_heading = HEADING)]
+    pub words: bool,
 
     /// Split fields at CHAR (\t is a tab), instead of at runs of blanks or, with --csv, at commas
     #[arg(short, long, value_name = "CHAR", value_parser = character, help_heading = HEADING)]
@@ -28,13 +43,25 @@ pub struct FormatArgs {
     /// Read CSV, where a quoted field may hold delimiters and line ends
     ///
     /// Without -d, the delimiter is the one that a first line such as sep=; states. Or it is a
-    /// semicolon or a tab, if a header has those and no comma. Otherwise it is a comma.
+    /// semicolon or a tab, if the first row has those and no comma. Otherwise it is a comma.
     #[arg(long, help_heading = HEADING)]
     pub csv: bool,
 
     /// With --csv, CHAR makes the next character plain text, as a backslash does in \"
     #[arg(long, value_name = "CHAR", value_parser = character, help_heading = HEADING)]
     pub escape: Option<u8>,
+
+    /// With TSV, -d or --words, quotes are plain text even where they seem to enclose a field
+    #[arg(long, help_heading = HEADING)]
+    pub no_quotes: bool,
+
+    /// Blanks around a delimited field are no part of its value
+    #[arg(long, help_heading = HEADING)]
+    pub trim: bool,
+
+    /// Blanks around a delimited field are part of its value
+    #[arg(long, help_heading = HEADING)]
+    pub no_trim: bool,
 
     /// Read JSON Lines, where a FIELD is a path such as user.id or items.0.price
     #[arg(long, help_heading = HEADING)]

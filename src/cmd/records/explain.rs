@@ -7,8 +7,8 @@ use crate::cmd::common::quote::{quote, quote_path};
 use crate::cmd::common::report;
 use crate::engine::input::{Input, InputError};
 use crate::engine::records::{
-    Doubt, FieldName, FieldSyntax, ReadCause, ReadError, ReadPlan, RecordError, RecordFormat,
-    RecordWarning, Unusable,
+    Ambiguity, Doubt, FieldName, FieldSyntax, ReadCause, ReadError, ReadPlan, ReadPurpose,
+    RecordError, RecordFormat, RecordLayout, RecordWarning, Unusable,
 };
 
 const ESCAPE_REMEDY: &str = r"if a backslash escapes quotes, give --escape '\'";
@@ -66,21 +66,30 @@ fn remedy(error: &RecordError, line: Option<u64>, plan: &ReadPlan) -> Option<Str
         RecordError::RecordTooLong { .. } | RecordError::PreambleTooLong { .. } => {
             "--max-record moves the limit".into()
         }
-        RecordError::UnclosedQuote | RecordError::StrayQuote | RecordError::DoubtfulQuoting
-            if may_escape =>
-        {
-            ESCAPE_REMEDY.into()
+        RecordError::UnclosedQuote | RecordError::StrayQuote if may_escape => ESCAPE_REMEDY.into(),
+        RecordError::Ambiguous(ambiguity) => ambiguity_remedy(*ambiguity, plan),
+        RecordError::NulInFirstLine => {
+            "if the input is UTF-16, convert it with iconv -f UTF-16LE -t UTF-8; if its records end in NUL, give -z".into()
         }
-        RecordError::DoubtfulQuoting if !layout.syntax.has_keys() && !layout.syntax.is_csv() => {
-            read_quotes(layout.syntax)
-        }
-        RecordError::WideRow { .. } if layout.syntax == FieldSyntax::Blanks => {
-            "fields are split at every blank, unless -d, --csv or --tsv names the delimiter".into()
-        }
-        RecordError::WideRow { .. } => TITLE_REMEDY.into(),
-        RecordError::Doubted(doubt) => doubt_remedy(*doubt, plan),
+        RecordError::UnmarkedUtf16 => "if the input is UTF-16, convert it with iconv -f UTF-16LE -t UTF-8".into(),
+        RecordError::OtherTerminator if layout.terminator == 0 => "if lines end in it, leave out -z".into(),
+        RecordError::OtherTerminator => r"convert the line ends with tr '\r\0' '\n'".into(),
+        RecordError::UnfitDelimiter => "choose another --format".into(),
+        RecordError::NoRecordStart => "check the REGEX of --record-start".into(),
+        RecordError::MixedInputs => "save the inputs alike, or if a delimiter was guessed wrongly, give -d".into(),
+        RecordError::HeaderChanged => "give every shard the same columns in the same order".into(),
+        RecordError::BrokenJson(_) if !plan.masks() => "--words searches the lines as plain text".into(),
+        RecordError::UnknownMaskedField { .. } => format!(
+            "check the name and the format, and {TITLE_REMEDY} (the row is not shown, since it may be data)"
+        ),
         RecordError::MixedLineEnds | RecordError::LateCarriageReturns => {
             r"convert them with tr '\r' '\n'".into()
+        }
+        RecordError::UnknownField { names, .. } if names.first().is_some_and(|it| it.bytes().starts_with(b"{")) => {
+            "for JSON Lines, give --jsonl".into()
+        }
+        RecordError::UnknownField { names, .. } if names.iter().any(|it| it.bytes().contains(&b'=')) => {
+            "for key=value pairs, give --logfmt".into()
         }
         RecordError::UnknownField { names, .. } => {
             let filled = names.iter().filter(|name| !name.bytes().is_empty());
@@ -120,7 +129,11 @@ fn field_remedy(
         return Some(format!("a path is written as {path}"));
     }
     Some(match why {
-        _ if plan.strict => return None,
+        Unusable::Absent if plan.masks() && layout.syntax.has_keys() => {
+            "--missing keep passes such records".into()
+        }
+        _ if plan.masks() => return None,
+        Unusable::Padded => "give --trim or --no-trim".into(),
         Unusable::Unreadable { .. }
             if line == Some(1) && !layout.has_header && !layout.syntax.has_keys() =>
         {
@@ -141,9 +154,52 @@ fn dotted_path(name: &FieldName) -> Option<FieldName> {
     (path != *name && !steps.is_empty()).then_some(path)
 }
 
-fn read_quotes(syntax: FieldSyntax) -> String {
-    let delimiter = syntax.delimiter().unwrap_or(b' ');
-    format!("to read quotes, give --csv -d {}", character(delimiter))
+/// The flag that settles each reading.
+fn ambiguity_remedy(ambiguity: Ambiguity, plan: &ReadPlan) -> String {
+    let remedy = match ambiguity {
+        Ambiguity::RecordEnd | Ambiguity::FieldEnds => quotes_remedy(plan.format.layout),
+        Ambiguity::Width { .. } if plan.format.layout.syntax == FieldSyntax::Blanks => {
+            "--words splits at every blank, so name the delimiter with -d, --csv or --tsv".into()
+        }
+        Ambiguity::Width { .. } if plan.masks() => {
+            "repair the row, or mask by pattern with --match; if a title stands above the table, give --skip-lines or --comment".into()
+        }
+        Ambiguity::Width { .. } => {
+            "if extra fields do no harm, give --skip-lines 1 in place of the header, and columns by number".into()
+        }
+        Ambiguity::Title { .. } => {
+            format!("{TITLE_REMEDY}; if it is the header all the same, give --skip-lines 1 in place of -H")
+        }
+        Ambiguity::CommentedHeader => {
+            "if the comment is the header, give a --comment PREFIX that it lacks; if not, count the comments with --skip-lines".into()
+        }
+        Ambiguity::Delimiter(byte) => format!("give --csv -d ',' or --csv -d {}", character(byte)),
+        Ambiguity::OverruledDelimiter(byte) => {
+            format!("give -d {}, or pass over the line with --skip-lines 1", character(byte))
+        }
+        Ambiguity::TabsInHeader => "give --tsv, or --skip-lines 1 and words by number".into(),
+        Ambiguity::NotJsonLines => r"pass an array through jq -c '.[]', or give --record-start '^\{' for indented records, --comment for comments, or --words for plain lines".into(),
+        Ambiguity::InnerReturn => r"if it is one, convert them with tr '\r' '\n'; if not, pass over the line with --skip-lines 1".into(),
+    };
+    match ambiguity.is_skippable() && plan.purpose == ReadPurpose::Select {
+        true => format!("{remedy}; --missing skip leaves such rows out"),
+        false => remedy,
+    }
+}
+
+fn quotes_remedy(layout: RecordLayout) -> String {
+    match layout.syntax {
+        FieldSyntax::Logfmt => r#"a value with blanks or quotes belongs in double quotes, with each quote written as \""#.into(),
+        FieldSyntax::Csv(delimiter) if layout.escape.is_none() => format!(
+            "{ESCAPE_REMEDY}, and if quotes are plain text, -d {} --no-quotes in place of --csv",
+            character(delimiter)
+        ),
+        FieldSyntax::Csv(_) => "a field with quotes belongs in quotes, with each doubled".into(),
+        syntax => format!(
+            "to read quotes, give --csv -d {}, and if they are plain text, --no-quotes",
+            character(syntax.delimiter().unwrap_or(b' '))
+        ),
+    }
 }
 
 pub fn warn(input: &Input, plan: &ReadPlan, warning: RecordWarning) {
@@ -153,25 +209,19 @@ pub fn warn(input: &Input, plan: &ReadPlan, warning: RecordWarning) {
 }
 
 fn doubt_remedy(doubt: Doubt, plan: &ReadPlan) -> String {
-    let layout = plan.format.layout;
     match doubt {
-        Doubt::Quoting if layout.syntax == FieldSyntax::Logfmt => {
-            r#"a value with quotes belongs in quotes, with each written as \""#.into()
-        }
-        Doubt::Quoting if layout.syntax.is_csv() && layout.escape.is_none() => {
-            format!("{ESCAPE_REMEDY}, and if quotes are plain text, -d without --csv")
-        }
-        Doubt::Quoting => "a field with quotes belongs in quotes, with each doubled".into(),
+        Doubt::Quoting => quotes_remedy(plan.format.layout),
         Doubt::NarrowHeader { .. } => TITLE_REMEDY.into(),
-        Doubt::OtherDelimiter(byte) | Doubt::OverruledDelimiter(byte) => {
+        Doubt::OverruledDelimiter(byte) => {
             format!("if that is the delimiter, give -d {}", character(byte))
         }
-        Doubt::CommentedHeader => "if that is the header, give a PREFIX that it lacks, or leave out -H".into(),
-        Doubt::UnreadQuotes => read_quotes(layout.syntax),
-        Doubt::PaddedValue => "if they are padding, remove them first".into(),
-        Doubt::NotJsonLines => r"pass an array through jq -c '.[]', or give --record-start '^\{' for indented records, or --comment for comments".into(),
-        Doubt::InnerReturn => r"if it is one, convert them with tr '\r' '\n'".into(),
-        Doubt::MixedInputs => "save the inputs alike".into(),
+        Doubt::PaddedValue => {
+            "--trim gives it the tag of the bare value, and --no-trim keeps this one".into()
+        }
+        Doubt::RepeatedName => {
+            "if it is a value, give --skip-lines 1 in place of the header".into()
+        }
+        Doubt::MixedLineEnds => "save the inputs alike".into(),
         Doubt::TinyWeight => "scale the weights up".into(),
     }
 }

@@ -3,11 +3,13 @@
 use std::ffi::{OsStr, OsString};
 use std::num::NonZeroU64;
 
-use anyhow::bail;
+use anyhow::{bail, ensure};
 
 use super::args::{FormatArgs, Missing, RecordArgs};
+use super::by_name::syntax_by_name;
 use crate::cmd::common::report;
 use crate::engine::dispatch::Dispatch;
+use crate::engine::input::Input;
 use crate::engine::kernel::tables::MARK;
 use crate::engine::records::{
     FieldName, FieldRequest, FieldSyntax, ReadPlan, RecordFormat, RecordLayout,
@@ -17,92 +19,115 @@ pub fn field_name(text: &OsStr) -> FieldName {
     FieldName(text.as_encoded_bytes().to_vec())
 }
 
+/// The FIELDs of a flag that may be repeated, as one list.
+pub fn field_list(given: &[OsString]) -> Option<FieldName> {
+    (!given.is_empty()).then(|| field_name(&given.join(OsStr::new(","))))
+}
+
 /// The FIELD of a flag that takes one. Of several the last counts, and a warning says so.
 pub fn last_field(flag: &str, given: &[OsString]) -> Option<FieldName> {
     let (last, earlier) = given.split_last()?;
     let name = field_name(last);
     if !earlier.is_empty() {
-        let remedy = match flag {
-            "-g" | "-k" => format!("; for several fields, write {flag} a,b"),
-            _ => String::new(),
-        };
         report::message(format_args!(
-            "warning: {flag} is given more than once, and only the last, {name}, counts{remedy}"
+            "warning: {flag} is given more than once, and only the last, {name}, counts"
         ));
     }
     Some(name)
 }
 
 impl RecordArgs {
-    pub fn plan(&self, fields: Vec<FieldRequest>, dispatch: Dispatch) -> anyhow::Result<ReadPlan> {
-        let plan = self.plan_for_states(fields, dispatch)?;
-        check_field_names(&plan)?;
-        Ok(plan)
+    pub fn plan(
+        &self,
+        fields: Vec<FieldRequest>,
+        inputs: &[Input],
+        dispatch: Dispatch,
+    ) -> anyhow::Result<ReadPlan> {
+        let plan =
+            (self.format).plan(fields, inputs, self.terminator(), self.max_record, dispatch)?;
+        Ok(ReadPlan {
+            skip_unusable: self.missing == Some(Missing::Skip),
+            ..plan
+        })
     }
 
-    /// For saved states, which remember the flags that give a name its meaning.
+    /// For saved states, which remember the flags that give a name its meaning. Nothing is implied.
     pub fn plan_for_states(
         &self,
         fields: Vec<FieldRequest>,
         dispatch: Dispatch,
     ) -> anyhow::Result<ReadPlan> {
-        let terminator = if self.zero_terminated { 0 } else { b'\n' };
-        let format = self.format.format(terminator)?;
-        Ok(ReadPlan {
-            skip_unusable: self.missing == Some(Missing::Skip),
-            ..ReadPlan::new(format, fields, self.max_record, dispatch.best(MARK))
-        })
+        let format = self
+            .format
+            .format(self.format.syntax(&[])?, self.terminator())?;
+        Ok(ReadPlan::new(
+            format,
+            fields,
+            self.max_record,
+            dispatch.best(MARK),
+        ))
+    }
+
+    fn terminator(&self) -> u8 {
+        if self.zero_terminated { 0 } else { b'\n' }
     }
 }
 
 impl FormatArgs {
-    /// A plan that is strict, and leaves no record out.
-    pub fn strict_plan(
+    /// A plan for selecting, which leaves no record out.
+    pub fn plan(
         &self,
         fields: Vec<FieldRequest>,
+        inputs: &[Input],
         terminator: u8,
         max_record: u64,
         dispatch: Dispatch,
     ) -> anyhow::Result<ReadPlan> {
-        let plan = ReadPlan {
-            strict: true,
-            ..ReadPlan::new(
-                self.format(terminator)?,
-                fields,
-                max_record,
-                dispatch.best(MARK),
-            )
-        };
-        check_field_names(&plan)?;
+        let syntax = self.syntax(inputs)?;
+        let format = self.format(syntax, terminator)?;
+        let mut plan = ReadPlan::new(format, fields, max_record, dispatch.best(MARK));
+        ensure!(
+            !(self.header && syntax.has_keys()),
+            "-H cannot combine with JSON Lines or logfmt, which have no header: the first record would be taken for one"
+        );
+        ensure!(
+            plan.fields.iter().all(|it| !it.name.0.is_empty()),
+            "a FIELD cannot be empty"
+        );
+        let name = plan.field_names().find(|name| name.number().is_none());
+        if let Some(name) = name.filter(|_| !syntax.has_keys()) {
+            ensure!(
+                !self.no_header,
+                "field {name} is not a number from 1, and with --no-header there are no names"
+            );
+            plan.format.layout.has_header = true;
+        }
+        plan.quotes_are_text = self.no_quotes;
+        plan.trims = (self.trim || self.no_trim).then_some(self.trim);
         Ok(plan)
     }
 
-    /// Why a line that is found at random would not be a record, if it would not.
-    #[rustfmt::skip]
-    pub fn seek_obstacle(&self) -> Option<&'static str> {
-        first_that_holds([
-            (self.csv, "--csv: a line found at random may be the middle of a quoted field"),
-            (self.lines() > 1, "--lines-per-record: a line found at random may be the middle of a record"),
-            (self.record_start.is_some(), "--record-start: a line found at random may be the middle of a record"),
-        ])
+    /// From a flag, or else from the names of the inputs.
+    pub fn syntax(&self, inputs: &[Input]) -> anyhow::Result<FieldSyntax> {
+        Ok(match self.delimiter {
+            delimiter if self.csv => FieldSyntax::Csv(delimiter.unwrap_or(b',')),
+            Some(delimiter) => FieldSyntax::Delimited(delimiter),
+            None if self.tsv => FieldSyntax::Delimited(b'\t'),
+            None if self.jsonl => FieldSyntax::JsonLines,
+            None if self.logfmt => FieldSyntax::Logfmt,
+            None if self.words => FieldSyntax::Blanks,
+            None => syntax_by_name(inputs)?,
+        })
     }
 
     fn lines(&self) -> u64 {
         self.lines_per_record.map_or(1, NonZeroU64::get)
     }
 
-    fn format(&self, terminator: u8) -> anyhow::Result<RecordFormat> {
-        if let Some(conflict) = self.conflict() {
+    fn format(&self, syntax: FieldSyntax, terminator: u8) -> anyhow::Result<RecordFormat> {
+        if let Some(conflict) = self.conflict(syntax) {
             bail!(conflict);
         }
-        let syntax = match self.delimiter {
-            delimiter if self.csv => FieldSyntax::Csv(delimiter.unwrap_or(b',')),
-            Some(delimiter) => FieldSyntax::Delimited(delimiter),
-            None if self.tsv => FieldSyntax::Delimited(b'\t'),
-            None if self.jsonl => FieldSyntax::JsonLines,
-            None if self.logfmt => FieldSyntax::Logfmt,
-            None => FieldSyntax::Blanks,
-        };
         Ok(RecordFormat {
             layout: RecordLayout {
                 terminator,
@@ -111,7 +136,7 @@ impl FormatArgs {
                 escape: self.escape,
                 has_header: self.header,
             },
-            guesses_delimiter: self.csv && self.delimiter.is_none(),
+            guesses_delimiter: syntax.is_csv() && self.delimiter.is_none(),
             guesses_line_end: true,
             record_start: self.record_start.clone(),
             skip_lines: self.skip_lines.unwrap_or(0),
@@ -120,22 +145,26 @@ impl FormatArgs {
     }
 
     #[rustfmt::skip]
-    fn conflict(&self) -> Option<&'static str> {
-        let formats = [self.csv, self.tsv, self.jsonl].into_iter().filter(|&given| given).count();
-        let (delimiter, record_start) = (self.delimiter.is_some(), self.record_start.is_some());
+    fn conflict(&self, syntax: FieldSyntax) -> Option<&'static str> {
+        let formats = [self.csv, self.tsv, self.jsonl, self.logfmt, self.words].into_iter().filter(|&given| given).count();
+        let (csv, delimiter, record_start) = (syntax.is_csv(), self.delimiter.is_some(), self.record_start.is_some());
         let may_delimit = |byte| self.delimiter.map_or(b",;\t".contains(&byte), |given| given == byte);
         first_that_holds([
-            (formats > 1, "--csv, --tsv and --jsonl cannot combine: the input has one format"),
-            (self.logfmt && formats > 0, "--logfmt cannot combine with --csv, --tsv or --jsonl: the input has one format"),
+            (formats > 1, "--csv, --tsv, --jsonl, --logfmt and --words cannot combine: the input has one format"),
+            (self.header && self.no_header, "-H and --no-header cannot combine"),
+            (self.trim && self.no_trim, "--trim and --no-trim cannot combine"),
+            ((self.trim || self.no_trim) && syntax.delimiter().is_none(), "--trim and --no-trim need CSV, TSV or -d"),
+            (self.no_quotes && (csv || syntax.has_keys()), "--no-quotes needs TSV, -d without --csv, or --words: the other formats always read quotes"),
             (delimiter && self.tsv, "-d and --tsv cannot combine: --tsv is -d with a tab"),
             (delimiter && self.jsonl, "-d and --jsonl cannot combine: JSON has no delimiter"),
             (delimiter && self.logfmt, "-d and --logfmt cannot combine: blanks part the pairs"),
-            (self.csv && self.delimiter == Some(b'"'), "with --csv, -d cannot be the quote character"),
-            (self.escape.is_some() && !self.csv, r"--escape needs --csv (for tabs, add -d '\t')"),
+            (delimiter && self.words, "-d and --words cannot combine: blanks part the words"),
+            (csv && self.delimiter == Some(b'"'), "with --csv, -d cannot be the quote character"),
+            (self.escape.is_some() && !csv, r"--escape needs --csv (for tabs, add -d '\t')"),
             (self.escape == Some(b'"'), "--escape cannot be the quote character: a doubled quote is always read as one"),
             (self.escape.is_some_and(may_delimit), "--escape cannot be the delimiter"),
-            (self.csv && self.lines() > 1, "--csv and --lines-per-record cannot combine: quotes decide where a CSV record ends"),
-            (self.csv && record_start, "--csv and --record-start cannot combine: quotes decide where a CSV record ends"),
+            (csv && self.lines() > 1, "CSV and --lines-per-record cannot combine: quotes decide where a CSV record ends (--words reads plain lines)"),
+            (csv && record_start, "CSV and --record-start cannot combine: quotes decide where a CSV record ends (--words reads plain lines)"),
             (record_start && self.lines() > 1, "--record-start and --lines-per-record cannot combine: each decides where a record ends"),
             (self.record_start.as_ref().is_some_and(|start| start.as_str().is_empty()), "the REGEX of --record-start is empty; was a variable unset?"),
             (self.comment.as_ref().is_some_and(|prefix| prefix.is_empty()), "the PREFIX of --comment is empty; put # in quotes, or the shell drops it"),
@@ -143,24 +172,16 @@ impl FormatArgs {
     }
 }
 
-pub fn first_that_holds<const N: usize>(rules: [(bool, &'static str); N]) -> Option<&'static str> {
-    (rules.into_iter()).find_map(|(holds, text)| holds.then_some(text))
+/// Why a line that is found at random would not be a record, if it would not.
+#[rustfmt::skip]
+pub fn seek_obstacle(format: &RecordFormat) -> Option<&'static str> {
+    first_that_holds([
+        (format.layout.syntax.is_csv(), "CSV: a line found at random may be the middle of a quoted field (--words reads plain lines)"),
+        (format.layout.lines_per_record > 1, "--lines-per-record: a line found at random may be the middle of a record"),
+        (format.record_start.is_some(), "--record-start: a line found at random may be the middle of a record"),
+    ])
 }
 
-fn check_field_names(plan: &ReadPlan) -> anyhow::Result<()> {
-    let layout = plan.format.layout;
-    let has_names = layout.has_header || layout.syntax.has_keys();
-    for request in &plan.fields {
-        if request.name.0.is_empty() {
-            bail!("a FIELD cannot be empty");
-        }
-        let mut names = request.parts().into_iter();
-        if let Some(name) = names.find(|name| name.number().is_none() && !has_names) {
-            bail!(
-                "field {name} is not a number from 1; \
-                 a name needs -H, and a path needs --jsonl, or a key --logfmt"
-            );
-        }
-    }
-    Ok(())
+pub fn first_that_holds<const N: usize>(rules: [(bool, &'static str); N]) -> Option<&'static str> {
+    (rules.into_iter()).find_map(|(holds, text)| holds.then_some(text))
 }

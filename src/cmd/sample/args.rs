@@ -17,19 +17,19 @@ Take an exact random sample of lines or records
 All FILEs are one population, and archives are unpacked. Records come out in input order, \
 byte for byte. On SIGINT or SIGTERM the sample of what has been read is printed.
 
-A FIELD is a number from 1, a header name (with -H), a dotted path (with --jsonl), a key (with \
---logfmt), or 0 for the whole record. -g, -k and --time take several, as in a,b.";
+A FILE named *.csv, *.tsv, *.jsonl or *.ndjson needs no format flag. A FIELD is a number from 1, a \
+name in the header, a dotted path in JSON Lines, a key in logfmt, or 0 for the whole record. -g, -k and --time take several, as in a,b.";
 
 const AFTER_HELP: &str = "\
 Examples:
   100 lines, every subset equally likely:
     hashkit sample -n 100 app.log.gz
   The same 100 rows every time, and the header:
-    hashkit sample -n 100 -s 42 --csv -H a.csv
+    hashkit sample -n 100 -s 42 -H a.csv
   5 requests for each status, weighted by size:
     hashkit sample -n 5 -g 9 -w 10 access.log
   Every event of 1% of the users:
-    hashkit sample -p 1% --jsonl -k user.id
+    hashkit sample -p 1% -k user.id events.jsonl
   Every error and 1% of the rest, with weights that scale counts back up:
     hashkit sample -p 1% --logfmt --keep level=error --add-weight w app.log
   20 lines from every ten seconds of a live log:
@@ -80,8 +80,8 @@ pub struct Args {
 
     /// Draw in proportion to the number in FIELD
     ///
-    /// Zero is never chosen. Negative, infinite and NaN weights are errors. Without -r, each draw
-    /// is in proportion among the records not yet drawn.
+    /// Zero is never chosen. A negative weight is an error, and so is NaN or an infinity, unless
+    /// --missing skip leaves it out. Without -r, each draw is in proportion among the records not yet drawn.
     #[arg(short, long, value_name = "FIELD", help_heading = "With -n")]
     pub weight: Vec<OsString>,
 

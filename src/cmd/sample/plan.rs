@@ -8,10 +8,10 @@ use anyhow::bail;
 use super::args::{Args, Method};
 use super::{explain, values};
 use crate::cmd::common::Context;
-use crate::cmd::records::{field_name, first_that_holds, last_field};
+use crate::cmd::records::{field_list, field_name, first_that_holds, last_field, seek_obstacle};
 use crate::engine::input::Input;
 use crate::engine::random::Seed;
-use crate::engine::records::{FieldName, ReadPlan};
+use crate::engine::records::{FieldName, ReadPlan, RecordFormat};
 use crate::engine::sample::{
     Annotations, FieldRoles, KeepRule, Recipe, SampleExtractor, TimeField, TimeUnit, Windows,
 };
@@ -59,15 +59,19 @@ impl Plan {
         if let Some(conflict) = conflict(&args) {
             bail!(conflict);
         }
-        let mode = mode(&args)?;
+        let inputs = values::inputs(args.files.clone());
         let annotations = Annotations {
             numbers: args.line_number,
             weight: args.add_weight.clone().map(|name| FieldName(name.into())),
         };
-        let has_keys = args.records.format.jsonl || args.records.format.logfmt;
+        // The names of states say nothing about the records in them.
+        let syntax = args
+            .records
+            .format
+            .syntax(if args.merge { &[] } else { &inputs })?;
         let roles = FieldRoles {
             weight: last_field("-w", &args.weight),
-            group: last_field("-g", &args.group_by),
+            group: field_list(&args.group_by),
             key: values::key(&args.key, args.salt.as_deref(), context.dispatch),
             time: args
                 .time
@@ -82,16 +86,19 @@ impl Plan {
                     pattern: args.time_format.clone(),
                 }),
             is_time_unit_given: args.time_unit.is_some(),
-            keep: KeepRule::normalize(args.keep),
-            added_key: annotations.weight.clone().filter(|_| has_keys),
+            keep: KeepRule::normalize(args.keep.clone()),
+            added_key: annotations.weight.clone().filter(|_| syntax.has_keys()),
         };
         let extractor = SampleExtractor::new(roles.clone());
         let read = match args.merge {
             true => args
                 .records
                 .plan_for_states(extractor.requests(), context.dispatch)?,
-            false => args.records.plan(extractor.requests(), context.dispatch)?,
+            false => args
+                .records
+                .plan(extractor.requests(), &inputs, context.dispatch)?,
         };
+        let mode = mode(&args, &read.format)?;
         let recipe = Recipe {
             format: read.format.clone(),
             replace: args.replace,
@@ -108,7 +115,7 @@ impl Plan {
         }
         Ok(Self {
             mode,
-            inputs: values::inputs(args.files),
+            inputs,
             read,
             extractor,
             recipe,
@@ -125,10 +132,13 @@ impl Plan {
     }
 }
 
-fn mode(args: &Args) -> anyhow::Result<SampleMode> {
+fn mode(args: &Args, format: &RecordFormat) -> anyhow::Result<SampleMode> {
     Ok(match (args.count, args.rate) {
         (size, _) if args.merge => SampleMode::Merge { size },
-        (Some(size), _) => match (method(args)?, args.every.filter(|_| args.time.is_none())) {
+        (Some(size), _) => match (
+            method(args, format)?,
+            args.every.filter(|_| args.time.is_none()),
+        ) {
             (_, Some(every)) => SampleMode::Clock { size, every },
             (method, None) => SampleMode::Fixed { size, method },
         },
@@ -178,7 +188,7 @@ fn conflict(args: &Args) -> Option<&'static str> {
 }
 
 #[rustfmt::skip]
-fn method(args: &Args) -> anyhow::Result<Method> {
+fn method(args: &Args, format: &RecordFormat) -> anyhow::Result<Method> {
     let obstacle = first_that_holds([
         (!args.weight.is_empty(), "-w: every weight must be read"),
         (!args.group_by.is_empty(), "-g: every group must be found"),
@@ -189,7 +199,7 @@ fn method(args: &Args) -> anyhow::Result<Method> {
         (args.save.is_some(), "--save: merging needs to know how many records there were"),
         (args.duration.is_some(), "--duration: a seek that is cut short has fewer than N records"),
         (args.files.iter().filter(|file| *file == "-").count() > 1, "standard input named twice: it can be read only once"),
-    ]).or(args.records.format.seek_obstacle());
+    ]).or(seek_obstacle(format));
     Ok(match (args.method.unwrap_or(Method::Auto), obstacle) {
         (Method::Seek, Some(obstacle)) => bail!("--method seek cannot combine with {obstacle}"),
         (Method::Auto, _) if obstacle.is_some() || args.seed.is_some() => Method::Stream,

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::Context as _;
 
-use crate::cmd::records::last_field;
+use crate::cmd::records::field_list;
 use crate::engine::dispatch::Dispatch;
 use crate::engine::input::Input;
 use crate::engine::random::Seed;
@@ -41,7 +41,7 @@ pub fn key(
     dispatch: Dispatch,
 ) -> Option<(FieldName, KeyHasher)> {
     let salt = salt.unwrap_or_default().as_encoded_bytes();
-    last_field("-k", given).map(|name| (name, KeyHasher::new(salt, dispatch)))
+    field_list(given).map(|name| (name, KeyHasher::new(salt, dispatch)))
 }
 
 pub fn max_groups(given: Option<u64>) -> usize {

@@ -17,17 +17,18 @@ place only when all are complete.
 Exact sizes take two passes, so a pipe is first copied to a temporary file in TMPDIR. With -k there \
 is one pass.
 
-A FIELD is a number from 1, a header name (with -H), a dotted path (with --jsonl), a key (with \
---logfmt), or 0 for the whole record.";
+A FILE named *.csv, *.tsv, *.jsonl or *.ndjson needs no format flag. CSV and TSV need -H, \
+--no-header or a FIELD by name. A FIELD is a number from 1, a name in the header, a dotted path in \
+JSON Lines, a key in logfmt, or 0 for the whole record.";
 
 const AFTER_HELP: &str = "\
 Examples:
   Training, validation and test sets:
-    hashkit split --csv -H -s 1 data.csv --to 80% train.csv --to 10% valid.csv --to 10% test.csv
+    hashkit split -H -s 1 data.csv --to 80% train.csv --to 10% valid.csv --to 10% test.csv
   The same shares of every label:
-    hashkit split --csv -H -g label data.csv --to 80% train.csv --to 20% test.csv
+    hashkit split -g label data.csv --to 80% train.csv --to 20% test.csv
   No user in both parts:
-    hashkit split --jsonl -k user.id --to 90% a.jsonl --to 10% b.jsonl
+    hashkit split -k user.id events.jsonl --to 90% a.jsonl --to 10% b.jsonl
   Exactly 1% of the lines, on standard output:
     hashkit split app.log.gz --to 1% -
 

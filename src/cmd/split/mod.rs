@@ -5,17 +5,18 @@ mod args;
 use std::ffi::OsString;
 use std::path::Path;
 
-use anyhow::{anyhow, bail};
+use anyhow::{anyhow, bail, ensure};
 
 pub use self::args::Args;
 use super::common::output::Output;
 use super::common::quote::{quote, quote_path};
 use super::common::{Context, Status, report};
-use super::records::{self, first_that_holds, last_field};
+use super::records::{self, field_list, first_that_holds};
 use super::sample::{explain, summary, values};
 use crate::engine::input::Input;
 use crate::engine::output::{Claims, Delivery};
 use crate::engine::random::Purpose;
+use crate::engine::records::FieldSyntax;
 use crate::engine::sample::{
     Annotations, FieldRoles, RecordWriter, SampleError, SampleExtractor, Share, Shares, SplitError,
     SplitJob,
@@ -29,13 +30,20 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
     let (shares, paths) = parts(&args.to)?;
     let is_keyed = !args.key.is_empty();
     let extractor = SampleExtractor::new(FieldRoles {
-        group: last_field("-g", &args.group_by),
+        group: field_list(&args.group_by),
         key: values::key(&args.key, args.salt.as_deref(), context.dispatch),
         ..FieldRoles::default()
     });
-    let plan = args.records.plan(extractor.requests(), context.dispatch)?;
-    let seed = values::random_seed(args.seed.as_deref(), context.dispatch)?;
     let inputs = values::inputs(args.files);
+    let plan = args
+        .records
+        .plan(extractor.requests(), &inputs, context.dispatch)?;
+    let layout = plan.format.layout;
+    ensure!(
+        layout.has_header || args.records.format.no_header || !is_table(layout.syntax),
+        "say whether the table has a header, with -H or --no-header: a wrong guess would put a wrong row in some part"
+    );
+    let seed = values::random_seed(args.seed.as_deref(), context.dispatch)?;
     let mut writers = open_outputs(&paths, &inputs)?;
 
     let progress = context.progress();
@@ -83,6 +91,14 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
         ));
     }
     Ok(Status::Success)
+}
+
+/// CSV and TSV, however they are asked for. Other delimiters are for logs and lists.
+fn is_table(syntax: FieldSyntax) -> bool {
+    matches!(
+        syntax,
+        FieldSyntax::Csv(_) | FieldSyntax::Delimited(b',' | b';' | b'\t')
+    )
 }
 
 fn explained(error: SplitError<'_>, job: &SplitJob<'_>) -> anyhow::Error {

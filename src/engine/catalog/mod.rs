@@ -5,17 +5,21 @@
 //! where the missing ones have gone.
 
 pub mod content;
+mod link_coverage;
 mod location;
 pub mod moves;
 mod resolver;
+mod route;
 
 use std::borrow::Cow;
 use std::cell::LazyCell;
 
 use foldhash::{HashMap, HashSet};
 
+pub use link_coverage::{LinkCoverage, UncoveredLinks};
 pub use location::{LocatedManifest, Location};
 pub use resolver::{NameRefusal, Resolver};
+pub use route::Route;
 
 use super::input::Input;
 use super::manifest::{Directive, Entry, NameOrigin};

@@ -9,10 +9,10 @@ use super::{
     CheckObserver, CheckOutcome, FileVerdict, ListCounts, ListFault, ListRules, ListStep,
     ListedFunction, Lists, Malformed,
 };
+use crate::engine::catalog::LinkCoverage;
 use crate::engine::hash::Digest;
 use crate::engine::input::Input;
 use crate::engine::schedule::{Hashed, Sink};
-use crate::engine::verify::LinkCoverage;
 
 pub(super) struct ListJudge<'a, O> {
     /// The current list, and those after it.

@@ -2,13 +2,14 @@
 //!
 //! Unlike `verify`, it never holds a list: [`feed`] reads on while earlier files are being hashed.
 //! What it finds travels through the scheduler as [`ListStep`]s, so that [`judge`] meets all of it
-//! in order. It keeps only what [`super::verify::LinkCoverage`] needs to judge the links at the end.
+//! in order. It keeps only what [`super::catalog::LinkCoverage`] needs to judge the links at the end.
 
 mod feed;
 mod judge;
 
 use std::io;
 
+use super::catalog::UncoveredLinks;
 use super::checkpoints::CheckpointStore;
 use super::hash::{Digest, HashFunction};
 use super::input::Input;
@@ -16,7 +17,6 @@ use super::manifest::LineError;
 use super::manifest::gnu::GnuParser;
 use super::root::Root;
 use super::schedule::{Options, hash_in_order};
-use super::verify::UncoveredLinks;
 
 #[derive(Clone, Copy)]
 pub struct ListRules {

@@ -29,6 +29,10 @@ pub(super) struct Batch {
     pub doubts: Doubts,
     /// One bit for each byte, set at terminators.
     pub terminators: Vec<u64>,
+    /// The same for delimiters, where rows must be no wider than the header.
+    pub delimiters: Vec<u64>,
+    /// An offset within each record that the audit must judge.
+    pub suspects: Vec<usize>,
     /// Records are listed in `rows` if `None`. Otherwise they were only counted, and each has
     /// this many lines.
     pub counted_lines: Option<u64>,
@@ -60,6 +64,7 @@ impl Batch {
         self.counted_lines = None;
         self.doubts.0.clear();
         self.rows.clear();
+        self.suspects.clear();
     }
 
     /// Whether the consumer asked for so many records last time that the next chunk had better be

@@ -4,8 +4,7 @@ use bstr::ByteSlice;
 
 use super::column_names::ColumnNames;
 use super::fields::columns::BLANKS;
-use super::fields::json::Json;
-use super::fields::logfmt;
+use super::fields::{json, logfmt};
 use super::layout::without_line_end;
 use super::{FieldSyntax, RecordLayout};
 use crate::engine::text::strip_utf8_mark;
@@ -15,14 +14,9 @@ impl RecordLayout {
     pub fn has_field(self, record: &[u8], name: &[u8]) -> bool {
         let content = self.content(record);
         match self.syntax {
-            FieldSyntax::JsonLines => {
-                let mut copy = Vec::new();
-                Json::copy(content, &mut copy).is_ok_and(|json| json.has_member(name))
-            }
+            FieldSyntax::JsonLines => json::has_member(content, name),
             FieldSyntax::Logfmt => {
-                let mut found = false;
-                let _ = logfmt::each_pair(content, |key, _| found |= key == name);
-                found
+                (logfmt::words(content).flatten()).any(|word| word.key(content) == Some(name))
             }
             FieldSyntax::Delimited(_) => {
                 ColumnNames::of(self, self.first_line(content)).contains(name)

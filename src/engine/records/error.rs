@@ -1,6 +1,6 @@
 //! What can be wrong with a record, and where in the input it was.
 
-use super::{Doubt, Excerpt, FieldName};
+use super::{Excerpt, FieldName};
 use crate::engine::input::InputError;
 
 #[derive(Debug, PartialEq, thiserror::Error)]
@@ -17,15 +17,26 @@ pub enum RecordError {
         "a quote in the record that starts here is not closed: the next, on a later line, does not end a field"
     )]
     StrayQuote,
-    #[error("the quoting of this record leaves in doubt where its fields end")]
-    DoubtfulQuoting,
     #[error("the input ends in an escape character")]
     DanglingEscape,
-    #[error("this row has {found} fields and the header only {expected}, so they may have shifted")]
-    WideRow { found: usize, expected: usize },
-    /// What would be a warning, if the plan were not strict.
     #[error(transparent)]
-    Doubted(Doubt),
+    Ambiguous(#[from] Ambiguity),
+    #[error("the first line has a NUL byte")]
+    NulInFirstLine,
+    #[error("this line has a NUL byte after each character")]
+    UnmarkedUtf16,
+    #[error("this record has another kind of line end within it, behind which rows may hide")]
+    OtherTerminator,
+    #[error("a quoted name in this header seems to have taken in a row")]
+    RowInHeader,
+    #[error("a tag could contain this input's delimiter")]
+    UnfitDelimiter,
+    #[error("the header has more than {limit} columns")]
+    TooManyColumns { limit: usize },
+    #[error("no line matches the pattern that starts a record")]
+    NoRecordStart,
+    #[error("the delimiter or the line ends differ from those of an earlier input")]
+    MixedInputs,
     #[error("the last record has only {lines} of its {expected} lines")]
     PartialRecord { lines: u64, expected: u64 },
     #[error("some lines end in a carriage return alone, and others in a line feed")]
@@ -34,6 +45,11 @@ pub enum RecordError {
     LateCarriageReturns,
     #[error("the header {found} differs from the earlier header {expected}")]
     HeadersDiffer { expected: Excerpt, found: Excerpt },
+    #[error("this is the header again, with its names changed or in another order")]
+    HeaderChanged,
+    /// The first row may be data that is to be masked, so the message does not show it.
+    #[error("no field of the first row is named {name}")]
+    UnknownMaskedField { name: FieldName },
     #[error("no field is named {name}; the header has {}", list(names))]
     UnknownField {
         name: FieldName,
@@ -52,8 +68,42 @@ pub enum RecordError {
     UnusableField { name: FieldName, why: Unusable },
     #[error("field {name} {why}")]
     InvalidField { name: FieldName, why: String },
-    #[error("the weight {0} is negative, infinite or NaN")]
+    #[error("the weight {0} is negative or too large")]
     WeightOutOfRange(Excerpt),
+    #[error("this is not valid JSON ({0})")]
+    BrokenJson(String),
+}
+
+/// Input that has two readings, which differ in the records or fields that the run uses.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+pub enum Ambiguity {
+    #[error("the quotes of this record leave in doubt where it ends")]
+    RecordEnd,
+    #[error("the quotes of this record leave in doubt where its fields end")]
+    FieldEnds,
+    #[error("this row has {found} fields instead of {expected}, so its values may have shifted")]
+    Width { found: usize, expected: usize },
+    #[error("this row has {found} fields, and the header only {expected}")]
+    Title { found: usize, expected: usize },
+    #[error("this line would be the header, but the comment above it has as many fields")]
+    CommentedHeader,
+    #[error("this line could be split at commas or at '{}'", .0.escape_ascii())]
+    Delimiter(u8),
+    #[error("this line names '{}' as the delimiter, but the flags name another", .0.escape_ascii())]
+    OverruledDelimiter(u8),
+    #[error("this header has tabs, so the input may be TSV")]
+    TabsInHeader,
+    #[error("this does not look like JSON with one record on each line")]
+    NotJsonLines,
+    #[error("this line has a carriage return within it, which may be a line end")]
+    InnerReturn,
+}
+
+impl Ambiguity {
+    /// Whether it is about one row's fields alone, so that the row can be left out.
+    pub fn is_skippable(self) -> bool {
+        matches!(self, Self::FieldEnds | Self::Width { .. })
+    }
 }
 
 /// Why a record has no value to offer for a field.
@@ -69,6 +119,11 @@ pub enum Unusable {
     BrokenJson(String),
     #[error("cannot be read from a line whose quote is never closed")]
     OpenQuote,
+    #[error("cannot be told apart from the text around it, for stray quotes")]
+    StrayQuotes,
+    /// Such a record has a value either way, so it is never skipped.
+    #[error("has blanks around it, which may or may not be part of its value")]
+    Padded,
     #[error("is {value}, which is not {expected}")]
     Unreadable {
         value: Excerpt,
@@ -95,6 +150,13 @@ pub enum RowError {
         why: String,
     },
     Refused(Box<RecordError>),
+}
+
+impl From<Ambiguity> for RowError {
+    #[cold]
+    fn from(ambiguity: Ambiguity) -> Self {
+        RecordError::from(ambiguity).into()
+    }
 }
 
 impl From<RecordError> for RowError {
@@ -128,7 +190,7 @@ impl RecordError {
 }
 
 impl<E> ReadError<E> {
-    pub(super) fn of_consumer(error: E, line: Option<u64>) -> Self {
+    pub fn of_consumer(error: E, line: Option<u64>) -> Self {
         let cause = ReadCause::Consumer(error);
         Self { line, cause }
     }

@@ -23,7 +23,7 @@ pub struct Splitter<'a> {
     irregular: bool,
 }
 
-/// A quote opens a CSV field only as its first byte, so `5" disk` is plain text.
+/// A quote opens a CSV field only at its start, after any blanks, so `5" disk` is plain text.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum CsvPlace {
     /// At the start of a record, past this many bytes of a byte-order mark.
@@ -135,6 +135,7 @@ impl<'a> Splitter<'a> {
             Some(escape) => memchr3(b'"', terminator, escape, rest),
             None => memchr2(b'"', terminator, rest),
         };
+        let is_blank = |&byte: &u8| byte == b' ' && byte != delimiter;
         let mut at = 0;
         while at < bytes.len() {
             let rest = &bytes[at..];
@@ -148,6 +149,7 @@ impl<'a> Splitter<'a> {
                 }
                 RecordStart(1 | 2) => (Bare, at),
                 RecordStart(_) | FieldStart | Closed if rest[0] == b'"' => (Quoted, at + 1),
+                RecordStart(_) | FieldStart if is_blank(&rest[0]) => (FieldStart, at + 1),
                 Quoted => {
                     let found = next_special(rest)?;
                     self.spanning |= rest[found] == terminator;
@@ -175,7 +177,9 @@ impl<'a> Splitter<'a> {
                     let (special, end) = (found.map(|index| rest[index]), at + bare.len());
                     match special {
                         Some(byte) if byte == terminator => return Some(end),
-                        _ if bare.last() == Some(&delimiter) => (FieldStart, end),
+                        _ if bare.iter().rfind(|byte| !is_blank(byte)) == Some(&delimiter) => {
+                            (FieldStart, end)
+                        }
                         _ => {
                             self.irregular |= special == Some(b'"');
                             self.escaped = special.is_some() && special == escape;
@@ -186,6 +190,15 @@ impl<'a> Splitter<'a> {
             };
         }
         None
+    }
+}
+
+impl RecordLayout {
+    /// Whether a whole CSV record has a quote where RFC 4180 allows none.
+    pub(super) fn has_stray_quotes(self, record: &[u8]) -> bool {
+        let is_irregular = |end: RecordEnd| end.irregular;
+        self.has_quoting(record)
+            && (Splitter::new(self, None).find_end(record)).is_some_and(is_irregular)
     }
 }
 
@@ -221,6 +234,7 @@ mod tests {
             "\u{feff}\"a\nb\";c\r\n",
             "x;\"say \"\"hi\"\"\n;\";y\n",
             "5\" disk;\"\"\n",
+            " \"a\nb\";  \"c\n;\"; d \"\n",
             "a,\"comma is no delimiter here\n",
             "\n",
             "\"closed\" then \" bare\n",

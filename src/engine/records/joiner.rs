@@ -37,6 +37,10 @@ pub struct Joiner<'a, 'p, X: Extractor, C> {
     carried: Carried,
     /// With a pattern that starts records, the line that has begun and cannot be matched yet.
     open_line: Vec<u8>,
+    /// Whether that pattern has matched a line.
+    has_matched: bool,
+    /// With several lines to a record, empty lines that are a record only if more follows.
+    empty_lines: Vec<u8>,
     gained_terminator: bool,
     /// For what is not a whole chunk.
     spare: Guess<X::Columns>,
@@ -76,6 +80,8 @@ impl<'a, 'p, X: Extractor, C: Consumer<X::Columns>> Joiner<'a, 'p, X, C> {
             returns: watches.then(|| BareReturns::new(layout.syntax.is_csv())),
             carried: Carried::default(),
             open_line: Vec::new(),
+            has_matched: false,
+            empty_lines: Vec::new(),
             gained_terminator: false,
             spare: Guess::default(),
             single: Parsed::default(),
@@ -88,6 +94,7 @@ impl<'a, 'p, X: Extractor, C: Consumer<X::Columns>> Joiner<'a, 'p, X, C> {
         }
         match self.plan.format.record_start {
             Some(_) => self.join_whole_lines(chunk, guess)?,
+            None if self.parser.schema.joins_lines => self.join_up_to_empty_lines(chunk, guess)?,
             None => self.join(chunk, 0, guess)?,
         }
         self.to.pause()
@@ -108,6 +115,9 @@ impl<'a, 'p, X: Extractor, C: Consumer<X::Columns>> Joiner<'a, 'p, X, C> {
             self.take(&[terminator], &mut Guess::default())?;
         }
         match self.carried.last_byte {
+            Some(_) if ends_with_input && !self.has_matched && self.carried.has_data => {
+                Err(RecordError::NoRecordStart.into())
+            }
             Some(_) if ends_with_input => {
                 self.gained_terminator = is_unterminated;
                 self.complete(false)?;
@@ -116,6 +126,28 @@ impl<'a, 'p, X: Extractor, C: Consumer<X::Columns>> Joiner<'a, 'p, X, C> {
             Some(_) => Err(self.splitter.unfinished().at(self.line)),
             None => Ok(()),
         }
+    }
+
+    /// Holds back the empty lines after the chunk's last record, since the input may end there.
+    fn join_up_to_empty_lines(
+        &mut self,
+        chunk: &[u8],
+        guess: &mut Guess<X::Columns>,
+    ) -> Joined<C::Error> {
+        let terminator = self.parser.schema.layout.terminator;
+        let is_text = |&byte: &u8| byte != terminator && byte != b'\r';
+        let mut end = chunk.iter().rposition(is_text).map_or(0, |last| last + 1);
+        if end > 0 || self.empty_lines.len() > self.plan.max_record {
+            let held = take(&mut self.empty_lines);
+            held.chunks(CHUNK_SIZE)
+                .try_for_each(|part| self.join(part, 0, guess))?;
+            self.join(&chunk[..end], 0, guess)?;
+        }
+        while self.carried.last_byte.is_some() && end < chunk.len() {
+            self.join(&chunk[end..=end], 0, guess)?;
+            end += 1;
+        }
+        append(&mut self.empty_lines, &chunk[end..]).map_err(|error| error.at(self.line))
     }
 
     /// A pattern is matched against whole lines, so a line that spans chunks is joined first.
@@ -132,6 +164,9 @@ impl<'a, 'p, X: Extractor, C: Consumer<X::Columns>> Joiner<'a, 'p, X, C> {
         self.extend_open_line(&chunk[..first])?;
         self.open_line.push(terminator);
         let (mut line, mut spare) = (take(&mut self.open_line), take(&mut self.spare));
+        let (pattern, layout) = (&self.plan.format.record_start, self.parser.schema.layout);
+        self.has_matched =
+            self.has_matched || pattern.iter().any(|it| it.matches(layout.content(&line)));
         self.join(&line, 0, &mut spare)?;
         line.clear();
         (self.open_line, self.spare) = (line, spare);
@@ -159,6 +194,7 @@ impl<'a, 'p, X: Extractor, C: Consumer<X::Columns>> Joiner<'a, 'p, X, C> {
         while let Some(end) = self.splitter.find_end(&chunk[start..]) {
             self.hold(&chunk[start..start + end.length])?;
             self.complete(end.irregular)?;
+            self.has_matched = true;
             start += end.length;
             if guess.start.take() != Some(start) {
                 self.parser.parse(&chunk[start..], &mut guess.parsed);
@@ -225,6 +261,7 @@ impl<'a, 'p, X: Extractor, C: Consumer<X::Columns>> Joiner<'a, 'p, X, C> {
     fn offer(&mut self, bytes: &[u8], parsed: &mut Parsed<X::Columns>) -> Joined<C::Error> {
         let (layout, first_line) = (self.parser.schema.layout, self.line);
         let line_at = |offset: usize| first_line + layout.count_lines(&bytes[..offset]);
+        self.survey(bytes, parsed);
         self.warn_of(bytes, parsed);
         let batch = &mut parsed.batch;
         let context = RecordsContext {
@@ -256,13 +293,21 @@ impl<'a, 'p, X: Extractor, C: Consumer<X::Columns>> Joiner<'a, 'p, X, C> {
                 );
             }
         }
-        if batch.counted_lines.is_none() {
-            let starts = [0].iter().chain(&batch.ends);
-            let ranges = starts
-                .zip(&batch.ends)
-                .take_while(|&(&start, _)| start <= batch.length);
-            let records = ranges.filter_map(|(&start, &end)| bytes.get(start..end));
-            (self.to.survey).check_rows(schema, records, self.line, self.to.warn);
+    }
+
+    /// Shows the run's first rows to the survey, which may end the batch early.
+    fn survey(&mut self, bytes: &[u8], parsed: &mut Parsed<X::Columns>) {
+        let (schema, batch) = (&self.parser.schema, &parsed.batch);
+        if batch.counted_lines.is_some() {
+            return;
+        }
+        let starts = [0].iter().chain(&batch.ends);
+        let ranges = (starts.zip(&batch.ends)).take_while(|&(&start, _)| start <= batch.length);
+        let records = ranges.filter_map(|(&start, &end)| bytes.get(start..end));
+        if let Err((position, error)) =
+            (self.to.survey).check_rows(schema, records, self.line, self.to.warn)
+        {
+            self.parser.cut(bytes, position, error, parsed);
         }
     }
 

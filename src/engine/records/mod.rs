@@ -6,6 +6,7 @@
 //! - an [`Extractor`], which takes what it needs from each [`Row`] of a chunk, on any thread;
 //! - a [`Consumer`], which gets the [`Records`] of each chunk in order, with what was extracted.
 
+mod audit;
 mod batch;
 mod column_names;
 mod consumer;
@@ -24,18 +25,21 @@ mod parser;
 mod plain_rows;
 mod plan;
 mod reader;
+mod repeats;
 mod returns;
 mod row;
 mod schema;
 mod survey;
 #[cfg(test)]
 mod tests;
+mod texts;
+mod unescaped;
 mod warning;
 pub mod weight;
 
 pub use self::batch::{Record, Records};
 pub use self::consumer::{Consumer, RecordCounts};
-pub use self::error::{ReadCause, ReadError, RecordError, RowError, Unusable};
+pub use self::error::{Ambiguity, ReadCause, ReadError, RecordError, RowError, Unusable};
 pub use self::excerpt::Excerpt;
 pub use self::heading::Heading;
 pub use self::layout::{FieldSyntax, RecordLayout};
@@ -44,9 +48,11 @@ pub use self::names::{FieldName, FieldRequest};
 pub use self::opening::{FirstRows, Opening};
 pub use self::parser::{Columns, Extractor};
 pub use self::plain_rows::PlainRows;
-pub use self::plan::{ReadPlan, RecordFormat, RecordStart};
+pub use self::plan::{ReadPlan, ReadPurpose, RecordFormat, RecordStart};
 pub use self::reader::RecordReader;
 pub use self::row::Row;
 pub use self::schema::Schema;
 pub use self::survey::Survey;
+pub use self::texts::{Text, TextScratch};
+pub use self::unescaped::{Unescaped, read_json_escape};
 pub use self::warning::{Doubt, RecordWarning, Warn};

@@ -37,21 +37,31 @@ pub struct FieldRequest {
     pub name: FieldName,
     /// Whether commas part several fields, unless the input has a field of that very name.
     is_list: bool,
+    /// Whether its values are compared as text, so that blanks around one would make it another.
+    pub(super) is_compared: bool,
 }
 
 impl FieldRequest {
     pub fn one(name: FieldName) -> Self {
-        let is_list = false;
-        Self { name, is_list }
+        Self {
+            name,
+            is_list: false,
+            is_compared: false,
+        }
     }
 
     pub fn list(name: FieldName) -> Self {
-        let is_list = true;
-        Self { name, is_list }
+        Self {
+            is_list: true,
+            ..Self::one(name)
+        }
     }
 
-    pub(super) fn is_list(&self) -> bool {
-        self.is_list
+    pub fn compared(self) -> Self {
+        Self {
+            is_compared: true,
+            ..self
+        }
     }
 
     /// The fields that it lists, if no name of the input has a comma.

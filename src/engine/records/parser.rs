@@ -1,11 +1,14 @@
 //! Turns a run of bytes into a [`Batch`] and its columns. This is the work that threads share.
 
+use std::ops::Range;
+
 use memchr::memchr;
 
+use super::audit::Verdict;
 use super::batch::{Batch, Cursor, list_line_ends};
 use super::framing::Splitter;
 use super::row::RowScratch;
-use super::{Doubt, PlainRows, ReadPlan, RecordError, Row, RowError, Schema, Unusable};
+use super::{PlainRows, ReadPlan, RecordError, RecordLayout, Row, RowError, Schema, Unusable};
 
 /// After this many rows in a row that are not plain, the rest of a chunk is taken to be alike.
 const MOST_MISSES: u32 = 8;
@@ -26,6 +29,15 @@ pub trait Extractor: Sync {
     /// that it does not take go to [`Self::row`].
     fn plain_rows(&self, _rows: &mut PlainRows, _columns: &mut Self::Columns) {}
 
+    /// Called between rows with the bounds of a repeated header, which is to be dropped.
+    fn repeated_header(
+        &self,
+        _range: Range<usize>,
+        _layout: RecordLayout,
+        _columns: &mut Self::Columns,
+    ) {
+    }
+
     /// Called after the last row. `bytes` are the whole records of the chunk up to any error,
     /// empty and skipped rows included.
     fn finish(&self, _bytes: &[u8], _columns: &mut Self::Columns) {}
@@ -35,6 +47,15 @@ pub trait Extractor: Sync {
 pub trait Columns: Default + Send {
     /// Keeps what came of the first `rows` rows, which also undoes a row that failed half-way.
     fn truncate(&mut self, rows: usize);
+
+    /// Makes ready for another chunk.
+    fn clear(&mut self) {
+        self.truncate(0);
+    }
+}
+
+impl Columns for () {
+    fn truncate(&mut self, _: usize) {}
 }
 
 /// Some bytes, as a [`Parser`] left them.
@@ -72,6 +93,7 @@ impl<'a, X: Extractor> Parser<'a, X> {
     /// Parses the whole records of `bytes`, which begin at the start of a record.
     pub fn parse(&self, bytes: &[u8], parsed: &mut Parsed<X::Columns>) {
         parsed.batch.clear();
+        self.schema.find_suspects(bytes, &mut parsed.batch.suspects);
         self.split(bytes, &mut parsed.batch);
         self.extract(bytes, parsed);
     }
@@ -81,18 +103,17 @@ impl<'a, X: Extractor> Parser<'a, X> {
         let batch = &mut parsed.batch;
         batch.clear();
         batch.ends.clear();
-        if !irregular || self.tolerates_quoting(0, batch) {
-            batch.ends.push(record.len());
-        }
-        batch.length = batch.ends.last().copied().unwrap_or(0);
-        batch.positions = batch.ends.len() as u64;
-        batch.lines = self.schema.layout.count_lines(&record[..batch.length]);
+        batch.ends.push(record.len());
+        self.schema.find_suspects(record, &mut batch.suspects);
+        batch.suspects.extend(irregular.then_some(0));
+        (batch.length, batch.positions) = (record.len(), 1);
+        batch.lines = self.schema.layout.count_lines(record);
         self.extract(record, parsed);
     }
 
-    /// Whether every record is offered, whatever it holds.
-    fn takes_all(&self) -> bool {
-        self.needs_no_look() && !self.schema.is_tabular
+    /// Whether every record of the batch is offered, whatever it holds.
+    fn takes_all(&self, batch: &Batch) -> bool {
+        self.needs_no_look() && !self.schema.is_tabular && batch.suspects.is_empty()
     }
 
     fn split(&self, bytes: &[u8], batch: &mut Batch) {
@@ -101,7 +122,8 @@ impl<'a, X: Extractor> Parser<'a, X> {
         let lines_per_record = layout.lines_per_record;
         batch.positions = lines / lines_per_record;
         batch.lines = batch.positions * lines_per_record;
-        if self.takes_all() && self.plan.format.record_start.is_none() && !batch.is_in_demand() {
+        if self.takes_all(batch) && self.plan.format.record_start.is_none() && !batch.is_in_demand()
+        {
             batch.counted_lines = Some(lines_per_record);
             batch.length = match lines_per_record {
                 1 => memchr::memrchr(layout.terminator, bytes).map_or(0, |last| last + 1),
@@ -112,9 +134,8 @@ impl<'a, X: Extractor> Parser<'a, X> {
         if self.schema.joins_lines || layout.has_quoting(bytes) {
             let (mut splitter, mut start) = (self.splitter(), 0);
             batch.ends.clear();
-            while let Some(end) = splitter.find_end(&bytes[start..])
-                && (!end.irregular || self.tolerates_quoting(start, batch))
-            {
+            while let Some(end) = splitter.find_end(&bytes[start..]) {
+                batch.suspects.extend(end.irregular.then_some(start));
                 start += end.length;
                 batch.ends.push(start);
             }
@@ -127,26 +148,18 @@ impl<'a, X: Extractor> Parser<'a, X> {
         batch.length = batch.ends.last().copied().unwrap_or(0);
     }
 
-    /// Notes irregular quoting in the record at `offset`, and says whether to read on.
-    #[cold]
-    fn tolerates_quoting(&self, offset: usize, batch: &mut Batch) -> bool {
-        match self.plan.strict {
-            true => batch.error = Some(RecordError::DoubtfulQuoting),
-            false => batch.doubts.raise(offset, Doubt::Quoting),
-        }
-        !self.plan.strict
-    }
-
     fn extract(&self, bytes: &[u8], parsed: &mut Parsed<X::Columns>) {
-        parsed.columns.truncate(0);
+        parsed.columns.clear();
         let batch = &mut parsed.batch;
         match batch.counted_lines {
             Some(_) => {}
-            None if self.takes_all() => batch.rows.extend(0..batch.positions as u32),
+            None if self.takes_all(batch) => batch.rows.extend(0..batch.positions as u32),
             None => {
                 if self.schema.layout.terminator == b'\r' {
                     self.refuse_line_feeds(bytes, batch);
                 }
+                self.schema.find_wide_rows(bytes, self.plan.marker, batch);
+                batch.suspects.sort_unstable_by(|one, other| other.cmp(one));
                 match self.extractor.reads_rows() {
                     true => self.read_rows::<true>(bytes, parsed),
                     false => self.read_rows::<false>(bytes, parsed),
@@ -171,21 +184,24 @@ impl<'a, X: Extractor> Parser<'a, X> {
         };
         let (mut next, mut left, mut misses) = (0, &ends[..], 0);
         let position = |left: &[usize]| (ends.len() - left.len()) as u32;
+        // The suspects are in falling order, so the next is the last.
+        let mut suspect = batch.suspects.pop().unwrap_or(usize::MAX);
         loop {
             if let Some(shortcut) = sole_shortcut
                 && misses < MOST_MISSES
             {
+                let unsuspected = left.partition_point(|&end| end <= suspect);
                 let mut rows = PlainRows {
                     layout,
                     column: shortcut.column,
                     bytes,
                     start: next,
-                    ends: left,
+                    ends: &left[..unsuspected],
                     scratch: &mut scratch.number,
                 };
                 self.extractor.plain_rows(&mut rows, columns);
-                batch.rows.extend(position(left)..position(rows.ends));
-                let taken = left.len() - rows.ends.len();
+                let taken = unsuspected - rows.ends.len();
+                batch.rows.extend(position(left)..position(&left[taken..]));
                 misses = if taken == 0 { misses + 1 } else { 0 };
                 (next, left) = (rows.start, &left[taken..]);
             }
@@ -196,29 +212,78 @@ impl<'a, X: Extractor> Parser<'a, X> {
             let start = std::mem::replace(&mut next, end);
             let record = &bytes[start..end];
             let ordinary = layout.starts_with_data(record);
+            let is_suspect = suspect < end;
+            while suspect < end {
+                suspect = batch.suspects.pop().unwrap_or(usize::MAX);
+            }
             if !ordinary && schema.is_no_record(record) {
                 continue;
             }
-            if EXTRACTS {
-                if record.len() - 1 > limit {
-                    self.end_early(bytes, start, RecordError::RecordTooLong { limit }, batch);
-                    break;
+            if EXTRACTS && record.len() - 1 > limit {
+                self.end_early(bytes, start, RecordError::RecordTooLong { limit }, batch);
+                break;
+            }
+            let mut outcome = Ok(());
+            if is_suspect {
+                match self.audit(bytes, start..end, batch, columns) {
+                    Ok(true) => {}
+                    Ok(false) => continue,
+                    Err(error) => outcome = Err(error.into()),
                 }
+            }
+            if EXTRACTS && outcome.is_ok() {
                 let mut row = Row::new(schema, bytes, start..end, ordinary, scratch);
-                if let Err(error) = self.extractor.row(&mut row, columns) {
-                    columns.truncate(batch.rows.len());
-                    let Some(error) = self.unless_skipped(error) else {
-                        batch.skipped += 1;
-                        continue;
-                    };
-                    self.end_early(bytes, start, error, batch);
-                    break;
-                }
+                outcome = self.extractor.row(&mut row, columns);
+            }
+            if let Err(error) = outcome {
+                columns.truncate(batch.rows.len());
+                let Some(error) = self.unless_skipped(error) else {
+                    batch.skipped += 1;
+                    continue;
+                };
+                self.end_early(bytes, start, error, batch);
+                break;
             }
             batch.rows.push(position);
         }
         batch.ends = ends;
         batch.doubts.0.append(&mut scratch.doubts.0);
+    }
+
+    /// Whether the suspect at `range` is a record.
+    #[cold]
+    fn audit(
+        &self,
+        bytes: &[u8],
+        range: Range<usize>,
+        batch: &mut Batch,
+        columns: &mut X::Columns,
+    ) -> Result<bool, RecordError> {
+        let verdict = self.schema.judge(&bytes[range.clone()])?;
+        if let Verdict::Record(Some(doubt)) | Verdict::Header(Some(doubt)) = verdict {
+            batch.doubts.raise(range.start, doubt);
+        }
+        let is_record = matches!(verdict, Verdict::Record(_));
+        if !is_record {
+            self.extractor
+                .repeated_header(range, self.schema.layout, columns);
+        }
+        Ok(is_record)
+    }
+
+    /// Ends a batch that was parsed whole before the record at `position`, which has `error`.
+    pub fn cut(
+        &self,
+        bytes: &[u8],
+        position: usize,
+        error: RecordError,
+        parsed: &mut Parsed<X::Columns>,
+    ) {
+        let batch = &mut parsed.batch;
+        batch.rows.retain(|&row| (row as usize) < position);
+        parsed.columns.truncate(batch.rows.len());
+        let start = position.checked_sub(1).map_or(0, |last| batch.ends[last]);
+        self.end_early(bytes, start, error, batch);
     }
 
     /// Where lines end in CR alone, a line feed belongs only within CSV quotes.
@@ -245,19 +310,26 @@ impl<'a, X: Extractor> Parser<'a, X> {
     fn unless_skipped(&self, error: RowError) -> Option<RecordError> {
         let name = |field: usize| self.plan.fields[field].name.clone();
         Some(match error {
-            RowError::Unusable { .. } if self.plan.skip_unusable => return None,
-            RowError::Unusable { field, why } => match why {
-                Unusable::Listed { name, why } => RecordError::UnusableField { name, why: *why },
-                why => {
-                    let name = name(field);
-                    RecordError::UnusableField { name, why }
+            RowError::Unusable { field, why } => {
+                let (name, why) = match why {
+                    Unusable::Listed { name, why } => (name, *why),
+                    why => (name(field), why),
+                };
+                if self.plan.skip_unusable && why != Unusable::Padded {
+                    return None;
                 }
-            },
+                RecordError::UnusableField { name, why }
+            }
             RowError::Invalid { field, why } => {
                 let name = name(field);
                 RecordError::InvalidField { name, why }
             }
-            RowError::Refused(error) => *error,
+            RowError::Refused(error) => match *error {
+                RecordError::Ambiguous(it) if it.is_skippable() && self.plan.skip_unusable => {
+                    return None;
+                }
+                error => error,
+            },
         })
     }
 }

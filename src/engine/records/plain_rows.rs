@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::fields::columns::may_be_padded;
 use super::fields::shortcut::Shortcut;
 use super::weight::{self, Weight};
 use super::{FieldSyntax, RecordLayout};
@@ -22,7 +23,10 @@ pub struct PlainRows<'a> {
 impl PlainRows<'_> {
     #[inline(always)]
     pub fn values(&mut self, mut take: impl FnMut(&[u8])) {
-        self.take_while(|ahead, field, _| ahead.get(field).map(&mut take));
+        self.take_while(|ahead, field, _| {
+            let value = ahead.get(field).filter(|value| !may_be_padded(value));
+            value.map(&mut take)
+        });
     }
 
     pub fn weights(&mut self, weights: &mut Vec<f64>) {
@@ -31,7 +35,7 @@ impl PlainRows<'_> {
                 Some(integer) => integer.into(),
                 None => match weight::parse(&ahead[field], scratch)? {
                     Weight::Plain(weight) => weight,
-                    Weight::Tiny | Weight::OutOfRange => return None,
+                    _ => return None,
                 },
             };
             weights.push(weight);

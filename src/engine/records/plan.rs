@@ -2,7 +2,7 @@
 
 use regex::bytes::Regex;
 
-use super::{FieldRequest, FieldSyntax, RecordLayout};
+use super::{FieldName, FieldRequest, FieldSyntax, RecordLayout};
 use crate::engine::kernel::count::Marker;
 
 /// The pattern of the lines that begin a record.
@@ -70,23 +70,39 @@ impl RecordFormat {
     }
 }
 
+/// What the caller does with the records, which decides how much doubt it can bear.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ReadPurpose {
+    /// It chooses some of them.
+    Select,
+    /// It copies them all and searches every value, so it does not matter which column is which.
+    Search,
+    /// It copies them all and replaces the plan's fields. A value that it missed would leak, so a
+    /// name means every field that has it, in any case, and every row must fit the table exactly.
+    Mask,
+}
+
 /// All that decides what the records of an input are.
 pub struct ReadPlan {
     pub format: RecordFormat,
     /// A [`Row`](super::Row) knows these by their index.
     pub fields: Vec<FieldRequest>,
+    pub purpose: ReadPurpose,
     /// Whether a record with no usable value is left out, rather than an error.
     pub skip_unusable: bool,
-    /// For a caller that replaces values and must miss none. A name means every column that has
-    /// it, doubtful quoting is an error, and empty rows above the header join the preamble.
-    pub strict: bool,
+    /// Whether a JSON or logfmt record may lack a field that is to be masked.
+    pub allows_absent: bool,
+    /// Whether the user has said that quotes enclose nothing, in a format that does not read them.
+    pub quotes_are_text: bool,
+    /// Whether blanks around a column's value are removed. `None` if the user has not said.
+    pub trims: Option<bool>,
     /// The most bytes in a record that must be held, not counting its terminator.
     pub max_record: usize,
     pub marker: Marker,
 }
 
 impl ReadPlan {
-    /// A plan that is not strict, and leaves no record out.
+    /// A plan for selecting, which leaves no record out.
     pub fn new(
         format: RecordFormat,
         fields: Vec<FieldRequest>,
@@ -96,11 +112,28 @@ impl ReadPlan {
         Self {
             format,
             fields,
+            purpose: ReadPurpose::Select,
             skip_unusable: false,
-            strict: false,
+            allows_absent: false,
+            quotes_are_text: false,
+            trims: None,
             max_record: max_record.try_into().unwrap_or(usize::MAX),
             marker,
         }
+    }
+
+    pub fn masks(&self) -> bool {
+        self.purpose == ReadPurpose::Mask
+    }
+
+    /// Whether the whole input is written out again, empty rows included.
+    pub(super) fn copies(&self) -> bool {
+        self.purpose != ReadPurpose::Select
+    }
+
+    /// Every field of every list, in order, if no name of the input has a comma.
+    pub fn field_names(&self) -> impl Iterator<Item = FieldName> {
+        self.fields.iter().flat_map(FieldRequest::parts)
     }
 
     /// Whether the input is a table, in which an empty row is no record.
@@ -110,5 +143,10 @@ impl ReadPlan {
 
     pub(super) fn splits_fields(&self) -> bool {
         (self.fields.iter()).any(|field| !field.name.is_whole_record())
+    }
+
+    /// Whether some field is given by name. Finding that name proves that a row is the header.
+    pub fn names_a_field(&self) -> bool {
+        self.field_names().any(|name| name.number().is_none())
     }
 }

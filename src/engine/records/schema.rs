@@ -2,20 +2,34 @@
 
 use super::column_names::ColumnNames;
 use super::fields::columns::Width;
+use super::fields::paths::PathSet;
 use super::fields::shortcut::Shortcut;
-use super::{FieldName, FieldRequest, FieldSyntax, ReadPlan, RecordError, RecordLayout};
+use super::repeats::HeaderRepeats;
+use super::{
+    FieldName, FieldRequest, FieldSyntax, ReadPlan, ReadPurpose, RecordError, RecordLayout,
+};
 
 pub struct Schema {
     /// With the delimiter and the terminator that the input turned out to have.
     pub layout: RecordLayout,
+    pub(super) purpose: ReadPurpose,
     pub(super) is_tabular: bool,
     pub(super) joins_lines: bool,
+    pub(super) allows_absent: bool,
+    pub(super) quotes_are_text: bool,
+    pub(super) trims: Option<bool>,
     /// In CSV with a single column, `""` is a row.
     pub(super) is_one_column: bool,
-    /// The width of a header that has a delimiter, or that a strict plan splits at blanks.
+    /// The width of a header that has a delimiter.
     pub(super) header_width: Option<Width>,
-    /// One for each field of the plan.
+    /// How many fields a row should have: as many as the header, or else as the first row.
+    pub(super) row_width: Option<usize>,
+    pub(super) repeats: Option<HeaderRepeats>,
+    /// One for each field of a plan that selects.
     pub(super) fields: Vec<FieldList>,
+    /// The columns that any field means, from 0, in order and without repeats.
+    pub(super) used_columns: Vec<usize>,
+    pub(super) masked: Masked,
 }
 
 /// What a [`FieldRequest`] turned out to ask for.
@@ -24,16 +38,27 @@ pub(super) struct FieldList {
     /// The list taken as one key, which comes first in a record that has it.
     pub as_one_key: Option<Vec<u8>>,
     pub shortcut: Option<Shortcut>,
-    /// Whether values are told apart by their bytes, as groups and keys are.
-    pub is_compared: bool,
 }
 
 pub(super) enum Field {
     Whole,
-    /// From 0.
-    Column(usize),
+    Column {
+        /// From 0.
+        index: usize,
+        /// Whether blanks around the value are removed. `None` if they are an error.
+        trims: Option<bool>,
+    },
     /// A JSON path or a logfmt key, which is the field's name.
     Key,
+}
+
+/// All the fields of a plan that masks, in the form that finds them in one pass over a record.
+pub(super) enum Masked {
+    Nothing,
+    WholeRecord,
+    /// Those of `used_columns`.
+    Columns,
+    Keys(PathSet),
 }
 
 impl Schema {
@@ -45,27 +70,51 @@ impl Schema {
     ) -> Result<Self, RecordError> {
         let mut schema = Self {
             layout,
+            purpose: plan.purpose,
             is_tabular: plan.is_tabular(),
             joins_lines: plan.format.joins_lines(),
+            allows_absent: plan.allows_absent,
+            quotes_are_text: plan.quotes_are_text,
+            trims: plan.trims,
             is_one_column: false,
             header_width: None,
+            row_width: None,
+            repeats: None,
             fields: Vec::new(),
+            used_columns: Vec::new(),
+            masked: Masked::Nothing,
         };
         let header = header.map(|header| schema.fields_text(layout.content(header)));
-        let bounds_rows = match layout.syntax {
-            FieldSyntax::Blanks => plan.strict && !schema.joins_lines,
-            syntax => syntax.delimiter().is_some(),
-        };
-        schema.header_width = (header.filter(|_| bounds_rows)).map(|text| layout.width(text));
-        schema.is_one_column = schema.header_width.is_some_and(|width| width.all == 1);
         if !plan.fields.is_empty() {
             let names = ColumnNames::of(layout, header.unwrap_or_default());
-            for request in &plan.fields {
-                let list = schema.look_up(request, &names, plan.strict)?;
-                schema.fields.push(list);
+            match plan.masks() {
+                true => schema.masked = schema.look_up_masked(plan, &names)?,
+                false => (plan.fields.iter()).try_for_each(|it| schema.look_up(it, &names))?,
             }
+            schema.used_columns.sort_unstable();
+            schema.used_columns.dedup();
+        }
+        if let Some(header) = header {
+            let width = layout.width(schema.counted_text(header));
+            schema.header_width = layout.syntax.delimiter().map(|_| width);
+            schema.expect_width(width.all);
+            schema.watch_for(header);
         }
         Ok(schema)
+    }
+
+    pub(super) fn expect_width(&mut self, width: usize) {
+        self.row_width = Some(width);
+        self.is_one_column = width == 1;
+    }
+
+    /// Looks for these names among the rows from now on.
+    pub(super) fn watch_for(&mut self, header: &[u8]) {
+        if !self.joins_lines && !self.layout.syntax.has_keys() {
+            let masked = self.used_columns.first().copied();
+            let masked = masked.filter(|_| self.purpose == ReadPurpose::Mask);
+            self.repeats = HeaderRepeats::new(self.layout, header, masked);
+        }
     }
 
     /// Whether this is an empty row of a table.
@@ -80,19 +129,21 @@ impl Schema {
     #[inline]
     pub(super) fn fields_text<'a>(&self, content: &'a [u8]) -> &'a [u8] {
         match self.layout.syntax {
-            FieldSyntax::Delimited(_) | FieldSyntax::Logfmt if self.joins_lines => {
-                self.layout.first_line(content)
-            }
+            FieldSyntax::Delimited(_) | FieldSyntax::Logfmt => self.counted_text(content),
             _ => content,
         }
     }
 
-    fn look_up(
-        &self,
-        request: &FieldRequest,
-        names: &ColumnNames,
-        repeated: bool,
-    ) -> Result<FieldList, RecordError> {
+    /// The part of a record's content whose fields must be as many as the header's.
+    #[inline]
+    pub(super) fn counted_text<'a>(&self, content: &'a [u8]) -> &'a [u8] {
+        match self.joins_lines {
+            true => self.layout.first_line(content),
+            false => content,
+        }
+    }
+
+    fn look_up(&mut self, request: &FieldRequest, names: &ColumnNames) -> Result<(), RecordError> {
         let has_keys = self.layout.syntax.has_keys();
         let listed = match has_keys {
             true => request.parts(),
@@ -100,24 +151,52 @@ impl Schema {
         };
         let mut parts = Vec::new();
         for name in listed {
-            if name.is_whole_record() {
-                parts.push((name, Field::Whole));
+            let field = if name.is_whole_record() {
+                Field::Whole
             } else if has_keys {
-                parts.push((name, Field::Key));
+                Field::Key
             } else {
-                let columns = names.columns(&name, repeated)?.into_iter();
-                parts.extend(columns.map(|column| (name.clone(), Field::Column(column))));
-            }
+                let index = names.column(&name)?;
+                self.used_columns.push(index);
+                let trims = self.trims.or((!request.is_compared).then_some(false));
+                Field::Column { index, trims }
+            };
+            parts.push((name, field));
         }
         let shortcut = match parts[..] {
-            [(_, Field::Column(column))] if !self.joins_lines => Shortcut::new(self.layout, column),
+            [(_, Field::Column { index, .. })] if !self.joins_lines => {
+                Shortcut::new(self.layout, index)
+            }
             _ => None,
         };
-        Ok(FieldList {
+        self.fields.push(FieldList {
             as_one_key: (has_keys && parts.len() > 1).then(|| request.name.0.clone()),
             parts,
             shortcut,
-            is_compared: request.is_list(),
-        })
+        });
+        Ok(())
+    }
+
+    fn look_up_masked(
+        &mut self,
+        plan: &ReadPlan,
+        names: &ColumnNames,
+    ) -> Result<Masked, RecordError> {
+        if plan.field_names().any(|name| name.is_whole_record()) {
+            return Ok(Masked::WholeRecord);
+        } else if self.layout.syntax.has_keys() {
+            return Ok(Masked::Keys(PathSet::new(&plan.fields)));
+        } else if names.is_cut() {
+            let limit = ColumnNames::MOST_COLUMNS;
+            return Err(RecordError::TooManyColumns { limit });
+        }
+        for name in plan.fields.iter().flat_map(|list| names.parts_of(list)) {
+            match (name.number(), names.in_any_case(&name.0)) {
+                (Some(number), _) => self.used_columns.push(number - 1),
+                (None, []) => return Err(RecordError::UnknownMaskedField { name }),
+                (None, columns) => self.used_columns.extend(columns),
+            }
+        }
+        Ok(Masked::Columns)
     }
 }

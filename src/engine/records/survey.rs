@@ -1,18 +1,15 @@
 //! What the inputs of one run must agree on, and what the run has already warned of.
 
 use std::mem::{Discriminant, discriminant};
-use std::ops::ControlFlow;
 
-use super::fields::columns::{Width, leaves_quote_open};
-use super::framing::Splitter;
-use super::opening::other_delimiter;
-use super::schema::Field;
+use super::opening::{last_line, other_delimiter};
+use super::repeats::Likeness;
 use super::{
-    Doubt, FieldSyntax, FirstRows, Heading, ReadError, ReadPlan, RecordError, RecordLayout,
-    RecordWarning, Schema, Warn,
+    Ambiguity, Doubt, FieldSyntax, FirstRows, Heading, ReadError, ReadPlan, ReadPurpose,
+    RecordError, RecordLayout, RecordWarning, Schema, Warn,
 };
 
-/// A table that is misread shows it soon, and looking at every row would halve the speed.
+/// A title that was taken for the header shows it soon.
 const SURVEYED_ROWS: usize = 1000;
 
 const ROWS_BELOW_A_TITLE: usize = 3;
@@ -21,8 +18,10 @@ pub struct Survey {
     heading: Heading,
     /// Of the first input with a header or a record.
     layout: Option<RecordLayout>,
+    row_width: Option<usize>,
     guesses_delimiter: bool,
-    strict: bool,
+    /// Whether a field was found by name, so that the header cannot be a title.
+    is_header_proven: bool,
     rows_left: usize,
     warned: Vec<Discriminant<Doubt>>,
 }
@@ -39,9 +38,10 @@ impl Survey {
         Self {
             heading: Heading::default(),
             layout: None,
+            row_width: None,
             guesses_delimiter: plan.format.guesses_delimiter,
-            strict: plan.strict,
-            rows_left: SURVEYED_ROWS,
+            is_header_proven: plan.names_a_field(),
+            rows_left: if plan.copies() { 0 } else { SURVEYED_ROWS },
             warned: Vec::new(),
         }
     }
@@ -62,13 +62,6 @@ impl Survey {
     ) -> Result<News<'b>, ReadError<E>> {
         let (passed, mut news) = (&body.passed, News::default());
         for &warning in &passed.warnings {
-            let may_miss_values = matches!(
-                warning.doubt,
-                Doubt::OtherDelimiter(_) | Doubt::CommentedHeader
-            );
-            if self.strict && may_miss_values {
-                return Err(RecordError::Doubted(warning.doubt).at(warning.line));
-            }
             self.warn(warning, warn);
         }
         let Heading { preamble, header } = &passed.heading;
@@ -76,64 +69,96 @@ impl Survey {
             self.heading.preamble.clone_from(preamble);
             news.preamble = Some(preamble);
         }
-        let Some(Schema { layout, .. }) = body.schema else {
+        let Some(schema) = &body.schema else {
             return Ok(news);
         };
-        if let Some(header) = header {
-            let line = passed.lines + 1 - layout.count_lines(header);
-            let is_first = self.heading.note_header(header, layout);
-            news.header = is_first.map_err(|error| error.at(line))?.then_some(header);
-        }
-        if *self.layout.get_or_insert(layout) != layout {
-            let doubt = Doubt::MixedInputs;
-            self.warn(RecordWarning { line: 1, doubt }, warn);
+        let layout = schema.layout;
+        let line = passed.lines + 1 - header.as_ref().map_or(0, |it| layout.count_lines(it));
+        self.check_layout(schema, warn)
+            .map_err(|error| error.at(line))?;
+        match header {
+            Some(header) => {
+                let is_first = self.heading.note_header(header, layout);
+                news.header = is_first.map_err(|error| error.at(line))?.then_some(header);
+            }
+            None => self.check_columns(schema).map_err(|error| error.at(line))?,
         }
         Ok(news)
     }
 
-    /// Warns of what looks misread among the run's first rows. `records` start at `line`.
+    /// Records are copied byte for byte, so tables that are saved differently would not make one.
+    fn check_layout(&mut self, schema: &Schema, warn: Warn) -> Result<(), RecordError> {
+        let form = |layout: RecordLayout| (layout.syntax.delimiter(), layout.terminator);
+        if form(*self.layout.get_or_insert(schema.layout)) == form(schema.layout) {
+            Ok(())
+        } else if schema.is_tabular {
+            Err(RecordError::MixedInputs)
+        } else {
+            let doubt = Doubt::MixedLineEnds;
+            self.warn(RecordWarning { line: 1, doubt }, warn);
+            Ok(())
+        }
+    }
+
+    /// Columns that are masked by number must be the same in every input, as far as that shows.
+    fn check_columns(&mut self, schema: &Schema) -> Result<(), RecordError> {
+        let (ReadPurpose::Mask, Some(found)) = (schema.purpose, schema.row_width) else {
+            return Ok(());
+        };
+        let expected = *self.row_width.get_or_insert(found);
+        let first_names = last_line(schema.layout, &self.heading.preamble);
+        match schema.repeats.as_ref().map(|it| it.compare(first_names)) {
+            Some(Likeness::Changed) => Err(RecordError::HeaderChanged),
+            _ if found != expected => Err(Ambiguity::Width { found, expected }.into()),
+            _ => Ok(()),
+        }
+    }
+
+    /// Looks among the run's first rows for one that is wider than the header, which may then be a
+    /// title. `records` start at `line`, and an error comes with the index of its record.
     pub fn check_rows<'r>(
         &mut self,
         schema: &Schema,
         records: impl Iterator<Item = &'r [u8]>,
         mut line: u64,
         warn: Warn,
-    ) {
-        if schema.layout.syntax.delimiter().is_none() {
-            return;
-        }
-        for record in records.take(self.rows_left) {
+    ) -> Result<(), (usize, RecordError)> {
+        for (index, record) in records.take(self.rows_left).enumerate() {
             self.rows_left -= 1;
-            if let Some(doubt) = self.doubt_row(schema, record) {
+            let doubt = self.check_row(schema, record);
+            if let Some(doubt) = doubt.map_err(|it| (index, it.into()))? {
                 self.warn(RecordWarning { line, doubt }, warn);
             }
             line += schema.layout.count_lines(record);
         }
+        Ok(())
     }
 
-    fn doubt_row(&self, schema: &Schema, record: &[u8]) -> Option<Doubt> {
-        let layout = schema.layout;
+    fn check_row(&self, schema: &Schema, record: &[u8]) -> Result<Option<Doubt>, Ambiguity> {
+        let (Some(header), mut layout) = (schema.header_width, schema.layout) else {
+            return Ok(None);
+        };
         let text = schema.fields_text(layout.content(record));
-        let header = schema.header_width;
-        // A title has no delimiter to guess from, so the first rows must show it.
         let is_early = self.rows_left + ROWS_BELOW_A_TITLE >= SURVEYED_ROWS;
-        if is_early
-            && self.guesses_delimiter
-            && let Some(header) = header.filter(|header| header.all == 1)
-            && let Some(syntax) = other_delimiter(text).map(FieldSyntax::Csv)
-        {
-            return doubt_width(RecordLayout { syntax, ..layout }.width(text), header);
+        // A title has no delimiter to guess from, so the first rows must show it.
+        if is_early && self.guesses_delimiter && header.all == 1 && !self.is_header_proven {
+            layout.syntax = other_delimiter(text).map_or(layout.syntax, FieldSyntax::Csv);
         }
-        // Stray quotes have a warning of their own, and explain whatever else is amiss.
-        let end = Splitter::new(layout, None).find_end(record);
-        if end.is_some_and(|end| end.irregular) || schema.is_no_record(record) {
-            return None;
+        let (found, expected) = (layout.width(text).filled, header.filled);
+        // Quotes that are stray or not read have a message of their own, and explain the width.
+        let has_unread_quotes =
+            || !layout.syntax.is_csv() && !schema.quotes_are_text && text.contains(&b'"');
+        if found <= expected || layout.has_stray_quotes(record) || has_unread_quotes() {
+            return Ok(None);
         }
-        doubt_values(schema, text).or_else(|| {
-            let (header, row) = (header?, layout.width(text));
-            let is_error = self.strict && row.filled > header.all;
-            doubt_width(row, header).filter(|_| !is_error)
-        })
+        // A spreadsheet pads a title with empty fields.
+        let may_be_title = expected == 1 || is_early && found > header.all;
+        if may_be_title && !self.is_header_proven {
+            return Err(Ambiguity::Title { found, expected });
+        }
+        // The audit refuses or skips a wide row whose fields are in use.
+        let is_harmless = found <= header.all || schema.most_columns().is_none();
+        Ok(is_harmless.then_some(Doubt::NarrowHeader { found, expected }))
     }
 
     pub(super) fn has_warned(&self, doubt: Doubt) -> bool {
@@ -146,33 +171,4 @@ impl Survey {
             warn(warning);
         }
     }
-}
-
-fn doubt_width(row: Width, header: Width) -> Option<Doubt> {
-    let (found, expected) = (row.filled, header.filled);
-    (found > expected).then_some(Doubt::NarrowHeader { found, expected })
-}
-
-/// Looks for quotes that are not read as such, and for blanks that set a value apart from its like.
-fn doubt_values(schema: &Schema, text: &[u8]) -> Option<Doubt> {
-    // A log that is split at spaces has quoted phrases, and its users count the words.
-    let ignores_quotes = matches!(schema.layout.syntax, FieldSyntax::Delimited(it) if it != b' ');
-    let compared = schema.fields.iter().filter(|list| list.is_compared);
-    let compared = compared.flat_map(|list| &list.parts);
-    let mut index = 0;
-    let outcome = schema.layout.each_column(text, |column| {
-        let written = &text[column];
-        let is_compared =
-            (compared.clone()).any(|(_, part)| matches!(*part, Field::Column(it) if it == index));
-        index += 1;
-        let is_enclosed = is_compared && matches!(written, [b'"', .., b'"']);
-        if ignores_quotes && (is_enclosed || leaves_quote_open(written, b'"')) {
-            ControlFlow::Break(Doubt::UnreadQuotes)
-        } else if is_compared && written.trim_ascii().len() < written.len() {
-            ControlFlow::Break(Doubt::PaddedValue)
-        } else {
-            ControlFlow::Continue(())
-        }
-    });
-    outcome.break_value()
 }

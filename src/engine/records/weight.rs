@@ -10,7 +10,9 @@ pub enum Weight {
     Plain(f64),
     /// Positive, but nearer to zero than to any other float.
     Tiny,
-    /// Negative, infinite or NaN.
+    /// Written as NaN or an infinity, which is how programs write a number that they lack.
+    NotFinite,
+    /// Negative, or too large for a float.
     OutOfRange,
 }
 
@@ -23,6 +25,7 @@ pub fn parse(text: &[u8], copy: &mut Vec<u8>) -> Option<Weight> {
     Some(match weight {
         _ if underflowed && weight.is_sign_positive() => Weight::Tiny,
         0.0..=f64::MAX if !underflowed => Weight::Plain(weight),
+        _ if !copy.iter().any(u8::is_ascii_digit) => Weight::NotFinite,
         _ => Weight::OutOfRange,
     })
 }
@@ -72,6 +75,7 @@ mod tests {
             (&many_zeros, Weight::Tiny),
             ("-1e-400", Weight::OutOfRange),
             ("1e400", Weight::OutOfRange),
+            ("-Infinity", Weight::NotFinite),
         ] {
             assert_eq!(
                 parse(text.as_bytes(), &mut Vec::new()),

@@ -99,7 +99,9 @@ impl SampleExtractor {
             requests.push(request);
             requests.len() - 1
         };
-        let (one, list) = (FieldRequest::one, FieldRequest::list);
+        let (one, list) = (FieldRequest::one, |name| {
+            FieldRequest::list(name).compared()
+        });
         Self {
             has_rarer_roles: roles.time.is_some()
                 || roles.added_key.is_some()
@@ -116,7 +118,7 @@ impl SampleExtractor {
             }),
             keep: (roles.keep.into_iter())
                 .map(|rule| KeepField {
-                    field: request(one(rule.field())),
+                    field: request(rule.request()),
                     rule,
                     is_found: AtomicBool::new(false),
                 })

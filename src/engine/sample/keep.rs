@@ -2,7 +2,7 @@
 
 use regex::bytes::Regex;
 
-use crate::engine::records::FieldName;
+use crate::engine::records::{FieldName, FieldRequest};
 
 /// `FIELD=VALUE` or `FIELD~REGEX`, split at the first of the two signs.
 #[derive(Clone, Debug)]
@@ -56,6 +56,15 @@ impl KeepRule {
 
     pub fn field(&self) -> FieldName {
         FieldName(self.text[..self.sign].to_vec())
+    }
+
+    /// A pattern can allow for blanks around a value, and a plain VALUE cannot.
+    pub fn request(&self) -> FieldRequest {
+        let request = FieldRequest::one(self.field());
+        match self.regex {
+            Some(_) => request,
+            None => request.compared(),
+        }
     }
 
     #[inline]

@@ -97,11 +97,24 @@ impl<'a> Seeker<'a> {
             if let Some(schema) = &schema {
                 let lines = rest.split_inclusive(|&byte| byte == terminator);
                 let whole = lines.filter(|line| line.ends_with(&[terminator]));
-                survey.check_rows(schema, whole, passed.lines + 1, &warn);
+                let first = passed.lines + 1;
+                let blame =
+                    |(row, error): (usize, RecordError)| (index, error.at(first + row as u64));
+                (survey.check_rows(schema, whole.clone(), first, &warn)).map_err(blame)?;
+                for (row, line) in whole.enumerate() {
+                    schema.admits(line).map_err(|error| blame((row, error)))?;
+                }
             }
             // Empty rows that stand above nothing else are probed like any others.
             let has_heading = layout.has_header || !passed.heading.preamble.is_empty();
-            let (start, base) = (if has_heading { passed.bytes } else { 0 }, length);
+            let (start, base) = (
+                if has_heading {
+                    passed.bytes
+                } else {
+                    passed.hole
+                },
+                length,
+            );
             length += file.length().saturating_sub(start);
             parts.push(Part {
                 file,
@@ -191,7 +204,8 @@ impl<'a> Seeker<'a> {
                 },
             };
             let schema = self.parts[index].schema.as_ref();
-            if schema.is_some_and(|schema| !schema.is_no_record(line)) {
+            let is_record = schema.map_or(Ok(false), |schema| schema.admits(line));
+            if is_record.map_err(|error| (index, error.into()))? {
                 *uses += 1;
                 chosen += 1;
             }

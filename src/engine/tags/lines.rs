@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::tagger::{Mark, Marks, Replaced, TaggedChunk, Tagging};
+use super::tagger::{Extent, Mark, Marks, Replaced, TaggedChunk, Tagging};
 use super::{Tagger, WriteError};
 use crate::engine::hash::Digest;
 use crate::engine::kernel::count::Marker;
@@ -41,14 +41,17 @@ impl LineTags<'_> {
 }
 
 impl Tagging for LineTags<'_> {
+    type Notes = ();
+
     #[inline]
-    fn mark(&self, row: &mut Row, marks: &mut Marks) -> Result<(), RowError> {
+    fn mark(&self, row: &mut Row, marks: &mut Marks, _: &mut ()) -> Result<(), RowError> {
         let (start, line) = (row.offset(), row.record());
         let len = line.len() - if line.ends_with(b"\r\n") { 2 } else { 1 };
         self.check(len)?;
         marks.list.push(Mark {
             written: start..start + line.len(),
             value: start..start + len,
+            extent: Extent::Whole,
         });
         Ok(())
     }
@@ -82,7 +85,7 @@ impl<'a, W, F> LineWriter<'a, W, F> {
     }
 }
 
-impl<W: Write + Send, F: FnOnce() + Send> Consumer<TaggedChunk> for LineWriter<'_, W, F> {
+impl<W: Write + Send, F: FnOnce() + Send> Consumer<TaggedChunk<()>> for LineWriter<'_, W, F> {
     type Error = WriteError;
 
     fn preamble(&mut self, _: &[u8]) -> Result<(), WriteError> {
@@ -95,7 +98,7 @@ impl<W: Write + Send, F: FnOnce() + Send> Consumer<TaggedChunk> for LineWriter<'
 
     /// A chunk is tagged before its place is known, so an input's two ends are put right here: a
     /// byte-order mark is no part of the first line, and a CR with no LF is part of the last.
-    fn offer(&mut self, records: &mut Records, chunk: &TaggedChunk) -> Result<(), WriteError> {
+    fn offer(&mut self, records: &mut Records, chunk: &TaggedChunk<()>) -> Result<(), WriteError> {
         let (bytes, list) = (records.bytes(), &chunk.marks.list);
         let (Some(first), Some(last)) = (list.first(), list.last()) else {
             return Ok(());

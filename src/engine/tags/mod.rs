@@ -2,10 +2,12 @@
 //!
 //! A [`Tagger`] is a record reader's extractor: on any thread it marks the values of a chunk, hashes
 //! them in lanes and composes the output. A writer then only has to put the chunks out in order.
-//! [`lines`] tags whole lines, and [`fields`] some fields of each record.
+//! [`lines`] tags whole lines, and [`masks`] the fields and [`patterns`] in each record.
 
-pub mod fields;
 pub mod lines;
+pub mod mask_writer;
+pub mod masks;
+pub mod patterns;
 mod scheme;
 mod tagger;
 

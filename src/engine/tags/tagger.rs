@@ -17,8 +17,16 @@ const STRIDE: usize = 1024;
 
 /// What to replace, and with what.
 pub trait Tagging: Sync {
+    /// What a thread keeps from row to row of a chunk.
+    type Notes: Columns;
+
     /// Adds the row's marks, in order and without overlaps.
-    fn mark(&self, row: &mut Row, marks: &mut Marks) -> Result<(), RowError>;
+    fn mark(
+        &self,
+        row: &mut Row,
+        marks: &mut Marks,
+        notes: &mut Self::Notes,
+    ) -> Result<(), RowError>;
 
     /// What is hashed for `mark`, given its chunk and [`Marks::decoded`].
     fn value<'a>(mark: &Mark, bytes: &'a [u8], decoded: &'a [u8]) -> &'a [u8];
@@ -33,12 +41,25 @@ pub struct Mark {
     pub written: Range<usize>,
     /// Where [`Tagging::value`] finds the value.
     pub value: Range<usize>,
+    pub extent: Extent,
+}
+
+/// How much of a record a mark takes.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Extent {
+    /// A field or a line, with any quotes.
+    Whole,
+    /// Some of the text within one.
+    Part,
+    /// A record that is dropped, and has no tag.
+    Dropped,
 }
 
 /// A mark's bytes and their meaning.
 pub struct Replaced<'a> {
     pub written: &'a [u8],
     pub value: &'a [u8],
+    pub extent: Extent,
     pub layout: RecordLayout,
 }
 
@@ -47,25 +68,27 @@ pub struct Marks {
     pub list: Vec<Mark>,
     /// Room for values that differ from the way they are written.
     pub decoded: Vec<u8>,
-    layout: Option<RecordLayout>,
+    pub layout: Option<RecordLayout>,
 }
 
 /// One chunk, with as much of its output as was composed ahead.
 #[derive(Default)]
-pub struct TaggedChunk {
+pub struct TaggedChunk<N> {
     pub(super) marks: Marks,
+    pub(super) notes: N,
     output: Vec<u8>,
     /// How many of the marks `output` covers.
     done: usize,
 }
 
-impl Columns for TaggedChunk {
-    /// A row that fails takes back its own marks, so only emptying is left to do here.
-    fn truncate(&mut self, rows: usize) {
-        if rows == 0 {
-            self.marks.list.clear();
-            self.marks.decoded.clear();
-        }
+impl<N: Columns> Columns for TaggedChunk<N> {
+    /// A row that fails takes back its own marks.
+    fn truncate(&mut self, _: usize) {}
+
+    fn clear(&mut self) {
+        self.marks.list.clear();
+        self.marks.decoded.clear();
+        self.notes.clear();
     }
 }
 
@@ -90,7 +113,7 @@ impl<'s, T: Tagging> Tagger<'s, T> {
     pub(super) fn write(
         &self,
         bytes: &[u8],
-        chunk: &TaggedChunk,
+        chunk: &TaggedChunk<T::Notes>,
         out: &mut impl Write,
     ) -> io::Result<()> {
         out.write_all(&chunk.output)?;
@@ -127,7 +150,11 @@ impl<'s, T: Tagging> Tagger<'s, T> {
                 .iter()
                 .map(|mark| T::value(mark, bytes, &marks.decoded));
             batch.digest_each(values, |value, digest| {
-                let range = marks.list[done].written.clone();
+                let Mark {
+                    written: range,
+                    extent,
+                    ..
+                } = marks.list[done].clone();
                 if copied < range.start {
                     out.extend_from_slice(&bytes[copied..range.start]);
                 }
@@ -135,6 +162,7 @@ impl<'s, T: Tagging> Tagger<'s, T> {
                 let replaced = Replaced {
                     written: &bytes[range],
                     value,
+                    extent,
                     layout,
                 };
                 self.scheme.present_in_place(digest);
@@ -156,24 +184,38 @@ impl Marks {
 }
 
 impl<T: Tagging> Extractor for Tagger<'_, T> {
-    type Columns = TaggedChunk;
+    type Columns = TaggedChunk<T::Notes>;
 
     #[inline]
     fn row(
         &self,
         row: &mut Row,
-        TaggedChunk { marks, .. }: &mut TaggedChunk,
+        TaggedChunk { marks, notes, .. }: &mut Self::Columns,
     ) -> Result<(), RowError> {
         let before = marks.list.len();
         if before == 0 {
             marks.layout = Some(row.layout());
         }
         self.tagging
-            .mark(row, marks)
+            .mark(row, marks, notes)
             .inspect_err(|_| marks.list.truncate(before))
     }
 
-    fn finish(&self, bytes: &[u8], chunk: &mut TaggedChunk) {
+    fn repeated_header(
+        &self,
+        range: Range<usize>,
+        layout: RecordLayout,
+        chunk: &mut Self::Columns,
+    ) {
+        chunk.marks.layout = Some(layout);
+        chunk.marks.list.push(Mark {
+            written: range,
+            value: 0..0,
+            extent: Extent::Dropped,
+        });
+    }
+
+    fn finish(&self, bytes: &[u8], chunk: &mut Self::Columns) {
         chunk.output.clear();
         chunk.done = self.compose(0, bytes, &chunk.marks, &mut chunk.output);
     }

@@ -7,7 +7,6 @@
 //! [`search`] finds in a document, the checks are [`alternatives`].
 
 mod alternatives;
-mod coverage;
 mod finding;
 mod link;
 mod moves;
@@ -22,7 +21,6 @@ mod verifier;
 pub mod whole;
 
 pub use alternatives::Alternatives;
-pub use coverage::{LinkCoverage, UncoveredLinks};
 pub use finding::{Finding, Mismatch, Note, Observer, Outcome, Problem};
 pub use parts::PartTarget;
 pub use rules::Rules;

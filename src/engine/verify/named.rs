@@ -4,11 +4,12 @@ use std::collections::HashMap;
 use std::io;
 
 use super::finding::{Finding, Note, Outcome, Problem};
-use super::link::{self, Route};
+use super::link;
 use super::rules::Rank;
 use super::target::{Expected, Target};
 use super::verifier::{Step, Verifier};
 use crate::engine::catalog::Catalog;
+use crate::engine::catalog::Route;
 use crate::engine::input::{Input, NamedPath};
 use crate::engine::manifest::Entry;
 use crate::engine::schedule::FileKind;

@@ -6,13 +6,12 @@ use std::io;
 
 use foldhash::{HashMap, HashSet};
 
-use super::coverage::{LinkCoverage, UncoveredLinks};
 use super::finding::{Finding, Note, Outcome, Problem};
 use super::link;
 use super::rules::Rank;
 use super::target::{Expected, Target};
 use super::verifier::{Step, Verifier};
-use crate::engine::catalog::Catalog;
+use crate::engine::catalog::{Catalog, LinkCoverage, UncoveredLinks};
 use crate::engine::input::Input;
 use crate::engine::manifest::{Claim, Directive, Entry};
 use crate::engine::schedule::FileKind;

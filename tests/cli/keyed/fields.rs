@@ -11,7 +11,7 @@ use crate::expect::{Exits, Ran, base64, utf16};
 use crate::support::{Scratch, text};
 
 #[track_caller]
-fn mask(flags: &str, input: impl AsRef<[u8]>, code: i32) -> Ran {
+pub fn mask(flags: &str, input: impl AsRef<[u8]>, code: i32) -> Ran {
     let scratch = Scratch::new();
     scratch.write("input", input);
     scratch
@@ -20,7 +20,7 @@ fn mask(flags: &str, input: impl AsRef<[u8]>, code: i32) -> Ran {
 }
 
 /// `template` with the tag of each `<value>` in its place.
-fn tagged(template: &str) -> String {
+pub fn tagged(template: &str) -> String {
     let pieces = template.split(['<', '>']).enumerate();
     pieces
         .map(|(i, piece)| {
@@ -37,8 +37,8 @@ fn tagged(template: &str) -> String {
 fn every_format_has_its_values_replaced_and_its_other_bytes_kept() {
     #[rustfmt::skip]
     let cases = [
-        ("--field 2", " a  b\tc \n", " a  <b>\tc \n"),
-        ("--field 0", "a b\r\n", "<a b>\r\n"),
+        ("--words --field 2", " a  b\tc \n", " a  <b>\tc \n"),
+        ("--words --field 0", "a b\r\n", "<a b>\r\n"),
         ("--tsv --field 3,1", "a\tb\tc d\n\tb\t\n", "<a>\tb\t<c d>\n\tb\t\n"),
         ("-d : -z --field 2", "a:b\nc\0", "a:<b\nc>\0"),
         ("--csv -H --field m", "n,m\r\n\"1\",\"a,\"\"b\nc\"\r\n2,\"\"\r\n", "n,m\r\n\"1\",\"<a,\"b\nc>\"\r\n2,\"\"\r\n"),
@@ -47,7 +47,7 @@ fn every_format_has_its_values_replaced_and_its_other_bytes_kept() {
         ("--jsonl --field a,b", "{\"a\":null,\"b\":\"\"}\n", "{\"a\":null,\"b\":\"\"}\n"),
         ("--logfmt --field u,v", "u=a  m=\"u=x\" v=\"b \\\"c\"\n", "u=<a>  m=\"u=x\" v=\"<b \"c>\"\n"),
         ("--logfmt --record-start ^t= --field u", "t=1 u=a\n at x\nt=2 u=b", "t=1 u=<a>\n at x\nt=2 u=<b>"),
-        ("--lines-per-record 2 --field 1", "a x\ny\nb\nz\n", "<a> x\ny\n<b>\nz\n"),
+        ("--words --lines-per-record 2 --field 1", "a x\ny\nb\nz\n", "<a> x\ny\n<b>\nz\n"),
         ("--tsv -H --skip-lines 1 --comment '#' --field m", "T\n#c\nm\n#a\n", "T\n#c\nm\n<#a>\n"),
     ];
     for (flags, input, expected) in cases {
@@ -95,8 +95,8 @@ fn every_occurrence_is_replaced_once() {
             "{\"a,b\":\"<x>\",\"a\":\"<y>\",\"b\":\"<z>\"}\n",
         ),
         ("--logfmt --field m", "m=<a> m=<b>\n"),
-        ("--field 3 --field 1,3 --field 1", "<a> b <c>\n"),
-        ("--field 2 --field 0", "<a b c>\n"),
+        ("--words --field 3 --field 1,3 --field 1", "<a> b <c>\n"),
+        ("--words --field 2 --field 0", "<a b c>\n"),
     ] {
         mask(flags, template.replace(['<', '>'], ""), 0).prints(tagged(template));
     }
@@ -116,28 +116,180 @@ fn a_doubtful_record_is_never_written() {
             "{\"m\":\"<a>\"}\n\n",
             "{\"n\":\"secret\"}\n",
         ),
+        ("--csv --field m", "n,m,o\n1,<a>,\n", "Lee, Ann,secret,\n"),
+        ("--csv --field m", "n,m,o\n1,<a>,\n", "secret,pro\n"),
+        ("--csv --field m", "n,m\n1,<a>\n", "m,n\nsecret,2\n"),
+        ("--tsv --field 2", "1\t<a>\n2\t<b>\n", "Lee\tAnn\tsecret\n"),
         (
-            "--jsonl --field m",
-            "{\"m\":\"<a>\"}\n\n",
-            "{\"m\":[\"secret\"]}\n",
+            "--csv --skip-lines 1 --field 2",
+            "n,m\n1,<a>\n",
+            "m,n\nsecret,2\n",
         ),
+        ("--words --field m", "n m o\n1 <a> 2\n", "  secret 2\n"),
+        ("--words --field 2", "1 <a>\n2 <b>\n", "3 c\r4 secret\n"),
         (
             "--jsonl --field m",
             "{\"m\":\"<a>\"}\n\n",
             "{\"m\":1} {\"m\":\"secret\"}\n",
         ),
         ("--logfmt --field m", "m=<a>\nm=<b>\n", "n=\"x m=secret\n"),
-        ("--field 1 --field 3", "<a> b <c>\n\n", "x secret\n"),
-        ("--max-record 5 --field 1", "<a>\n<b>\n", "x secret\n"),
+        ("--words --field 1 --field 3", "<a> b <c>\n\n", "x secret\n"),
+        (
+            "--words --max-record 5 --field 1",
+            "<a>\n<b>\n",
+            "x secret\n",
+        ),
     ] {
         mask(flags, good.replace(['<', '>'], "") + bad, 2)
             .prints(tagged(good))
             .says("input: line 3")
             .never_shows("secret");
     }
-    mask("--csv -H --field mail", "n,m\n1,a\n", 2)
-        .prints("")
-        .says("no field is named");
+}
+
+#[test]
+fn a_first_row_that_may_hold_data_is_shown_nowhere() {
+    for (flags, input, cause) in [
+        (
+            "--csv --field m",
+            "1,secret\n2,b\n",
+            "no field of the first row is named",
+        ),
+        ("--csv -H --field 2", "1,secret\n2,b\n", "--skip-lines 1"),
+        (
+            "--csv --field m",
+            "n,m,o1,secret,x\n2,b,x\n",
+            "3 fields instead of 5",
+        ),
+        ("--csv -z --field n", "n,m\nsecret,1\n", "leave out -z"),
+        ("--csv -z --field 1", "a,1\nsecret,1\n", "leave out -z"),
+        (
+            "--tsv -z --skip-lines 1 --field 1",
+            "n\nsecret\n",
+            "leave out -z",
+        ),
+        ("--words -z --field 1", "a 1\nsecret 1\n", "leave out -z"),
+        ("--words --field m", "n\tm\to\nAnn Lee\tsecret\t\n", "--tsv"),
+        ("--field 2", "Ann Lee\tsecret\n", "needs the input's format"),
+        (
+            "--tsv --lines-per-record 2 --field 1",
+            "a\nsecret\n",
+            "several lines",
+        ),
+        (
+            "-d , --record-start a --field 1",
+            "a\nsecret\n",
+            "several lines",
+        ),
+    ] {
+        mask(flags, input, 2)
+            .prints("")
+            .says(cause)
+            .never_shows("secret");
+    }
+}
+
+#[test]
+fn shards_that_are_joined_keep_one_header() {
+    let input = "n,m\n1,a\n\u{feff}\"n\",\"m\"\r\n2,b\nn,m";
+    mask("--csv --field m", input, 0)
+        .prints(tagged("n,m\n1,<a>\n2,<b>\n"))
+        .says_only("");
+    let scratch = Scratch::new();
+    scratch.write("a.csv", "n,m\n1,a\n");
+    scratch.write("swapped.csv", "m,n\nsecret,2\n");
+    scratch.write("wider.csv", "x,y,z\n2,Lee,secret\n");
+    for flags in ["--field m", "--skip-lines 1 --field 2"] {
+        for other in ["swapped.csv", "wider.csv"] {
+            let script = format!("hashkit hmac --key k {flags} a.csv {other}");
+            scratch
+                .shell(&script)
+                .exits(2)
+                .prints(tagged("n,m\n1,<a>\n"))
+                .never_shows("secret");
+        }
+    }
+}
+
+#[test]
+fn logfmt_values_take_in_the_words_that_follow() {
+    for template in [
+        "INFO u=<Ann  Lee> n=1 done\n",
+        "u= <ann@x.org> n=1\n",
+        "n=1 u = <Ann Lee>\n",
+        "u=<'Ann Lee'> U=<\"Ann\" Lee>\r\n",
+        "u= n=1 u\n",
+    ] {
+        mask("--logfmt --field u", template.replace(['<', '>'], ""), 0).prints(tagged(template));
+    }
+}
+
+#[test]
+fn a_json_path_may_cover_many_values() {
+    for (path, template) in [
+        (
+            "m.*.e",
+            r#"{"m":[{"e":"<a>","t":"x"},{"t":"y"},{"E":"<b>"}],"e":"z"}"#,
+        ),
+        ("m.*.e", r#"{"m":{"a.b":{"e":"<a>"},"c.e":"<b>"}}"#),
+        ("m.*.e", r#"{"m":[]}"#),
+        ("*", r#"["<a>",null,["<b>"]]"#),
+        (
+            "u,u.a",
+            r#"{"u":{"a":"<x>", "k:" : ["<y>",{"z":""}]},"v":"w"}"#,
+        ),
+        ("é", r#"{"É":"<a>","\u00e9":"<b>"}"#),
+    ] {
+        let flags = format!("--jsonl --field '{path}'");
+        mask(&flags, template.replace(['<', '>'], ""), 0).prints(tagged(template));
+    }
+    mask("--jsonl --field u", r#"{"u":[1,true,-Infinity]}"#, 0)
+        .prints(tagged(r#"{"u":["<1>","<true>","<-Infinity>"]}"#));
+    mask("--jsonl --field 'm.*.e'", r#"{"m":[{"mail":"secret"}]}"#, 2).never_shows("secret");
+}
+
+#[test]
+fn missing_keep_passes_a_record_but_not_a_misspelt_name() {
+    for (format, template) in [
+        ("--jsonl", "{\"n\":1}\n{\"m\":\"<a>\"}\n"),
+        ("--logfmt", "n=1\nm=<a>\n"),
+    ] {
+        let input = template.replace(['<', '>'], "");
+        mask(&format!("{format} --field m"), &input, 2).says("--missing keep");
+        mask(&format!("{format} --field m --missing keep"), &input, 0).prints(tagged(template));
+        mask(&format!("{format} --field m,x --missing keep"), &input, 2)
+            .says("no record had the field \"x\"");
+    }
+    mask(
+        "--jsonl --field m --missing keep",
+        "{\"m\":1}\n{\"m\":secret}\n",
+        2,
+    )
+    .never_shows("secret");
+}
+
+#[test]
+fn blanks_around_a_value_are_masked_with_it_unless_trimmed() {
+    let input = "n, m\n1, a \n2, \"b, c\"\n";
+    let (kept, trimmed) = (
+        "n, m\n1,< a >\n2, \"<b, c>\"\n",
+        "n, m\n1, <a> \n2, \"<b, c>\"\n",
+    );
+    mask("--csv --field m", input, 0)
+        .prints(tagged(kept))
+        .says("--trim");
+    mask("--csv --field m --no-trim", input, 0)
+        .prints(tagged(kept))
+        .says_only("");
+    mask("--csv --field m --trim", input, 0)
+        .prints(tagged(trimmed))
+        .says_only("");
+}
+
+#[test]
+fn every_column_of_a_very_wide_table_is_masked() {
+    let row = |value: &str| vec![value; 20_000].join(",") + "\n";
+    mask("--csv --field m", row("m") + &row("a"), 0).prints(row("m") + &row(&tag("a")));
 }
 
 #[test]
@@ -146,6 +298,7 @@ fn the_tag_is_that_of_lines_under_any_options() {
     scratch.write("input", "a\nbb\n");
     for options in [
         "hmac --key k -a sha512 --bits 96",
+        "hmac --key k --bits 64",
         "hmac --key k -a md5 --format sri",
         "siphash --key 0123456789abcdef --endian big",
         "siphash --no-key --tree --format base64",
@@ -156,7 +309,7 @@ fn the_tag_is_that_of_lines_under_any_options() {
                 .shell(&format!("hashkit {options} {mode} input"))
                 .exits(0)
         };
-        run("--field 1").prints(run("--lines --no-names").stdout());
+        run("--words --field 1").prints(run("--lines --no-names").stdout());
     }
 }
 
@@ -172,18 +325,25 @@ fn a_tag_never_adds_a_field() {
 #[test]
 fn flags_that_cannot_work_are_refused() {
     for flags in [
-        "--field 1 --lines",
-        "--field 1 --no-names",
-        "--field 1 --tag",
-        "--field 1 -r",
-        "--field 1 -c",
-        "--field 1 --verify 00",
-        "--field 1 --format raw",
-        "--field 1 --format json",
-        "--field ''",
-        "--field name",
+        "--words --field 1 --lines",
+        "--words --field 1 --no-names",
+        "--words --field 1 --tag",
+        "--words --field 1 -r",
+        "--words --field 1 -c",
+        "--words --field 1 --verify 00",
+        "--words --field 1 --format raw",
+        "--words --field 1 --format json",
+        "--words --field ''",
+        "--words --field a --no-header",
+        "--csv --field 1 --missing keep",
         "--field a --jsonl -H",
         "--field a --logfmt -H",
+        "--match ip --lines",
+        "--match ip --missing keep",
+        "--match name",
+        "--match-regex ''",
+        "--match-regex '('",
+        "--match ip --csv -d = --format base64",
         "--csv",
         "--lines -H",
         "--max-record 5",

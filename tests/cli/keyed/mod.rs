@@ -4,7 +4,9 @@ mod check;
 mod fields;
 mod functions;
 mod keys;
+mod leaks;
 mod lines;
+mod matches;
 mod webhooks;
 
 use hmac::{Hmac, KeyInit, Mac};

@@ -52,7 +52,7 @@ fn each_conflict_says_why() {
         ("-n 1 --method seek --every 1s", "every window"),
         ("-n 1 --method seek --keep 1=1", "every record"),
         ("-n 1 --method seek --add-weight w", "how many records"),
-        ("-n 1 -w bytes", "a name needs -H"),
+        ("-n 1 -w bytes --no-header", "no names"),
     ] {
         assert_refused(flags, "1\n", why);
     }

@@ -63,8 +63,8 @@ fn a_bad_weight_is_an_error_with_its_place_and_value() {
             "hashkit: skipped 1 record with no usable field\n"
         );
     }
-    for value in ["-1", "NaN", "inf", "1e999"] {
-        let expected = format!("line 1: the weight \"{value}\" is negative, infinite or NaN");
+    for value in ["-1", "1e999"] {
+        let expected = format!("line 1: the weight \"{value}\" is negative or too large");
         assert_refused("-n 1 -w 1 --missing skip", value, &expected);
     }
     assert_refused(
@@ -325,9 +325,13 @@ fn a_title_that_is_taken_for_the_header_is_pointed_out() {
     let scratch = Scratch::new();
     scratch.write("t", "Orders\t\nid\tn\n1\t2\n");
     for method in ["auto", "stream", "seek"] {
-        let (_, message) = warned(&scratch, &format!("--tsv -H -n 1 --method {method} t"), "");
-        assert!(message.contains("t: line 2: this row has 2 fields, and the header only 1"));
-        assert!(message.contains("--skip-lines"));
+        let why = "t: line 2: this row has 2 fields, and the header only 1; if a title";
+        assert_refused_in(
+            &scratch,
+            &format!("--tsv -H -n 1 --method {method} t"),
+            "",
+            why,
+        );
     }
     assert_refused_in(&scratch, "--tsv -H -n 1 -w n t", "", "--skip-lines");
 }
@@ -348,8 +352,9 @@ fn backslash_quotes_are_pointed_out_and_can_be_read() {
         "id,note,tier\n1,a,gold\n{}",
         lines(3, |n| format!(r#"{n},"\"b, {n}\" c",gold"#))
     );
-    let (_, message) = warned(&Scratch::new(), "--csv -H -n 1 -g tier", &input);
+    let (_, message) = warned(&Scratch::new(), "--csv -H -n 1 -g id", &input);
     assert!(message.contains("-: line 3: a quote") && message.contains(r"--escape '\'"));
+    assert_refused("--csv -H -n 1 -g tier", &input, r"--escape '\'");
     assert_eq!(
         sample(r"--csv -H -n 1 -g tier --escape \", &input)
             .lines()
@@ -363,17 +368,10 @@ fn backslash_quotes_are_pointed_out_and_can_be_read() {
 fn several_fields_make_one_group() {
     let input = "a bc\nab c\na bc\nab d\n";
     assert_eq!(sample("-n 1 -g 1,2", input).lines().count(), 3);
-    assert_refused("-n 1 -g 1,x", input, "field \"x\" is not a number");
-    assert_refused("-n 1 -H -g a,x", input, "no field is named \"x\"");
-    for (flags, flag) in [
-        ("-n 1 -g 1 -g 2", "-g"),
-        ("-p 1 -k 1 -k 2", "-k"),
-        ("-n 4 -w 1 -w 2", "-w"),
-    ] {
-        let (output, message) = warned(&Scratch::new(), flags, "0 1\n0 2\n");
-        assert_eq!(output, "0 1\n0 2\n");
-        assert!(message.contains(&format!("{flag} is given more than once")));
-    }
+    assert_refused("-n 1 -g a,x", input, "no field is named \"x\"");
+    let (output, message) = warned(&Scratch::new(), "-n 4 -w 1 -w 2", "0 1\n0 2\n");
+    assert_eq!(output, "0 1\n0 2\n");
+    assert!(message.contains("-w is given more than once"));
 }
 
 #[test]

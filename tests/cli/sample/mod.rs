@@ -1,6 +1,7 @@
 //! `hashkit sample`. The exact laws of the samplers are tested in the engine.
 
 mod archives;
+mod defaults;
 pub mod distribution;
 #[cfg(unix)]
 mod faults;

@@ -18,8 +18,9 @@ fn keys_follow_the_documented_rule() {
         let expected: Vec<_> = (1..=5000).filter(is_kept).collect();
         assert!((expected.len() as f64 / 5000.0 - rate).abs() < 0.025);
         let input = lines(5000, |number| format!("{number} user{number}"));
+        let flag = if salt.is_empty() { "" } else { "--salt " };
         assert_eq!(
-            numbers(&sample(&format!("-p {rate} -k 2 --salt={salt}"), input)),
+            numbers(&sample(&format!("-p {rate} -k 2 {flag}{salt}"), input)),
             expected
         );
     }

@@ -23,7 +23,7 @@ fn with_stats(scratch: &Scratch, flags: &str) -> (String, String, String) {
 #[test]
 fn auto_seeks_only_where_it_applies_and_pays() {
     let scratch = Scratch::new();
-    scratch.write("large", "abc\n".repeat(8 << 20));
+    scratch.write("large", "name\n".to_owned() + &"abc\n".repeat(8 << 20));
     scratch.write("small", seq(100));
     scratch.write("packed", gzip("a\n"));
     for (flags, expected) in [

@@ -154,8 +154,8 @@ fn a_weight_that_would_be_misread_is_refused() {
         ("--jsonl", "{}\n[1]\n", "no JSON object"),
         (
             "-H --csv",
-            "a\n1\n1,2\n",
-            "record 3 has 2 fields and the header only 1",
+            "a,b\n1,2\n1,2\n1,2\n1,2,3\n",
+            "record 5 has 3 fields and the header only 2",
         ),
         ("-w 1", "1\n", "-w unless there is -r"),
         ("-d .", "1\n", "between these delimiters"),

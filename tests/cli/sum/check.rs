@@ -181,7 +181,7 @@ fn link_lines_are_checked_but_do_not_vouch_for_a_list_that_cannot_be_read() {
         0,
     )
     .prints("a: OK\nlink: OK\n");
-    run("tail -n 1 SUMS | hashkit sha256 -c", 0);
+    run("tail -n 1 SUMS | hashkit sha256 -c", 1).says("hashkit update");
     run("hashkit sha512 -c SUMS", 1).says("no properly formatted");
     run("mv a c; hashkit sha256 -c --ignore-missing SUMS", 1).says("no file was verified");
     run(

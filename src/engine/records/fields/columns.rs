@@ -11,18 +11,12 @@ use crate::engine::records::RecordLayout;
 pub const BLANKS: [u8; 4] = *b" \t\r\n";
 
 impl RecordLayout {
-    /// The decoded value of a column, which is built in `scratch` if it has quotes or escapes.
+    /// A column as it is written, quotes included.
     #[inline(always)]
-    pub(in crate::engine::records) fn column<'a>(
-        self,
-        text: &'a [u8],
-        index: usize,
-        scratch: &'a mut Vec<u8>,
-    ) -> Option<&'a [u8]> {
+    pub(in crate::engine::records) fn column(self, text: &[u8], index: usize) -> Option<&[u8]> {
         match self.syntax.delimiter() {
             Some(delimiter) if self.has_quoting(text) => {
-                let field = csv::fields(text, delimiter, self.escape).nth(index)?;
-                Some(csv::decode(&text[field], self.escape, scratch))
+                Some(&text[csv::fields(text, delimiter, self.escape).nth(index)?])
             }
             Some(delimiter) => {
                 let mut delimiters = delimiters(text, delimiter);
@@ -69,7 +63,7 @@ impl RecordLayout {
         }
     }
 
-    /// The value of a column whose bounds [`Self::each_column`] gave.
+    /// The value of a column, which is built in `scratch` if it has quotes or escapes.
     #[inline]
     pub(in crate::engine::records) fn decode_column<'a>(
         self,
@@ -80,6 +74,19 @@ impl RecordLayout {
             true => csv::decode(written, self.escape, scratch),
             false => written,
         }
+    }
+
+    /// A column without the blanks around it, or `None` if it has none. Those before an opening
+    /// quote do not count, since they are never part of a value.
+    #[inline]
+    pub(in crate::engine::records) fn without_padding(self, written: &[u8]) -> Option<&[u8]> {
+        if !may_be_padded(written) {
+            return None;
+        }
+        let trimmed = written.trim_ascii();
+        let is_quoted = self.syntax.is_csv() && csv::from_quote(written).is_some();
+        (trimmed.len() < written.len() && !(is_quoted && written.ends_with(b"\"")))
+            .then_some(trimmed)
     }
 
     pub(in crate::engine::records) fn width(self, text: &[u8]) -> Width {
@@ -114,6 +121,17 @@ impl Width {
 #[inline]
 pub fn leaves_quote_open(written: &[u8], quote: u8) -> bool {
     written.first() == Some(&quote) && memchr::memchr_iter(quote, written).count() % 2 == 1
+}
+
+/// Whether such a column looks like the last part of a quoted one.
+#[inline]
+pub fn closes_quote(written: &[u8]) -> bool {
+    written.last() == Some(&b'"') && memchr::memchr_iter(b'"', written).count() % 2 == 1
+}
+
+#[inline(always)]
+pub fn may_be_padded(written: &[u8]) -> bool {
+    matches!(written, [..=b' ', ..] | [.., ..=b' '])
 }
 
 #[inline(always)]

@@ -19,8 +19,10 @@ pub fn fields(
     let mut next = Some(0);
     std::iter::from_fn(move || {
         let start = next.take()?;
-        // A quote opens the field as its first byte, and again straight after the closing one.
-        let (mut in_quotes, mut opens_at, mut escaped_at) = (false, start, None);
+        // A quote opens the field after any blanks, and again straight after the closing one.
+        let is_blank = |&&byte: &&u8| byte == b' ' && byte != delimiter;
+        let mut opens_at = start + text[start..].iter().take_while(is_blank).count();
+        let (mut in_quotes, mut escaped_at) = (false, None);
         while let Some(at) = specials.next() {
             match text[at] {
                 _ if escaped_at == Some(at) => {}
@@ -38,9 +40,17 @@ pub fn fields(
     })
 }
 
+/// A quoted field from its opening quote on. `None` if it is not quoted.
+#[inline]
+pub fn from_quote(written: &[u8]) -> Option<&[u8]> {
+    let first = written.iter().position(|&byte| byte != b' ')?;
+    (written[first] == b'"').then(|| &written[first..])
+}
+
 /// The value of a field, which is built in `scratch` unless it is a part of `written`.
 #[inline]
 pub fn decode<'a>(written: &'a [u8], escape: Option<u8>, scratch: &'a mut Vec<u8>) -> &'a [u8] {
+    let written = from_quote(written).unwrap_or(written);
     if escape.is_none_or(|escape| memchr(escape, written).is_none()) {
         match written {
             [b'"', inside @ .., b'"'] if memchr(b'"', inside).is_none() => return inside,

@@ -1,60 +1,107 @@
-//! Finds the values at a dotted path in one JSON record, without building a tree.
+//! Reads one JSON record without building a tree: the value at a dotted path, and the tokens.
 
-use std::cell::RefCell;
 use std::fmt;
 use std::ops::Range;
 
 use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde_json::de::StrRead;
 use serde_json::value::RawValue;
 
+use super::csv::find_unescaped;
 use crate::engine::records::Unusable;
 
-/// A record that is UTF-8, and will stay so.
-#[derive(Clone, Copy)]
-pub struct Json<'a>(&'a str);
+pub type JsonParser<'a> = serde_json::Deserializer<StrRead<'a>>;
 
-impl<'a> Json<'a> {
-    /// Checks a copy, since another process can change mapped bytes after a check.
-    pub fn copy(content: &[u8], copy: &'a mut Vec<u8>) -> Result<Self, Unusable> {
-        content.clone_into(copy);
-        str::from_utf8(copy).map(Self).map_err(|error| {
-            let column = error.valid_up_to() + 1;
-            Unusable::BrokenJson(format!("invalid UTF-8 at column {column}"))
-        })
-    }
-
-    /// Of members with one name the last counts, as in most JSON readers.
-    pub fn value(self, path: &[u8], scratch: &'a mut Vec<u8>) -> Result<&'a [u8], Unusable> {
-        match self.search(path, None)? {
-            Some(found) => decode(found.get().as_bytes(), scratch),
-            None => Err(Unusable::Absent),
+/// Runs `read` on a copy of `content`, since another process can change mapped bytes after they
+/// have been checked for UTF-8. It is also given the copy's text, in which every value is where it
+/// is in `content`. An error says what is broken.
+///
+/// serde_json refuses `NaN` and `Infinity`, which Python writes. So if it fails, they are
+/// overwritten with numbers of the same length, and `read` is run again.
+#[inline]
+pub fn parse<T>(
+    content: &[u8],
+    copy: &mut Vec<u8>,
+    mut read: impl for<'a> FnMut(&mut JsonParser<'a>, &'a str) -> serde_json::Result<T>,
+) -> Result<T, String> {
+    content.clone_into(copy);
+    loop {
+        let text = str::from_utf8(copy)
+            .map_err(|error| format!("invalid UTF-8 at column {}", error.valid_up_to() + 1))?;
+        let mut parser = JsonParser::from_str(text);
+        match read(&mut parser, text).and_then(|found| parser.end().map(|()| found)) {
+            Ok(found) => return Ok(found),
+            Err(error) if !overwrite_non_finite(copy) => return Err(describe(&error)),
+            Err(_) => {}
         }
     }
+}
 
-    /// Adds the bounds of every value at `path`, those that a later member hides included.
-    pub fn find_all(self, path: &[u8], spans: &mut Vec<Range<usize>>) -> Result<(), Unusable> {
-        let spans = RefCell::new(spans);
-        let note = |value: &str| {
-            let start = value.as_ptr().addr() - self.0.as_ptr().addr();
-            spans.borrow_mut().push(start..start + value.len());
-        };
-        self.search(path, Some(&note)).map(drop)
+#[cold]
+fn overwrite_non_finite(text: &mut [u8]) -> bool {
+    let is_non_finite =
+        |range: &Range<usize>| matches!(&text[range.clone()], b"NaN" | b"Infinity" | b"-Infinity");
+    let found: Vec<_> = tokens(text)
+        .map(|token| token.range)
+        .filter(is_non_finite)
+        .collect();
+    for range in &found {
+        text[range.clone()].fill(b'1');
     }
+    !found.is_empty()
+}
 
-    /// Whether the outermost object has a member of this very name, dots and all.
-    pub fn has_member(self, name: &[u8]) -> bool {
-        let mut parser = serde_json::Deserializer::from_str(self.0);
-        parser.deserialize_map(Member(name)).unwrap_or(false)
-    }
+/// Where `value` lies in the `text` that it was parsed from.
+pub fn bounds(value: &RawValue, text: &str) -> Range<usize> {
+    let start = value.get().as_ptr().addr() - text.as_ptr().addr();
+    start..start + value.get().len()
+}
 
-    fn search(self, path: &[u8], each: Each) -> Result<Option<&'a RawValue>, Unusable> {
-        let mut parser = serde_json::Deserializer::from_str(self.0);
-        let path = Some(path);
-        let found = Search { path, each }.deserialize(&mut parser);
-        found
-            .and_then(|found| parser.end().map(|()| found))
-            .map_err(broken)
-    }
+/// The decoded value at `path`. Of members with one name the last counts, as in most JSON readers.
+pub fn value<'a>(
+    content: &'a [u8],
+    path: &[u8],
+    copy: &mut Vec<u8>,
+    decoded: &'a mut Vec<u8>,
+) -> Result<&'a [u8], Unusable> {
+    let found = parse(content, copy, |parser, text| {
+        let found = Search { path: Some(path) }.deserialize(parser)?;
+        Ok(found.map(|value| bounds(value, text)))
+    });
+    let range = found.map_err(Unusable::BrokenJson)?;
+    decode(&content[range.ok_or(Unusable::Absent)?], decoded)
+}
+
+/// Whether the outermost object has a member of this very name, dots and all.
+pub fn has_member(content: &[u8], name: &[u8]) -> bool {
+    parse(content, &mut Vec::new(), |parser, _| {
+        parser.deserialize_map(Member(name))
+    }) == Ok(true)
+}
+
+/// A string with its quotes, a number, `true`, `false` or `null`.
+pub struct Token {
+    pub range: Range<usize>,
+    pub is_key: bool,
+}
+
+/// The tokens of `text`, in order. This checks nothing, so the text must have been parsed.
+pub fn tokens(text: &[u8]) -> impl Iterator<Item = Token> {
+    let is_punctuation = |byte: &u8| byte.is_ascii_whitespace() || b"{}[]:,".contains(byte);
+    let mut end = 0;
+    std::iter::from_fn(move || {
+        let start = end + text[end..].iter().position(|byte| !is_punctuation(byte))?;
+        end = match text[start] {
+            b'"' => find_unescaped(text, start + 1, b'"', Some(b'\\')).map(|quote| quote + 1),
+            _ => (start + 1..text.len()).find(|&at| is_punctuation(&text[at])),
+        }
+        .unwrap_or(text.len());
+        let is_key = text[end..].trim_ascii_start().starts_with(b":");
+        Some(Token {
+            range: start..end,
+            is_key,
+        })
+    })
 }
 
 /// A string is decoded, into `scratch` if need be. Numbers and booleans come as written.
@@ -66,7 +113,7 @@ pub fn decode<'a>(written: &'a [u8], scratch: &'a mut Vec<u8>) -> Result<&'a [u8
         [b'"', ..] => {
             let decode = WithBytes(|decoded: &[u8]| decoded.clone_into(scratch));
             let mut parser = serde_json::Deserializer::from_slice(written);
-            decode.deserialize(&mut parser).map_err(broken)?;
+            (decode.deserialize(&mut parser)).map_err(|it| Unusable::BrokenJson(describe(&it)))?;
             Ok(scratch)
         }
         written => Ok(written),
@@ -74,18 +121,14 @@ pub fn decode<'a>(written: &'a [u8], scratch: &'a mut Vec<u8>) -> Result<&'a [u8
 }
 
 /// Leaves out serde_json's line number, which counts from the record and not from the file.
-fn broken(error: serde_json::Error) -> Unusable {
-    Unusable::BrokenJson(error.to_string().replace(" line 1 column", " column"))
+fn describe(error: &serde_json::Error) -> String {
+    error.to_string().replace(" line 1 column", " column")
 }
-
-/// Is shown every value that the path reaches.
-type Each<'a> = Option<&'a dyn Fn(&str)>;
 
 #[derive(Clone, Copy)]
 struct Search<'p> {
-    /// What is left of it. `None` has arrived.
+    /// The rest of the path to match, or `None` once this value is the one wanted.
     path: Option<&'p [u8]>,
-    each: Each<'p>,
 }
 
 impl Search<'_> {
@@ -96,7 +139,7 @@ impl Search<'_> {
             [b'.', rest @ ..] => Some(rest),
             _ => return None,
         };
-        Some(Self { path, ..self })
+        Some(Self { path })
     }
 }
 
@@ -104,14 +147,10 @@ impl<'de> DeserializeSeed<'de> for Search<'_> {
     type Value = Option<&'de RawValue>;
 
     fn deserialize<D: Deserializer<'de>>(self, parser: D) -> Result<Self::Value, D::Error> {
-        if self.path.is_some() {
-            return parser.deserialize_any(self);
+        match self.path {
+            Some(_) => parser.deserialize_any(self),
+            None => de::Deserialize::deserialize(parser).map(Some),
         }
-        let value: &RawValue = de::Deserialize::deserialize(parser)?;
-        if let Some(each) = self.each {
-            each(value.get());
-        }
-        Ok(Some(value))
     }
 }
 
@@ -119,10 +158,11 @@ impl<'de> DeserializeSeed<'de> for Search<'_> {
 macro_rules! dead_ends {
     ($($method:ident($($value:ty)?)),*) => {$(
         fn $method<E>(self $(, _: $value)?) -> Result<Self::Value, E> {
-            Ok(None)
+            Ok(Default::default())
         }
     )*};
 }
+pub(super) use dead_ends;
 
 impl<'de> Visitor<'de> for Search<'_> {
     type Value = Option<&'de RawValue>;
@@ -191,7 +231,7 @@ impl<'de> Visitor<'de> for Member<'_> {
 }
 
 /// Lends a decoded string to a function. As bytes, since half a surrogate pair is legal JSON.
-struct WithBytes<F>(F);
+pub(super) struct WithBytes<F>(pub F);
 
 impl<'de, T, F: FnOnce(&[u8]) -> T> DeserializeSeed<'de> for WithBytes<F> {
     type Value = T;
@@ -219,8 +259,7 @@ mod tests {
 
     fn find(record: &str, path: &str) -> Result<String, Unusable> {
         let (mut copy, mut scratch) = (Vec::new(), Vec::new());
-        let found =
-            Json::copy(record.as_bytes(), &mut copy)?.value(path.as_bytes(), &mut scratch)?;
+        let found = value(record.as_bytes(), path.as_bytes(), &mut copy, &mut scratch)?;
         Ok(String::from_utf8_lossy(found).into_owned())
     }
 
@@ -261,6 +300,22 @@ mod tests {
                 expected.map(str::to_owned),
                 "{record}"
             );
+        }
+    }
+
+    #[test]
+    fn what_python_writes_for_a_float_is_a_number() {
+        let record = r#"{"a": NaN, "b": [Infinity,-Infinity], "c": "x NaN \" NaN ", "NaN": 1}"#;
+        for (path, expected) in [
+            ("a", "NaN"),
+            ("b.1", "-Infinity"),
+            ("c", "x NaN \" NaN "),
+            ("NaN", "1"),
+        ] {
+            assert_eq!(find(record, path).unwrap(), expected);
+        }
+        for record in [r#"{"a": NaNa}"#, r#"{NaN: 1}"#, r#"{"a": NaN"#] {
+            assert!(matches!(find(record, "a"), Err(Unusable::BrokenJson(_))));
         }
     }
 

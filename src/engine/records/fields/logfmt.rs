@@ -7,21 +7,34 @@ use super::csv::find_unescaped;
 use super::json;
 use crate::engine::records::Unusable;
 
-/// Gives `visit` each key and the bounds of its value, quotes included. Returns whether a quote
-/// stood where it neither opened nor closed a value.
-pub fn each_pair(
-    text: &[u8],
-    mut visit: impl FnMut(&[u8], Range<usize>),
-) -> Result<bool, Unusable> {
-    let (mut at, mut irregular) = (0, false);
+/// A pair, or a word without `=`.
+pub struct Word {
+    pub start: usize,
+    /// With its quotes. It is the whole of a word that is no pair.
+    pub value: Range<usize>,
+    /// Whether it has a quote that neither opens nor closes the value.
+    pub has_stray_quote: bool,
+}
+
+impl Word {
+    #[inline]
+    pub fn key<'a>(&self, text: &'a [u8]) -> Option<&'a [u8]> {
+        text[self.start..self.value.start]
+            .split_last()
+            .map(|(_, key)| key)
+    }
+}
+
+/// The words of `text`, up to any whose quote is never closed.
+#[inline]
+pub fn words(text: &[u8]) -> impl Iterator<Item = Result<Word, Unusable>> {
     let until = |from: usize, stop: fn(&u8) -> bool| {
         (text[from..].iter().position(stop)).map_or(text.len(), |length| from + length)
     };
-    loop {
-        let start = until(at, |byte| !BLANKS.contains(byte));
-        if start == text.len() {
-            return Ok(irregular);
-        }
+    let mut end = 0;
+    std::iter::from_fn(move || {
+        let start = until(end, |byte| !BLANKS.contains(byte));
+        text.get(start)?;
         let key_end = until(start, |byte| {
             matches!(byte, b'=' | b'"') || BLANKS.contains(byte)
         });
@@ -29,19 +42,45 @@ pub fn each_pair(
         let value = if is_pair { key_end + 1 } else { start };
         let is_quoted = text.get(value) == Some(&b'"');
         let bare = match is_quoted {
-            true => {
-                find_unescaped(text, value + 1, b'"', Some(b'\\')).ok_or(Unusable::OpenQuote)? + 1
-            }
-            false => value,
+            true => find_unescaped(text, value + 1, b'"', Some(b'\\')).map(|quote| quote + 1),
+            false => Some(value),
         };
-        at = until(bare, |byte| BLANKS.contains(byte));
-        irregular |= match is_quoted {
-            true => at > bare,
-            false => text[bare..at].contains(&b'"'),
+        let Some(bare) = bare else {
+            end = text.len();
+            return Some(Err(Unusable::OpenQuote));
         };
-        if is_pair {
-            visit(&text[start..key_end], value..at);
+        end = until(bare, |byte| BLANKS.contains(byte));
+        let has_stray_quote = match is_quoted {
+            true => end > bare,
+            false => text[bare..end].contains(&b'"'),
+        };
+        Some(Ok(Word {
+            start,
+            value: value..end,
+            has_stray_quote,
+        }))
+    })
+}
+
+/// The value of the last pair with this key, as it is written, and whether the record has a stray
+/// quote elsewhere.
+pub fn value<'a>(text: &'a [u8], key: &[u8]) -> Result<(&'a [u8], bool), Unusable> {
+    let (mut found, mut has_strays, mut follows_stray, mut is_doubtful) =
+        (None, false, false, false);
+    for word in words(text) {
+        let word = word?;
+        if word.key(text) == Some(key) {
+            let written = &text[word.value];
+            (found, follows_stray) = (Some(written), has_strays);
+            is_doubtful = word.has_stray_quote && written.starts_with(b"\"");
         }
+        // Between two stray quotes, as in `msg="a "b level=x c" d"`, it may be part of a message.
+        is_doubtful |= word.has_stray_quote && follows_stray;
+        has_strays |= word.has_stray_quote;
+    }
+    match is_doubtful {
+        true => Err(Unusable::StrayQuotes),
+        false => Ok((found.ok_or(Unusable::Absent)?, has_strays)),
     }
 }
 
@@ -70,17 +109,29 @@ mod tests {
     use super::*;
 
     fn pairs(text: &str) -> Result<(String, bool), Unusable> {
-        let mut shown = String::new();
-        let irregular = each_pair(text.as_bytes(), |key, value| {
-            let mut scratch = Vec::new();
-            let value = decode(&text.as_bytes()[value], &mut scratch);
-            shown += &format!(
-                "<{}|{}>",
-                str::from_utf8(key).unwrap(),
-                str::from_utf8(value).unwrap()
-            );
-        })?;
+        let (text, mut shown, mut irregular) = (text.as_bytes(), String::new(), false);
+        for word in words(text) {
+            let word = word?;
+            irregular |= word.has_stray_quote;
+            if let Some(key) = word.key(text) {
+                let value = decode(&text[word.value], &mut Vec::new()).to_vec();
+                shown += &format!(
+                    "<{}|{}>",
+                    str::from_utf8(key).unwrap(),
+                    str::from_utf8(&value).unwrap()
+                );
+            }
+        }
         Ok((shown, irregular))
+    }
+
+    #[test]
+    fn stray_quotes_spoil_only_the_values_that_they_may_enclose() {
+        let text = br#"a=1 m="x "y b=2 z" w" c=3"#;
+        assert_eq!(value(text, b"a"), Ok((&b"1"[..], true)));
+        assert_eq!(value(text, b"c"), Ok((&b"3"[..], true)));
+        assert_eq!(value(text, b"m"), Err(Unusable::StrayQuotes));
+        assert_eq!(value(text, b"b"), Err(Unusable::StrayQuotes));
     }
 
     #[test]

@@ -98,8 +98,8 @@ mod tests {
             for layout in [Blanks, Delimited(b','), Csv(b',')].map(RecordLayout::of) {
                 let Some(end) = Splitter::new(layout, None).find_end(ahead) else { continue };
                 if let Some(found) = Shortcut::new(layout, column).unwrap().find(ahead, end.length) {
-                    let (content, mut scratch) = (layout.content(&ahead[..end.length]), Vec::new());
-                    prop_assert_eq!(Some(&ahead[found]), layout.column(content, column, &mut scratch));
+                    let content = layout.content(&ahead[..end.length]);
+                    prop_assert_eq!(Some(&ahead[found]), layout.column(content, column));
                 }
             }
         }

@@ -1,13 +1,16 @@
 //! The first lines of an input, which say how to read the rest: what ends a line, a preamble,
-//! Excel's `sep=` line, and the header with its delimiter.
+//! Excel's `sep=` line, and the header or first row with its delimiter.
 //!
 //! Streaming and seeking both begin here. Nothing that is decided depends on how the input was cut
 //! into pieces.
 
+mod delimiter;
 mod header;
+mod line_ends;
 mod preamble;
 
-pub(super) use self::header::other_delimiter;
+pub(super) use self::delimiter::other_delimiter;
+pub(super) use self::preamble::last_line;
 use super::framing::Splitter;
 use super::returns::BareReturns;
 use super::{
@@ -17,8 +20,6 @@ use crate::engine::os::memory::recoverable;
 
 /// How much of a line is looked at to learn what it is, so that a longer one need not be held.
 const LOOK_AHEAD: usize = 1 << 20;
-/// How long a line feed is waited for after a carriage return, as it comes after a progress bar.
-const LONGEST_PROGRESS_BAR: usize = 8 << 20;
 
 pub struct Opening<'a> {
     plan: &'a ReadPlan,
@@ -30,12 +31,17 @@ pub struct Opening<'a> {
     taken: usize,
     seen: usize,
     ended: bool,
+    /// Whether the last byte of `held` is a terminator that the input lacked.
+    gained_terminator: bool,
     passed: Passed,
 }
 
 enum OpeningStage {
+    /// Passing the NULs at the start.
+    Hole,
     LineEnd(BareReturns),
     Preamble,
+    /// Framing the header, or a first row whose width all others must have.
     Header(Splitter<'static>),
 }
 
@@ -44,6 +50,8 @@ enum OpeningStage {
 pub struct Passed {
     pub heading: Heading,
     pub bytes: u64,
+    /// How many of those bytes were NULs at the very start.
+    pub hole: u64,
     pub lines: u64,
     /// Lines of the preamble, empty rows and the header.
     pub positions: u64,
@@ -67,13 +75,14 @@ impl<'a> Opening<'a> {
             layout,
             guesses_delimiter: format.guesses_delimiter,
             stage: match format.guesses_line_end && layout.terminator == b'\n' {
-                true => OpeningStage::LineEnd(BareReturns::new(layout.syntax.is_csv())),
+                true => OpeningStage::Hole,
                 false => OpeningStage::Preamble,
             },
             held: Vec::new(),
             taken: 0,
             seen: 0,
             ended: false,
+            gained_terminator: false,
             passed: Passed::default(),
         }
     }
@@ -94,7 +103,7 @@ impl<'a> Opening<'a> {
     }
 
     fn advance(&mut self) -> Result<Option<FirstRows>, RecordError> {
-        if !self.settle_line_end()? {
+        if !(self.pass_hole()? && self.settle_line_end()?) {
             return Ok(None);
         }
         loop {
@@ -113,42 +122,11 @@ impl<'a> Opening<'a> {
         }
     }
 
-    /// Lines end in CR if there is such a line, and no LF for a long way. False until that is known.
-    fn settle_line_end(&mut self) -> Result<bool, RecordError> {
-        let OpeningStage::LineEnd(returns) = &mut self.stage else {
-            return Ok(true);
-        };
-        let reach = |returns: &BareReturns| match returns.found() {
-            true => LONGEST_PROGRESS_BAR,
-            false => LOOK_AHEAD,
-        };
-        while !returns.met_line_feed() && self.seen < reach(returns) {
-            let end = self.held.len().min(reach(returns));
-            if self.seen == end && self.ended {
-                break;
-            } else if self.seen == end {
-                return Ok(false);
-            }
-            returns.scan(&self.held[self.seen..end]);
-            self.seen = end;
-        }
-        match (returns.found(), returns.met_line_feed()) {
-            (true, false) => self.layout.terminator = b'\r',
-            (true, true) if self.plan.is_tabular() => match self.plan.strict {
-                true => return Err(RecordError::MixedLineEnds),
-                false => self.warn(Doubt::InnerReturn),
-            },
-            _ => {}
-        }
-        (self.stage, self.seen) = (OpeningStage::Preamble, 0);
-        Ok(true)
-    }
-
     fn pass_empty_row(&mut self, length: usize) -> Result<(), RecordError> {
-        if self.plan.strict {
+        if self.plan.copies() {
             self.check_preamble(length - 1)?;
         }
-        self.pass(length, self.plan.strict);
+        self.pass(length, self.plan.copies());
         Ok(())
     }
 

@@ -6,13 +6,15 @@ mod spans;
 use std::ops::Range;
 
 use super::batch::Doubts;
-use super::fields::json::Json;
-use super::fields::logfmt;
+use super::fields::columns::may_be_padded;
+use super::fields::paths::Reached;
+use super::fields::{json, logfmt};
 use super::schema::{Field, FieldList};
 use super::weight::{self, Weight};
 use super::{
     Doubt, Excerpt, FieldName, FieldSyntax, RecordError, RecordLayout, RowError, Schema, Unusable,
 };
+use crate::engine::text::strip_utf8_mark;
 
 /// Its methods take the index of a field in the plan.
 pub struct Row<'a> {
@@ -38,7 +40,7 @@ pub(super) struct RowScratch {
     single: SingleScratch,
     joined: Vec<u8>,
     pub number: Vec<u8>,
-    spans: Vec<Range<usize>>,
+    reached: Reached,
 }
 
 #[derive(Default)]
@@ -89,6 +91,13 @@ impl<'a> Row<'a> {
         self.place.content()
     }
 
+    /// Where its content starts in the bytes that [`Extractor::finish`](super::Extractor::finish)
+    /// gets.
+    pub fn content_offset(&self) -> usize {
+        let record = self.place.record;
+        self.place.offset + record.len() - strip_utf8_mark(record).len()
+    }
+
     /// Where it starts in the bytes that [`Extractor::finish`](super::Extractor::finish) gets.
     pub fn offset(&self) -> usize {
         self.place.offset
@@ -103,8 +112,8 @@ impl<'a> Row<'a> {
     #[inline(always)]
     pub fn value(&mut self, field: usize) -> Result<&[u8], RowError> {
         match self.shortcut(field) {
-            Some(range) => Ok(&self.ahead[range]),
-            None => self.place.value(field, self.scratch),
+            Some(range) if !may_be_padded(&self.ahead[range.clone()]) => Ok(&self.ahead[range]),
+            _ => self.place.value(field, self.scratch),
         }
     }
 
@@ -202,24 +211,24 @@ impl<'a> RowPlace<'a> {
         let text = self.schema.fields_text(content);
         match *field {
             Field::Whole => Ok(content),
-            Field::Column(index) => match layout.column(text, index, decoded) {
-                Some(value) => Ok(value),
-                None => Err(Unusable::Absent),
-            },
+            Field::Column { index, trims } => {
+                let written = layout.column(text, index).ok_or(Unusable::Absent)?;
+                let written = match (layout.without_padding(written), trims) {
+                    (Some(trimmed), Some(true)) => trimmed,
+                    (Some(_), None) => return Err(Unusable::Padded),
+                    _ => written,
+                };
+                Ok(layout.decode_column(written, decoded))
+            }
             Field::Key if layout.syntax == FieldSyntax::JsonLines => {
-                Json::copy(text, copy)?.value(name, decoded)
+                json::value(text, name, copy, decoded)
             }
             Field::Key => {
-                let mut last = None;
-                let note =
-                    |key: &[u8], value| last = (key == name).then_some(value).or(last.take());
-                if logfmt::each_pair(text, note)? {
+                let (written, has_stray_quotes) = logfmt::value(text, name)?;
+                if has_stray_quotes {
                     doubts.raise(self.offset, Doubt::Quoting);
                 }
-                Ok(logfmt::decode(
-                    &text[last.ok_or(Unusable::Absent)?],
-                    decoded,
-                ))
+                Ok(logfmt::decode(written, decoded))
             }
         }
     }
@@ -239,6 +248,10 @@ impl<'a> RowPlace<'a> {
             None => (self.single(&name.0, part, &mut scratch.single, &mut scratch.doubts))
                 .map_err(unusable)?,
         };
+        let unreadable = |expected| {
+            let value = Excerpt::of(text);
+            unusable(Unusable::Unreadable { value, expected })
+        };
         match weight::parse(text, &mut scratch.number) {
             Some(Weight::Plain(weight)) => Ok(weight),
             Some(Weight::Tiny) => {
@@ -248,10 +261,8 @@ impl<'a> RowPlace<'a> {
             Some(Weight::OutOfRange) => {
                 Err(RecordError::WeightOutOfRange(Excerpt::of(text)).into())
             }
-            None => Err(unusable(Unusable::Unreadable {
-                value: Excerpt::of(text),
-                expected: "a number",
-            })),
+            Some(Weight::NotFinite) => Err(unreadable("a finite number")),
+            None => Err(unreadable("a number")),
         }
     }
 }

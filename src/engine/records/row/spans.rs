@@ -1,169 +1,217 @@
-//! Every place in a record where a field's value is written, for a caller that replaces them.
+//! Every place in a record where a masked field's value is written.
 //!
 //! A value that is missed would be let through, so any doubt about where one ends is an error.
 
 use std::ops::{ControlFlow, Range};
 
-use super::{Row, RowPlace, RowScratch, SingleScratch, listed};
-use crate::engine::records::fields::columns::{Width, leaves_quote_open};
-use crate::engine::records::fields::json::{self, Json};
-use crate::engine::records::fields::logfmt;
-use crate::engine::records::schema::{Field, FieldList};
-use crate::engine::records::{FieldSyntax, RecordError, RowError, Unusable};
-use crate::engine::text::UTF8_MARK;
+use memchr::memchr3_iter;
+
+use super::{Row, RowPlace, RowScratch};
+use crate::engine::records::fields::columns::leaves_quote_open;
+use crate::engine::records::fields::paths::{PathSet, Reached};
+use crate::engine::records::fields::{csv, json, logfmt};
+use crate::engine::records::schema::Masked;
+use crate::engine::records::{
+    Ambiguity, Doubt, FieldName, FieldSyntax, RecordError, RowError, Unusable,
+};
 
 pub struct Span<'a> {
     /// Where it is written, quotes included, in the bytes that
     /// [`Extractor::finish`](crate::engine::records::Extractor::finish) gets.
     pub range: Range<usize>,
-    /// Decoded. `None` is JSON's null.
-    pub value: Option<&'a [u8]>,
+    /// Decoded, and not empty.
+    pub value: &'a [u8],
 }
 
 impl Row<'_> {
-    /// Shows `visit` every occurrence of every field of the list, once each and in order. After an
-    /// error, what it was shown is not to be used.
+    /// Shows `visit` each value of every field of the plan, once and in order, but for those that
+    /// are empty or null. After an error, what it was shown is not to be used.
     #[inline]
-    pub fn spans(&mut self, field: usize, mut visit: impl FnMut(Span)) -> Result<(), RowError> {
-        let (place, layout) = (self.place, self.layout());
-        let content = place.content();
-        let marked = place.record.starts_with(UTF8_MARK);
-        let base = place.offset + if marked { UTF8_MARK.len() } else { 0 };
-        let is_whole = place.find_spans(field, self.scratch)?;
-        let decoded = &mut self.scratch.single.decoded;
-        for range in &self.scratch.spans {
-            let written = &content[range.clone()];
-            let value = match layout.syntax {
-                _ if is_whole => Some(written),
-                FieldSyntax::JsonLines => match json::decode(written, decoded) {
-                    Ok(value) => Some(value),
-                    Err(Unusable::Null) => None,
-                    Err(why) => return Err(RowError::Unusable { field, why }),
-                },
-                FieldSyntax::Logfmt => Some(logfmt::decode(written, decoded)),
-                _ => Some(layout.decode_column(written, decoded)),
-            };
-            let range = base + range.start..base + range.end;
-            visit(Span { range, value });
+    pub fn spans(&mut self, mut visit: impl FnMut(Span)) -> Result<(), RowError> {
+        let (place, content, base) = (self.place, self.content(), self.content_offset());
+        let (schema, layout) = (place.schema, self.layout());
+        let RowScratch {
+            single,
+            reached,
+            doubts,
+            ..
+        } = &mut *self.scratch;
+        let mut show = |range: Range<usize>, value: &[u8]| {
+            if !value.is_empty() {
+                visit(Span {
+                    range: base + range.start..base + range.end,
+                    value,
+                });
+            }
+        };
+        match &schema.masked {
+            Masked::Nothing => {}
+            Masked::WholeRecord => show(0..content.len(), content),
+            Masked::Columns => {
+                place.find_columns(content, &mut reached.values)?;
+                for range in &reached.values {
+                    let mut written = &content[range.clone()];
+                    let mut start = range.start;
+                    match (layout.without_padding(written), schema.trims) {
+                        (Some(trimmed), Some(true)) => {
+                            start = range.end - written.trim_ascii_start().len();
+                            written = trimmed;
+                        }
+                        (Some(_), None) => doubts.raise(place.offset, Doubt::PaddedValue),
+                        _ => {}
+                    }
+                    let end = start + written.len();
+                    if layout.syntax.is_csv() {
+                        written = csv::from_quote(written).unwrap_or(written);
+                    }
+                    show(
+                        end - written.len()..end,
+                        layout.decode_column(written, &mut single.decoded),
+                    );
+                }
+            }
+            Masked::Keys(paths) if layout.syntax == FieldSyntax::Logfmt => {
+                place.find_pairs(content, paths, reached)?;
+                place.require_names(paths, reached)?;
+                for range in &reached.values {
+                    show(
+                        range.clone(),
+                        logfmt::decode(&content[range.clone()], &mut single.decoded),
+                    );
+                }
+            }
+            Masked::Keys(paths) => {
+                (paths.search_json(content, &mut single.copy, reached))
+                    .map_err(RecordError::BrokenJson)?;
+                place.require_names(paths, reached)?;
+                for range in &reached.values {
+                    match json::decode(&content[range.clone()], &mut single.decoded) {
+                        Ok(value) => show(range.clone(), value),
+                        Err(Unusable::Null) => {}
+                        Err(why) => return Err(RecordError::BrokenJson(why.to_string()).into()),
+                    }
+                }
+            }
         }
         Ok(())
+    }
+
+    /// After [`Self::spans`] of a JSON or logfmt record, whether it had each of the plan's
+    /// [`field_names`](crate::engine::records::ReadPlan::field_names).
+    pub fn names_found(&self) -> &[bool] {
+        &self.scratch.reached.names
     }
 }
 
 impl RowPlace<'_> {
-    /// Lists the spans within the content, and says whether the one span is the whole record.
-    fn find_spans(self, field: usize, scratch: &mut RowScratch) -> Result<bool, RowError> {
-        let (list, spans) = (&self.schema.fields[field], &mut scratch.spans);
+    #[inline]
+    fn find_columns(self, text: &[u8], spans: &mut Vec<Range<usize>>) -> Result<(), RowError> {
+        let (schema, layout) = (self.schema, self.schema.layout);
+        let (mut wanted, mut width) = (&schema.used_columns[..], 0);
         spans.clear();
-        if (list.parts.iter()).any(|(_, part)| matches!(part, Field::Whole)) {
-            spans.push(0..self.content().len());
-            return Ok(true);
-        }
-        match self.schema.layout.syntax.has_keys() {
-            true => self.find_keys(field, list, &mut scratch.single, spans)?,
-            false => self.find_columns(field, list, spans)?,
-        }
-        Ok(false)
-    }
-
-    fn find_columns(
-        self,
-        field: usize,
-        list: &FieldList,
-        spans: &mut Vec<Range<usize>>,
-    ) -> Result<(), RowError> {
-        let (layout, text) = (self.schema.layout, self.schema.fields_text(self.content()));
-        let columns = || {
-            list.parts.iter().filter_map(|(name, part)| match *part {
-                Field::Column(column) => Some((name, column)),
-                _ => None,
-            })
-        };
-        let last = columns().map(|(_, column)| column).max().unwrap_or(0);
-        let mut width = Width::default();
-        let outcome = layout.each_column(text, |range| {
-            let (index, written) = (width.all, &text[range.clone()]);
-            let is_wanted = columns().any(|(_, column)| column == index);
-            // Where quotes are not read, one that is left open may have been meant to hold a
-            // delimiter. Between blanks that is common, and users count the words.
-            let matters = match layout.syntax {
-                FieldSyntax::Delimited(_) => index <= last,
-                syntax => is_wanted && syntax == FieldSyntax::Blanks,
-            };
-            if matters && leaves_quote_open(written, b'"') {
-                return ControlFlow::Break(Err(RecordError::DoubtfulQuoting));
-            }
-            if is_wanted {
+        let _ = layout.each_column(text, |range| {
+            if wanted.first() == Some(&width) {
                 spans.push(range);
+                wanted = &wanted[1..];
             }
-            width.add(written);
-            match index == last && self.schema.header_width.is_none() {
-                true => ControlFlow::Break(Ok(())),
+            width += 1;
+            match wanted.is_empty() && schema.row_width.is_none() {
+                true => ControlFlow::Break(()),
                 false => ControlFlow::Continue(()),
             }
         });
-        outcome.break_value().transpose()?;
-        if let Some(header) = self.schema.header_width
-            && width.filled > header.all
-        {
-            let (found, expected) = (width.filled, header.all);
-            return Err(RecordError::WideRow { found, expected }.into());
+        if layout.syntax == FieldSyntax::Blanks {
+            self.check_words(text, spans)?;
         }
-        match columns().find(|&(_, column)| column >= width.all) {
-            Some((name, _)) => {
-                let why = listed(name, Unusable::Absent);
-                Err(RowError::Unusable { field, why })
+        if let Some(expected) = schema.row_width {
+            let found = match schema.joins_lines {
+                true => layout.width(schema.counted_text(text)).all,
+                false => width,
+            };
+            if found != expected {
+                return Err(Ambiguity::Width { found, expected }.into());
             }
+        }
+        match wanted.first() {
+            Some(column) => Err(absent(&FieldName((column + 1).to_string().into()))),
             None => Ok(()),
         }
     }
 
-    /// The keys of a logfmt record are looked for on all of its lines.
-    fn find_keys(
-        self,
-        field: usize,
-        list: &FieldList,
-        scratch: &mut SingleScratch,
-        spans: &mut Vec<Range<usize>>,
-    ) -> Result<(), RowError> {
-        let content = self.content();
-        let unusable = |why| RowError::Unusable { field, why };
-        let json = (self.schema.layout.syntax == FieldSyntax::JsonLines)
-            .then(|| Json::copy(content, &mut scratch.copy));
-        let json = json.transpose().map_err(unusable)?;
-        let mut is_doubtful = false;
-        let mut find = |name: &[u8]| {
-            let before = spans.len();
-            match json {
-                Some(json) => json.find_all(name, spans)?,
-                None => {
-                    let note = |key: &[u8], value| spans.extend((key == name).then_some(value));
-                    is_doubtful |= logfmt::each_pair(content, note)?;
-                }
-            }
-            for range in &spans[before..] {
-                let written = &content[range.clone()];
-                is_doubtful |= leaves_quote_open(written, b'\'');
-                if json.is_some() && matches!(written, [b'{' | b'[', ..]) {
-                    return Err(Unusable::Nested);
-                }
-            }
-            Ok(spans.len() > before)
+    /// Words have no fixed number, so nothing else would show that a line holds several rows, or
+    /// that a masked word is the first of several in quotes.
+    fn check_words(self, text: &[u8], spans: &[Range<usize>]) -> Result<(), RowError> {
+        let terminator = self.schema.layout.terminator;
+        let is_other_terminator = |at: usize| {
+            text[at] != terminator && !matches!(text[at..], [b'\r'] | [b'\r', b'\r' | b'\n', ..])
         };
-        let is_one_key = self
-            .one_key(list)
-            .map_or(Ok(false), &mut find)
-            .map_err(unusable)?;
-        for (name, _) in &list.parts {
-            if !find(&name.0).map_err(|why| unusable(listed(name, why)))? && !is_one_key {
-                return Err(unusable(listed(name, Unusable::Absent)));
-            }
+        let opens_quote = |span: &Range<usize>| leaves_quote_open(&text[span.clone()], b'"');
+        if memchr3_iter(b'\r', b'\n', 0, text).any(is_other_terminator) {
+            Err(RecordError::OtherTerminator.into())
+        } else if !self.schema.quotes_are_text && spans.iter().any(opens_quote) {
+            Err(Ambiguity::FieldEnds.into())
+        } else {
+            Ok(())
         }
-        if is_doubtful {
-            return Err(RecordError::DoubtfulQuoting.into());
-        }
-        spans.sort_unstable_by_key(|range| range.start);
-        spans.dedup();
-        Ok(())
     }
+
+    /// Keys are looked for on every line of the record. A value takes in the words without `=` that
+    /// follow it on its line, so that `user=Ann Lee` and `user= Ann` leave nothing behind.
+    fn find_pairs(
+        self,
+        text: &[u8],
+        paths: &PathSet,
+        reached: &mut Reached,
+    ) -> Result<(), RowError> {
+        paths.begin_record(reached);
+        let (mut is_in_value, mut previous) = (false, 0..0);
+        for word in logfmt::words(text) {
+            let word = word
+                .ok()
+                .filter(|word| !word.has_stray_quote)
+                .ok_or(Ambiguity::FieldEnds)?;
+            let gap = &text[previous.end..word.start];
+            is_in_value &= !gap.contains(&self.schema.layout.terminator);
+            let whole = word.start..word.value.end;
+            match (word.key(text), reached.values.last_mut()) {
+                (None | Some([]), Some(value)) if is_in_value => {
+                    *value = if Range::is_empty(value) {
+                        whole.start
+                    } else {
+                        value.start
+                    }..whole.end;
+                }
+                (None, _) => {}
+                (Some(key), _) => {
+                    // In `user = Ann` the key is a word of its own.
+                    let key = if key.is_empty() { &text[previous] } else { key };
+                    is_in_value = paths.ends_at(key, reached);
+                    reached.values.extend(is_in_value.then_some(word.value));
+                }
+            }
+            previous = whole;
+        }
+        // As in `user='Ann x=Lee'`.
+        let opens_quote = |value: &Range<usize>| match &text[value.clone()] {
+            [b'\'', inside @ ..] => !inside.ends_with(b"'"),
+            _ => false,
+        };
+        match reached.values.iter().any(opens_quote) {
+            true => Err(Ambiguity::FieldEnds.into()),
+            false => Ok(()),
+        }
+    }
+
+    fn require_names(self, paths: &PathSet, reached: &Reached) -> Result<(), RowError> {
+        match reached.names.iter().position(|&is_found| !is_found) {
+            Some(name) if !self.schema.allows_absent => Err(absent(&paths.names[name])),
+            _ => Ok(()),
+        }
+    }
+}
+
+#[cold]
+fn absent(name: &FieldName) -> RowError {
+    let (name, why) = (name.clone(), Unusable::Absent);
+    RecordError::UnusableField { name, why }.into()
 }

@@ -61,7 +61,7 @@ proptest! {
         ] {
             let mut record = before.as_bytes().to_vec();
             layout.push_value(value.as_bytes(), &mut record);
-            let seen = read(&plan(RecordFormat::of(layout), &[field]), &(text(&record) + after));
+            let seen = read(&literal_plan(RecordFormat::of(layout), &[field]), &(text(&record) + after));
             prop_assert_eq!(seen.values == [[value.as_str()]], layout.can_hold(value.as_bytes()), "{:?}", layout);
         }
     }

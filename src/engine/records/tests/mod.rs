@@ -1,5 +1,6 @@
 //! The reader as a whole, against other readers and at every chunk boundary.
 
+mod audit;
 mod edits;
 mod oracles;
 mod spans;
@@ -12,9 +13,18 @@ use crate::engine::dispatch::Dispatch;
 use crate::engine::kernel::tables::MARK;
 
 fn plan(format: RecordFormat, fields: &[&str]) -> ReadPlan {
-    let request = |name: &&str| FieldRequest::list(FieldName(name.as_bytes().into()));
+    let request = |name: &&str| FieldRequest::list(FieldName(name.as_bytes().into())).compared();
     let fields = fields.iter().map(request).collect();
     ReadPlan::new(format, fields, 1 << 20, Dispatch::detect().best(MARK))
+}
+
+/// A plan that takes blanks and unread quotes as they are written.
+fn literal_plan(format: RecordFormat, fields: &[&str]) -> ReadPlan {
+    ReadPlan {
+        trims: Some(false),
+        quotes_are_text: true,
+        ..plan(format, fields)
+    }
 }
 
 /// As the flags of a command would give it.
@@ -162,8 +172,4 @@ impl Extractor for () {
     fn row(&self, _: &mut Row, _: &mut ()) -> Result<(), RowError> {
         Ok(())
     }
-}
-
-impl Columns for () {
-    fn truncate(&mut self, _: usize) {}
 }

@@ -11,7 +11,7 @@ use crate::engine::random::fit::seeded_cases;
 /// Reads every column that a row has, of the first `COLUMNS`.
 fn read_columns(format: RecordFormat, input: &str) -> Seen {
     let names: Vec<String> = (1..=COLUMNS).map(|number| number.to_string()).collect();
-    let plan = plan(
+    let plan = literal_plan(
         format,
         &names.iter().map(String::as_str).collect::<Vec<_>>(),
     );
@@ -146,6 +146,8 @@ proptest! {
 
     #[test]
     fn json_paths_agree_with_serde_json(record in json_text(), path in r"[ab](\.[ab0]){0,2}") {
+        // Alone in its file, such an array is refused as a whole document.
+        prop_assume!(!record.starts_with("[{"));
         let tree: Value = serde_json::from_str(&record).unwrap();
         let expected = match tree.pointer(&format!("/{}", path.replace('.', "/"))) {
             None => Err(Unusable::Absent),
@@ -171,6 +173,7 @@ proptest! {
                 _ => expected.push(line.into()),
             }
         }
+        prop_assume!(input.lines().any(|line| line.starts_with(">a")));
         expected.iter_mut().filter(|last| !last.ends_with('\n')).for_each(|last| last.push('\n'));
         let record_start = RecordStart::new("^>a").ok();
         let seen = read(&plan(RecordFormat { record_start, ..RecordFormat::lines(b'\n') }, &[]), &input);
@@ -183,7 +186,7 @@ proptest! {
         syntax in select(&[FieldSyntax::Blanks, FieldSyntax::Delimited(b','), FieldSyntax::Csv(b',')][..]),
         field in "[123]",
     ) {
-        let plan = ReadPlan { skip_unusable: true, ..plan(format(syntax, false), &[&field]) };
+        let plan = ReadPlan { skip_unusable: true, ..literal_plan(format(syntax, false), &[&field]) };
         for as_weights in [false, true] {
             // No shortcut looks at a record that is parsed alone and is under 64 bytes.
             let by_rows = read_in_chunks(&plan, &OneColumn { as_weights }, &input, 1);
@@ -195,13 +198,13 @@ proptest! {
     fn chunks_never_show(
         input in "\u{feff}?(sep=;\n)?([ab#=,;\t \"\\\\\r\n\n]){0,40}",
         syntax in select(&[FieldSyntax::Blanks, FieldSyntax::Delimited(b'\t'), FieldSyntax::Csv(b','), FieldSyntax::Logfmt][..]),
-        (has_header, escapes, comments, strict) in any::<(bool, bool, bool, bool)>(),
+        (has_header, escapes, comments) in any::<(bool, bool, bool)>(),
         skip_lines in 0..2u64,
         fields in select(vec![vec![], vec!["0"], vec!["1,2"]]),
     ) {
         let mut format = RecordFormat { skip_lines, comment: comments.then(|| b"#".into()), ..format(syntax, has_header) };
         format.layout.escape = (escapes && syntax.is_csv()).then_some(b'\\');
-        let seen = read(&ReadPlan { strict, skip_unusable: true, ..plan(format, &fields) }, &input);
+        let seen = read(&ReadPlan { skip_unusable: true, ..plan(format, &fields) }, &input);
         prop_assert!(seen.numbers.is_sorted());
     }
 }

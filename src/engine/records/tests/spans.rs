@@ -1,4 +1,4 @@
-//! Every occurrence of a field, for a caller that replaces them.
+//! Every occurrence of a field, for a caller that masks them.
 
 use super::*;
 use crate::engine::records::FieldSyntax::{Blanks, Csv, Delimited, JsonLines, Logfmt};
@@ -6,18 +6,14 @@ use crate::engine::records::FieldSyntax::{Blanks, Csv, Delimited, JsonLines, Log
 /// Each span as it is written, and its value.
 fn spans(syntax: FieldSyntax, has_header: bool, field: &str, input: &str) -> Seen {
     let plan = ReadPlan {
-        strict: true,
+        purpose: ReadPurpose::Mask,
         ..plan(format(syntax, has_header), &[field])
     };
     let show = |row: &mut Row| {
         let (record, offset, mut shown) = (row.record(), row.offset(), Vec::new());
-        row.spans(0, |span| {
-            let (range, value) = (span.range, span.value);
-            let written = text(&record[range.start - offset..range.end - offset]);
-            shown.push(format!(
-                "{written} {}",
-                value.map_or("none".into(), |value| format!("<{}>", text(value)))
-            ));
+        row.spans(|span| {
+            let written = text(&record[span.range.start - offset..span.range.end - offset]);
+            shown.push(format!("{written} <{}>", text(span.value)));
         })?;
         Ok(shown)
     };
@@ -26,15 +22,20 @@ fn spans(syntax: FieldSyntax, has_header: bool, field: &str, input: &str) -> See
 
 #[test]
 fn every_occurrence_is_found_once_and_in_order() {
-    let table = spans(Csv(b','), true, "b,a,1", "\n,\na,x,b,a\n\"p\"\"\",q,,r\r\n");
-    assert_eq!(table.values, [[r#""p""" <p">"#, " <>", "r <r>"]]);
+    let table = spans(
+        Csv(b','),
+        true,
+        "b,a,a",
+        "\n,\na,x,b,A\n\"p\"\"\",q,, \"r\"\r\n",
+    );
+    assert_eq!(table.values, [[r#""p""" <p">"#, r#""r" <r>"#]]);
     assert_eq!(table.preamble, "\n,\n");
-    let json = "\u{feff}{\"u\":{\"id\":1},\"n\":null,\"u\":{\"id\":\"\\u0061\"},\"u.id\":\"\"}";
-    let expected = ["1 <1>", "null none", r#""\u0061" <a>"#, r#""" <>"#];
+    let json = "\u{feff}{\"u\":{\"id\":1},\"n\":null,\"U\":{\"id\":\"\\u0061\"},\"u.id\":NaN}";
+    let expected = ["1 <1>", r#""\u0061" <a>"#, "NaN <NaN>"];
     assert_eq!(spans(JsonLines, false, "u.id,n", json).values, [expected]);
     let comma = spans(JsonLines, false, "a,b", "{\"a,b\":1,\"b\":2}");
     assert_eq!(comma.values, [["1 <1>", "2 <2>"]]);
-    let log = spans(Logfmt, false, "u", "u=a m=\"u=b\" u=\"c d\"\n");
+    let log = spans(Logfmt, false, "u", "u=a m=\"u=b\" U=\"c d\"\n");
     assert_eq!(log.values, [["a <a>", "\"c d\" <c d>"]]);
     assert_eq!(
         spans(Blanks, false, "2,0", "a  b\r\n").values,
@@ -44,48 +45,33 @@ fn every_occurrence_is_found_once_and_in_order() {
 
 #[test]
 fn a_value_that_might_be_missed_is_an_error() {
-    use RecordError::{DoubtfulQuoting, WideRow};
-    let unusable = |why| RecordError::UnusableField {
-        name: FieldName(b"b".into()),
-        why,
-    };
+    use Ambiguity::FieldEnds;
+    let width = |found, expected| Ambiguity::Width { found, expected }.into();
     for (syntax, input, expected) in [
-        (Csv(b','), "a,b\n1,2\n\"x\\\",y\",2\n3,4\n", DoubtfulQuoting),
         (
             Csv(b','),
-            "a,b\n1,2\nx,y,2\n",
-            WideRow {
-                found: 3,
-                expected: 2,
-            },
+            "a,b\n1,2\n\"x\\\",y\",2\n3,4\n",
+            FieldEnds.into(),
         ),
-        (Csv(b','), "a,b\n1,2\n1\n", unusable(Unusable::Absent)),
+        (Csv(b','), "a,b\n1,2\nx,y,\n", width(3, 2)),
+        (Csv(b','), "a,b,c\n1,2,3\n1,2\n", width(2, 3)),
+        (Csv(b','), "a,b\n1,2\nB,\"A\"\n", RecordError::HeaderChanged),
+        (
+            Csv(b','),
+            "a,b,c\n1,2,3\nb,x,a\n",
+            RecordError::HeaderChanged,
+        ),
         (
             Delimited(b'\t'),
-            "a\tb\tc\n1\t2\n\"x\ty\"\t2\n",
-            DoubtfulQuoting,
+            "a\tb\tc\n1\t2\t3\n\"x\ty\"\t2\n",
+            FieldEnds.into(),
         ),
-        (Blanks, "a b\n\"1 2\n1 \"x y\"\n", DoubtfulQuoting),
-        (Logfmt, "\nb=1\nb=\"x \"y\" z\"\n", DoubtfulQuoting),
-        (
-            Blanks,
-            "a b\n1 2\nAnn Lee 2\n",
-            WideRow {
-                found: 3,
-                expected: 2,
-            },
-        ),
-        (Logfmt, "\nb=1\nb='x y'\n", DoubtfulQuoting),
-        (
-            Logfmt,
-            "\nb=1\nb=1 m=\"open b=2\n",
-            unusable(Unusable::OpenQuote),
-        ),
-        (
-            JsonLines,
-            "\n{\"b\":1}\n{\"b\":[1],\"b\":2}\n",
-            unusable(Unusable::Nested),
-        ),
+        (Blanks, "a b\n\"1 2\n1 \"x y\"\n", FieldEnds.into()),
+        (Blanks, "a b\n1 2\nAnn Lee 2\n", width(3, 2)),
+        (Blanks, "a b\n1 2\n1\r2\n", RecordError::OtherTerminator),
+        (Logfmt, "\nb=1\nb=\"x \"y\" z\"\n", FieldEnds.into()),
+        (Logfmt, "\nb=1\nb='x y=z'\n", FieldEnds.into()),
+        (Logfmt, "\nb=1\nb=1 m=\"open b=2\n", FieldEnds.into()),
     ] {
         let seen = spans(syntax, !syntax.has_keys(), "b", input);
         assert_eq!(
@@ -97,30 +83,52 @@ fn a_value_that_might_be_missed_is_an_error() {
 }
 
 #[test]
-fn a_doubtful_delimiter_or_header_is_an_error() {
-    let unheaded = RecordFormat {
-        guesses_delimiter: true,
-        ..format(Csv(b','), false)
+fn without_a_header_the_first_row_gives_the_width() {
+    let seen = spans(Csv(b','), false, "2", "\"a\nb\";c;d\n1;2;3\n4;5\n");
+    assert_eq!(seen.values, [["c <c>"], ["2 <2>"]]);
+    let error = Ambiguity::Width {
+        found: 2,
+        expected: 3,
     };
-    let commented = RecordFormat {
-        comment: Some(b"#".into()),
-        ..format(Csv(b','), true)
-    };
-    for (format, input, line, doubt) in [
-        (unheaded, "a;b\n1,5;x\n", 1, Doubt::OtherDelimiter(b';')),
-        (commented, "#a,b,c,d\n1,2,3,4\n", 2, Doubt::CommentedHeader),
-    ] {
-        let plan = ReadPlan {
-            strict: true,
-            ..plan(format, &["1"])
-        };
-        let expected = (Some(line), RecordError::Doubted(doubt));
-        assert_eq!(read(&plan, input).error, Some(expected));
-    }
+    assert_eq!(seen.error, Some((Some(4), error.into())));
 }
 
 #[test]
-fn rows_that_hide_behind_a_carriage_return_are_an_error() {
-    let seen = spans(Csv(b','), false, "2", "a,b\rc,d\r\n");
-    assert_eq!(seen.error, Some((Some(1), RecordError::MixedLineEnds)));
+fn no_rows_hide_in_the_first_line() {
+    for (syntax, has_header, field, input, expected) in [
+        (
+            Csv(b','),
+            false,
+            "2",
+            "a,b\rc,d\r\n",
+            Ambiguity::InnerReturn.into(),
+        ),
+        (
+            Csv(b','),
+            false,
+            "2",
+            "a;b;1,5\n",
+            Ambiguity::Delimiter(b';').into(),
+        ),
+        (
+            Csv(b','),
+            true,
+            "b",
+            "a,b\0c,d\n",
+            RecordError::NulInFirstLine,
+        ),
+        (
+            Csv(b','),
+            true,
+            "b",
+            "a,b,\"c\n1,2,3\"\n",
+            RecordError::RowInHeader,
+        ),
+        (Blanks, true, "b", "a\tb\n", Ambiguity::TabsInHeader.into()),
+    ] {
+        assert_eq!(
+            spans(syntax, has_header, field, input).error,
+            Some((Some(1), expected))
+        );
+    }
 }

@@ -25,6 +25,8 @@ fn every_way_to_save_a_table_gives_its_values() {
         "id,note\r1,a\r2,\"b\nc\"\r",
         "sep=;\r\rid;note\r1;a\r;\r2;\"b\nc\"",
         "ID, NOTE \n1,a\n2,\"b\nc\"\n",
+        "id, \"note\"\n1,a\n2,  \"b\nc\"\n",
+        "\0\0\0id,note\n1,a\n\u{feff}\"id\", note\r\n2,\"b\nc\"\nid,note",
         "Note,note\n1,a\n2,\"b\nc\"\n",
     ] {
         assert_eq!(
@@ -43,8 +45,10 @@ fn quoted_names_make_a_delimited_file_quoted() {
     );
     assert_eq!(values(tsv.clone(), "Note", input), ["a\tb"]);
     let by_number = read(&plan(tsv, &["2"]), input);
-    assert_eq!(by_number.values, [["\"a"]]);
-    assert_eq!(by_number.warnings, [(2, Doubt::UnreadQuotes)]);
+    assert_eq!(
+        by_number.error,
+        Some((Some(2), Ambiguity::FieldEnds.into()))
+    );
 }
 
 #[test]
@@ -115,55 +119,6 @@ fn an_empty_value_is_a_row_only_in_a_table_of_one_column() {
 }
 
 #[test]
-fn what_may_be_misread_draws_one_warning() {
-    let narrow = |found, expected| Doubt::NarrowHeader { found, expected };
-    for (input, expected) in [
-        ("a,b\n1,2\n5\" disk,3\n\"x\"y,4\n", (3, Doubt::Quoting)),
-        ("a, \"b\"\n1,2\n", (1, Doubt::Quoting)),
-        ("Title\nmore\na,b\n1,2\n", (3, narrow(2, 1))),
-        ("Title,,\n,,\na,b,c\n", (3, narrow(3, 1))),
-        ("Title\na;b\n1;2\n", (2, narrow(2, 1))),
-    ] {
-        assert_eq!(
-            read(&plan(format(CSV, true), &[]), input).warnings,
-            [expected],
-            "{input:?}"
-        );
-    }
-    assert_eq!(values(format(CSV, true), "a", "a,b\n1,2,\n3\n"), ["1", "3"]);
-    let cell = read(
-        &plan(format(Delimited(b'\t'), false), &[]),
-        "\"a\" b\t1\n\"c\nd\"\t2\n",
-    );
-    assert_eq!(cell.warnings, [(2, Doubt::UnreadQuotes)]);
-    let padded = read(
-        &plan(format(CSV, true), &["b"]),
-        "a, b\n1 ,\" x\"\n , \n2, y\n",
-    );
-    assert_eq!(padded.warnings, [(4, Doubt::PaddedValue)]);
-    for input in [
-        "[\n{}\n]\n",
-        "[{},{}]",
-        "{\r\n}\r\n",
-        "{},\n{}\n",
-        "// a\n{}\n",
-    ] {
-        let seen = read(&plan(format(JsonLines, false), &[]), input);
-        assert_eq!(seen.warnings, [(1, Doubt::NotJsonLines)], "{input:?}");
-    }
-    let vcf = RecordFormat {
-        comment: Some(b"#".into()),
-        ..format(Delimited(b'\t'), true)
-    };
-    let swallowed = read(&plan(vcf, &[]), "##a\n#a\tb\tc\td\n1\t2\t3\t4\n");
-    assert_eq!(swallowed.warnings, [(3, Doubt::CommentedHeader)]);
-    let unheaded = read(&plan(format(CSV, false), &["1"]), "a;b\n");
-    assert_eq!(unheaded.warnings, [(1, Doubt::OtherDelimiter(b';'))]);
-    let overruled = read(&plan(format(Csv(b'|'), true), &[]), "sep=;\na;b\n");
-    assert_eq!(overruled.warnings, [(1, Doubt::OverruledDelimiter(b';'))]);
-}
-
-#[test]
 fn an_escape_works_within_quotes_and_outside() {
     let mut escaped = format(CSV, false);
     escaped.layout.escape = Some(b'\\');
@@ -229,5 +184,5 @@ fn a_line_feed_far_into_lines_that_end_in_cr_is_an_error() {
         Some((Some((9 << 10) + 1), RecordError::MixedLineEnds))
     );
     let headed = read(&plan(format(CSV, true), &[]), "a\rb\nc\n");
-    assert_eq!(headed.error, Some((Some(1), RecordError::MixedLineEnds)));
+    assert_eq!(headed.error, Some((Some(1), Ambiguity::InnerReturn.into())));
 }

@@ -7,7 +7,7 @@ use std::hash::BuildHasher;
 
 use foldhash::quality::RandomState;
 
-use super::link::Route;
+use super::Route;
 use crate::engine::input::Input;
 use crate::engine::root::Root;
 use crate::engine::tree::{OwnFiles, Places, Run, Scope, common_folder, path_bytes};

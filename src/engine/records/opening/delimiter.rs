@@ -1,0 +1,49 @@
+//! The delimiter that the first lines of a CSV file show or state.
+
+use crate::engine::records::{FieldSyntax, RecordLayout};
+use crate::engine::text::strip_utf8_mark;
+
+/// The commoner of semicolon and tab, in a CSV record that has no comma outside quotes.
+pub fn other_delimiter(record: &[u8]) -> Option<u8> {
+    let (commas, (count, delimiter)) = count_delimiters(record, |_| true);
+    (commas == 0 && count > 0).then_some(delimiter)
+}
+
+/// The same in a record that has commas too, but no more of them, as `1,5;x` has. A semicolon with
+/// a blank after it is taken for prose.
+pub fn rival_delimiter(record: &[u8]) -> Option<u8> {
+    let (commas, (count, delimiter)) = count_delimiters(record, |rest| !rest.starts_with(b"; "));
+    (commas > 0 && count >= commas).then_some(delimiter)
+}
+
+/// The number of commas outside quotes, and the commoner of semicolon and tab with its number.
+/// `counts` is shown the text from each on.
+fn count_delimiters(record: &[u8], counts: fn(&[u8]) -> bool) -> (usize, (usize, u8)) {
+    let count = |wanted: u8| {
+        let outside_quotes = strip_utf8_mark(record)
+            .split(|&byte| byte == b'"')
+            .step_by(2);
+        let each =
+            outside_quotes.flat_map(|text| memchr::memchr_iter(wanted, text).map(|at| &text[at..]));
+        each.filter(|rest| counts(rest)).count()
+    };
+    (count(b','), (count(b'\t'), b'\t').max((count(b';'), b';')))
+}
+
+/// The delimiter that Excel's `sep=;` line states. Without `--csv` only the flag's own counts.
+pub fn stated_delimiter(line: &[u8], layout: RecordLayout) -> Option<u8> {
+    let line = match line {
+        [b'"', inside @ .., b'"'] => inside,
+        _ => line,
+    };
+    let (&delimiter, prefix) = line.split_last()?;
+    let fits = match layout.syntax {
+        FieldSyntax::Csv(_) => {
+            (delimiter.is_ascii_punctuation() || matches!(delimiter, b'\t' | b' '))
+                && delimiter != b'"'
+                && Some(delimiter) != layout.escape
+        }
+        syntax => syntax.delimiter() == Some(delimiter),
+    };
+    (fits && prefix.eq_ignore_ascii_case(b"sep=")).then_some(delimiter)
+}

@@ -1,0 +1,118 @@
+//! Finds the header again among the rows, as it is after `cat` of several shards.
+
+use std::fmt::Write;
+use std::ops::ControlFlow;
+
+use foldhash::{HashSet, HashSetExt};
+use regex::bytes::{Regex, RegexBuilder};
+
+use super::RecordLayout;
+use super::column_names::{ColumnNames, loosen, unquote};
+use crate::engine::text::UTF8_MARK;
+
+/// A longer name would be slow to compile, and a header has shorter ones.
+const LONGEST_NEEDLE: usize = 256;
+
+pub(super) struct HeaderRepeats {
+    layout: RecordLayout,
+    names: ColumnNames,
+    /// The distinct names, in lower case.
+    known: HashSet<Vec<u8>>,
+    /// One name, in any case. A row without it is not looked at.
+    needle: Regex,
+    /// Whether a row with most of the names is a header too, and not only one with all of them.
+    is_wary: bool,
+}
+
+#[derive(Debug, PartialEq)]
+pub(super) enum Likeness {
+    Same,
+    /// A header whose columns are not the same.
+    Changed,
+    Unlike,
+}
+
+impl HeaderRepeats {
+    /// `masked` is a column that must not move unnoticed. `None` if no name has a letter, since a
+    /// header such as `0,1,2` cannot be told from a row.
+    pub fn new(layout: RecordLayout, header: &[u8], masked: Option<usize>) -> Option<Self> {
+        let names = ColumnNames::of(layout, header);
+        let is_searchable = |name: &&[u8]| {
+            let is_letter = |byte: &u8| byte.is_ascii_alphabetic() || !byte.is_ascii();
+            let is_escaped = |&byte: &u8| byte == b'"' || Some(byte) == layout.escape;
+            name.len() <= LONGEST_NEEDLE
+                && name.iter().any(is_letter)
+                && !name.iter().any(is_escaped)
+        };
+        let longest = names
+            .iter()
+            .filter(is_searchable)
+            .max_by_key(|name| name.len());
+        let name = masked.and_then(|column| names.iter().nth(column));
+        let mut pattern = String::new();
+        for byte in name.filter(is_searchable).or(longest)? {
+            write!(pattern, r"\x{byte:02x}").expect("a String takes any text");
+        }
+        let needle = RegexBuilder::new(&pattern)
+            .unicode(false)
+            .case_insensitive(true)
+            .build();
+        Some(Self {
+            layout,
+            known: names
+                .iter()
+                .map(loosen)
+                .filter(|name| !name.is_empty())
+                .collect(),
+            names,
+            needle: needle.expect("a short literal is a valid pattern"),
+            is_wary: masked.is_some(),
+        })
+    }
+
+    /// Where in `bytes` the needle stands as a whole field might.
+    pub fn candidates(&self, bytes: &[u8]) -> impl Iterator<Item = usize> {
+        let delimiter = self.layout.syntax.delimiter();
+        let is_edge = move |byte: Option<&u8>| {
+            byte.is_none_or(|&byte| {
+                byte <= b' ' || byte == b'"' || byte == UTF8_MARK[2] || Some(byte) == delimiter
+            })
+        };
+        let whole = self.needle.find_iter(bytes).filter(move |found| {
+            is_edge(bytes[..found.start()].last()) && is_edge(bytes.get(found.end()))
+        });
+        whole.map(|found| found.start())
+    }
+
+    /// `text` is a row without its line end.
+    pub fn compare(&self, text: &[u8]) -> Likeness {
+        if self.candidates(text).next().is_none() {
+            return Likeness::Unlike;
+        }
+        let (mut shared, mut scratch) = (HashSet::new(), Vec::new());
+        let outcome = self.layout.each_column(text, |column| {
+            let value = self.layout.decode_column(&text[column], &mut scratch);
+            let value = loosen(unquote(value.trim_ascii()));
+            match self.known.get(&value) {
+                Some(name) => _ = shared.insert(name),
+                None if value.is_empty() || self.is_wary => {}
+                None => return ControlFlow::Break(()),
+            }
+            ControlFlow::Continue(())
+        });
+        let (shared, known) = (shared.len(), self.known.len());
+        let is_header =
+            outcome.is_continue() && (shared == known || self.is_wary && shared * 2 > known);
+        if is_header && self.names.is_same_as(&ColumnNames::of(self.layout, text)) {
+            Likeness::Same
+        } else if is_header && shared > 1 {
+            Likeness::Changed
+        } else {
+            Likeness::Unlike
+        }
+    }
+
+    pub fn has_one_name(&self) -> bool {
+        self.known.len() == 1
+    }
+}
