@@ -47,6 +47,7 @@ fn plan(kind: u8, flags: u8) -> ReadPlan {
         syntax,
         escape: (flag(1) && syntax.is_csv()).then_some(b'\\'),
         has_header: flag(2),
+        trims: false,
     };
     let format = RecordFormat {
         layout,
@@ -125,7 +126,7 @@ impl Extractor for FirstField<'_> {
             let (content, mut scratch) = (row.content(), PatternScratch::default());
             row.layout()
                 .each_text(content, &mut TextScratch::default(), |text| {
-                    ADDRESSES.find(text.decoded, &mut scratch, |found| {
+                    ADDRESSES.find(text.decoded, true, &mut scratch, |found| {
                         written.push(content[text.written(found.range)].to_vec());
                     });
                 })?;

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 
 use anyhow::{anyhow, bail, ensure};
 use clap::ValueEnum;
-use regex::bytes::Regex;
+use regex::bytes::{Regex, RegexBuilder};
 
 use super::copy;
 use crate::cmd::common::quote::quote;
@@ -88,7 +88,11 @@ enum Missing {
 
 fn regex(pattern: &str) -> anyhow::Result<Regex> {
     ensure!(!pattern.is_empty(), "it is empty; was a variable unset?");
-    Ok(Regex::new(pattern)?)
+    // `^` and `$` also match at a line end within a record, such as a CR alone.
+    Ok(RegexBuilder::new(pattern)
+        .multi_line(true)
+        .crlf(true)
+        .build()?)
 }
 
 impl MaskArgs {

@@ -51,11 +51,13 @@ pub struct FormatArgs {
     #[arg(long, value_name = "CHAR", value_parser = character, help_heading = HEADING)]
     pub escape: Option<u8>,
 
-    /// With TSV, -d or --words, quotes are plain text even where they seem to enclose a field
+    /// Stray quotes in CSV, and all quotes in TSV or with -d, are plain text, however they look
     #[arg(long, help_heading = HEADING)]
-    pub no_quotes: bool,
+    pub literal_quotes: bool,
 
     /// Blanks around a delimited field are no part of its value
+    ///
+    /// That is the default if the first row has a blank after every delimiter.
     #[arg(long, help_heading = HEADING)]
     pub trim: bool,
 

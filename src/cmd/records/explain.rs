@@ -74,6 +74,7 @@ fn remedy(error: &RecordError, line: Option<u64>, plan: &ReadPlan) -> Option<Str
         RecordError::UnmarkedUtf16 => "if the input is UTF-16, convert it with iconv -f UTF-16LE -t UTF-8".into(),
         RecordError::OtherTerminator if layout.terminator == 0 => "if lines end in it, leave out -z".into(),
         RecordError::OtherTerminator => r"convert the line ends with tr '\r\0' '\n'".into(),
+        RecordError::ControlInKey => r"remove them first, as with sed 's/\x1b\[[0-9;]*m//g; s/\x00//g'".into(),
         RecordError::UnfitDelimiter => "choose another --format".into(),
         RecordError::NoRecordStart => "check the REGEX of --record-start".into(),
         RecordError::MixedInputs => "save the inputs alike, or if a delimiter was guessed wrongly, give -d".into(),
@@ -165,10 +166,10 @@ fn ambiguity_remedy(ambiguity: Ambiguity, plan: &ReadPlan) -> String {
             "repair the row, or mask by pattern with --match; if a title stands above the table, give --skip-lines or --comment".into()
         }
         Ambiguity::Width { .. } => {
-            "if extra fields do no harm, give --skip-lines 1 in place of the header, and columns by number".into()
+            "if extra fields do no harm, give --skip-lines 1 --no-header in place of -H, and columns by number".into()
         }
         Ambiguity::Title { .. } => {
-            format!("{TITLE_REMEDY}; if it is the header all the same, give --skip-lines 1 in place of -H")
+            format!("{TITLE_REMEDY}; if it is the header all the same, give --skip-lines 1 --no-header in place of -H")
         }
         Ambiguity::CommentedHeader => {
             "if the comment is the header, give a --comment PREFIX that it lacks; if not, count the comments with --skip-lines".into()
@@ -190,13 +191,12 @@ fn ambiguity_remedy(ambiguity: Ambiguity, plan: &ReadPlan) -> String {
 fn quotes_remedy(layout: RecordLayout) -> String {
     match layout.syntax {
         FieldSyntax::Logfmt => r#"a value with blanks or quotes belongs in double quotes, with each quote written as \""#.into(),
-        FieldSyntax::Csv(delimiter) if layout.escape.is_none() => format!(
-            "{ESCAPE_REMEDY}, and if quotes are plain text, -d {} --no-quotes in place of --csv",
-            character(delimiter)
-        ),
-        FieldSyntax::Csv(_) => "a field with quotes belongs in quotes, with each doubled".into(),
+        FieldSyntax::Csv(_) if layout.escape.is_none() => {
+            format!("{ESCAPE_REMEDY}, and if stray quotes are plain text, --literal-quotes")
+        }
+        FieldSyntax::Csv(_) => "if stray quotes are plain text, give --literal-quotes".into(),
         syntax => format!(
-            "to read quotes, give --csv -d {}, and if they are plain text, --no-quotes",
+            "to read quotes, give --csv -d {}, and if they are plain text, --literal-quotes",
             character(syntax.delimiter().unwrap_or(b' '))
         ),
     }
@@ -219,7 +219,7 @@ fn doubt_remedy(doubt: Doubt, plan: &ReadPlan) -> String {
             "--trim gives it the tag of the bare value, and --no-trim keeps this one".into()
         }
         Doubt::RepeatedName => {
-            "if it is a value, give --skip-lines 1 in place of the header".into()
+            "if it is a value, give --skip-lines 1 --no-header in place of -H".into()
         }
         Doubt::MixedLineEnds => "save the inputs alike".into(),
         Doubt::TinyWeight => "scale the weights up".into(),
@@ -248,6 +248,7 @@ pub fn flag_list(format: &RecordFormat) -> Vec<String> {
         switch(layout.has_header, "-H"),
         syntax,
         (layout.escape).map(|byte| format!("--escape {}", character(byte))),
+        switch(layout.trims, "--trim"),
         switch(layout.terminator == 0, "-z"),
         (lines > 1).then(|| format!("--lines-per-record {lines}")),
         start.map(|pattern| format!("--record-start {}", quote(pattern))),

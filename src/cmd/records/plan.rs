@@ -102,8 +102,8 @@ impl FormatArgs {
             );
             plan.format.layout.has_header = true;
         }
-        plan.quotes_are_text = self.no_quotes;
-        plan.trims = (self.trim || self.no_trim).then_some(self.trim);
+        plan.quotes_are_text = self.literal_quotes;
+        plan.keeps_padding = self.no_trim;
         Ok(plan)
     }
 
@@ -135,6 +135,7 @@ impl FormatArgs {
                 syntax,
                 escape: self.escape,
                 has_header: self.header,
+                trims: self.trim,
             },
             guesses_delimiter: syntax.is_csv() && self.delimiter.is_none(),
             guesses_line_end: true,
@@ -154,7 +155,7 @@ impl FormatArgs {
             (self.header && self.no_header, "-H and --no-header cannot combine"),
             (self.trim && self.no_trim, "--trim and --no-trim cannot combine"),
             ((self.trim || self.no_trim) && syntax.delimiter().is_none(), "--trim and --no-trim need CSV, TSV or -d"),
-            (self.no_quotes && (csv || syntax.has_keys()), "--no-quotes needs TSV, -d without --csv, or --words: the other formats always read quotes"),
+            (self.literal_quotes && syntax.has_keys(), "--literal-quotes cannot combine with JSON Lines or logfmt, where a quote always opens or closes a value"),
             (delimiter && self.tsv, "-d and --tsv cannot combine: --tsv is -d with a tab"),
             (delimiter && self.jsonl, "-d and --jsonl cannot combine: JSON has no delimiter"),
             (delimiter && self.logfmt, "-d and --logfmt cannot combine: blanks part the pairs"),

@@ -62,6 +62,20 @@ pub fn matches<const N: usize>(window: &[u8], set: [u8; N]) -> u64 {
     bits
 }
 
+/// The first place of any of `set` in `text`. For a place that is usually near, this is quicker
+/// than a call to memchr, and it takes a set of any size.
+#[inline(always)]
+pub fn first_of<const N: usize>(text: &[u8], set: [u8; N]) -> Option<usize> {
+    let (blocks, tail) = text.as_chunks();
+    for (index, block) in blocks.iter().enumerate() {
+        let bits = arch::matches(block, set);
+        if bits != 0 {
+            return Some(index * block.len() + bits.trailing_zeros() as usize);
+        }
+    }
+    Some(text.len() - tail.len() + tail.iter().position(|byte| set.contains(byte))?)
+}
+
 #[inline(always)]
 fn matches_plainly<const N: usize>(window: &[u8], set: [u8; N]) -> u64 {
     let append = |bits, byte| bits << 1 | u64::from(set.contains(byte));
@@ -182,6 +196,11 @@ mod tests {
             assert_eq!(
                 matches(&window, *b"\t\n"),
                 matches_plainly(&window, *b"\t\n")
+            );
+            let text = [&vec![b'a'; window.len()][..], &window].concat();
+            assert_eq!(
+                first_of(&text, *b"\t\x8a"),
+                memchr::memchr2(b'\t', 0x8a, &text)
             );
         }
     }

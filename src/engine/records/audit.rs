@@ -104,15 +104,15 @@ impl Schema {
         }
         if self.doubts_unread_quotes() {
             self.check_unread_quotes(text)?;
-        } else if layout.has_stray_quotes(record) {
+        } else if !self.quotes_are_text && layout.has_stray_quotes(record) {
             self.check_stray_quotes(record, text)?;
             doubt = Some(Doubt::Quoting);
         }
-        // Stray quotes that spoil no field in use also explain a row's width.
-        if doubt.is_none()
-            && let Some((_, expected)) = self.most_columns()
+        // Stray quotes that spoil no field in use may enclose the delimiters that are too many.
+        let excused = doubt.map_or(0, |_| delimiters_among_quotes(layout, text));
+        if let Some((_, expected)) = self.most_columns()
             && let found = layout.width(text).filled
-            && found > expected
+            && found > expected + excused
         {
             return Err(Ambiguity::Width { found, expected }.into());
         }
@@ -186,12 +186,20 @@ impl Schema {
             .row_width
             .is_some_and(|width| width != layout.width(text).all)
         {
-            let before_quote = &text[..memchr(b'"', text).unwrap_or(text.len())];
-            let first_quoted = layout.width(before_quote).all - 1;
-            (
-                text.find_iter("\"").count() % 2 == 1,
-                self.uses_from(first_quoted),
-            )
+            let (mut index, mut first_quoted, mut may_be_torn) = (0, None, false);
+            let _ = layout.each_column::<()>(text, |column| {
+                let written = text[column].trim_ascii();
+                if written.contains(&b'"') {
+                    first_quoted.get_or_insert(index);
+                    may_be_torn |= leaves_quote_open(written, b'"') || closes_quote(written);
+                }
+                index += 1;
+                ControlFlow::Continue(())
+            });
+            let quotes = text.find_iter("\"").count();
+            // A single quote within a field, as in `5" disk`, can enclose nothing.
+            let may_enclose = quotes > 1 && first_quoted.is_some_and(|it| self.uses_from(it));
+            (may_be_torn && quotes % 2 == 1, may_enclose)
         } else {
             (false, false)
         };
@@ -206,4 +214,10 @@ impl Schema {
     fn uses_from(&self, column: usize) -> bool {
         self.used_columns.last().is_some_and(|&last| last >= column)
     }
+}
+
+/// How many delimiters that part fields lie between the first quote and the last.
+fn delimiters_among_quotes(layout: RecordLayout, text: &[u8]) -> usize {
+    let columns_up_to = |quote: Option<usize>| layout.width(&text[..quote.unwrap_or(0)]).all;
+    columns_up_to(text.rfind_byte(b'"')).saturating_sub(columns_up_to(text.find_byte(b'"')))
 }

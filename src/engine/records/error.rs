@@ -27,6 +27,8 @@ pub enum RecordError {
     UnmarkedUtf16,
     #[error("this record has another kind of line end within it, behind which rows may hide")]
     OtherTerminator,
+    #[error("a key here has a NUL or a colour code in it, and may be one that is to be masked")]
+    ControlInKey,
     #[error("a quoted name in this header seems to have taken in a row")]
     RowInHeader,
     #[error("a tag could contain this input's delimiter")]
@@ -45,7 +47,8 @@ pub enum RecordError {
     LateCarriageReturns,
     #[error("the header {found} differs from the earlier header {expected}")]
     HeadersDiffer { expected: Excerpt, found: Excerpt },
-    #[error("this is the header again, with its names changed or in another order")]
+    /// The message does not show it, since it may hold data that is to be masked.
+    #[error("this header differs from the first, in its names or their order")]
     HeaderChanged,
     /// The first row may be data that is to be masked, so the message does not show it.
     #[error("no field of the first row is named {name}")]

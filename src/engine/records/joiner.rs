@@ -225,7 +225,11 @@ impl<'a, 'p, X: Extractor, C: Consumer<X::Columns>> Joiner<'a, 'p, X, C> {
         let is_ended = carried.last_byte == Some(layout.terminator);
         let length = carried.bytes.len() + part.len() - usize::from(is_ended);
         let needs_no_look = self.parser.needs_no_look() && (carried.has_data || !schema.is_tabular);
-        if length > limit.min(CHUNK_SIZE) && needs_no_look && self.to.consumer.pass_unseen() {
+        let longest_header = schema.repeats.as_ref().map_or(0, |repeats| repeats.longest);
+        if length > limit.min(CHUNK_SIZE.max(longest_header))
+            && needs_no_look
+            && self.to.consumer.pass_unseen()
+        {
             carried.passed = true;
             self.to.counts.offered += 1;
             return Ok(());

@@ -43,6 +43,8 @@ pub struct RecordLayout {
     /// In CSV, the byte that makes the next one plain text, within quotes or outside them.
     pub escape: Option<u8>,
     pub has_header: bool,
+    /// Whether blanks around a delimited value are removed.
+    pub trims: bool,
 }
 
 impl RecordLayout {
@@ -54,6 +56,7 @@ impl RecordLayout {
             syntax,
             escape: None,
             has_header: false,
+            trims: false,
         }
     }
 

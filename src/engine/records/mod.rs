@@ -53,6 +53,6 @@ pub use self::reader::RecordReader;
 pub use self::row::Row;
 pub use self::schema::Schema;
 pub use self::survey::Survey;
-pub use self::texts::{Text, TextScratch};
+pub use self::texts::{Text, TextKind, TextScratch};
 pub use self::unescaped::{Unescaped, read_json_escape};
 pub use self::warning::{Doubt, RecordWarning, Warn};

@@ -92,10 +92,10 @@ pub struct ReadPlan {
     pub skip_unusable: bool,
     /// Whether a JSON or logfmt record may lack a field that is to be masked.
     pub allows_absent: bool,
-    /// Whether the user has said that quotes enclose nothing, in a format that does not read them.
+    /// Whether the user has said that quotes which the format does not provide for are plain text.
     pub quotes_are_text: bool,
-    /// Whether blanks around a column's value are removed. `None` if the user has not said.
-    pub trims: Option<bool>,
+    /// Whether the user has said that blanks around a delimited value are part of it.
+    pub keeps_padding: bool,
     /// The most bytes in a record that must be held, not counting its terminator.
     pub max_record: usize,
     pub marker: Marker,
@@ -116,7 +116,7 @@ impl ReadPlan {
             skip_unusable: false,
             allows_absent: false,
             quotes_are_text: false,
-            trims: None,
+            keeps_padding: false,
             max_record: max_record.try_into().unwrap_or(usize::MAX),
             marker,
         }

@@ -1,27 +1,35 @@
 //! Finds the header again among the rows, as it is after `cat` of several shards.
 
-use std::fmt::Write;
+use std::cmp::Reverse;
 use std::ops::ControlFlow;
 
+use bstr::ByteSlice;
 use foldhash::{HashSet, HashSetExt};
+use indexmap::IndexSet;
 use regex::bytes::{Regex, RegexBuilder};
 
 use super::RecordLayout;
 use super::column_names::{ColumnNames, loosen, unquote};
+use super::opening::stated_delimiter;
 use crate::engine::text::UTF8_MARK;
 
 /// A longer name would be slow to compile, and a header has shorter ones.
 const LONGEST_NEEDLE: usize = 256;
+/// How many names are searched for when masking, where some of them may have been changed. Any
+/// majority of up to twelve names has one of these.
+const NEEDLES_WHEN_MASKING: usize = 6;
 
 pub(super) struct HeaderRepeats {
     layout: RecordLayout,
     names: ColumnNames,
     /// The distinct names, in lower case.
     known: HashSet<Vec<u8>>,
-    /// One name, in any case. A row without it is not looked at.
+    /// A few of the names, in the usual cases. A row without any of them is not looked at.
     needle: Regex,
     /// Whether a row with most of the names is a header too, and not only one with all of them.
     is_wary: bool,
+    /// A longer record is not the header, even with every name in quotes and padded.
+    pub longest: usize,
 }
 
 #[derive(Debug, PartialEq)]
@@ -44,19 +52,40 @@ impl HeaderRepeats {
                 && name.iter().any(is_letter)
                 && !name.iter().any(is_escaped)
         };
-        let longest = names
-            .iter()
-            .filter(is_searchable)
-            .max_by_key(|name| name.len());
-        let name = masked.and_then(|column| names.iter().nth(column));
-        let mut pattern = String::new();
-        for byte in name.filter(is_searchable).or(longest)? {
-            write!(pattern, r"\x{byte:02x}").expect("a String takes any text");
-        }
-        let needle = RegexBuilder::new(&pattern)
-            .unicode(false)
-            .case_insensitive(true)
-            .build();
+        let mut longest: Vec<_> = names.iter().filter(is_searchable).collect();
+        longest.sort_by_key(|name| Reverse(name.len()));
+        longest.truncate(masked.map_or(1, |_| NEEDLES_WHEN_MASKING));
+        longest.first()?;
+        longest.extend(
+            masked
+                .and_then(|column| names.iter().nth(column))
+                .filter(is_searchable),
+        );
+        // Plain alternatives are searched for much faster than a pattern that ignores case.
+        let spellings = longest.into_iter().flat_map(|name| {
+            let mut capitalised = name.to_lowercase();
+            capitalised[0].make_ascii_uppercase();
+            [
+                name.to_vec(),
+                name.to_lowercase(),
+                name.to_uppercase(),
+                capitalised,
+            ]
+        });
+        // Each shard that Excel saved may have its `sep=;` line too.
+        let sep_line = layout
+            .syntax
+            .delimiter()
+            .map(|byte| [b"sep=", &[byte][..]].concat());
+        let escaped = spellings
+            .chain(sep_line)
+            .map(|name| name.iter().map(|byte| format!(r"\x{byte:02x}")).collect());
+        let pattern = escaped
+            .collect::<IndexSet<String>>()
+            .into_iter()
+            .collect::<Vec<_>>()
+            .join("|");
+        let needle = RegexBuilder::new(&pattern).unicode(false).build();
         Some(Self {
             layout,
             known: names
@@ -65,12 +94,13 @@ impl HeaderRepeats {
                 .filter(|name| !name.is_empty())
                 .collect(),
             names,
-            needle: needle.expect("a short literal is a valid pattern"),
+            needle: needle.expect("a few short literals are a valid pattern"),
             is_wary: masked.is_some(),
+            longest: 4 * header.len(),
         })
     }
 
-    /// Where in `bytes` the needle stands as a whole field might.
+    /// Where in `bytes` a needle stands as a whole field might.
     pub fn candidates(&self, bytes: &[u8]) -> impl Iterator<Item = usize> {
         let delimiter = self.layout.syntax.delimiter();
         let is_edge = move |byte: Option<&u8>| {
@@ -88,6 +118,11 @@ impl HeaderRepeats {
     pub fn compare(&self, text: &[u8]) -> Likeness {
         if self.candidates(text).next().is_none() {
             return Likeness::Unlike;
+        }
+        if stated_delimiter(text, self.layout)
+            .is_some_and(|it| Some(it) == self.layout.syntax.delimiter())
+        {
+            return Likeness::Same;
         }
         let (mut shared, mut scratch) = (HashSet::new(), Vec::new());
         let outcome = self.layout.each_column(text, |column| {

@@ -17,6 +17,7 @@ pub struct Schema {
     pub(super) joins_lines: bool,
     pub(super) allows_absent: bool,
     pub(super) quotes_are_text: bool,
+    /// Whether blanks around a value are removed. `None` if nothing has settled that.
     pub(super) trims: Option<bool>,
     /// In CSV with a single column, `""` is a row.
     pub(super) is_one_column: bool,
@@ -75,7 +76,7 @@ impl Schema {
             joins_lines: plan.format.joins_lines(),
             allows_absent: plan.allows_absent,
             quotes_are_text: plan.quotes_are_text,
-            trims: plan.trims,
+            trims: (layout.trims || plan.keeps_padding).then_some(layout.trims),
             is_one_column: false,
             header_width: None,
             row_width: None,

@@ -78,7 +78,13 @@ impl Survey {
             .map_err(|error| error.at(line))?;
         match header {
             Some(header) => {
-                let is_first = self.heading.note_header(header, layout);
+                let is_first =
+                    self.heading.note_header(header, layout).map_err(|error| {
+                        match schema.purpose {
+                            ReadPurpose::Select => error,
+                            ReadPurpose::Search | ReadPurpose::Mask => RecordError::HeaderChanged,
+                        }
+                    });
                 news.header = is_first.map_err(|error| error.at(line))?.then_some(header);
             }
             None => self.check_columns(schema).map_err(|error| error.at(line))?,

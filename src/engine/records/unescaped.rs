@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use memchr::memchr3;
-
 /// Its buffers are reused.
 #[derive(Clone, Default)]
 pub struct Unescaped {
@@ -13,22 +11,22 @@ pub struct Unescaped {
 }
 
 impl Unescaped {
-    /// Decodes `written`, in which each escape starts with one of `leads`. `read` is shown the text
-    /// from such a byte on. If an escape starts there, it appends what that stands for and returns
-    /// its length.
+    /// Decodes `written`. `find` gives the first place in some text at which an escape may start, and
+    /// `read` is shown the text from there on. If one does start there, it appends what that stands
+    /// for and returns its length.
     ///
     /// Returns false if there is no escape, and `written` is then its own text.
     #[inline]
     pub fn decode(
         &mut self,
         written: &[u8],
-        leads: [u8; 3],
+        find: impl Fn(&[u8]) -> Option<usize>,
         read: impl Fn(&[u8], &mut Vec<u8>) -> Option<usize>,
     ) -> bool {
         self.text.clear();
         self.escapes.clear();
         let (mut copied, mut at) = (0, 0);
-        while let Some(lead) = memchr3(leads[0], leads[1], leads[2], &written[at..]) {
+        while let Some(lead) = find(&written[at..]) {
             at += lead;
             self.text.extend_from_slice(&written[copied..at]);
             copied = at;
@@ -68,7 +66,7 @@ impl Unescaped {
     }
 }
 
-/// Reads one of JSON's escapes, for [`Unescaped::decode`]. Half a surrogate pair is left as it is.
+/// Reads one of JSON's escapes, for [`Unescaped::decode`]. Half a surrogate pair is U+FFFD.
 pub fn read_json_escape(written: &[u8], out: &mut Vec<u8>) -> Option<usize> {
     let byte = match written.strip_prefix(b"\\")?.first()? {
         b'u' => {
@@ -79,7 +77,9 @@ pub fn read_json_escape(written: &[u8], out: &mut Vec<u8>) -> Option<usize> {
                     .map(u16::from_be_bytes)
             };
             let units = written.as_chunks().0.iter().map_while(unit);
-            let character = char::decode_utf16(units).next()?.ok()?;
+            let character = char::decode_utf16(units)
+                .next()?
+                .unwrap_or(char::REPLACEMENT_CHARACTER);
             out.extend_from_slice(character.encode_utf8(&mut [0; 4]).as_bytes());
             return Some(6 * character.len_utf16());
         }

@@ -58,6 +58,7 @@ impl Recipe {
         if is_open {
             layout.syntax = found.syntax;
         }
+        layout.trims |= found.trims;
         self.as_found(layout)
     }
 }

@@ -11,7 +11,8 @@ use super::tagger::{Extent, Mark, Marks, Replaced, Tagging};
 use crate::engine::hash::Digest;
 use crate::engine::manifest::writer::{DigestFormat, LineLayout, LineStyle, Naming};
 use crate::engine::records::{
-    Columns, FieldSyntax, ReadPlan, RecordError, RecordLayout, Row, RowError, Text, TextScratch,
+    Columns, FieldSyntax, ReadPlan, RecordError, RecordLayout, Row, RowError, Text, TextKind,
+    TextScratch,
 };
 
 pub struct Masks<'s> {
@@ -52,7 +53,7 @@ impl Tally {
 
     pub(super) fn add(&mut self, other: &Self) {
         (0..other.matches.len()).for_each(|pattern| self.count(pattern, other.matches[pattern]));
-        self.meet(&other.names);
+        self.meet(other.names.iter().copied());
     }
 
     fn count(&mut self, pattern: usize, matches: u64) {
@@ -60,7 +61,7 @@ impl Tally {
         self.matches[pattern] += matches;
     }
 
-    fn meet(&mut self, names: &[bool]) {
+    fn meet(&mut self, names: impl ExactSizeIterator<Item = bool>) {
         self.names.resize(self.names.len().max(names.len()), false);
         self.names
             .iter_mut()
@@ -126,7 +127,7 @@ impl<'s> Masks<'s> {
         }
     }
 
-    /// Whether a tag can hold a byte that has a meaning in this CSV. Next to none does.
+    /// Whether a tag can hold this CSV's delimiter or escape, as base64 can with `-d =`.
     #[inline]
     fn may_clash(&self, layout: RecordLayout) -> bool {
         match layout.syntax {
@@ -164,15 +165,23 @@ impl<'s> Masks<'s> {
         candidates.clear();
         candidates.extend(marks.list.drain(first..).map(|mark| (mark, None)));
         layout.each_text(content, texts, |text: Text| {
-            self.patterns.find(text.decoded, patterns, |found| {
-                let (part, value, extent) = match text.is_json_number {
-                    true => (0..text.decoded.len(), text.decoded, Extent::Whole),
-                    false => (found.range, found.value, Extent::Part),
-                };
-                let Range { start, end } = text.written(part);
-                let mark = marks.new_mark(offset + start..offset + end, value, extent);
-                candidates.push((mark, Some(found.pattern)));
-            });
+            // An address needs no key to be found by.
+            let wants_addresses = !matches!(text.kind, TextKind::Pair { .. });
+            self.patterns
+                .find(text.decoded, wants_addresses, patterns, |found| {
+                    let part = text.replaceable(found.range.clone());
+                    if part.is_empty() {
+                        return;
+                    }
+                    let (value, extent) = match text.kind {
+                        TextKind::Plain => (found.value, Extent::Part),
+                        TextKind::Pair { .. } => (&text.decoded[part.clone()], Extent::Part),
+                        TextKind::JsonNumber => (text.decoded, Extent::Whole),
+                    };
+                    let Range { start, end } = text.written(part);
+                    let mark = marks.new_mark(offset + start..offset + end, value, extent);
+                    candidates.push((mark, Some(found.pattern)));
+                });
         })?;
         // The longest comes first among those that start together, and a field before a match.
         candidates.sort_unstable_by_key(|(it, pattern)| {

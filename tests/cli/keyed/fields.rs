@@ -125,6 +125,21 @@ fn a_doubtful_record_is_never_written() {
             "n,m\n1,<a>\n",
             "m,n\nsecret,2\n",
         ),
+        (
+            "--csv --field m",
+            "n,o,p,m\n1,2,3,<a>\n",
+            "n,mail,o,p\n1,secret,2,3\n",
+        ),
+        (
+            "--logfmt --field m --missing keep",
+            "m=<a>\nn=1\n",
+            "\0\0m=secret\n",
+        ),
+        (
+            "--logfmt --field m --missing keep",
+            "m=<a>\nn=1\n",
+            "\x1b[36mm\x1b[0m=secret\n",
+        ),
         ("--words --field m", "n m o\n1 <a> 2\n", "  secret 2\n"),
         ("--words --field 2", "1 <a>\n2 <b>\n", "3 c\r4 secret\n"),
         (
@@ -198,7 +213,7 @@ fn shards_that_are_joined_keep_one_header() {
     let scratch = Scratch::new();
     scratch.write("a.csv", "n,m\n1,a\n");
     scratch.write("swapped.csv", "m,n\nsecret,2\n");
-    scratch.write("wider.csv", "x,y,z\n2,Lee,secret\n");
+    scratch.write("wider.csv", "n,m,secret\n2,Lee,secret\n");
     for flags in ["--field m", "--skip-lines 1 --field 2"] {
         for other in ["swapped.csv", "wider.csv"] {
             let script = format!("hashkit hmac --key k {flags} a.csv {other}");
@@ -266,24 +281,32 @@ fn missing_keep_passes_a_record_but_not_a_misspelt_name() {
         2,
     )
     .never_shows("secret");
+    let input = "{\"m\":[]}\n{\"m\":[{\"email\":1}]}\n";
+    mask("--jsonl --field 'm.*.emial' --missing keep", input, 2).says("no record had");
 }
 
 #[test]
 fn blanks_around_a_value_are_masked_with_it_unless_trimmed() {
-    let input = "n, m\n1, a \n2, \"b, c\"\n";
-    let (kept, trimmed) = (
-        "n, m\n1,< a >\n2, \"<b, c>\"\n",
-        "n, m\n1, <a> \n2, \"<b, c>\"\n",
-    );
-    mask("--csv --field m", input, 0)
-        .prints(tagged(kept))
-        .says("--trim");
-    mask("--csv --field m --no-trim", input, 0)
-        .prints(tagged(kept))
-        .says_only("");
-    mask("--csv --field m --trim", input, 0)
-        .prints(tagged(trimmed))
-        .says_only("");
+    let (kept, trimmed) = ("1,< a >\n2, \"<b, c>\"\n", "1, <a> \n2, \"<b, c>\"\n");
+    for (header, flags, rows, is_warned) in [
+        ("n,m\n", "", kept, true),
+        ("n,m\n", "--trim", trimmed, false),
+        ("n, m\n", "", trimmed, false),
+        ("n, m\n", "--no-trim", kept, false),
+    ] {
+        let template = format!("{header}{rows}");
+        let ran = mask(
+            &format!("--csv --field m {flags}"),
+            template.replace(['<', '>'], ""),
+            0,
+        );
+        let ran = ran.prints(tagged(&template));
+        _ = if is_warned {
+            ran.says("--trim")
+        } else {
+            ran.says_only("")
+        };
+    }
 }
 
 #[test]

@@ -3,8 +3,9 @@
 use serde_json::json;
 
 use super::fields::{mask, tagged};
+use super::hmac_sha256;
 use super::lines::tag;
-use crate::expect::Exits;
+use crate::expect::{Exits, hex};
 use crate::support::Scratch;
 
 #[test]
@@ -72,6 +73,17 @@ fn a_regex_masks_its_first_group_or_else_all_of_its_match() {
             r"--match-regex '^\d+$' --logfmt",
             "a=<12> b=\"<34>\" c=5x\n",
         ),
+        (
+            r"--match-regex 'token=(.*)' --logfmt",
+            "token=<a b> n=\"x y\" token=\"<c d>\"\n",
+        ),
+        (
+            r#"--match-regex 'a="(\w+)"' --match-regex 'b=(\w+)' --logfmt"#,
+            "a=\"<x>\" b=\"<y> z\"\n",
+        ),
+        (r"--match-regex '\S+@\S+' --logfmt", "a=<x@y> b=2\n"),
+        (r"--match-regex '^tok=(\w+)'", "tok=<a>\rtok=<b>\r"),
+        (r"--match-regex 'y.*' --csv", "\"x <y>\" ,2\n"),
         (r"--match-regex '.+' --tsv", "<a b>\t<c>\n"),
         (r"--match-regex '.+' --csv", "<a>,\"<b,c>\"\n"),
     ] {
@@ -119,6 +131,8 @@ fn json_stays_valid_whatever_is_matched() {
         "z": null, tag("1112"): [true],
     });
     assert_eq!(ran.objects(), [expected]);
+    mask(r"--jsonl --match-regex '\w{5,}'", r#"["\ud83d abcde"]"#, 0)
+        .prints(tagged(r#"["\ud83d <abcde>"]"#));
     mask("--jsonl --match email", "{\"a\":\"ann@x.org\n", 2)
         .says("--words")
         .never_shows("ann@");
@@ -140,6 +154,16 @@ fn the_heading_is_searched_too() {
 fn lines_are_bytes_but_not_utf16() {
     let expected = [b"\0\xe9\xff ", tag("10.0.0.1").as_bytes(), b"\0\rx\x80"].concat();
     mask("--match ip", b"\0\xe9\xff 10.0.0.1\0\rx\x80", 0).prints(expected);
+    let name = hex(&hmac_sha256("k", b"M\xfcller"));
+    for pattern in [
+        r"'u=(\w+)'",
+        r"'u=(\S+)'",
+        "'u=(.*) '",
+        r"'u=((?-u)M\xfc\w+)'",
+    ] {
+        mask(&format!("--match-regex {pattern}"), b"u=M\xfcller x", 0)
+            .prints(format!("u={name} x"));
+    }
     let wide: Vec<u8> = "a\nann@x.org\n"
         .encode_utf16()
         .flat_map(u16::to_le_bytes)

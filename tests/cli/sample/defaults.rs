@@ -97,6 +97,18 @@ fn shards_are_one_table_however_they_are_joined() {
 }
 
 #[test]
+fn a_header_longer_than_a_chunk_is_dropped_too() {
+    let header: Vec<String> = (0..40_000).map(|n| format!("name{n}")).collect();
+    let shards = (header.join(",") + "\n1\n").repeat(9);
+    run(
+        &[("a.csv", &shards)],
+        "hashkit sample -H -p 0 --stats a.csv",
+        0,
+    )
+    .says("records read: 9\n");
+}
+
+#[test]
 fn seeking_reads_a_table_as_streaming_does() {
     let shards = "\0\0\0".to_owned() + &"id\tn\n1\t2\n".repeat(3);
     run(
@@ -130,9 +142,10 @@ fn the_flag_that_a_message_names_settles_it() {
     let late = format!("id,g\n{}Lee, Ann,x\n", "1,x\n".repeat(100_000));
     #[rustfmt::skip]
     let cases = [
-        ("--tsv", "1\t\"a\n2\tb\n", "--no-quotes", "--tsv --no-quotes", 2),
+        ("--tsv", "1\t\"a\n2\tb\n", "--literal-quotes", "--tsv --literal-quotes", 2),
         ("--tsv", "1\t\"a\nb\"\n", r"--csv -d '\t'", r"--csv -d '\t'", 2),
         ("--csv -g 2", "1,\"a\\\"b\"\n", r"--escape '\'", r"--csv -g 2 --escape '\'", 1),
+        ("--csv -H", "a,b,c\n1,disk 5\"\n", "--literal-quotes", "--csv -H --literal-quotes", 2),
         ("--csv -g 2", "1,5;a\n2,5;b\n3,6;a\n", "-d ';'", "--csv -g 2 -d ';'", 2),
         ("--csv -g 2", "1,a\n2, a\n", "--trim", "--csv -g 2 --trim", 1),
         ("--csv -g 2", "1,a\n2, a\n", "--no-trim", "--csv -g 2 --no-trim", 2),
@@ -193,7 +206,7 @@ fn what_cannot_be_meant_is_refused() {
         ("-g 1 --words a.csv", "-z"),
         ("--no-header -g x a", "no names"),
         ("--trim a", "need CSV"),
-        ("--no-quotes a.csv", "always read quotes"),
+        ("--literal-quotes a.jsonl", "always opens"),
     ] {
         run(&files, &format!("hashkit sample -n 1 {flags}"), 2)
             .prints("")

@@ -194,6 +194,7 @@ fn a_version_is_written_only_for_what_the_earlier_cannot_say() {
         (2, "--logfmt -r -w a", "a=1\na=2\n"),
         (2, "--record-start ^a", "a\n1\na\n2\n"),
         (2, "--skip-lines 1 --comment #", "title\n#\n1\n2\n"),
+        (3, "--csv -H -g b", "a, b\n1, x\n"),
         (2, "--keep 1=1", "1\n2\n3\n"),
         (2, "--every 1s --time 1 --time-unit s", "1\n1\n2\n"),
         (2, "--every 1h --csv --time 1,2", "2026-01-31,9:30\n"),
@@ -228,7 +229,7 @@ fn version_3_never_changes() {
         stored
     );
     assert_eq!(stored[12], 3);
-    assert!(stored[..stored.len() - 32].ends_with(b"\x01\x0c%d.%m.%Y%t%R"));
+    assert!(stored[..stored.len() - 32].ends_with(b"\x01\x0c%d.%m.%Y%t%R\0"));
     assert_eq!(sample("--merge", stored), input);
 }
 
@@ -253,6 +254,19 @@ fn a_state_remembers_the_fields_and_the_pattern_of_its_times() {
     ] {
         assert_refused_in(&scratch, &format!("--merge {flags}"), "", why);
     }
+}
+
+#[test]
+fn groups_that_were_trimmed_do_not_merge_with_those_that_were_not() {
+    let scratch = Scratch::new();
+    for flag in ["trim", "no-trim"] {
+        sample_in(
+            &scratch,
+            &format!("-n 1 --csv -g 2 --{flag} --save {flag}"),
+            "1, a\n",
+        );
+    }
+    assert_refused_in(&scratch, "--merge trim no-trim", "", "--trim");
 }
 
 #[test]

@@ -99,6 +99,30 @@ impl RecordLayout {
     }
 }
 
+/// Lists the bounds of the `wanted` columns, in rising order, of a record with no quoting. Returns
+/// how many columns it has.
+#[inline(always)]
+pub fn pick_plain_columns(
+    text: &[u8],
+    delimiter: u8,
+    wanted: &[usize],
+    bounds: &mut Vec<Range<usize>>,
+) -> usize {
+    let (mut delimiters, mut column, mut start) = (delimiters(text, delimiter), 0, 0);
+    for &next in wanted {
+        while column <= next {
+            let end = delimiters.next();
+            if column == next {
+                bounds.push(start..end.unwrap_or(text.len()));
+            }
+            column += 1;
+            let Some(end) = end else { return column };
+            start = end + 1;
+        }
+    }
+    column + 1 + delimiters.count()
+}
+
 /// How many columns a record has.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Width {

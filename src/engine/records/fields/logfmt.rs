@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::columns::BLANKS;
 use super::csv::find_unescaped;
 use super::json;
+use crate::engine::kernel::count::first_of;
 use crate::engine::records::Unusable;
 
 /// A pair, or a word without `=`.
@@ -26,40 +27,47 @@ impl Word {
 }
 
 /// The words of `text`, up to any whose quote is never closed.
-#[inline]
+#[inline(always)]
 pub fn words(text: &[u8]) -> impl Iterator<Item = Result<Word, Unusable>> {
-    let until = |from: usize, stop: fn(&u8) -> bool| {
-        (text[from..].iter().position(stop)).map_or(text.len(), |length| from + length)
-    };
     let mut end = 0;
-    std::iter::from_fn(move || {
-        let start = until(end, |byte| !BLANKS.contains(byte));
-        text.get(start)?;
-        let key_end = until(start, |byte| {
-            matches!(byte, b'=' | b'"') || BLANKS.contains(byte)
-        });
-        let is_pair = text.get(key_end) == Some(&b'=');
-        let value = if is_pair { key_end + 1 } else { start };
-        let is_quoted = text.get(value) == Some(&b'"');
-        let bare = match is_quoted {
-            true => find_unescaped(text, value + 1, b'"', Some(b'\\')).map(|quote| quote + 1),
-            false => Some(value),
-        };
-        let Some(bare) = bare else {
-            end = text.len();
-            return Some(Err(Unusable::OpenQuote));
-        };
-        end = until(bare, |byte| BLANKS.contains(byte));
-        let has_stray_quote = match is_quoted {
-            true => end > bare,
-            false => text[bare..end].contains(&b'"'),
-        };
-        Some(Ok(Word {
-            start,
-            value: value..end,
-            has_stray_quote,
-        }))
-    })
+    std::iter::from_fn(
+        #[inline(always)]
+        move || {
+            let start = end + text[end..].iter().position(|byte| !BLANKS.contains(byte))?;
+            let key_end = until(text, start, *b" \t\r\n\"=");
+            let is_pair = text.get(key_end) == Some(&b'=');
+            let value = if is_pair { key_end + 1 } else { start };
+            let is_quoted = text.get(value) == Some(&b'"');
+            let regular_end = match is_quoted {
+                true => find_unescaped(text, value + 1, b'"', Some(b'\\')).map(|quote| quote + 1),
+                false if is_pair => Some(until(text, value, *b" \t\r\n\"")),
+                false => Some(key_end),
+            };
+            let Some(regular_end) = regular_end else {
+                end = text.len();
+                return Some(Err(Unusable::OpenQuote));
+            };
+            let has_stray_quote = text
+                .get(regular_end)
+                .is_some_and(|byte| !BLANKS.contains(byte));
+            end = if has_stray_quote {
+                until(text, regular_end, BLANKS)
+            } else {
+                regular_end
+            };
+            Some(Ok(Word {
+                start,
+                value: value..end,
+                has_stray_quote,
+            }))
+        },
+    )
+}
+
+/// The first place of any of `set` at or after `from`, or else the end of `text`.
+#[inline(always)]
+fn until<const N: usize>(text: &[u8], from: usize, set: [u8; N]) -> usize {
+    first_of(&text[from..], set).map_or(text.len(), |length| from + length)
 }
 
 /// The value of the last pair with this key, as it is written, and whether the record has a stray

@@ -10,7 +10,6 @@ use bstr::ByteSlice;
 use foldhash::HashMap;
 use serde::Deserialize;
 use serde::de::{DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
-use smallvec::{SmallVec, smallvec};
 
 use super::json::{self, WithBytes, dead_ends};
 use crate::engine::records::{FieldName, FieldRequest};
@@ -26,7 +25,7 @@ pub struct PathSet {
 struct Node {
     /// By their step, in lower case.
     children: HashMap<Vec<u8>, usize>,
-    /// Has the [`initial`] of each of those steps set, which rules out most keys without a lookup.
+    /// Has the [`initial`] of each key that may lead on, which rules out most without a lookup.
     initials: u64,
     wildcard: Option<usize>,
     /// Whether a path ends here.
@@ -35,18 +34,31 @@ struct Node {
     names: Vec<usize>,
 }
 
-/// The nodes that the keys so far have led to. With wildcards there can be several.
-type Nodes = SmallVec<[usize; 2]>;
+/// What a record has of one name.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Presence {
+    Absent,
+    /// Its `*` met only an array or object that is empty, so no value can have been missed.
+    Vacant,
+    Found,
+}
 
 /// What the paths reached in one record.
 #[derive(Default)]
 pub struct Reached {
     /// Where each value is written, in order.
     pub values: Vec<Range<usize>>,
-    /// For each name, whether the record has it.
-    pub names: Vec<bool>,
+    pub names: Vec<Presence>,
+    /// For each level of the record so far, the nodes that its keys have led to. With wildcards a
+    /// level can have several.
+    stack: Vec<usize>,
     lower_case: Vec<u8>,
 }
+
+/// The part of [`Reached::stack`] for one level.
+type Level = Range<usize>;
+
+const ROOT: Level = 0..1;
 
 impl PathSet {
     pub fn new(lists: &[FieldRequest]) -> Self {
@@ -73,7 +85,10 @@ impl PathSet {
         for step in path.to_lowercase().split_str(".") {
             let (new, node) = (self.nodes.len(), &mut self.nodes[at]);
             at = match step {
-                b"*" => *node.wildcard.get_or_insert(new),
+                b"*" => {
+                    node.initials = u64::MAX;
+                    *node.wildcard.get_or_insert(new)
+                }
                 _ => {
                     node.initials |= initial(step);
                     *node.children.entry(step.into()).or_insert(new)
@@ -87,15 +102,20 @@ impl PathSet {
         self.nodes[at].is_end = true;
     }
 
+    #[inline]
     pub fn begin_record(&self, reached: &mut Reached) {
         reached.values.clear();
         reached.names.clear();
-        reached.names.resize(self.names.len(), false);
+        reached.names.resize(self.names.len(), Presence::Absent);
+        reached.stack.clear();
+        reached.stack.push(0);
     }
 
     /// Whether a path ends at this key of a flat record. If so, its names count as found.
+    #[inline]
     pub fn ends_at(&self, key: &[u8], reached: &mut Reached) -> bool {
-        self.arrive(&self.enter(&[0], key, &mut reached.lower_case), reached)
+        let level = self.enter(ROOT, key, reached);
+        !level.is_empty() && self.arrive(level, reached)
     }
 
     /// Finds every value that a path leads to, and every value within those.
@@ -109,7 +129,7 @@ impl PathSet {
             self.begin_record(reached);
             Walk {
                 paths: self,
-                nodes: smallvec![0],
+                level: ROOT,
                 text,
                 reached,
             }
@@ -117,53 +137,62 @@ impl PathSet {
         })
     }
 
-    /// Where the member or element `key` leads from `nodes`.
-    #[inline]
-    fn enter(&self, nodes: &[usize], key: &[u8], lower_case: &mut Vec<u8>) -> Nodes {
-        let may_lead = |&node: &usize| {
-            let node = &self.nodes[node];
-            node.wildcard.is_some() || node.initials & initial(key) != 0
-        };
-        match nodes.iter().any(may_lead) {
-            true => self.follow(nodes, key, lower_case),
-            false => Nodes::new(),
+    /// Where the member or element `key` leads from `level`. This replaces any deeper levels.
+    #[inline(always)]
+    fn enter(&self, level: Level, key: &[u8], reached: &mut Reached) -> Level {
+        let may_lead = |&node: &usize| self.nodes[node].initials & initial(key) != 0;
+        match reached.stack[level.clone()].iter().any(may_lead) {
+            true => self.follow(level, key, reached),
+            false => 0..0,
         }
     }
 
-    fn follow(&self, nodes: &[usize], key: &[u8], lower_case: &mut Vec<u8>) -> Nodes {
-        lower_case.clear();
-        key.to_lowercase_into(lower_case);
-        let mut reached = Nodes::from_slice(nodes);
-        for step in lower_case.split(|&byte| byte == b'.') {
-            let mut next = Nodes::new();
-            for node in reached.iter().map(|&node| &self.nodes[node]) {
-                next.extend(node.children.get(step).copied());
-                next.extend(node.wildcard);
+    #[inline(never)]
+    fn follow(&self, level: Level, key: &[u8], reached: &mut Reached) -> Level {
+        let mut key = key;
+        let Reached {
+            stack, lower_case, ..
+        } = reached;
+        if key
+            .iter()
+            .any(|byte| byte.is_ascii_uppercase() || !byte.is_ascii())
+        {
+            lower_case.clear();
+            key.to_lowercase_into(lower_case);
+            key = lower_case;
+        }
+        stack.truncate(level.end);
+        let mut from = level.clone();
+        for step in key.split(|&byte| byte == b'.') {
+            for index in from.clone() {
+                let node = &self.nodes[stack[index]];
+                stack.extend(node.children.get(step).copied());
+                stack.extend(node.wildcard);
             }
-            reached = next;
+            from = from.end..stack.len();
         }
         // A wildcard also stands for the whole of a key with dots.
-        for wildcard in nodes.iter().filter_map(|&node| self.nodes[node].wildcard) {
-            if !reached.contains(&wildcard) {
-                reached.push(wildcard);
+        if from.start > level.end {
+            for index in level {
+                let wildcard = self.nodes[stack[index]].wildcard;
+                stack.extend(wildcard.filter(|node| !stack[from.start..].contains(node)));
             }
         }
-        reached
+        from.start..stack.len()
     }
 
-    /// Whether a path ends at one of `nodes`. That value then covers the longer paths too.
-    fn arrive(&self, nodes: &[usize], reached: &mut Reached) -> bool {
-        let has_arrived = nodes.iter().any(|&node| self.nodes[node].is_end);
+    /// Whether a path ends at this level. All that is within its value is masked, so the paths
+    /// that lead further in count as found too.
+    #[inline]
+    fn arrive(&self, level: Level, reached: &mut Reached) -> bool {
+        let nodes = reached.stack[level].iter().map(|&node| &self.nodes[node]);
+        let has_arrived = nodes.clone().any(|node| node.is_end);
         if has_arrived {
-            self.count_as_found(nodes.iter().copied(), reached);
+            for &name in nodes.flat_map(|node| &node.names) {
+                reached.names[name] = Presence::Found;
+            }
         }
         has_arrived
-    }
-
-    fn count_as_found(&self, nodes: impl Iterator<Item = usize>, reached: &mut Reached) {
-        for &name in nodes.flat_map(|node| &self.nodes[node].names) {
-            reached.names[name] = true;
-        }
     }
 }
 
@@ -179,33 +208,37 @@ fn initial(key: &[u8]) -> u64 {
 /// The search of one JSON value.
 struct Walk<'a> {
     paths: &'a PathSet,
-    nodes: Nodes,
+    level: Level,
     text: &'a str,
     reached: &'a mut Reached,
 }
 
 impl Walk<'_> {
-    fn enter(&mut self, key: &[u8]) -> Nodes {
-        self.paths
-            .enter(&self.nodes, key, &mut self.reached.lower_case)
+    #[inline(always)]
+    fn enter(&mut self, key: &[u8]) -> Level {
+        self.paths.enter(self.level.clone(), key, self.reached)
     }
 
-    fn within(&mut self, nodes: Nodes) -> Walk<'_> {
+    fn within(&mut self, level: Level) -> Walk<'_> {
         Walk {
             paths: self.paths,
-            nodes,
+            level,
             text: self.text,
             reached: self.reached,
         }
     }
 
-    /// With nothing for `*` to stand for, no value can be missed.
-    fn pass_empty(self) {
-        let wildcards = self
-            .nodes
+    /// Notes that this array or object is empty.
+    fn note_vacancy(self) {
+        let (nodes, Reached { stack, names, .. }) = (&self.paths.nodes, self.reached);
+        let wildcards = stack[self.level]
             .iter()
-            .filter_map(|&node| self.paths.nodes[node].wildcard);
-        self.paths.count_as_found(wildcards, self.reached);
+            .filter_map(|&node| nodes[node].wildcard);
+        for &name in wildcards.flat_map(|node| &nodes[node].names) {
+            if names[name] == Presence::Absent {
+                names[name] = Presence::Vacant;
+            }
+        }
     }
 }
 
@@ -214,9 +247,9 @@ impl<'de> DeserializeSeed<'de> for Walk<'_> {
 
     #[inline]
     fn deserialize<D: Deserializer<'de>>(self, parser: D) -> Result<(), D::Error> {
-        if self.nodes.is_empty() {
+        if self.level.is_empty() {
             return IgnoredAny::deserialize(parser).map(drop);
-        } else if !self.paths.arrive(&self.nodes, self.reached) {
+        } else if !self.paths.arrive(self.level.clone(), self.reached) {
             return parser.deserialize_any(self);
         }
         let Range { start, end } = json::bounds(Deserialize::deserialize(parser)?, self.text);
@@ -241,25 +274,28 @@ impl<'de> Visitor<'de> for Walk<'_> {
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut members: A) -> Result<(), A::Error> {
         let mut is_empty = true;
-        while let Some(nodes) = members.next_key_seed(WithBytes(|key: &[u8]| self.enter(key)))? {
-            members.next_value_seed(self.within(nodes))?;
+        while let Some(level) = members.next_key_seed(WithBytes(|key: &[u8]| self.enter(key)))? {
+            match level.is_empty() {
+                true => _ = members.next_value::<IgnoredAny>()?,
+                false => members.next_value_seed(self.within(level))?,
+            }
             is_empty = false;
         }
         if is_empty {
-            self.pass_empty();
+            self.note_vacancy();
         }
         Ok(())
     }
 
     fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> Result<(), A::Error> {
         let mut count = 0usize;
-        while let nodes = self.enter(itoa::Buffer::new().format(count).as_bytes())
-            && items.next_element_seed(self.within(nodes))?.is_some()
+        while let level = self.enter(itoa::Buffer::new().format(count).as_bytes())
+            && items.next_element_seed(self.within(level))?.is_some()
         {
             count += 1;
         }
         if count == 0 {
-            self.pass_empty();
+            self.note_vacancy();
         }
         Ok(())
     }

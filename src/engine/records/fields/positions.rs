@@ -26,6 +26,13 @@ impl<'a, F: FnMut(&'a [u8]) -> u64> Positions<'a, F> {
         self.nth(0)
     }
 
+    /// How many are left.
+    #[inline(always)]
+    pub fn count(self) -> usize {
+        let words = self.windows.map(self.mark).chain([self.bits]);
+        words.map(|bits| bits.count_ones() as usize).sum()
+    }
+
     #[inline(always)]
     pub fn nth(&mut self, mut before: usize) -> Option<usize> {
         loop {

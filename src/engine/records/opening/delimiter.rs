@@ -1,5 +1,7 @@
 //! The delimiter that the first lines of a CSV file show or state.
 
+use std::ops::ControlFlow;
+
 use crate::engine::records::{FieldSyntax, RecordLayout};
 use crate::engine::text::strip_utf8_mark;
 
@@ -28,6 +30,20 @@ fn count_delimiters(record: &[u8], counts: fn(&[u8]) -> bool) -> (usize, (usize,
         each.filter(|rest| counts(rest)).count()
     };
     (count(b','), (count(b'\t'), b'\t').max((count(b';'), b';')))
+}
+
+/// Whether the first row has a blank after every delimiter, as `name, city, plan` has. A row of
+/// data needs three fields to show that, since two may be one sentence.
+pub fn pads_delimiters(layout: RecordLayout, text: &[u8]) -> bool {
+    let mut count = 0;
+    let outcome = layout.each_column(text, |column| {
+        count += 1;
+        match count == 1 || text[column].starts_with(b" ") {
+            true => ControlFlow::Continue(()),
+            false => ControlFlow::Break(()),
+        }
+    });
+    outcome.is_continue() && count >= if layout.has_header { 2 } else { 3 }
 }
 
 /// The delimiter that Excel's `sep=;` line states. Without `--csv` only the flag's own counts.

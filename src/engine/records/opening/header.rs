@@ -57,12 +57,14 @@ impl Opening<'_> {
             return Err(RecordError::MixedLineEnds);
         }
         self.refuse_rival_delimiter(record)?;
-        let is_irregular = end.ok_or(RecordError::StrayQuote)?.irregular;
+        let is_irregular =
+            end.ok_or(RecordError::StrayQuote)?.irregular && !self.plan.quotes_are_text;
+        self.layout = self.settle_padding(layout, layout.content(record));
         match layout.has_header {
             true => self.take_header(length, is_irregular),
             false => self.take_first_row(length),
         }
-        .map(OpeningStep::Done)
+        .map(|schema| OpeningStep::Done(Box::new(schema)))
     }
 
     /// The row stays where it is, to be read as a record.

@@ -9,7 +9,7 @@ mod header;
 mod line_ends;
 mod preamble;
 
-pub(super) use self::delimiter::other_delimiter;
+pub(super) use self::delimiter::{other_delimiter, stated_delimiter};
 pub(super) use self::preamble::last_line;
 use super::framing::Splitter;
 use super::returns::BareReturns;
@@ -117,7 +117,7 @@ impl<'a> Opening<'a> {
             match step {
                 OpeningStep::Wait => return Ok(None),
                 OpeningStep::Again => {}
-                OpeningStep::Done(schema) => return Ok(Some(self.body(Some(schema)))),
+                OpeningStep::Done(schema) => return Ok(Some(self.body(Some(*schema)))),
             }
         }
     }
@@ -174,5 +174,5 @@ enum OpeningStep {
     /// For more input.
     Wait,
     Again,
-    Done(Schema),
+    Done(Box<Schema>),
 }

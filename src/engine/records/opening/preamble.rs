@@ -2,7 +2,7 @@
 
 use memchr::memchr;
 
-use super::delimiter::{other_delimiter, rival_delimiter, stated_delimiter};
+use super::delimiter::{other_delimiter, pads_delimiters, rival_delimiter, stated_delimiter};
 use super::{LOOK_AHEAD, Opening, OpeningStep};
 use crate::engine::records::framing::Splitter;
 use crate::engine::records::{Ambiguity, Doubt, FieldSyntax, RecordError, RecordLayout, Schema};
@@ -59,11 +59,11 @@ impl Opening<'_> {
                 }
             }
             self.refuse_rival_delimiter(line)?;
-            let mut schema = Schema::new(plan, guessed, None)?;
+            let mut schema = Schema::new(plan, self.settle_padding(guessed, line), None)?;
             if let Some(width) = certain_width(guessed, line).filter(|_| is_short) {
                 schema.expect_width(width);
             }
-            return Ok(OpeningStep::Done(schema));
+            return Ok(OpeningStep::Done(Box::new(schema)));
         }
         Ok(OpeningStep::Again)
     }
@@ -76,6 +76,16 @@ impl Opening<'_> {
             syntax,
             ..self.layout
         }
+    }
+
+    /// `layout`, set to trim if the first row shows that blanks belong to the delimiter, and the run
+    /// has a value that this changes.
+    pub(super) fn settle_padding(&self, layout: RecordLayout, first_row: &[u8]) -> RecordLayout {
+        let plan = self.plan;
+        let matters = plan.masks() || plan.fields.iter().any(|field| field.is_compared);
+        let trims =
+            layout.trims || matters && !plan.keeps_padding && pads_delimiters(layout, first_row);
+        RecordLayout { trims, ..layout }
     }
 
     /// A field that is found by name settles the delimiter, and a run without fields needs none.

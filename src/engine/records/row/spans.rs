@@ -4,16 +4,18 @@
 
 use std::ops::{ControlFlow, Range};
 
-use memchr::memchr3_iter;
+use memchr::{memchr2, memchr3_iter};
 
 use super::{Row, RowPlace, RowScratch};
-use crate::engine::records::fields::columns::leaves_quote_open;
-use crate::engine::records::fields::paths::{PathSet, Reached};
+use crate::engine::records::fields::columns::{leaves_quote_open, pick_plain_columns};
+use crate::engine::records::fields::paths::{PathSet, Presence, Reached};
 use crate::engine::records::fields::{csv, json, logfmt};
 use crate::engine::records::schema::Masked;
 use crate::engine::records::{
     Ambiguity, Doubt, FieldName, FieldSyntax, RecordError, RowError, Unusable,
 };
+
+const ESCAPE: u8 = 0x1b;
 
 pub struct Span<'a> {
     /// Where it is written, quotes included, in the bytes that
@@ -48,7 +50,8 @@ impl Row<'_> {
             Masked::Nothing => {}
             Masked::WholeRecord => show(0..content.len(), content),
             Masked::Columns => {
-                place.find_columns(content, &mut reached.values)?;
+                let has_quoting = layout.has_quoting(content);
+                place.find_columns(content, has_quoting, &mut reached.values)?;
                 for range in &reached.values {
                     let mut written = &content[range.clone()];
                     let mut start = range.start;
@@ -60,14 +63,12 @@ impl Row<'_> {
                         (Some(_), None) => doubts.raise(place.offset, Doubt::PaddedValue),
                         _ => {}
                     }
-                    let end = start + written.len();
-                    if layout.syntax.is_csv() {
+                    let (end, mut value) = (start + written.len(), written);
+                    if has_quoting {
                         written = csv::from_quote(written).unwrap_or(written);
+                        value = layout.decode_column(written, &mut single.decoded);
                     }
-                    show(
-                        end - written.len()..end,
-                        layout.decode_column(written, &mut single.decoded),
-                    );
+                    show(end - written.len()..end, value);
                 }
             }
             Masked::Keys(paths) if layout.syntax == FieldSyntax::Logfmt => {
@@ -98,28 +99,41 @@ impl Row<'_> {
 
     /// After [`Self::spans`] of a JSON or logfmt record, whether it had each of the plan's
     /// [`field_names`](crate::engine::records::ReadPlan::field_names).
-    pub fn names_found(&self) -> &[bool] {
-        &self.scratch.reached.names
+    pub fn names_found(&self) -> impl ExactSizeIterator<Item = bool> {
+        self.scratch
+            .reached
+            .names
+            .iter()
+            .map(|&it| it == Presence::Found)
     }
 }
 
 impl RowPlace<'_> {
     #[inline]
-    fn find_columns(self, text: &[u8], spans: &mut Vec<Range<usize>>) -> Result<(), RowError> {
+    fn find_columns(
+        self,
+        text: &[u8],
+        has_quoting: bool,
+        spans: &mut Vec<Range<usize>>,
+    ) -> Result<(), RowError> {
         let (schema, layout) = (self.schema, self.schema.layout);
-        let (mut wanted, mut width) = (&schema.used_columns[..], 0);
+        let (wanted, mut width) = (&schema.used_columns[..], 0);
         spans.clear();
-        let _ = layout.each_column(text, |range| {
-            if wanted.first() == Some(&width) {
-                spans.push(range);
-                wanted = &wanted[1..];
+        match layout.syntax.delimiter() {
+            Some(delimiter) if !has_quoting => {
+                width = pick_plain_columns(text, delimiter, wanted, spans)
             }
-            width += 1;
-            match wanted.is_empty() && schema.row_width.is_none() {
-                true => ControlFlow::Break(()),
-                false => ControlFlow::Continue(()),
+            _ => {
+                let _ = layout.each_column(text, |range| {
+                    spans.extend((wanted.get(spans.len()) == Some(&width)).then_some(range));
+                    width += 1;
+                    match spans.len() == wanted.len() && schema.row_width.is_none() {
+                        true => ControlFlow::Break(()),
+                        false => ControlFlow::Continue(()),
+                    }
+                });
             }
-        });
+        }
         if layout.syntax == FieldSyntax::Blanks {
             self.check_words(text, spans)?;
         }
@@ -132,7 +146,7 @@ impl RowPlace<'_> {
                 return Err(Ambiguity::Width { found, expected }.into());
             }
         }
-        match wanted.first() {
+        match wanted.get(spans.len()) {
             Some(column) => Err(absent(&FieldName((column + 1).to_string().into()))),
             None => Ok(()),
         }
@@ -164,14 +178,15 @@ impl RowPlace<'_> {
         reached: &mut Reached,
     ) -> Result<(), RowError> {
         paths.begin_record(reached);
+        let has_controls = memchr2(0, ESCAPE, text).is_some();
         let (mut is_in_value, mut previous) = (false, 0..0);
         for word in logfmt::words(text) {
             let word = word
                 .ok()
                 .filter(|word| !word.has_stray_quote)
                 .ok_or(Ambiguity::FieldEnds)?;
-            let gap = &text[previous.end..word.start];
-            is_in_value &= !gap.contains(&self.schema.layout.terminator);
+            is_in_value = is_in_value
+                && !text[previous.end..word.start].contains(&self.schema.layout.terminator);
             let whole = word.start..word.value.end;
             match (word.key(text), reached.values.last_mut()) {
                 (None | Some([]), Some(value)) if is_in_value => {
@@ -183,6 +198,10 @@ impl RowPlace<'_> {
                 }
                 (None, _) => {}
                 (Some(key), _) => {
+                    // A colour code, or the NULs of a truncated log, would hide the key.
+                    if has_controls && memchr2(0, ESCAPE, key).is_some() {
+                        return Err(RecordError::ControlInKey.into());
+                    }
                     // In `user = Ann` the key is a word of its own.
                     let key = if key.is_empty() { &text[previous] } else { key };
                     is_in_value = paths.ends_at(key, reached);
@@ -203,7 +222,7 @@ impl RowPlace<'_> {
     }
 
     fn require_names(self, paths: &PathSet, reached: &Reached) -> Result<(), RowError> {
-        match reached.names.iter().position(|&is_found| !is_found) {
+        match reached.names.iter().position(|&it| it == Presence::Absent) {
             Some(name) if !self.schema.allows_absent => Err(absent(&paths.names[name])),
             _ => Ok(()),
         }

@@ -17,6 +17,7 @@ fn readings_that_differ_are_an_error() {
         (CSV, true, &[], "Title\na;b\n1;2\n", 2, title(2, 1)),
         (CSV, true, &[], "Orders, May\na,b,c\n", 2, title(3, 2)),
         (CSV, true, &["b"], "a,b\n1,2\nLee, Ann,2\n", 3, Width { found: 3, expected: 2 }),
+        (CSV, true, &["b"], "a,b,c\n1,x,2,say \"hi\"!\n", 2, Width { found: 4, expected: 3 }),
         (CSV, true, &[], "a,b\n1,\"x \\\"y\nz\"\n", 2, RecordEnd),
         (CSV, true, &[], "a,b\n1,\"x \"y\" z\nw\"\n", 3, RecordEnd),
         (CSV, true, &["b"], "a,b\n1,\"x \\\"y\\\" z\"\n", 2, FieldEnds),
@@ -54,6 +55,8 @@ fn readings_that_agree_are_no_error() {
         (CSV, true, &["c"], "a,b,c\n1,\"x \\\"y\\\" z\",3\n", 1, Some(Doubt::Quoting)),
         (CSV, true, &[], "a,b\n1,2\n1,2\n1,2\n1,2,3\n", 4, narrow),
         (CSV, true, &["a"], "a,b\n1,2,\n3\n", 2, None),
+        (CSV, true, &["b"], "a,b,c\n1,5\" disk\n", 1, Some(Doubt::Quoting)),
+        (CSV, true, &[], "sep=;\na;b\n1;2\nsep=;\r\na;b\n3;4\n", 2, None),
         (CSV, false, &["2"], "a;b\n1,5;x\n", 2, None),
         (CSV, false, &["2"], "1,yes; no\n", 1, None),
         (Csv(b'|'), true, &[], "sep=;\na;b\n", 0, Some(Doubt::OverruledDelimiter(b';'))),
@@ -74,24 +77,27 @@ fn readings_that_agree_are_no_error() {
 
 #[test]
 fn blanks_around_a_compared_value_need_a_decision() {
-    let values = |trims| {
-        let input = format!("a, b\n1 , \" x\"\n , \n2, y \n{}", "3,z\n".repeat(20));
-        let seen = read(
-            &ReadPlan {
-                trims,
-                ..plan(format(CSV, true), &["b"])
-            },
-            &input,
-        );
+    let values = |header: &str, trims, keeps_padding| {
+        let input = format!("{header}\n1 , \" x\"\n , \n2, y \n{}", "3,z\n".repeat(20));
+        let mut plan = ReadPlan {
+            keeps_padding,
+            ..plan(format(CSV, true), &["b"])
+        };
+        plan.format.layout.trims = trims;
+        let seen = read(&plan, &input);
         (seen.values.concat().concat().replace('z', ""), seen.error)
     };
     let error = RecordError::UnusableField {
         name: FieldName(b"b".into()),
         why: Unusable::Padded,
     };
-    assert_eq!(values(None), (" x".into(), Some((Some(4), error))));
-    assert_eq!(values(Some(true)), (" xy".into(), None));
-    assert_eq!(values(Some(false)), (" x y ".into(), None));
+    assert_eq!(
+        values("a,b", false, false),
+        (" x".into(), Some((Some(4), error)))
+    );
+    assert_eq!(values("a,b", true, false), (" xy".into(), None));
+    assert_eq!(values("a, b", false, false), (" xy".into(), None));
+    assert_eq!(values("a, b", false, true), (" x y ".into(), None));
 }
 
 #[test]

@@ -21,7 +21,7 @@ fn plan(format: RecordFormat, fields: &[&str]) -> ReadPlan {
 /// A plan that takes blanks and unread quotes as they are written.
 fn literal_plan(format: RecordFormat, fields: &[&str]) -> ReadPlan {
     ReadPlan {
-        trims: Some(false),
+        keeps_padding: true,
         quotes_are_text: true,
         ..plan(format, fields)
     }

@@ -108,6 +108,7 @@ impl StoredState {
             lines_per_record: self.lines_per_record,
             syntax: self.format.restore(),
             escape: None,
+            trims: false,
             has_header: self.has_header,
         };
         let mut sample = FixedSample::new(Design {

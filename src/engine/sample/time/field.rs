@@ -108,7 +108,9 @@ fn with_later_words<'r>(value: &[u8], record: &'r [u8], syntax: FieldSyntax) -> 
 fn with_later_numbers<'a>(written: TimeText<'a>) -> &'a [u8] {
     let mut rest = &written.text[written.field_length..];
     for _ in 0..3 {
-        if let word @ [b'0'..=b'9' | b'+' | b'-', ..] = after_blanks(rest) {
+        if let word @ ([b'0'..=b'9' | b'+' | b'-', ..] | [b'A' | b'P', b'M', ..]) =
+            after_blanks(rest)
+        {
             rest = split_run(word, |byte| !byte.is_ascii_whitespace()).1;
         }
     }

@@ -105,11 +105,7 @@ impl TimeReader {
             },
         };
         let is_closed = (self.pattern.as_ref()).is_some_and(TimePattern::ends_in_blank);
-        let after = match is_closed {
-            true => Some(rest),
-            false => words::after_end_of_word(rest),
-        };
-        if after.is_none_or(|after| after.len() > spare) {
+        if !is_closed && words::after_end_of_word(rest).is_none_or(|after| after.len() > spare) {
             return Err(TimeError::NotATime);
         }
         if stamp.time.is_none() && !is_closed {

@@ -3,7 +3,7 @@
 use jiff::fmt::strtime::{BrokenDownTime, Meridiem};
 use jiff::tz::Offset;
 
-use super::words::{after_blanks, ends_word, split_digits, split_run};
+use super::words::{after_blanks, ends_name, ends_word, split_digits, split_run};
 use super::zone_names::{self, ZoneName};
 use super::{Stamp, TimeError};
 
@@ -37,7 +37,7 @@ fn meridiem(text: &[u8]) -> Option<(Meridiem, &[u8])> {
     };
     match text {
         [b'M' | b'm', after @ ..] | [b'.', b'M' | b'm', b'.', after @ ..] => {
-            ends_word(after).then_some((meridiem, after))
+            ends_name(after).then_some((meridiem, after))
         }
         _ => None,
     }
@@ -70,9 +70,11 @@ fn split_offset(rest: &[u8]) -> Option<(&[u8], &[u8])> {
     let is_offset = match digits {
         [] => false,
         _ if word.len() == rest.len() => true,
-        _ if !ends_word(after) => false,
+        _ if !ends_name(after) => false,
         &[tens, ones] => {
-            rest[0] == b' ' && [tens, ones] <= if *sign == b'+' { *b"14" } else { *b"12" }
+            rest[0] == b' '
+                && ends_word(after)
+                && [tens, ones] <= if *sign == b'+' { *b"14" } else { *b"12" }
         }
         _ => digits.len() == 4 || digits.contains(&b':'),
     };

@@ -343,3 +343,35 @@ proptest::proptest! {
         }
     }
 }
+
+#[test]
+fn what_follows_a_time_counts_whatever_punctuation_comes_next() {
+    let reader = reader(1, None, None);
+    for line in [
+        "[2000-10-10 13:55:36 -0700][INFO] x",
+        "[2000-10-10 08:55:36 PM][INFO] x",
+        "[2000-10-10 20:55:36][INFO] x",
+        "2000-10-10 13:55:36 -07:00|INFO|x",
+        "2000-10-10 20:55:36 pm-host x",
+    ] {
+        assert_eq!(in_line(&reader, line), Ok(SECOND), "{line}");
+    }
+    for suffix in [
+        "PST:10.0.0.1(5432):u",
+        "PST,\"u\"",
+        "PT",
+        "pst",
+        "Pacific Standard Time",
+        "PM,x",
+        "-0700,x",
+    ] {
+        assert!(
+            in_line(&reader, &format!("2000-10-10 08:55:36 {suffix}")).is_err(),
+            "{suffix}"
+        );
+    }
+    assert_eq!(
+        second("2000-10-10 20:55:36 PST", Some("%F %T ")),
+        Ok(SECOND)
+    );
+}

@@ -20,14 +20,22 @@ pub fn split_digits<'a>(text: &'a [u8], separators: &[u8]) -> (&'a [u8], &'a [u8
 }
 
 /// What follows the closing punctuation at the start of `rest`, or `None` if `rest` starts in the
-/// middle of a word.
+/// middle of a word. After `]` or `|`, the next part of a log line may follow with no blank.
 pub fn after_end_of_word(rest: &[u8]) -> Option<&[u8]> {
-    let (_, after) = split_run(rest, |byte| matches!(byte, b']' | b',' | b':' | b';'));
-    (after.first().is_none_or(u8::is_ascii_whitespace)).then_some(after)
+    let (closing, after) = split_run(rest, |byte| b"],:;|".contains(&byte));
+    let is_closed = closing.contains(&b']') || closing.contains(&b'|');
+    (is_closed || after.first().is_none_or(u8::is_ascii_whitespace)).then_some(after)
 }
 
 pub fn ends_word(rest: &[u8]) -> bool {
     after_end_of_word(rest).is_some()
+}
+
+/// Whether a name such as `PM` or `PST` ends before `rest`. In `PST,"a"` it does, and so must not be
+/// overlooked, though its word goes on. In `PM2` and `pm-host` it does not.
+pub fn ends_name(rest: &[u8]) -> bool {
+    !(rest.first()).is_some_and(|byte| byte.is_ascii_alphanumeric() || b"_-./=".contains(byte))
+        || ends_word(&rest[1..]) && rest[0] == b'.'
 }
 
 pub fn without_bracket(text: &[u8]) -> &[u8] {

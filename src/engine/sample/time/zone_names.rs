@@ -1,6 +1,6 @@
 //! Tells the name of a zone from the other words that follow a time, such as `INFO` or a host.
 
-use super::words::{ends_word, split_run};
+use super::words::{ends_name, ends_word, split_run};
 
 pub enum ZoneName<'a> {
     Utc,
@@ -14,11 +14,7 @@ pub fn find(text: &[u8]) -> Option<(ZoneName<'_>, &[u8])> {
         [b'[', inside @ ..] => (inside, Some(b"]")),
         _ => (text, None),
     };
-    if !inside.first()?.is_ascii_uppercase()
-        && !matches!(inside, [b'u', b't', ..] | [b'g', b'm', ..])
-    {
-        return None;
-    }
+    inside.first().filter(|first| first.is_ascii_alphabetic())?;
     let (mut name, mut after) = split_run(inside, |byte| byte.is_ascii_alphanumeric());
     let has_area = after.starts_with(b"/") && is_area(name);
     if has_area {
@@ -27,13 +23,13 @@ pub fn find(text: &[u8]) -> Option<(ZoneName<'_>, &[u8])> {
     }
     let found = match name {
         b"UTC" | b"GMT" | b"Z" | b"utc" | b"gmt" | b"Etc/UTC" | b"Etc/GMT" => ZoneName::Utc,
-        _ if has_area || is_abbreviation(name) => ZoneName::Other(name),
+        _ if has_area || is_abbreviation(name) || is_spelled_out(after) => ZoneName::Other(name),
         _ => return None,
     };
     let has_offset = matches!(after, [b'+' | b'-', b'0'..=b'9', ..]);
     match closer.and_then(|closer| after.strip_prefix(closer)) {
         Some(after) => ends_word(after).then_some((found, after)),
-        None => (has_offset || ends_word(after)).then_some((found, after)),
+        None => (has_offset || ends_name(after)).then_some((found, after)),
     }
 }
 
@@ -48,7 +44,18 @@ fn is_area(word: &[u8]) -> bool {
     )
 }
 
-/// Those of the tz database, and common ones that it has dropped but Java still prints. Georgia's
+/// As in `Pacific Standard Time`, given what follows the first word.
+fn is_spelled_out(after: &[u8]) -> bool {
+    let endings: [&[u8]; 4] = [
+        b" Standard Time",
+        b" Daylight Time",
+        b" Summer Time",
+        b" European ",
+    ];
+    endings.iter().any(|ending| after.starts_with(ending))
+}
+
+/// Those of the tz database, and common ones that Java prints or people type. Georgia's
 /// `GET` is left out, since in a log it is an HTTP method.
 #[rustfmt::skip]
 fn is_abbreviation(word: &[u8]) -> bool {
@@ -67,5 +74,7 @@ fn is_abbreviation(word: &[u8]) -> bool {
             | b"PST8PDT" | b"PYST" | b"PYT" | b"SAMT" | b"SAST" | b"SGT" | b"SST" | b"TJT" | b"TMT"
             | b"TRT" | b"ULAT" | b"UYT" | b"UZT" | b"VET" | b"VLAT" | b"WAT" | b"WEST" | b"WET"
             | b"WIB" | b"WIT" | b"WITA" | b"YAKT" | b"YEKT"
+            | b"ET" | b"CT" | b"MT" | b"PT"
+            | b"cdt" | b"cest" | b"cet" | b"cst" | b"edt" | b"mdt" | b"mst" | b"pdt" | b"pst"
     )
 }

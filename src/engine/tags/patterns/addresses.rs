@@ -4,11 +4,12 @@
 //! and an address is read outwards from there. In doubt, text counts as an address: masking a
 //! version number does less harm than leaving an address.
 
-use std::net::Ipv6Addr;
 use std::ops::Range;
 
 use bstr::ByteSlice;
+use unicode_normalization::char::is_combining_mark;
 
+use super::ip::{ipv4, ipv6};
 use crate::engine::kernel::count::{WINDOW, matches};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,7 +39,7 @@ impl AddressKind {
 pub struct AddressFinder {
     /// By `AddressKind as usize`.
     wanted: [bool; AddressKind::ALL.len()],
-    /// The bytes from which those are read. One that is not needed is `@` again.
+    /// The bytes to look for. Where no wanted kind needs one, `@` fills its place.
     anchors: [u8; 4],
 }
 
@@ -96,7 +97,7 @@ type Reader = fn(&[u8], usize, &mut dyn FnMut(Range<usize>)) -> usize;
 
 /// Where the bytes of one class that end at `end` begin.
 #[inline]
-fn run_start(text: &[u8], end: usize, is_member: impl Fn(&u8) -> bool) -> usize {
+pub(super) fn run_start(text: &[u8], end: usize, is_member: impl Fn(&u8) -> bool) -> usize {
     text[..end]
         .iter()
         .rposition(|byte| !is_member(byte))
@@ -105,7 +106,7 @@ fn run_start(text: &[u8], end: usize, is_member: impl Fn(&u8) -> bool) -> usize 
 
 /// Where the bytes of one class that begin at `start` end.
 #[inline]
-fn run_end(text: &[u8], start: usize, is_member: impl Fn(&u8) -> bool) -> usize {
+pub(super) fn run_end(text: &[u8], start: usize, is_member: impl Fn(&u8) -> bool) -> usize {
     start
         + text[start..]
             .iter()
@@ -115,13 +116,10 @@ fn run_end(text: &[u8], start: usize, is_member: impl Fn(&u8) -> bool) -> usize 
 
 /// RFC 5322 also allows `=`, `/`, `&` and more before the `@`. In a log those end the text before.
 fn email(text: &[u8], at: usize, found: &mut dyn FnMut(Range<usize>)) -> usize {
-    // A byte that is not UTF-8 may be a letter in Latin-1. The last range has the accents of NFD.
-    let is_letter = |it: char| {
-        it.is_alphanumeric()
-            || matches!(
-                it,
-                '_' | char::REPLACEMENT_CHARACTER | '\u{300}'..='\u{36f}'
-            )
+    // A byte that is not UTF-8 may be a letter in Latin-1.
+    let is_letter = |it: char| match it.is_ascii() {
+        true => it.is_ascii_alphanumeric() || it == '_',
+        false => it.is_alphanumeric() || is_combining_mark(it) || it == char::REPLACEMENT_CHARACTER,
     };
     let after = text[at + 1..].char_indices();
     let length = after
@@ -138,7 +136,11 @@ fn email(text: &[u8], at: usize, found: &mut dyn FnMut(Range<usize>)) -> usize {
         .last()
         .map_or(at, |(start, _, _)| start);
     // In `b'ann@x.org'` the apostrophe is a quote, and in `o'neil@x.org` it is not.
-    if text.get(end) == Some(&b'\'') {
+    let has_string_prefix = matches!(
+        text[start..at],
+        [b'b' | b'r' | b'u' | b'f' | b'E' | b'N', b'\'', ..]
+    );
+    if has_string_prefix || text.get(end) == Some(&b'\'') {
         start += text[start..at].find_byte(b'\'').unwrap_or(0);
     }
     let is_first = |&(_, _, it): &(usize, usize, char)| is_letter(it) || it == '+';
@@ -147,6 +149,11 @@ fn email(text: &[u8], at: usize, found: &mut dyn FnMut(Range<usize>)) -> usize {
     }
     at
 }
+
+/// The endings of systemd's `user@1000.service` and of `logo@2x.png`. None is a top-level domain.
+const NOT_DOMAINS: [&[u8]; 9] = [
+    b"service", b"slice", b"socket", b"timer", b"gif", b"jpg", b"png", b"svg", b"webp",
+];
 
 /// How much of a run of letters, dots and hyphens is a name with a top-level domain.
 fn domain_length(run: &[u8]) -> Option<usize> {
@@ -164,125 +171,41 @@ fn domain_length(run: &[u8]) -> Option<usize> {
             [b'a'..=b'z' | b'A'..=b'Z', ..] => run_end(run, start, u8::is_ascii_alphanumeric),
             _ => start,
         };
-        (end >= start + 2).then_some(end)
+        (end >= start + 2 && !NOT_DOMAINS.contains(&&run[start..end])).then_some(end)
     })
 }
 
-fn ipv4(text: &[u8], dot: usize, found: &mut dyn FnMut(Range<usize>)) -> usize {
-    let start = run_start(text, dot, u8::is_ascii_digit);
-    if start == dot {
-        return dot;
-    }
-    let is_octet =
-        |digits: &[u8]| digits.len() < 3 || digits.len() == 3 && digits <= b"255".as_slice();
-    let (mut numbers, mut end, mut last) = (1, dot, start);
-    let (mut are_octets, mut fourth_end) = (is_octet(&text[start..dot]), dot);
-    while let [b'.', b'0'..=b'9', ..] = text[end..] {
-        (last, end) = (end + 1, run_end(text, end + 1, u8::is_ascii_digit));
-        numbers += 1;
-        if numbers <= 4 {
-            (are_octets, fourth_end) = (are_octets && is_octet(&text[last..end]), end);
-        }
-    }
-    // tcpdump and netstat write a port as a fifth number. Longer runs are OIDs and the like.
-    let has_four = numbers == 4 || numbers == 5 && end - last > 1;
-    let word = || &text[run_start(text, start, u8::is_ascii_alphabetic)..start];
-    if has_four && are_octets && !word().eq_ignore_ascii_case(b"v") {
-        found(start..fourth_end);
-    }
-    end
-}
-
-fn ipv6(text: &[u8], colon: usize, found: &mut dyn FnMut(Range<usize>)) -> usize {
-    let mut start = run_start(text, colon, u8::is_ascii_hexdigit);
-    let mut end = run_end(text, colon, |&byte| {
-        byte.is_ascii_hexdigit() || byte == b':'
-    });
-    let (dealt_with, run) = (end, &text[colon..end]);
-    // `12:30:45::` is a time and two colons, and eight groups without `::` take 13 bytes or more.
-    let is_time = matches!(run, [_, _, _, b':', _, _, b':', b':']) && colon - start == 2;
-    if is_time || run.len() < 13 && !run.windows(2).any(|pair| pair == b"::") {
-        return dealt_with;
-    }
-    // A group that is part of a word, as in `src:` and `std::vector`, goes with its colon.
-    if text[..start].last().is_some_and(u8::is_ascii_alphabetic) {
-        start = colon + 1;
-    }
-    if text.get(end).is_some_and(u8::is_ascii_alphabetic) {
-        end = run_start(text, end, u8::is_ascii_hexdigit) - 1;
-    }
-    // It may end in an IPv4 address.
-    let mut dotted = end;
-    for _ in 0..3 {
-        if let [b'.', b'0'..=b'9', ..] = text[dotted..] {
-            dotted = run_end(text, dotted + 1, u8::is_ascii_digit);
-        }
-    }
-    // Or there may be one more group, or a colon, at either end: a label, a port or punctuation.
-    let before_last = run_start(text, end, u8::is_ascii_hexdigit).saturating_sub(1);
-    let has_port = text[before_last..end]
-        .iter()
-        .skip(1)
-        .all(u8::is_ascii_digit);
-    let (whole, without_last, without_first) = (start..end, start..before_last, colon + 1..end);
-    let [second, third] = match has_port {
-        true => [without_last, without_first],
-        false => [without_first, without_last],
-    };
-    let readings = [
-        start..dotted,
-        whole,
-        second,
-        colon + 1..dotted,
-        third,
-        colon + 1..before_last,
-    ];
-    let is_address = |range: &Range<usize>| text.get(range.clone()).is_some_and(is_ipv6);
-    readings
-        .into_iter()
-        .find(is_address)
-        .into_iter()
-        .for_each(found);
-    dealt_with
-}
-
-fn is_ipv6(text: &[u8]) -> bool {
-    /// `ffff:ffff:ffff:ffff:ffff:ffff:255.255.255.255`
-    const LONGEST: usize = 45;
-    // Mapped bytes can change after they have been checked for UTF-8.
-    let Ok(copy) = arrayvec::ArrayVec::<u8, LONGEST>::try_from(text) else {
-        return false;
-    };
-    let is_code = !copy.iter().any(u8::is_ascii_digit) && copy.find_iter(":").count() == 2;
-    !is_code && str::from_utf8(&copy).is_ok_and(|it| it.parse::<Ipv6Addr>().is_ok())
-}
-
-/// Six pairs of hex digits with colons or hyphens between them, or Cisco's three groups of four.
+/// Six groups of hex digits with colons or hyphens between them, or Cisco's three groups of four.
 fn mac(text: &[u8], at: usize, found: &mut dyn FnMut(Range<usize>)) -> usize {
-    let (separator, digits) = (text[at], if text[at] == b'.' { 4 } else { 2 });
-    let is_group = |start: usize| {
-        let group = text.get(start..start + digits);
-        group.is_some_and(|group| group.iter().all(u8::is_ascii_hexdigit))
-            && !text
-                .get(start + digits)
-                .is_some_and(u8::is_ascii_alphanumeric)
+    let (separator, start) = (text[at], run_start(text, at, u8::is_ascii_hexdigit));
+    let lengths = match separator {
+        // macOS leaves out leading zeros.
+        b':' => 1..=2,
+        b'-' => 2..=2,
+        b'.' => 4..=4,
+        _ => return at,
     };
-    let start = at
-        .checked_sub(digits)
-        .filter(|&start| separator != b'@' && is_group(start));
-    let Some(start) =
-        start.filter(|&start| !text[..start].last().is_some_and(u8::is_ascii_alphanumeric))
-    else {
+    let group_end = |start: usize| {
+        let end = run_end(text, start, u8::is_ascii_hexdigit);
+        let ends_word = !text.get(end).is_some_and(u8::is_ascii_alphabetic);
+        (lengths.contains(&(end - start)) && ends_word).then_some(end)
+    };
+    if !lengths.contains(&(at - start)) || text[..start].last().is_some_and(u8::is_ascii_alphabetic)
+    {
         return at;
-    };
-    let (mut end, mut groups) = (at, 1);
-    while text.get(end) == Some(&separator) && is_group(end + 1) {
-        (end, groups) = (end + 1 + digits, groups + 1);
     }
-    match groups * digits / 2 {
-        6 => found(start..end),
+    let (mut end, mut groups) = (at, 1);
+    while text.get(end) == Some(&separator)
+        && let Some(next) = group_end(end + 1)
+    {
+        (end, groups) = (next, groups + 1);
+    }
+    match (separator, groups, &text[start..at]) {
+        (b':' | b'-', 6, _) | (b'.', 3, _) => found(start..end),
+        // A DHCP client id is the type 01 and an address.
+        (b':' | b'-', 7, b"01") => found(at + 1..end),
         // iptables logs a whole Ethernet header: two addresses and a type.
-        14 if separator == b':' => [start..start + 17, start + 18..start + 35]
+        (b':', 14, _) if end - start == 41 => [start..start + 17, start + 18..start + 35]
             .into_iter()
             .for_each(found),
         _ => {}

@@ -1,17 +1,21 @@
 //! What `--match` and `--match-regex` look for within text.
 
 mod addresses;
+mod escapes;
+mod ip;
 #[cfg(test)]
 mod tests;
 
 use std::cmp::Reverse;
 use std::ops::Range;
 
+use bstr::{ByteSlice, ByteVec};
 use regex::bytes::Regex;
 
 use self::addresses::AddressFinder;
 pub use self::addresses::AddressKind;
-use crate::engine::records::{Unescaped, read_json_escape};
+use self::escapes::{find_escape, read_escape};
+use crate::engine::records::Unescaped;
 
 /// A URL within a URL, or JSON within a JSON string, has its escapes escaped again.
 const MOST_LAYERS: usize = 3;
@@ -66,19 +70,48 @@ impl Patterns {
     }
 
     /// Shows `found` every match that is not empty. They may overlap, and come in any order.
-    pub fn find(&self, text: &[u8], scratch: &mut PatternScratch, mut found: impl FnMut(Found)) {
-        if !self.kinds.is_empty() {
+    pub fn find(
+        &self,
+        text: &[u8],
+        wants_addresses: bool,
+        scratch: &mut PatternScratch,
+        mut found: impl FnMut(Found),
+    ) {
+        if wants_addresses && !self.kinds.is_empty() {
             self.find_addresses(text, scratch, &mut found);
         }
+        if self.regexes.is_empty() {
+            return;
+        }
+        let mut show = |pattern: usize, range: Range<usize>| {
+            let value = &text[range.clone()];
+            found(Found {
+                pattern,
+                range,
+                value,
+            });
+        };
+        self.find_regexes(text, &mut show);
+        // `.`, `\S` and `\w` stop at a byte that is not UTF-8, which would leave the rest of a name in
+        // Latin-1 in the clear. So the text is searched again with such bytes as characters.
+        let latin1 = &mut scratch.layers[0];
+        let first_invalid = |text: &[u8]| Some(text.to_str().err()?.valid_up_to());
+        let as_character = |rest: &[u8], out: &mut Vec<u8>| {
+            out.push_char(rest[0].into());
+            Some(1)
+        };
+        if latin1.decode(text, first_invalid, as_character) {
+            self.find_regexes(latin1.text(), &mut |pattern, part| {
+                show(pattern, latin1.written(part))
+            });
+        }
+    }
+
+    fn find_regexes(&self, text: &[u8], found: &mut impl FnMut(usize, Range<usize>)) {
         for (pattern, regex) in (self.kinds.len()..).zip(&self.regexes) {
             let show = |range: Range<usize>| {
                 if !range.is_empty() {
-                    let value = &text[range.clone()];
-                    found(Found {
-                        pattern,
-                        range,
-                        value,
-                    });
+                    found(pattern, range);
                 }
             };
             match regex.captures_len() {
@@ -91,7 +124,7 @@ impl Patterns {
     }
 
     /// Searches the fully decoded text first. What looks like an escape may be none, as in
-    /// `LIKE '%10.0.0.1'`, so each less decoded form is then searched for what that missed.
+    /// `LIKE '%45.0.0.1'`, so each less decoded form is then searched for what that missed.
     fn find_addresses(
         &self,
         text: &[u8],
@@ -101,7 +134,7 @@ impl Patterns {
         let PatternScratch { layers, claimed } = scratch;
         let (mut depth, mut outer) = (0, text);
         for layer in layers.iter_mut() {
-            if !layer.decode(outer, *b"%\\\x1b", read_escape) {
+            if !layer.decode(outer, find_escape, read_escape) {
                 break;
             }
             (depth, outer) = (depth + 1, layer.text());
@@ -135,26 +168,4 @@ impl Patterns {
             }
         }
     }
-}
-
-/// A URL's `%40`, JSON's `\u0040`, or the `\x40` of nginx and Python. A terminal's colour code counts
-/// as a blank, since its last letter would otherwise join the address.
-fn read_escape(written: &[u8], out: &mut Vec<u8>) -> Option<usize> {
-    let (digits, length) = match written {
-        [b'%', digits @ ..] => (digits, 3),
-        [b'\\', b'x', digits @ ..] => (digits, 4),
-        [0x1b, b'[', rest @ ..] => {
-            let parameters = rest
-                .iter()
-                .take_while(|byte| matches!(byte, b'0'..=b'9' | b';'))
-                .count();
-            rest.get(parameters)
-                .filter(|byte| byte.is_ascii_alphabetic())?;
-            out.push(b' ');
-            return Some(parameters + 3);
-        }
-        _ => return read_json_escape(written, out),
-    };
-    out.extend(const_hex::decode_to_array::<_, 1>(digits.get(..2)?).ok()?);
-    Some(length)
 }

@@ -12,9 +12,14 @@ use crate::engine::random::fit::seeded_cases;
 /// `text` with the value of each match in its place, between `<` and `>`.
 fn shown(kinds: &[AddressKind], text: &str) -> String {
     let mut all = Vec::new();
-    Patterns::new(kinds, Vec::new()).find(text.as_bytes(), &mut PatternScratch::default(), |it| {
-        all.push((it.range, String::from_utf8_lossy(it.value).into_owned()));
-    });
+    Patterns::new(kinds, Vec::new()).find(
+        text.as_bytes(),
+        true,
+        &mut PatternScratch::default(),
+        |it| {
+            all.push((it.range, String::from_utf8_lossy(it.value).into_owned()));
+        },
+    );
     all.sort_by_key(|(range, _)| Reverse(range.start));
     let mut text = text.to_owned();
     for (range, value) in all {
@@ -42,7 +47,8 @@ fn email_addresses() {
             "<o'neil@x.ie> '<o'neil@x.ie>' b'<ann@x.org>' “<ann@x.org>”",
             "<josé@münchen.de> <jose\u{301}@x.org> <иван@почта.рф> <a@x.xn--p1ai> <ann@x.org>发送",
             "<ann@x.org>-2 <ann@x.org>.2 <ann@x.org>...so <+4412@sms.x.org>",
-            "root@localhost @x.org pkg@1.2.3 a@ a@.org a@x.c u@10.0.0.1",
+            "<लक्ष्मी@x.org> <ann@ก้อง.com> N'<ann@x.org> ' '%<dave@x.org>%' <ann@x.org>.png",
+            "user@1000.service logo@2x.png root@localhost @x.org pkg@1.2.3 a@ a@.org a@x.c u@10.0.0.1",
         ],
     );
 }
@@ -55,6 +61,7 @@ fn ipv4_addresses() {
             "<10.0.0.1>",
             "<10.0.0.1>:443 [<255.255.255.255>] from <1.2.3.4>. <10.0.0.0>/8 <1.1.1.1>-<1.1.1.9>",
             "<10.0.0.1>.51234 host_<192.168.001.002>.log dev<1.2.3.4> <4.3.2.1>.in-addr.arpa",
+            "web01.<10.1.2.3> 20260131.<10.1.2.3>.log ip<10.0.0.1>.443 '%<192.168.0.1>%' #011<10.1.2.3>#012",
             "1.2.3 1.2.3.256 1000.2.3.4 1.2.3.4.5 1.3.6.1.4.1 v1.2.3.4 1..2.3.4",
         ],
     );
@@ -70,6 +77,8 @@ fn ipv6_addresses() {
             "src:<2001:db8::1> ip:<::1> IPv6:<fe80::1>:error :<2001:db8::1> see.<2001:db8::1>",
             "<1:2:3:4:5:6:7:8> <1:2:3:4:5:6:7:8>:443 add:<1:2:3:4:5:6:7:f> <2001:db8::1>:54321",
             "<::ffff:10.0.0.1>:80 <2001:db8::1>.443 <dead:beef::cafe> host_<2001:db8::1>_a",
+            "tcp <2001:db8::1>:54321: reset <2001:db8:1:2:3:4:5:6>:54321: a.log:12345:<2001:db8::1>",
+            "12:<2001:db8:1:2:3:4:5:7334> a.log.1:<2001:db8:1:2:3:4:5:7334> <64:ff9b::1>",
             "12:30:45 12:30:45.123 12:30:45:: 31/Jan/2026:09:30:00 00:1a:2b:3c:4d:5e",
             "std::vector a::b Foo::add ::face() :: x::y1 Vec2::add u8::MAX",
         ],
@@ -83,6 +92,7 @@ fn mac_addresses_and_uuids() {
         &[
             "<00:1a:2b:3c:4d:5e>",
             "mac:<00:1A:2B:3C:4D:5E>: <00-1a-2b-3c-4d-5e>. <001a.2b3c.4d5e>",
+            "at <0:1a:2b:3:4d:5e> id 01:<00:1a:2b:3c:4d:5e>",
             "MAC=<00:11:22:33:44:55>:<66:77:88:99:aa:bb>:08:00",
             "12:30:45 00:1a:2b:3c:4d 00:1a-2b:3c:4d:5e 00:11:22:33:44:55:66:77 00@11@22@33@44@55",
         ],
@@ -117,7 +127,11 @@ fn escapes_are_decoded_first() {
         ),
         ("%5B2001%3Adb8%3A%3A1%5D", "%5B<2001:db8::1>%5D"),
         ("\x1b[1;32mann@x.org\x1b[0m", "\x1b[1;32m<ann@x.org>\x1b[0m"),
-        ("LIKE '%10.0.0.1%' 100% %", "LIKE '%<10.0.0.1>%' 100% %"),
+        ("LIKE '%45.0.0.1%' 100% %", "LIKE '%<45.0.0.1>%' 100% %"),
+        (
+            "#033[38:5:1mann@x.org \x1b(Bbo@x.org",
+            "#033[38:5:1m<ann@x.org> \x1b(B<bo@x.org>",
+        ),
         (r"\n@app.route \ud800 \u12", r"\n@app.route \ud800 \u12"),
     ] {
         assert_eq!(shown(&[Email, Ipv4, Ipv6], text), expected);
@@ -143,7 +157,7 @@ proptest! {
     #[test]
     fn any_text_gives_matches_within_it(text in r"([0-9a-fxu:.@%\\'é-]|::|%40|\\u00|\x1b\[){0,40}") {
         let patterns = Patterns::new(&AddressKind::ALL, Vec::new());
-        patterns.find(text.as_bytes(), &mut PatternScratch::default(), |it| {
+        patterns.find(text.as_bytes(), true, &mut PatternScratch::default(), |it| {
             assert!(it.range.len() >= it.value.len() && it.range.end <= text.len() && !it.value.is_empty());
         });
     }
