@@ -163,7 +163,12 @@ impl SampleExtractor {
             // Saved states hold this name.
             let name = &mut columns.name;
             name.clear();
-            name.extend_from_slice(itoa::Buffer::new().format(window).as_bytes());
+            let mut digits = itoa::Buffer::new();
+            let digits = match i64::try_from(window) {
+                Ok(small) => digits.format(small),
+                Err(_) => digits.format(window),
+            };
+            name.extend_from_slice(digits.as_bytes());
             name.push(b':');
             if let Some(field) = self.group {
                 name.extend_from_slice(row.value(field)?);

@@ -51,14 +51,10 @@ impl Tagging for LineTags<'_> {
         marks.list.push(Mark {
             written: start..start + line.len(),
             value: start..start + len,
+            is_decoded: false,
             extent: Extent::Whole,
         });
         Ok(())
-    }
-
-    #[inline]
-    fn value<'a>(mark: &Mark, bytes: &'a [u8], _: &'a [u8]) -> &'a [u8] {
-        &bytes[mark.value.clone()]
     }
 
     #[inline]

@@ -221,6 +221,7 @@ impl Marks {
         Mark {
             written,
             value: start..self.decoded.len(),
+            is_decoded: true,
             extent,
         }
     }
@@ -238,7 +239,16 @@ impl Tagging for Masks<'_> {
     ) -> Result<(), RowError> {
         let first = marks.list.len();
         row.spans(|span| {
-            let mark = marks.new_mark(span.range, span.value, Extent::Whole);
+            // Decoding only ever shortens a value, so one of the same length needs no copy.
+            let mark = match span.value.len() == span.range.len() {
+                true => Mark {
+                    written: span.range.clone(),
+                    value: span.range,
+                    is_decoded: false,
+                    extent: Extent::Whole,
+                },
+                false => marks.new_mark(span.range, span.value, Extent::Whole),
+            };
             marks.list.push(mark);
         })?;
         if self.notes_names {
@@ -249,11 +259,6 @@ impl Tagging for Masks<'_> {
         }
         let record = (row.layout(), row.content(), row.content_offset());
         Ok(self.mark_matches(record, first, marks, notes)?)
-    }
-
-    #[inline]
-    fn value<'a>(mark: &Mark, _: &'a [u8], decoded: &'a [u8]) -> &'a [u8] {
-        &decoded[mark.value.clone()]
     }
 
     /// A value that was in quotes keeps them, and in JSON a tag is always a string.
@@ -276,6 +281,13 @@ impl Tagging for Masks<'_> {
         let start = out.len();
         if is_quoted {
             out.push(b'"');
+        }
+        if self.style.format == DigestFormat::Hex && !self.may_clash(layout) {
+            // The usual case, written in place.
+            let digits = out.len();
+            out.resize(digits + 2 * tag.len(), 0);
+            const_hex::encode_to_slice(&**tag, &mut out[digits..]).expect("there is room for it");
+            return out.extend(is_quoted.then_some(b'"'));
         }
         // The style's terminator is the closing quote.
         self.style.push_text(out, self.naming, value, tag);

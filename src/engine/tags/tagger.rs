@@ -28,9 +28,6 @@ pub trait Tagging: Sync {
         notes: &mut Self::Notes,
     ) -> Result<(), RowError>;
 
-    /// What is hashed for `mark`, given its chunk and [`Marks::decoded`].
-    fn value<'a>(mark: &Mark, bytes: &'a [u8], decoded: &'a [u8]) -> &'a [u8];
-
     /// Appends the text that takes the place of `written`.
     fn push(&self, replaced: Replaced<'_>, tag: &Digest, out: &mut Vec<u8>);
 }
@@ -39,8 +36,9 @@ pub trait Tagging: Sync {
 pub struct Mark {
     /// The bytes of the chunk that go.
     pub written: Range<usize>,
-    /// Where [`Tagging::value`] finds the value.
+    /// What is hashed: bytes of [`Marks::decoded`] if `is_decoded`, and else of the chunk.
     pub value: Range<usize>,
+    pub is_decoded: bool,
     pub extent: Extent,
 }
 
@@ -146,15 +144,15 @@ impl<'s, T: Tagging> Tagger<'s, T> {
         let mut batch = MessageBatch::new(&self.scheme.function, &self.plans);
         let mut copied = marks.end_of(done);
         for stride in marks.list[done..].chunks(STRIDE) {
-            let values = stride
-                .iter()
-                .map(|mark| T::value(mark, bytes, &marks.decoded));
+            let values = stride.iter().map(|mark| {
+                &(if mark.is_decoded {
+                    &marks.decoded
+                } else {
+                    bytes
+                })[mark.value.clone()]
+            });
             batch.digest_each(values, |value, digest| {
-                let Mark {
-                    written: range,
-                    extent,
-                    ..
-                } = marks.list[done].clone();
+                let (range, extent) = (marks.list[done].written.clone(), marks.list[done].extent);
                 if copied < range.start {
                     out.extend_from_slice(&bytes[copied..range.start]);
                 }
@@ -211,6 +209,7 @@ impl<T: Tagging> Extractor for Tagger<'_, T> {
         chunk.marks.list.push(Mark {
             written: range,
             value: 0..0,
+            is_decoded: false,
             extent: Extent::Dropped,
         });
     }

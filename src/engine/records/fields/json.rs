@@ -3,11 +3,13 @@
 use std::fmt;
 use std::ops::Range;
 
+use bstr::ByteSlice;
 use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::de::StrRead;
 use serde_json::value::RawValue;
 
 use super::csv::find_unescaped;
+use crate::engine::kernel::count::first_of;
 use crate::engine::records::Unusable;
 
 pub type JsonParser<'a> = serde_json::Deserializer<StrRead<'a>>;
@@ -26,7 +28,8 @@ pub fn parse<T>(
 ) -> Result<T, String> {
     content.clone_into(copy);
     loop {
-        let text = str::from_utf8(copy)
+        let text = copy
+            .to_str()
             .map_err(|error| format!("invalid UTF-8 at column {}", error.valid_up_to() + 1))?;
         let mut parser = JsonParser::from_str(text);
         match read(&mut parser, text).and_then(|found| parser.end().map(|()| found)) {
@@ -105,11 +108,12 @@ pub fn tokens(text: &[u8]) -> impl Iterator<Item = Token> {
 }
 
 /// A string is decoded, into `scratch` if need be. Numbers and booleans come as written.
+#[inline]
 pub fn decode<'a>(written: &'a [u8], scratch: &'a mut Vec<u8>) -> Result<&'a [u8], Unusable> {
     match written {
         b"null" => Err(Unusable::Null),
         [b'{' | b'[', ..] => Err(Unusable::Nested),
-        [b'"', inside @ .., b'"'] if !inside.contains(&b'\\') => Ok(inside),
+        [b'"', inside @ .., b'"'] if first_of(inside, [b'\\']).is_none() => Ok(inside),
         [b'"', ..] => {
             let decode = WithBytes(|decoded: &[u8]| decoded.clone_into(scratch));
             let mut parser = serde_json::Deserializer::from_slice(written);
@@ -236,6 +240,7 @@ pub(super) struct WithBytes<F>(pub F);
 impl<'de, T, F: FnOnce(&[u8]) -> T> DeserializeSeed<'de> for WithBytes<F> {
     type Value = T;
 
+    #[inline(always)]
     fn deserialize<D: Deserializer<'de>>(self, parser: D) -> Result<T, D::Error> {
         parser.deserialize_bytes(self)
     }
@@ -248,6 +253,7 @@ impl<T, F: FnOnce(&[u8]) -> T> Visitor<'_> for WithBytes<F> {
         formatter.write_str("a string")
     }
 
+    #[inline(always)]
     fn visit_bytes<E>(self, decoded: &[u8]) -> Result<T, E> {
         Ok(self.0(decoded))
     }

@@ -3,11 +3,11 @@
 //! Case is ignored, a step `*` stands for every member or element, and a key that has dots in it
 //! takes several steps.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::Range;
 
 use bstr::ByteSlice;
-use foldhash::HashMap;
 use serde::Deserialize;
 use serde::de::{DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
@@ -24,7 +24,7 @@ pub struct PathSet {
 #[derive(Default)]
 struct Node {
     /// By their step, in lower case.
-    children: HashMap<Vec<u8>, usize>,
+    children: BTreeMap<Vec<u8>, usize>,
     /// Has the [`initial`] of each key that may lead on, which rules out most without a lookup.
     initials: u64,
     wildcard: Option<usize>,
@@ -114,8 +114,8 @@ impl PathSet {
     /// Whether a path ends at this key of a flat record. If so, its names count as found.
     #[inline]
     pub fn ends_at(&self, key: &[u8], reached: &mut Reached) -> bool {
-        let level = self.enter(ROOT, key, reached);
-        !level.is_empty() && self.arrive(level, reached)
+        self.nodes[0].initials & initial(key) != 0
+            && self.arrive(self.follow(ROOT, key, reached), reached)
     }
 
     /// Finds every value that a path leads to, and every value within those.
@@ -138,15 +138,6 @@ impl PathSet {
     }
 
     /// Where the member or element `key` leads from `level`. This replaces any deeper levels.
-    #[inline(always)]
-    fn enter(&self, level: Level, key: &[u8], reached: &mut Reached) -> Level {
-        let may_lead = |&node: &usize| self.nodes[node].initials & initial(key) != 0;
-        match reached.stack[level.clone()].iter().any(may_lead) {
-            true => self.follow(level, key, reached),
-            false => 0..0,
-        }
-    }
-
     #[inline(never)]
     fn follow(&self, level: Level, key: &[u8], reached: &mut Reached) -> Level {
         let mut key = key;
@@ -214,9 +205,14 @@ struct Walk<'a> {
 }
 
 impl Walk<'_> {
-    #[inline(always)]
+    /// The [`initial`] of every key that may lead on from here.
+    fn initials(&self) -> u64 {
+        let nodes = self.reached.stack[self.level.clone()].iter();
+        nodes.fold(0, |all, &node| all | self.paths.nodes[node].initials)
+    }
+
     fn enter(&mut self, key: &[u8]) -> Level {
-        self.paths.enter(self.level.clone(), key, self.reached)
+        self.paths.follow(self.level.clone(), key, self.reached)
     }
 
     fn within(&mut self, level: Level) -> Walk<'_> {
@@ -273,11 +269,13 @@ impl<'de> Visitor<'de> for Walk<'_> {
     }
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut members: A) -> Result<(), A::Error> {
-        let mut is_empty = true;
-        while let Some(level) = members.next_key_seed(WithBytes(|key: &[u8]| self.enter(key)))? {
-            match level.is_empty() {
-                true => _ = members.next_value::<IgnoredAny>()?,
-                false => members.next_value_seed(self.within(level))?,
+        let (mut is_empty, initials) = (true, self.initials());
+        while let Some(level) = members.next_key_seed(WithBytes(|key: &[u8]| {
+            (initials & initial(key) != 0).then(|| self.enter(key))
+        }))? {
+            match level {
+                Some(level) => members.next_value_seed(self.within(level))?,
+                None => _ = members.next_value::<IgnoredAny>()?,
             }
             is_empty = false;
         }

@@ -89,7 +89,12 @@ impl TimeReader {
     /// The number of the window that holds the time.
     fn window(&self, written: TimeText) -> Result<i128, TimeError> {
         let length = self.windows.length.as_nanos() as i128;
-        Ok(self.nanoseconds_since_1970(written)?.div_euclid(length))
+        let time = self.nanoseconds_since_1970(written)?;
+        // Times from 1678 to 2261 fit in 64 bits, which divide several times as fast.
+        Ok(match (i64::try_from(time), i64::try_from(length)) {
+            (Ok(time), Ok(length)) => time.div_euclid(length).into(),
+            _ => time.div_euclid(length),
+        })
     }
 
     fn nanoseconds_since_1970(&self, written: TimeText) -> Result<i128, TimeError> {

@@ -13,8 +13,14 @@ pub fn split_run(text: &[u8], belong: impl Fn(u8) -> bool) -> (&[u8], &[u8]) {
 
 /// As [`split_run`] for digits with `separators` among them. A separator at the end is left in the
 /// rest, as the comma of `09:30:00, Info` is.
-pub fn split_digits<'a>(text: &'a [u8], separators: &[u8]) -> (&'a [u8], &'a [u8]) {
-    let belongs = |byte: u8| byte.is_ascii_digit() || separators.contains(&byte);
+#[inline]
+pub fn split_digits<'a, const N: usize>(
+    text: &'a [u8],
+    separators: &[u8; N],
+) -> (&'a [u8], &'a [u8]) {
+    let belongs = |byte: u8| {
+        byte.is_ascii_digit() || separators.iter().fold(false, |any, &it| any | (it == byte))
+    };
     let last_digit = (split_run(text, belongs).0.iter()).rposition(u8::is_ascii_digit);
     text.split_at(last_digit.map_or(0, |last| last + 1))
 }
@@ -22,8 +28,10 @@ pub fn split_digits<'a>(text: &'a [u8], separators: &[u8]) -> (&'a [u8], &'a [u8
 /// What follows the closing punctuation at the start of `rest`, or `None` if `rest` starts in the
 /// middle of a word. After `]` or `|`, the next part of a log line may follow with no blank.
 pub fn after_end_of_word(rest: &[u8]) -> Option<&[u8]> {
-    let (closing, after) = split_run(rest, |byte| b"],:;|".contains(&byte));
-    let is_closed = closing.contains(&b']') || closing.contains(&b'|');
+    let (closing, after) = split_run(rest, |byte| {
+        matches!(byte, b']' | b'|' | b',' | b':' | b';')
+    });
+    let is_closed = closing.iter().any(|byte| matches!(byte, b']' | b'|'));
     (is_closed || after.first().is_none_or(u8::is_ascii_whitespace)).then_some(after)
 }
 
