@@ -4,16 +4,12 @@
 //! Looking at every row would halve the speed. So quick searches of a whole chunk list the offsets
 //! of the suspects, and only their rows are judged.
 
-use std::ops::ControlFlow;
-
-use bstr::ByteSlice;
 use memchr::memchr;
 
 use super::batch::Batch;
-use super::fields::columns::{closes_quote, leaves_quote_open};
-use super::framing::Splitter;
+use super::odd_quotes::delimiters_among_quotes;
 use super::repeats::Likeness;
-use super::{Ambiguity, Doubt, FieldSyntax, ReadPurpose, RecordError, RecordLayout, Schema};
+use super::{Ambiguity, Doubt, FieldSyntax, ReadPurpose, RecordError, Schema};
 use crate::engine::kernel::count::{Marker, WINDOW};
 
 /// What a suspect turned out to be, with anything that is worth a warning.
@@ -118,106 +114,4 @@ impl Schema {
         }
         Ok(Verdict::Record(doubt))
     }
-
-    /// In a format without quoting, such as TSV, the writer may have quoted fields all the same.
-    fn check_unread_quotes(&self, text: &[u8]) -> Result<(), Ambiguity> {
-        let (mut width, mut open, mut first_split) = (0, None, None);
-        let (mut is_enclosed, mut ends_earlier_line) = (false, false);
-        let _ = self.layout.each_column::<()>(text, |column| {
-            let written = &text[column];
-            match open {
-                Some(_) if closes_quote(written) => {
-                    (first_split, open) = (first_split.or(open), None)
-                }
-                Some(_) => {}
-                None if leaves_quote_open(written, b'"') => open = Some(width),
-                None => {
-                    ends_earlier_line |= closes_quote(written);
-                    is_enclosed |= matches!(written, [b'"', .., b'"'])
-                        && self.used_columns.binary_search(&width).is_ok();
-                }
-            }
-            width += 1;
-            ControlFlow::Continue(())
-        });
-        // A row with the right width has not been torn at a line end, or split at a quoted
-        // delimiter, unless that happened in its last field.
-        let has_right_width = self.row_width == Some(width) && self.purpose != ReadPurpose::Mask;
-        let is_short = self.row_width.is_some_and(|expected| width < expected);
-        if open.is_some_and(|column| !has_right_width || column + 1 == width)
-            || ends_earlier_line && is_short
-        {
-            Err(Ambiguity::RecordEnd)
-        } else if is_enclosed
-            || !has_right_width && first_split.is_some_and(|it| self.uses_from(it))
-        {
-            Err(Ambiguity::FieldEnds)
-        } else {
-            Ok(())
-        }
-    }
-
-    /// A CSV quote that RFC 4180 does not allow is plain text, unless the record reads otherwise
-    /// with backslash escapes, or has the wrong number of fields.
-    fn check_stray_quotes(&self, record: &[u8], text: &[u8]) -> Result<(), Ambiguity> {
-        let layout = self.layout;
-        match self.purpose {
-            ReadPurpose::Search => return Ok(()),
-            ReadPurpose::Mask => return Err(Ambiguity::FieldEnds),
-            ReadPurpose::Select => {}
-        }
-        let (may_be_torn, fields_differ) = if layout.escape.is_none() && text.contains_str(r#"\""#)
-        {
-            let escaped = RecordLayout {
-                escape: Some(b'\\'),
-                ..layout
-            };
-            let end = Splitter::new(escaped, None).find_end(record);
-            let value = |layout: RecordLayout, column| {
-                let written = layout.column(text, column)?;
-                Some(layout.decode_column(written, &mut Vec::new()).to_vec())
-            };
-            let differs = |&column: &usize| value(layout, column) != value(escaped, column);
-            (
-                end.is_none_or(|end| end.length != record.len()),
-                self.used_columns.iter().any(differs),
-            )
-        } else if self
-            .row_width
-            .is_some_and(|width| width != layout.width(text).all)
-        {
-            let (mut index, mut first_quoted, mut may_be_torn) = (0, None, false);
-            let _ = layout.each_column::<()>(text, |column| {
-                let written = text[column].trim_ascii();
-                if written.contains(&b'"') {
-                    first_quoted.get_or_insert(index);
-                    may_be_torn |= leaves_quote_open(written, b'"') || closes_quote(written);
-                }
-                index += 1;
-                ControlFlow::Continue(())
-            });
-            let quotes = text.find_iter("\"").count();
-            // A single quote within a field, as in `5" disk`, can enclose nothing.
-            let may_enclose = quotes > 1 && first_quoted.is_some_and(|it| self.uses_from(it));
-            (may_be_torn && quotes % 2 == 1, may_enclose)
-        } else {
-            (false, false)
-        };
-        match (may_be_torn, fields_differ) {
-            (true, _) => Err(Ambiguity::RecordEnd),
-            (_, true) => Err(Ambiguity::FieldEnds),
-            _ => Ok(()),
-        }
-    }
-
-    /// Whether the run uses this column or a later one.
-    fn uses_from(&self, column: usize) -> bool {
-        self.used_columns.last().is_some_and(|&last| last >= column)
-    }
-}
-
-/// How many delimiters that part fields lie between the first quote and the last.
-fn delimiters_among_quotes(layout: RecordLayout, text: &[u8]) -> usize {
-    let columns_up_to = |quote: Option<usize>| layout.width(&text[..quote.unwrap_or(0)]).all;
-    columns_up_to(text.rfind_byte(b'"')).saturating_sub(columns_up_to(text.find_byte(b'"')))
 }

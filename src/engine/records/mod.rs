@@ -20,6 +20,7 @@ mod joiner;
 mod layout;
 mod lone;
 mod names;
+mod odd_quotes;
 mod opening;
 mod parser;
 mod plain_rows;

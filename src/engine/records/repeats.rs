@@ -4,9 +4,10 @@ use std::cmp::Reverse;
 use std::ops::ControlFlow;
 
 use bstr::ByteSlice;
-use foldhash::{HashSet, HashSetExt};
+use foldhash::HashSet;
 use indexmap::IndexSet;
 use regex::bytes::{Regex, RegexBuilder};
+use smallvec::SmallVec;
 
 use super::RecordLayout;
 use super::column_names::{ColumnNames, loosen, unquote};
@@ -114,27 +115,35 @@ impl HeaderRepeats {
         whole.map(|found| found.start())
     }
 
-    /// `text` is a row without its line end.
+    /// `text` is a row without its line end. Most rows are never compared: see [`Self::candidates`].
     pub fn compare(&self, text: &[u8]) -> Likeness {
-        if self.candidates(text).next().is_none() {
-            return Likeness::Unlike;
-        }
         if stated_delimiter(text, self.layout)
             .is_some_and(|it| Some(it) == self.layout.syntax.delimiter())
         {
             return Likeness::Same;
         }
-        let (mut shared, mut scratch) = (HashSet::new(), Vec::new());
+        let (mut shared, mut scratch) = (SmallVec::<[&[u8]; 8]>::new(), Vec::new());
         let outcome = self.layout.each_column(text, |column| {
             let value = self.layout.decode_column(&text[column], &mut scratch);
-            let value = loosen(unquote(value.trim_ascii()));
-            match self.known.get(&value) {
-                Some(name) => _ = shared.insert(name),
+            let value = unquote(value.trim_ascii());
+            // A column such as `contact_by` can hold a name in every row, so this avoids allocating.
+            let is_loose = value
+                .iter()
+                .all(|byte| matches!(byte, b'!'..=b'@' | b'['..=b'~'));
+            let name = if is_loose {
+                self.known.get(value)
+            } else {
+                self.known.get(&loosen(value))
+            };
+            match name {
+                Some(name) => shared.push(name),
                 None if value.is_empty() || self.is_wary => {}
                 None => return ControlFlow::Break(()),
             }
             ControlFlow::Continue(())
         });
+        shared.sort_unstable();
+        shared.dedup();
         let (shared, known) = (shared.len(), self.known.len());
         let is_header =
             outcome.is_continue() && (shared == known || self.is_wary && shared * 2 > known);
