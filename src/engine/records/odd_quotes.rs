@@ -21,7 +21,7 @@ impl Schema {
                     (first_split, open) = (first_split.or(open), None)
                 }
                 Some(_) => {}
-                None if leaves_quote_open(written, b'"') => open = Some(width),
+                None if leaves_quote_open(written) => open = Some(width),
                 None => {
                     ends_earlier_line |= closes_quote(written);
                     is_enclosed |= matches!(written, [b'"', .., b'"'])
@@ -93,7 +93,7 @@ impl Schema {
             let written = text[column].trim_ascii();
             if written.contains(&b'"') {
                 first_quoted.get_or_insert(index);
-                may_be_torn |= leaves_quote_open(written, b'"') || closes_quote(written);
+                may_be_torn |= leaves_quote_open(written) || closes_quote(written);
             }
             index += 1;
             ControlFlow::Continue(())

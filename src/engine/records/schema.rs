@@ -19,8 +19,6 @@ pub struct Schema {
     pub(super) quotes_are_text: bool,
     /// Whether blanks around a value are removed. `None` if nothing has settled that.
     pub(super) trims: Option<bool>,
-    /// In CSV with a single column, `""` is a row.
-    pub(super) is_one_column: bool,
     /// The width of a header that has a delimiter.
     pub(super) header_width: Option<Width>,
     /// How many fields a row should have: as many as the header, or else as the first row.
@@ -77,7 +75,6 @@ impl Schema {
             allows_absent: plan.allows_absent,
             quotes_are_text: plan.quotes_are_text,
             trims: (layout.trims || plan.keeps_padding).then_some(layout.trims),
-            is_one_column: false,
             header_width: None,
             row_width: None,
             repeats: None,
@@ -98,15 +95,10 @@ impl Schema {
         if let Some(header) = header {
             let width = layout.width(schema.counted_text(header));
             schema.header_width = layout.syntax.delimiter().map(|_| width);
-            schema.expect_width(width.all);
+            schema.row_width = Some(width.all);
             schema.watch_for(header);
         }
         Ok(schema)
-    }
-
-    pub(super) fn expect_width(&mut self, width: usize) {
-        self.row_width = Some(width);
-        self.is_one_column = width == 1;
     }
 
     /// Looks for these names among the rows from now on.
@@ -118,12 +110,13 @@ impl Schema {
         }
     }
 
-    /// Whether this is an empty row of a table.
+    /// Whether this is an empty row of a table. In CSV with a single column, `""` is not one.
     #[inline]
     pub fn is_no_record(&self, record: &[u8]) -> bool {
         self.is_tabular
             && self.layout.is_empty_row(record)
-            && !(self.is_one_column && self.layout.is_one_empty_value(self.layout.content(record)))
+            && !(self.row_width == Some(1)
+                && self.layout.is_one_empty_value(self.layout.content(record)))
     }
 
     /// The part of a record's content that has its fields.

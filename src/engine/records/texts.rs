@@ -56,7 +56,7 @@ impl Text<'_> {
     }
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct TextScratch {
     copy: Vec<u8>,
     unescaped: Unescaped,

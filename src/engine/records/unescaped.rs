@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 /// Its buffers are reused.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Unescaped {
     text: Vec<u8>,
     /// For each escape in order, where it is in `text` and where it was written.

@@ -12,9 +12,9 @@ use crate::engine::text::strip_utf8_mark;
 #[derive(Default)]
 pub struct MaskRun {
     pub tally: Tally,
-    /// What is written only if a record follows and is sound: the terminator that an input's last
-    /// record lacked, and the heading. A header that has lost its line end holds the first row, and
-    /// only the width of the second shows that.
+    /// Output that waits for the next valid record: the terminator that an input's last record
+    /// lacked, the preamble and the header. A header that has lost its line end has the first row
+    /// in it, unmasked, and that shows only when the next row has too few fields.
     held: Vec<u8>,
     /// Whether `held` is only such a terminator.
     holds_terminator_alone: bool,

@@ -165,7 +165,7 @@ impl<'s> Masks<'s> {
         candidates.clear();
         candidates.extend(marks.list.drain(first..).map(|mark| (mark, None)));
         layout.each_text(content, texts, |text: Text| {
-            // An address needs no key to be found by.
+            // A pair's key and value are also searched by themselves, which finds every address.
             let wants_addresses = !matches!(text.kind, TextKind::Pair { .. });
             self.patterns
                 .find(text.decoded, wants_addresses, patterns, |found| {

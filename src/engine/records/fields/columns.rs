@@ -143,14 +143,18 @@ impl Width {
 
 /// Whether a column that is read without quoting looks like the first part of a quoted one.
 #[inline]
-pub fn leaves_quote_open(written: &[u8], quote: u8) -> bool {
-    written.first() == Some(&quote) && memchr::memchr_iter(quote, written).count() % 2 == 1
+pub fn leaves_quote_open(written: &[u8]) -> bool {
+    written.first() == Some(&b'"') && has_unpaired_quote(written)
 }
 
 /// Whether such a column looks like the last part of a quoted one.
 #[inline]
 pub fn closes_quote(written: &[u8]) -> bool {
-    written.last() == Some(&b'"') && memchr::memchr_iter(b'"', written).count() % 2 == 1
+    written.last() == Some(&b'"') && has_unpaired_quote(written)
+}
+
+fn has_unpaired_quote(text: &[u8]) -> bool {
+    memchr::memchr_iter(b'"', text).count() % 2 == 1
 }
 
 #[inline(always)]

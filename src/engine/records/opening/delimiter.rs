@@ -19,7 +19,7 @@ pub fn rival_delimiter(record: &[u8]) -> Option<u8> {
 }
 
 /// The number of commas outside quotes, and the commoner of semicolon and tab with its number.
-/// `counts` is shown the text from each on.
+/// `counts` gets the text that starts at each of them, and says whether to count it.
 fn count_delimiters(record: &[u8], counts: fn(&[u8]) -> bool) -> (usize, (usize, u8)) {
     let count = |wanted: u8| {
         let outside_quotes = strip_utf8_mark(record)

@@ -71,11 +71,11 @@ impl Opening<'_> {
     fn take_first_row(&mut self, length: usize) -> Result<Schema, RecordError> {
         let (layout, row) = (self.layout, &self.held[self.taken..][..length]);
         let mut schema = Schema::new(self.plan, layout, None)?;
-        schema.expect_width(layout.width(layout.content(row)).all);
+        schema.row_width = Some(layout.width(layout.content(row)).all);
         // A header that was skipped, to give columns by number, may come again in another order.
         schema.watch_for(last_line(layout, &self.passed.heading.preamble));
         if self.gained_terminator {
-            // With no NUL in it, the whole input would be one row.
+            // Under `-z`, an input of ordinary lines has no NUL, and would be taken for one row.
             self.refuse_other_terminator(&row[..length - 1])?;
             self.held.pop();
         }

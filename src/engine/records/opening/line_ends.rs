@@ -82,15 +82,18 @@ impl Opening<'_> {
         Ok(true)
     }
 
-    /// The heading is copied in the clear, so no rows may hide in it behind another line end.
+    /// Masking copies the header and the preamble in the clear. So it refuses a line of them that
+    /// holds another kind of line end, since the text after that may be rows.
     pub(super) fn refuse_other_terminator(&self, record: &[u8]) -> Result<(), RecordError> {
-        let layout = self.layout;
-        let has_other = match layout.terminator {
+        if !self.plan.masks() {
+            return Ok(());
+        }
+        let has_other = match self.layout.terminator {
             0 => memchr2(b'\n', b'\r', record.trim_ascii_end()).is_some(),
             b'\n' => self.has_bare_return(record) || memchr(0, record).is_some(),
             _ => memchr(0, record).is_some(),
         };
-        match has_other && self.plan.masks() {
+        match has_other {
             true => Err(RecordError::OtherTerminator),
             false => Ok(()),
         }

@@ -60,9 +60,7 @@ impl Opening<'_> {
             }
             self.refuse_rival_delimiter(line)?;
             let mut schema = Schema::new(plan, self.settle_padding(guessed, line), None)?;
-            if let Some(width) = certain_width(guessed, line).filter(|_| is_short) {
-                schema.expect_width(width);
-            }
+            schema.row_width = certain_width(guessed, line).filter(|_| is_short);
             return Ok(OpeningStep::Done(Box::new(schema)));
         }
         Ok(OpeningStep::Again)

@@ -1,6 +1,5 @@
 //! One record, whose fields are found only when they are asked for.
 
-mod parts;
 mod spans;
 
 use std::ops::Range;
@@ -117,6 +116,15 @@ impl<'a> Row<'a> {
         }
     }
 
+    /// Shows `visit` the decoded value of each field of the list, in the order of the list. A name
+    /// that has a comma in it is one field.
+    pub fn parts(&mut self, field: usize, mut visit: impl FnMut(&[u8])) -> Result<(), RowError> {
+        let (place, RowScratch { doubts, single, .. }) = (self.place, &mut *self.scratch);
+        let list = &place.schema.fields[field];
+        (place.each_value(list, single, doubts, |value, _| visit(value)))
+            .map_err(|why| RowError::Unusable { field, why })
+    }
+
     /// A finite number that is not negative.
     #[inline(always)]
     pub fn weight(&mut self, field: usize) -> Result<f64, RowError> {
@@ -171,18 +179,34 @@ impl<'a> RowPlace<'a> {
         doubts: &mut Doubts,
         joined: &mut Vec<u8>,
     ) -> Result<(), Unusable> {
+        joined.clear();
+        self.each_value(list, single, doubts, |value, is_whole_list| {
+            if !is_whole_list {
+                joined.extend_from_slice(&(value.len() as u64).to_le_bytes());
+            }
+            joined.extend_from_slice(value);
+        })
+    }
+
+    /// Shows `visit` each value of a list. If the record has one key that spells the whole list,
+    /// commas included, `visit` gets only that value, and `true`.
+    #[inline]
+    fn each_value(
+        self,
+        list: &FieldList,
+        single: &mut SingleScratch,
+        doubts: &mut Doubts,
+        mut visit: impl FnMut(&[u8], bool),
+    ) -> Result<(), Unusable> {
         if let Some(key) = self.one_key(list) {
             match self.single(key, &Field::Key, single, doubts) {
                 Err(Unusable::Absent) => {}
-                value => return value.map(|value| value.clone_into(joined)),
+                value => return value.map(|value| visit(value, true)),
             }
         }
-        joined.clear();
         for (name, part) in &list.parts {
             let value = self.single(&name.0, part, single, doubts);
-            let value = value.map_err(|why| listed(name, why))?;
-            joined.extend_from_slice(&(value.len() as u64).to_le_bytes());
-            joined.extend_from_slice(value);
+            visit(value.map_err(|why| listed(name, why))?, false);
         }
         Ok(())
     }

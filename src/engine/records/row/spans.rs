@@ -159,7 +159,7 @@ impl RowPlace<'_> {
         let is_other_terminator = |at: usize| {
             text[at] != terminator && !matches!(text[at..], [b'\r'] | [b'\r', b'\r' | b'\n', ..])
         };
-        let opens_quote = |span: &Range<usize>| leaves_quote_open(&text[span.clone()], b'"');
+        let opens_quote = |span: &Range<usize>| leaves_quote_open(&text[span.clone()]);
         if memchr3_iter(b'\r', b'\n', 0, text).any(is_other_terminator) {
             Err(RecordError::OtherTerminator.into())
         } else if !self.schema.quotes_are_text && spans.iter().any(opens_quote) {

@@ -41,7 +41,7 @@ pub struct Found<'a> {
     pub value: &'a [u8],
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct PatternScratch {
     layers: [Unescaped; MOST_LAYERS],
     /// Where addresses were found under more layers of escapes, in order and none within another.
