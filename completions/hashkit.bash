@@ -1114,7 +1114,7 @@ _hashkit() {
             return 0
             ;;
         hashkit__subcmd__highwayhash)
-            opts="-C -L -r -z -H -d -c -w -j -h -V --bits --endian --no-key --directory --follow --exclude --include --gitignore --files-from --key-env --key-file --key --key-hex --key-format --recursive --tag --no-names --format --zero --lines --max-record --field --match --match-regex --missing --header --no-header --words --delimiter --tsv --csv --escape --literal-quotes --trim --no-trim --jsonl --logfmt --lines-per-record --record-start --skip-lines --comment --verify --check --ignore-missing --quiet --status --save-checkpoints --checkpoints --strict --links --warn --threads --no-mmap --no-progress --backend --help --version"
+            opts="-C -L -r -z -H -d -w -c -j -h -V --bits --endian --no-key --directory --follow --exclude --include --gitignore --files-from --key-env --key-file --key --key-hex --key-format --recursive --tag --no-names --format --zero --lines --max-record --field --match --match-regex --missing --header --no-header --words --delimiter --tsv --csv --escape --literal-quotes --trim --no-trim --jsonl --logfmt --lines-per-record --record-start --skip-lines --comment --verify --ignore-missing --quiet --status --save-checkpoints --checkpoints --strict --links --warn --check --threads --no-mmap --no-progress --backend --help --version"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1280,7 +1280,7 @@ _hashkit() {
             return 0
             ;;
         hashkit__subcmd__hmac)
-            opts="-a -C -L -r -z -H -d -c -w -j -h -V --algorithm --bits --allow-empty-key --directory --follow --exclude --include --gitignore --files-from --key-env --key-file --key --key-hex --key-format --recursive --tag --no-names --format --zero --lines --max-record --field --match --match-regex --missing --header --no-header --words --delimiter --tsv --csv --escape --literal-quotes --trim --no-trim --jsonl --logfmt --lines-per-record --record-start --skip-lines --comment --verify --check --ignore-missing --quiet --status --save-checkpoints --checkpoints --strict --links --warn --threads --no-mmap --no-progress --backend --help --version"
+            opts="-a -C -L -r -z -H -d -w -c -j -h -V --algorithm --bits --allow-empty-key --directory --follow --exclude --include --gitignore --files-from --key-env --key-file --key --key-hex --key-format --recursive --tag --no-names --format --zero --lines --max-record --field --match --match-regex --missing --header --no-header --words --delimiter --tsv --csv --escape --literal-quotes --trim --no-trim --jsonl --logfmt --lines-per-record --record-start --skip-lines --comment --verify --ignore-missing --quiet --status --save-checkpoints --checkpoints --strict --links --warn --check --threads --no-mmap --no-progress --backend --help --version"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2584,7 +2584,7 @@ _hashkit() {
             return 0
             ;;
         hashkit__subcmd__siphash)
-            opts="-C -L -r -z -H -d -c -w -j -h -V --rounds --bits --tree --endian --no-key --directory --follow --exclude --include --gitignore --files-from --key-env --key-file --key --key-hex --key-format --recursive --tag --no-names --format --zero --lines --max-record --field --match --match-regex --missing --header --no-header --words --delimiter --tsv --csv --escape --literal-quotes --trim --no-trim --jsonl --logfmt --lines-per-record --record-start --skip-lines --comment --verify --check --ignore-missing --quiet --status --save-checkpoints --checkpoints --strict --links --warn --threads --no-mmap --no-progress --backend --help --version"
+            opts="-C -L -r -z -H -d -w -c -j -h -V --rounds --bits --tree --endian --no-key --directory --follow --exclude --include --gitignore --files-from --key-env --key-file --key --key-hex --key-format --recursive --tag --no-names --format --zero --lines --max-record --field --match --match-regex --missing --header --no-header --words --delimiter --tsv --csv --escape --literal-quotes --trim --no-trim --jsonl --logfmt --lines-per-record --record-start --skip-lines --comment --verify --ignore-missing --quiet --status --save-checkpoints --checkpoints --strict --links --warn --check --threads --no-mmap --no-progress --backend --help --version"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0

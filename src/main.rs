@@ -8,12 +8,13 @@ mod engine;
 #[cfg(not(windows))]
 use std::env::args_os;
 
-// There the shell leaves wildcards to the program.
+// On Windows, the shell leaves it to the program to expand wildcards.
 #[cfg(windows)]
 use wild::args_os;
 
-/// Rust's own entry point reads `/proc/self/maps` and sets up a signal stack, only to name a stack
-/// overflow, and that takes longer than hashing a small file. glibc gives std the arguments anyway.
+/// The C entry point, in place of Rust's. Rust's reads `/proc/self/maps` and sets up a signal
+/// stack, only so that it can report a stack overflow, which adds over 5% to the time for hashing a
+/// small file. glibc passes the arguments to std either way.
 #[cfg(all(target_os = "linux", target_env = "gnu", not(test)))]
 #[allow(unsafe_code, reason = "the C library calls this by its name")]
 // SAFETY: it has a signature of C's `main`, and `no_main` leaves that name free.

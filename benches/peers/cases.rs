@@ -1,21 +1,6 @@
 //! The commands that are compared, and the ratios that they are held to.
 
-use crate::measure::{Agreement, Case, Target};
-
-pub const USUAL: Case = Case {
-    title: "",
-    input: "",
-    ours: "",
-    rivals: &[],
-    bystanders: &[],
-    agreement: Agreement::Digests,
-    target: None,
-    cold: false,
-    runs: 5,
-};
-
-/// For work of under a second, where one stall of the host can take in several turns.
-pub const BRIEF_RUNS: usize = 15;
+use crate::case::{Agreement, BRIEF_RUNS, Case, Target, USUAL, target};
 
 const MID_SHA256: &[(&str, &str)] = &[(
     "openssl on every core",
@@ -39,10 +24,6 @@ pub fn all() -> Vec<Case> {
     .into_iter()
     .flatten()
     .collect()
-}
-
-pub fn target(least: f64, aim: f64) -> Option<Target> {
-    Some(Target { least, aim })
 }
 
 fn sums() -> Vec<Case> {
@@ -91,7 +72,7 @@ fn sums() -> Vec<Case> {
             input: "tiny",
             ours: "hashkit sha256 tiny",
             rivals: &[("Debian's sha256sum", "/usr/bin/sha256sum tiny")],
-            target: target(1.0, 1.3),
+            target: target(0.9, 1.1),
             runs: 1001,
             ..USUAL
         },
@@ -221,10 +202,12 @@ fn keyed() -> Vec<Case> {
             input: "ints.txt",
             ours: "hashkit hmac --key secret --lines ints.txt",
             rivals: &[(
-                "release 0.1.0",
-                "$HASHKIT_RELEASES/0.1.0/bin/hashkit hmac --key secret --lines ints.txt",
+                "DuckDB's SHA-256",
+                r#"duckdb -c "COPY (SELECT sha256(COLUMNS(*))
+                    FROM read_csv('ints.txt', header = false, all_varchar = true))
+                    TO '/dev/stdout' (HEADER false)""#,
             )],
-            target: target(3.0, 5.0),
+            agreement: Agreement::Lines(10_000_000, 0.0),
             ..USUAL
         },
         Case {

@@ -1,6 +1,6 @@
 //! Draws the rows that have a target as an SVG bar chart of ratios, on a logarithmic axis.
 
-use crate::Row;
+use crate::row::Row;
 
 const WIDTH: f64 = 1140.0;
 const ROW_HEIGHT: f64 = 22.0;

@@ -10,8 +10,9 @@ use anyhow::{Context, Result};
 use highway::{HighwayHash, HighwayHasher, Key};
 use siphasher::sip::SipHasher24;
 
-use crate::Row;
-use crate::measure::{Runner, Target, median};
+use crate::case::Target;
+use crate::measure::{Runner, median};
+use crate::row::Row;
 
 const ALTERNATIONS: usize = 41;
 

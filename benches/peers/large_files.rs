@@ -1,7 +1,6 @@
 //! The rows for one large file on every core: checkpoints and part digests.
 
-use crate::cases::{USUAL, target};
-use crate::measure::{Agreement, Case};
+use crate::case::{Agreement, Case, USUAL, target};
 
 /// Makes the manifests that the rows check, each with its checkpoints beside it.
 pub const SETTING: &str = "\

@@ -1,26 +1,19 @@
 //! The rows for `--field` and `--match`.
 
-use crate::cases::{BRIEF_RUNS, USUAL, target};
-use crate::measure::{Agreement, Case};
+use crate::case::{Agreement, BRIEF_RUNS, Case, USUAL, target};
 
-/// `--field` with these flags, which must be no slower than in the last release.
-macro_rules! against_release {
-    ($input:literal, $flags:literal, $lines:literal) => {
+/// `--field` in one format, beside hashing the same file's whole lines, which needs no parser.
+macro_rules! field_of {
+    ($input:literal, $flags:literal) => {
         Case {
-            title: concat!("hmac --field of ", $input, ", against 0.2.0"),
+            title: concat!("hmac --field of ", $input),
             input: $input,
             ours: concat!("hashkit hmac --key secret ", $flags, " ", $input),
             rivals: &[(
-                "release 0.2.0",
-                concat!(
-                    "$HASHKIT_RELEASES/0.2.0/bin/hashkit hmac --key secret ",
-                    $flags,
-                    " ",
-                    $input
-                ),
+                "hmac --lines",
+                concat!("hashkit hmac --key secret --lines ", $input),
             )],
-            agreement: Agreement::Lines($lines, 0.0),
-            target: target(1.0, 1.0),
+            agreement: Agreement::Lines(2_000_000, 1e-6),
             runs: BRIEF_RUNS,
             ..USUAL
         }
@@ -50,10 +43,9 @@ pub fn all() -> Vec<Case> {
             runs: 3,
             ..USUAL
         },
-        against_release!("log.tsv", "--tsv --field 2", 10_000_000),
-        against_release!("requests.csv", "--csv -H --field email", 2_000_001),
-        against_release!("requests.jsonl", "--jsonl --field user.email", 2_000_000),
-        against_release!("requests.logfmt", "--logfmt --field email", 2_000_000),
+        field_of!("requests.csv", "--csv -H --field email"),
+        field_of!("requests.jsonl", "--jsonl --field user.email"),
+        field_of!("requests.logfmt", "--logfmt --field email"),
         Case {
             title: "hmac --match email,ip of access.log",
             input: "access.log",

@@ -6,41 +6,8 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::Row;
-
-#[derive(Clone, Copy)]
-pub struct Target {
-    pub least: f64,
-    pub aim: f64,
-}
-
-/// What the commands' outputs must have in common before their times count.
-#[derive(Clone, Copy)]
-pub enum Agreement {
-    /// The same digests, in any order.
-    Digests,
-    /// So many lines each, give or take a fraction.
-    Lines(usize, f64),
-    /// They compute different things, and only have to succeed.
-    Success,
-}
-
-pub struct Case {
-    pub title: &'static str,
-    /// The file or folder that the commands read.
-    pub input: &'static str,
-    /// `hashkit` must come at the start or after a pipe. `$CORES` is the number of cores.
-    pub ours: &'static str,
-    /// The target is against the fastest of these, by name and command.
-    pub rivals: &'static [(&'static str, &'static str)],
-    /// These are only reported.
-    pub bystanders: &'static [(&'static str, &'static str)],
-    pub agreement: Agreement,
-    pub target: Option<Target>,
-    /// Whether to evict the input from the page cache before each run.
-    pub cold: bool,
-    pub runs: usize,
-}
+use crate::case::{Agreement, Case};
+use crate::row::Row;
 
 #[derive(Clone)]
 pub struct Runner {
@@ -59,11 +26,7 @@ impl Runner {
             .chain(peers)
             .chain(std::env::split_paths(&usual))
             .collect();
-        let runner = Self { data, folders };
-        runner.output("find small -type f | sort | xargs sha256sum > small.sha256")?;
-        runner.output(crate::large_files::SETTING)?;
-        runner.output(crate::trees::SETTING)?;
-        Ok(runner)
+        Ok(Self { data, folders })
     }
 
     /// The same, with another build of hashkit.

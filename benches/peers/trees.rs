@@ -1,7 +1,6 @@
 //! The rows for trees: tree digests, filters, audits and `update`.
 
-use crate::cases::{BRIEF_RUNS, USUAL, target};
-use crate::measure::{Agreement, Case};
+use crate::case::{Agreement, BRIEF_RUNS, Case, USUAL, target};
 
 /// Makes what the rows read. `many` is `small` ten times over, in hard links, and each `.stale`
 /// manifest lacks ten files.

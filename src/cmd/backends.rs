@@ -1,11 +1,12 @@
-//! `hashkit backends`: which kernels this CPU can run, and which of them are in use.
+//! `hashkit backends`: lists every kernel in this build, with whether this CPU can run it and
+//! whether it is in use under the current `--backend`.
 
 use std::io::Write;
 
 use super::common::output::Output;
 use super::common::{Context, Status};
-use crate::engine::dispatch::Dispatch;
-use crate::engine::kernel::{KernelSummary, catalogue};
+use crate::engine::hash::dispatch::Dispatch;
+use crate::engine::hash::kernel::{KernelSummary, catalogue};
 
 const AFTER_HELP: &str = "\
 The kernel marked `in use` hashes a single stream. Among those marked `in use for many files`,
@@ -57,6 +58,8 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
     Ok(Status::Success)
 }
 
+/// Returns the STATUS column. Every lane kernel that may run counts as in use, since the choice
+/// among them depends on the number of files.
 fn status(kernel: &KernelSummary, dispatch: Dispatch) -> &'static str {
     let may_run = |kernel: &KernelSummary| kernel.usable && dispatch.allows(kernel.backend);
     let preferred = catalogue().find(|other| other.algorithm == kernel.algorithm && may_run(other));

@@ -1,4 +1,7 @@
 //! `hashkit bench`: times every usable kernel on messages in memory.
+//!
+//! It prints one row for each algorithm, kernel and message size. Each timing repeats the hash
+//! enough times to be measurable, and the row reports the median of several timings.
 
 use std::hint::black_box;
 use std::io::Write;
@@ -11,15 +14,16 @@ use serde::Serialize;
 
 use super::common::output::Output;
 use super::common::{Context, Status, size};
-use crate::engine::dispatch::{Backend, Dispatch};
+use crate::engine::hash::dispatch::{Backend, Dispatch};
+use crate::engine::hash::kernel::{self, MAX_LANES};
 use crate::engine::hash::{
-    Computable, HashFunction, HighwayWidth, MessageBatch, Plans, SipRounds, SipWidth,
+    Computable, HashFunction, HighwayWidth, KernelSelector, MessageBatch, SipRounds, SipWidth,
 };
-use crate::engine::kernel::{self, MAX_LANES};
 
 const MAX_MESSAGE_LEN: u64 = 64 << 20;
-/// Each figure is the median of this many timings, which last at least this long each.
+/// Each result is the median of this many timings.
 const SAMPLES: usize = 9;
+/// The number of repeats in a timing is doubled until they take at least this long.
 const SAMPLE_TIME: Duration = Duration::from_millis(1);
 
 const AFTER_HELP: &str = "\
@@ -107,7 +111,8 @@ impl Subject {
         }
     }
 
-    /// The backend and the lanes of each kernel that `dispatch` lets it use.
+    /// Returns the backend and the number of lanes of each kernel that this function can use under
+    /// `dispatch`.
     fn kernels(self, dispatch: Dispatch) -> Vec<(Backend, usize)> {
         let table = match self {
             Self::Plain(algorithm) | Self::Hmac(algorithm) => algorithm.compression().name(),
@@ -124,8 +129,9 @@ impl Subject {
     }
 }
 
+/// One row of output. The field names are the keys of `--json`.
 #[derive(Serialize)]
-struct Figure<'a> {
+struct Measurement<'a> {
     algorithm: &'a str,
     backend: &'static str,
     lanes: usize,
@@ -139,7 +145,7 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
     if longest > MAX_MESSAGE_LEN {
         bail!("--size may be at most 64M");
     }
-    // The lanes' messages overlap, so that together they fit the cache as one does.
+    // The lanes' messages overlap in one buffer, so together they take about as much cache as one.
     let data: Vec<u8> = (0..longest as usize + 64 * MAX_LANES)
         .map(|i| (i % 251) as u8)
         .collect();
@@ -164,7 +170,7 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
                 };
                 let function = subject.function(dispatch);
                 let nanoseconds = time_one_hash(&function, Dispatch::only(backend)?, &messages);
-                let figure = Figure {
+                let measurement = Measurement {
                     algorithm: name,
                     backend: backend.name(),
                     lanes,
@@ -172,7 +178,7 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
                     nanoseconds: (nanoseconds * 100.0).round() / 100.0,
                     bytes_per_second: (len as f64 * 1e9 / nanoseconds) as u64,
                 };
-                print(&figure, args.json, &mut output)?;
+                print(&measurement, args.json, &mut output)?;
             }
         }
     }
@@ -180,14 +186,16 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
     Ok(Status::Success)
 }
 
+/// Returns the nanoseconds for each message. Several messages are hashed together, by the lane
+/// kernel that `lane_dispatch` allows.
 fn time_one_hash(function: &HashFunction, lane_dispatch: Dispatch, messages: &[&[u8]]) -> f64 {
     if let [message] = messages {
         return median_nanoseconds(|| {
             black_box(&function.digest(black_box(message)));
         });
     }
-    let plans = Plans::eager(lane_dispatch);
-    let mut batch = MessageBatch::new(function, &plans);
+    let selector = KernelSelector::eager(lane_dispatch);
+    let mut batch = MessageBatch::new(function, &selector);
     let all = median_nanoseconds(|| {
         batch.digest_each(black_box(messages).iter().copied(), |_, digest| {
             black_box(digest);
@@ -211,18 +219,18 @@ fn median_nanoseconds(mut work: impl FnMut()) -> f64 {
     samples[SAMPLES / 2].as_secs_f64() * 1e9 / f64::from(repeats)
 }
 
-fn print(figure: &Figure<'_>, json: bool, output: &mut Output) -> anyhow::Result<()> {
+fn print(measurement: &Measurement<'_>, json: bool, output: &mut Output) -> anyhow::Result<()> {
     if json {
-        writeln!(output, "{}", serde_json::to_string(figure)?)?;
+        writeln!(output, "{}", serde_json::to_string(measurement)?)?;
     } else {
-        let Figure {
+        let Measurement {
             algorithm,
             backend,
             lanes,
             bytes,
             nanoseconds,
             bytes_per_second,
-        } = figure;
+        } = measurement;
         let rate = *bytes_per_second as f64 / 1e9;
         writeln!(
             output,

@@ -1,4 +1,8 @@
-//! Works out which subcommand is meant, by argument or by link name, and parses its flags.
+//! Works out which subcommand is meant, and parses its flags.
+//!
+//! The subcommand is named by an argument, or by the program's name when it is run through a link
+//! such as `sha256sum`. Building clap's definitions takes longer than hashing a small file, so
+//! [`Invocation`] finds the subcommand first, and builds only the definitions that it needs.
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -25,14 +29,15 @@ Exit status:
   1  A check ran and said no; for the sum commands, any failure
   2  Anything else";
 
-/// The whole command line, for help, completions and man pages.
-pub fn command() -> Command {
+/// Builds the root command with every subcommand in it, for help, completions and man pages.
+pub fn root_command() -> Command {
     top_level()
         .subcommands(subcommands::all().map(Subcommand::command))
         .help_template(template_by_job())
 }
 
-/// clap itself can list subcommands only under a single heading.
+/// Returns a help template that lists the subcommands under one heading for each job. clap itself
+/// can list them only under a single heading.
 fn template_by_job() -> String {
     let styles = Styles::default();
     let (header, literal) = (styles.get_header(), styles.get_literal());
@@ -47,6 +52,7 @@ fn template_by_job() -> String {
     template + &format!("\n{header}Options:{header:#}\n{{options}}{{after-help}}")
 }
 
+/// Builds the root command with the global flags, but no subcommands.
 fn top_level() -> Command {
     GlobalArgs::augment_args(Command::new("hashkit"))
         .version(env!("CARGO_PKG_VERSION"))
@@ -58,7 +64,7 @@ fn top_level() -> Command {
         .arg_required_else_help(true)
 }
 
-/// The arguments, and what can be told of them before parsing.
+/// The arguments, and the facts about them that are known without running clap.
 pub struct Invocation {
     arguments: Vec<OsString>,
     subcommand: Option<&'static Subcommand>,
@@ -67,6 +73,7 @@ pub struct Invocation {
 }
 
 impl Invocation {
+    /// Finds the subcommand, and for a sum command expands GNU's abbreviated options.
     pub fn new(mut arguments: Vec<OsString>) -> Self {
         let program = arguments
             .first()
@@ -103,7 +110,7 @@ impl Invocation {
         }
     }
 
-    /// The name that messages begin with.
+    /// Returns the name that messages begin with.
     pub fn program(&self) -> &'static str {
         self.link.unwrap_or("hashkit")
     }
@@ -114,7 +121,8 @@ impl Invocation {
             .is_some_and(|subcommand| subcommand.is_sum())
     }
 
-    /// How a sum command was called: `sha256sum` through a link, or else `hashkit sha256sum`.
+    /// Returns a sum command's name as the user typed it: `sha256sum` through a link, or else
+    /// `hashkit sha256sum`. Returns `None` for any other command.
     pub fn sum_name(&self) -> Option<String> {
         let typed = || self.arguments[subcommand_position(&self.arguments)].to_string_lossy();
         self.is_sum().then(|| {
@@ -127,8 +135,8 @@ impl Invocation {
         &self.arguments
     }
 
-    /// The algorithm and the files of a sum command that has no flag. That needs no parser, which
-    /// would take longer to build than a small file takes to hash.
+    /// Returns the algorithm and the files if this is a sum command with no flags. Such a run skips
+    /// clap, whose parser takes longer to build than a small file takes to hash.
     pub fn as_plain_sum(&self) -> Option<(Computable, Vec<OsString>)> {
         let algorithm = self.subcommand?.sum_algorithm()?;
         let is_flag = |word: &OsString| word.as_encoded_bytes().starts_with(b"-");
@@ -136,7 +144,8 @@ impl Invocation {
         (!self.arguments.iter().any(is_flag)).then(|| (algorithm, files.to_vec()))
     }
 
-    /// Only the named subcommand's flags are defined, which matters to the time for a tiny file.
+    /// Parses the arguments with clap. If the subcommand is known, only its flags are defined,
+    /// which shortens start-up.
     pub fn parse(&self) -> Result<(&'static Subcommand, ArgMatches), clap::Error> {
         let top = match (self.subcommand, self.link) {
             (Some(subcommand), Some(link)) => {
@@ -147,7 +156,7 @@ impl Invocation {
                 return Ok((subcommand, command.try_get_matches_from(&self.arguments)?));
             }
             (Some(subcommand), None) => top_level().subcommand(subcommand.command()),
-            (None, _) => command(),
+            (None, _) => root_command(),
         };
         let mut matches = top.try_get_matches_from(&self.arguments)?;
         let (name, matches) = matches
@@ -158,7 +167,8 @@ impl Invocation {
     }
 }
 
-/// The position of the first argument that is neither a global flag nor the value of one.
+/// Returns the index of the first argument that is neither a global flag nor the value of one. It
+/// also stops at `-h` or `--help`, so that the root command's help lists every subcommand.
 fn subcommand_position(arguments: &[OsString]) -> usize {
     let mut position = 1;
     while let Some(argument) = arguments.get(position) {

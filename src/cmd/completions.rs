@@ -1,4 +1,7 @@
-//! `hashkit completions`: a shell's completion script, made from the flag definitions.
+//! `hashkit completions`: prints a shell's completion script.
+//!
+//! clap_complete generates the script from the flag definitions. This module then patches it, so
+//! that bash completes file names and PowerShell completes the values of flags.
 
 use std::io::Write;
 
@@ -6,7 +9,6 @@ use bstr::ByteSlice;
 use clap::Command;
 use clap_complete::Shell;
 
-use super::cli;
 use super::common::output::Output;
 use super::common::{Context, Status};
 
@@ -21,7 +23,8 @@ Exit status:
   0  Success
   2  Any error";
 
-/// clap's bash script offers flags for an empty word. With no offer, bash completes file names.
+/// A wrapper for clap's bash function, which offers flags even for an empty word. The wrapper drops
+/// them unless the word starts with `-`. When no candidates are left, bash completes file names.
 const BASH_FILES: &str = r#"
 _hashkit_or_files() {
     _hashkit "$@"
@@ -38,9 +41,9 @@ pub struct Args {
     shell: Shell,
 }
 
-pub fn run(args: Args, _: &Context) -> anyhow::Result<Status> {
-    let mut command = cli::command();
-    // By way of memory, since the generator panics on a failed write.
+pub fn run(args: Args, _: &Context, build_root: fn() -> Command) -> anyhow::Result<Status> {
+    let mut command = build_root();
+    // Generate into a buffer, because clap_complete panics if a write fails.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut command, "hashkit", &mut script);
     match args.shell {
@@ -60,8 +63,8 @@ pub fn run(args: Args, _: &Context) -> anyhow::Result<Status> {
     Ok(Status::Success)
 }
 
-/// clap's PowerShell script knows only flags and subcommands. This adds the flags' values, looked
-/// up by the subcommand and the word before the cursor.
+/// Returns PowerShell code that completes the values of flags, since clap's script completes only
+/// flags and subcommands. It looks the values up by the subcommand and the word before the cursor.
 fn powershell_values(top: &Command) -> String {
     let mut cases = String::new();
     for command in std::iter::once(top).chain(top.get_subcommands()) {

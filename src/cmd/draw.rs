@@ -1,4 +1,7 @@
-//! `hashkit draw`: random values, one a line, from the generator that `sample` uses.
+//! `hashkit draw`: prints random values from a distribution, one a line.
+//!
+//! Each distribution is a subcommand. The values come from the same seeded CSPRNG that `sample`
+//! uses, and the distributions are in [`crate::engine::hash::random`].
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -8,12 +11,12 @@ use anyhow::{Context as _, bail, ensure};
 use crate::cmd::common::output::Output;
 use crate::cmd::common::{Context, Status, report};
 use crate::cmd::sample::values::{count, probability, random_seed};
-use crate::engine::random::{Categorical, Geometric, Purpose, Random, Restaurant};
-use crate::engine::records::Doubt;
-use crate::engine::records::weight::{self, Weight};
+use crate::engine::data::records::Doubt;
+use crate::engine::data::records::weight::{self, Weight};
+use crate::engine::hash::random::{Categorical, Geometric, Purpose, Random, Restaurant};
 
-/// Below this, the number of trials might not fit in 64 bits.
-const LEAST_SUCCESS: f64 = 1e-17;
+/// The smallest P for `geometric`. Below it, the number of trials might not fit in 64 bits.
+const MIN_SUCCESS_CHANCE: f64 = 1e-17;
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -104,7 +107,7 @@ enum Kind {
 }
 
 fn weight(text: &str) -> Result<f64, &'static str> {
-    match weight::parse(text.as_bytes(), &mut Vec::new()) {
+    match weight::parse(text.as_bytes()) {
         Some(Weight::Plain(number)) => Ok(number),
         Some(Weight::Tiny) => {
             report::message(format_args!("warning: {}", Doubt::TinyWeight));
@@ -135,8 +138,8 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
         Kind::Bernoulli { p } => draws.integers(|random| u8::from(random.chance(p)))?,
         Kind::Geometric { p } => {
             ensure!(
-                p >= LEAST_SUCCESS,
-                "P must be at least {LEAST_SUCCESS:e}, or no success may come"
+                p >= MIN_SUCCESS_CHANCE,
+                "P must be at least {MIN_SUCCESS_CHANCE:e}, or no success may come"
             );
             let geometric = Geometric::new(p);
             draws.integers(|random| geometric.failures(random) + 1)?;
@@ -180,11 +183,13 @@ impl Draws {
             .try_for_each(|_| write_integer(&mut self.output, draw(&mut self.random), b'\n'))
     }
 
-    /// The shortest decimal that reads back as the same number, never with an exponent.
+    /// Prints uniform reals, each as the shortest decimal that parses back to the same `f64`, and
+    /// never with an exponent.
     fn reals(&mut self) -> io::Result<()> {
         (0..self.count).try_for_each(|_| writeln!(self.output, "{}", self.random.unit()))
     }
 
+    /// Seats every customer, and then prints one line of customer numbers for each table.
     fn tables(&mut self, mut restaurant: Restaurant) -> io::Result<()> {
         let mut tables: Vec<Vec<u32>> = Vec::new();
         for customer in 1..=self.count as u32 {

@@ -1,4 +1,8 @@
-//! `hashkit drbg`: the output of HMAC-DRBG, from a given seed or a fresh one.
+//! `hashkit drbg`: writes the output of HMAC-DRBG (NIST SP 800-90A) as hex, base64 or raw bytes.
+//!
+//! The generator is seeded from the flags, or else by the operating system. The output is a series
+//! of generate calls ("requests") of `--request-size` bytes each, written in small batches so that
+//! memory stays bounded.
 
 use std::ffi::OsString;
 use std::io::Write;
@@ -13,9 +17,13 @@ use super::common::output::Output;
 use super::common::quote::quote_path;
 use super::common::secret::{self, Secret};
 use super::common::{Context, Status, report, size, values};
-use crate::engine::drbg::{self, HmacDrbg, MAX_REQUEST_LEN};
 use crate::engine::hash::Computable;
-use crate::engine::input::Input;
+use crate::engine::hash::drbg::{self, HmacDrbg, MAX_REQUEST_LEN};
+use crate::engine::io::input::Input;
+
+/// Base64 encodes three bytes at a time. A batch of three requests is a multiple of three bytes
+/// whatever the request size, so each batch can be encoded by itself, and only the last is padded.
+const REQUESTS_PER_BATCH: usize = 3;
 
 const AFTER_HELP: &str = "\
 The output is that of successive generate calls of --request-size bytes each, the last one shorter
@@ -119,7 +127,7 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
         "--additional is given {} times for {requests} request(s); lower --request-size or raise -n",
         additional.len()
     );
-    let output = Output::stdout()?.for_data();
+    let mut output = Output::stdout()?.for_data();
     if args.format == Format::Raw && output.is_terminal() {
         bail!("raw bytes would garble the terminal; redirect the output, or use --format hex");
     }
@@ -129,34 +137,39 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
     if !args.endless {
         progress.meter().expect(args.bytes);
     }
-    let mut encoder = Encoder {
-        format: args.format,
-        output,
-        leftover: Vec::new(),
-    };
-    let mut buffer = Zeroizing::new(vec![0; args.request_size as usize]);
+    let request_len = args.request_size as usize;
+    let mut buffer = Zeroizing::new(vec![0; REQUESTS_PER_BATCH * request_len]);
     let mut additional = additional.iter().map(|input| input.as_slice());
     let mut left = args.bytes;
     while args.endless || left > 0 {
-        let len = if args.endless {
-            args.request_size
-        } else {
-            left.min(args.request_size)
+        let len = match args.endless {
+            true => buffer.len() as u64,
+            false => left.min(buffer.len() as u64),
         };
-        let input = additional.next().unwrap_or_default();
-        let request = &mut buffer[..len as usize];
-        match args.prediction_resistance {
-            true => drbg.generate_unpredictably(request, input)?,
-            false => drbg.generate(request, input)?,
+        let batch = &mut buffer[..len as usize];
+        for request in batch.chunks_mut(request_len) {
+            let input = additional.next().unwrap_or_default();
+            match args.prediction_resistance {
+                true => drbg.generate_unpredictably(request, input)?,
+                false => drbg.generate(request, input)?,
+            }
         }
-        encoder.write(request)?;
+        match args.format {
+            Format::Raw => output.write_all(batch)?,
+            Format::Hex => output.write_all(base16ct::lower::encode_string(batch).as_bytes())?,
+            Format::Base64 => output.write_all(Base64::encode_string(batch).as_bytes())?,
+        }
         progress.meter().advance(len);
         left = left.saturating_sub(len);
     }
-    encoder.finish()?;
+    if args.format != Format::Raw {
+        writeln!(output)?;
+    }
+    output.finish()?;
     Ok(Status::Success)
 }
 
+/// Creates the generator from `--seed`, from the given entropy, or from the operating system's.
 fn instantiate(args: &Args, context: &Context) -> anyhow::Result<HmacDrbg> {
     let strength = drbg::security_strength(args.algorithm);
     let optional =
@@ -206,36 +219,4 @@ fn instantiate(args: &Args, context: &Context) -> anyhow::Result<HmacDrbg> {
 
 fn decode(flag: &str, hex: &str) -> anyhow::Result<Secret> {
     secret::decode_hex(hex.as_bytes()).map_err(|error| anyhow!("{flag} {error}"))
-}
-
-/// Writes successive requests as one run of bytes or one line of text.
-struct Encoder {
-    format: Format,
-    output: Output,
-    /// Up to two bytes that do not yet fill a group of base64.
-    leftover: Vec<u8>,
-}
-
-impl Encoder {
-    fn write(&mut self, bytes: &[u8]) -> std::io::Result<()> {
-        match self.format {
-            Format::Raw => self.output.write_all(bytes),
-            Format::Hex => self
-                .output
-                .write_all(base16ct::lower::encode_string(bytes).as_bytes()),
-            Format::Base64 => {
-                self.leftover.extend_from_slice(bytes);
-                let groups = self.leftover.drain(..self.leftover.len() / 3 * 3);
-                self.output
-                    .write_all(Base64::encode_string(groups.as_slice()).as_bytes())
-            }
-        }
-    }
-
-    fn finish(mut self) -> std::io::Result<()> {
-        if self.format != Format::Raw {
-            writeln!(self.output, "{}", Base64::encode_string(&self.leftover))?;
-        }
-        self.output.finish()
-    }
 }

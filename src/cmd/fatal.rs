@@ -1,5 +1,7 @@
-//! The two ends that no command can handle, a bug and exhausted memory, as a plain message and
-//! the command's own failure status.
+//! Handles the two failures that no command can recover from: a panic, and running out of memory.
+//!
+//! Both remove temporary files, print a one-line message, and exit with the command's own failure
+//! status instead of aborting.
 
 use std::io::Write;
 use std::panic::Location;
@@ -8,8 +10,8 @@ use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 use arrayvec::ArrayVec;
 
 use super::common::{Status, report};
-use crate::engine::os::memory::Allocator;
-use crate::engine::os::{cleanup, stdio};
+use crate::engine::sys::memory::Allocator;
+use crate::engine::sys::{cleanup, stdio};
 
 static STATUS: AtomicU8 = AtomicU8::new(Status::Trouble as u8);
 
@@ -20,10 +22,12 @@ extern "C" fn exhausted() -> ! {
     die(format_args!("out of memory"))
 }
 
+/// Installs the panic hook, and sets the exit status for both kinds of failure.
 pub fn install(status: Status) {
     STATUS.store(status as u8, Relaxed);
     std::panic::set_hook(Box::new(|panic| {
-        // The runtime panics when a new thread cannot have its signal stack.
+        // Rust's runtime panics when it cannot allocate a new thread's signal stack. That means
+        // that memory ran out, and is not a bug.
         if panic
             .payload_as_str()
             .is_some_and(|text| text.contains("alternative stack"))
@@ -37,7 +41,8 @@ pub fn install(status: Status) {
     }));
 }
 
-/// Does not allocate, and does not take the progress bar's lock, which this thread may hold.
+/// Cleans up, prints `message` and exits. It does not allocate, and does not take the progress
+/// bar's lock, which this thread may already hold.
 fn die(message: std::fmt::Arguments<'_>) -> ! {
     let is_interrupted = false;
     cleanup::run(is_interrupted);

@@ -1,5 +1,8 @@
-//! The flags that put one large file on every core, checkpoints and `--part-size`, for the sum
-//! commands and `verify`.
+//! The flags that let one large file be hashed on every core, for the sum commands and `verify`.
+//!
+//! A checkpoint is the hash's state at some offset in a file, saved by an earlier run, so that the
+//! ranges between checkpoints can be hashed in parallel. `--part-size` hashes each part separately,
+//! as S3 does. This module loads and saves the checkpoints, and prints notes about unusable ones.
 
 use std::io::ErrorKind;
 use std::num::NonZeroU64;
@@ -11,10 +14,10 @@ use clap::ValueHint;
 use super::common::quote::{quote, quote_path};
 use super::common::usage::exclude;
 use super::common::{report, size};
-use crate::engine::checkpoints::format::UnusableCheckpoints;
-use crate::engine::checkpoints::{self, CheckpointStore, StaleInputs};
-use crate::engine::input::Input;
-use crate::engine::output::Claims;
+use crate::engine::formats::checkpoints::format::UnusableCheckpoints;
+use crate::engine::formats::checkpoints::{self, CheckpointStore, StaleInputs};
+use crate::engine::io::input::Input;
+use crate::engine::io::output::Claims;
 
 #[derive(clap::Args, Default)]
 #[command(next_help_heading = "Large files")]
@@ -38,6 +41,7 @@ pub struct LargeFileArgs {
     /// CLI uses 8M. `hashkit verify --expect` checks such a value, and without this flag tries
     /// the usual sizes.
     #[arg(long, value_name = "SIZE", value_parser = part_size)]
+    #[arg(conflicts_with_all = ["checkpoints", "save_checkpoints"])]
     pub part_size: Option<NonZeroU64>,
 }
 
@@ -46,39 +50,38 @@ fn part_size(text: &str) -> Result<NonZeroU64, String> {
 }
 
 impl LargeFileArgs {
-    /// Fails if a flag about checkpoints was given beside `mode`, which has no use for them.
-    pub fn refuse_checkpoints_beside(&self, given: bool, mode: &str) -> anyhow::Result<()> {
+    /// The clap ids of these flags, for a mode that conflicts with them all.
+    pub const IDS: [&str; 3] = ["checkpoints", "save_checkpoints", "part_size"];
+
+    /// Fails if `--checkpoints` or `--save-checkpoints` was given. `mode` names, for the message,
+    /// the kind of check that cannot use them.
+    pub fn refuse_checkpoints_with(&self, mode: &str) -> anyhow::Result<()> {
         let flags = [
             (self.checkpoints.is_some(), "--checkpoints"),
             (self.save_checkpoints.is_some(), "--save-checkpoints"),
         ];
-        exclude(given, mode, &flags)
+        exclude(true, mode, &flags)
     }
 
-    /// Fails if `--checkpoints` was given beside `mode`, which reads its input in order.
-    pub fn refuse_following_beside(&self, given: bool, mode: &str) -> anyhow::Result<()> {
+    /// Fails if `--checkpoints` was given and so was the flag `mode`, as `given` says. Such a mode
+    /// reads its input sequentially, so it can save checkpoints but cannot use them.
+    pub fn refuse_loading_with(&self, given: bool, mode: &str) -> anyhow::Result<()> {
         let flag = "--checkpoints, since it reads its input in order";
         exclude(given, mode, &[(self.checkpoints.is_some(), flag)])
     }
 
-    /// Fails if any of these flags was given beside `mode`.
-    pub fn refuse_beside(&self, given: bool, mode: &str) -> anyhow::Result<()> {
-        self.refuse_checkpoints_beside(given, mode)?;
-        exclude(given, mode, &[(self.part_size.is_some(), "--part-size")])
-    }
-
-    /// Gets ready to save, and loads `--checkpoints` or else what lies beside `manifests`.
-    /// `other_output` is a file that the run also writes.
+    /// Opens the file of `--save-checkpoints`, and loads `--checkpoints`, or else
+    /// `MANIFEST.checkpoints` for each of `manifests`. `other_output` is another file that the run
+    /// writes, which the saved checkpoints must not overwrite.
     pub fn open<'a>(
         &self,
         manifests: impl IntoIterator<Item = &'a Input>,
         other_output: Option<&Path>,
     ) -> anyhow::Result<CheckpointStore> {
-        self.refuse_checkpoints_beside(self.part_size.is_some(), "--part-size")?;
         let mut store = CheckpointStore::default();
         if let Some(path) = &self.save_checkpoints {
             let mut claims = Claims::new([]);
-            // Its own faults are reported where it is opened.
+            // Any error with the other output is reported later, when that file is opened.
             let _ = other_output.map(|other| claims.path(other));
             let destination = claims.operand(path).with_context(|| saving(path))?;
             store.save_to(destination).with_context(|| saving(path))?;
@@ -94,9 +97,12 @@ impl LargeFileArgs {
         Ok(store)
     }
 
-    /// Nothing about this file is an error, since the results do not depend on it.
+    /// Loads one checkpoints file into `store`. `was_named` is whether `--checkpoints` named it. A
+    /// problem with the file is at most a note, since results never depend on checkpoints.
     fn load(&self, store: &mut CheckpointStore, path: &Path, was_named: bool) {
         let loaded = store.load(path);
+        // A directory walk skips the files in `store.paths`. A file that merely has the name
+        // `MANIFEST.checkpoints` must not be able to hide from the walk.
         if was_named || !loaded.as_ref().is_err_and(UnusableCheckpoints::is_foreign) {
             store.paths.push(path.to_owned());
         }
@@ -104,7 +110,7 @@ impl LargeFileArgs {
         let name = quote_path(path);
         match loaded {
             Ok(true) => {}
-            Ok(false) => report::aside(format_args!(
+            Ok(false) => report::advice(format_args!(
                 "{name}: note: the checkpoints are damaged; only intact records are used"
             )),
             Err(UnusableCheckpoints::Empty) if is_being_made => {}
@@ -114,14 +120,14 @@ impl LargeFileArgs {
                         error.kind(),
                         ErrorKind::NotFound | ErrorKind::InvalidFilename
                     ) => {}
-            Err(why) => report::aside(format_args!(
+            Err(why) => report::advice(format_args!(
                 "{name}: note: checkpoints not used: {}",
                 report::cause(&why)
             )),
         }
     }
 
-    /// Saves the checkpoints, or says which were out of date.
+    /// Saves the checkpoints if that was asked for, or else notes which loaded ones were stale.
     pub fn finish(&self, store: CheckpointStore) -> anyhow::Result<()> {
         let path = self.save_checkpoints.as_deref().unwrap_or(Path::new(""));
         if let Some(StaleInputs { first_name, count }) =
@@ -131,7 +137,7 @@ impl LargeFileArgs {
                 0 => String::new(),
                 more => format!(", as are those of {more} more"),
             };
-            report::aside(format_args!(
+            report::advice(format_args!(
                 "{}: note: its checkpoints are out of date{others}; --save-checkpoints renews them",
                 quote(&first_name)
             ));
@@ -140,11 +146,12 @@ impl LargeFileArgs {
     }
 }
 
+/// Returns the prefix for an error in saving checkpoints to `path`.
 fn saving(path: &Path) -> String {
     format!("--save-checkpoints {}", quote_path(path))
 }
 
-/// The keyed commands know the flags of checkpoints only to say why they have none.
+/// The keyed commands define these hidden flags only to explain why they have no checkpoints.
 #[derive(clap::Args)]
 pub struct NoCheckpointArgs {
     #[arg(long, hide = true)]

@@ -1,4 +1,7 @@
-//! `hashkit man`: a page for each subcommand, made from the flag definitions.
+//! `hashkit man`: writes a man page for the program and for each subcommand.
+//!
+//! clap_mangen renders the flag definitions. The examples and exit statuses come from the text that
+//! ends each command's `--help`.
 
 use std::fs;
 use std::io;
@@ -9,7 +12,6 @@ use clap::{Command, ValueHint};
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
 
-use super::cli;
 use super::common::quote::quote_path;
 use super::common::{Context, Status};
 
@@ -30,10 +32,10 @@ pub struct Args {
     folder: PathBuf,
 }
 
-pub fn run(args: Args, _: &Context) -> anyhow::Result<Status> {
+pub fn run(args: Args, _: &Context, build_root: fn() -> Command) -> anyhow::Result<Status> {
     let named = |path: &Path| quote_path(path).into_owned();
     fs::create_dir_all(&args.folder).with_context(|| named(&args.folder))?;
-    let mut top = cli::command().disable_help_subcommand(true);
+    let mut top = build_root().disable_help_subcommand(true);
     top.build();
     for command in std::iter::once(&top).chain(top.get_subcommands()) {
         let man = Man::new(command.clone()).source(concat!("hashkit ", env!("CARGO_PKG_VERSION")));
@@ -65,8 +67,8 @@ fn page(man: &Man, command: &Command) -> io::Result<Vec<u8>> {
     Ok(page)
 }
 
-/// Turns the text after the flags into sections. A short line such as `Examples:` is a heading,
-/// and indented lines keep their layout.
+/// Turns the help text that follows the flags into man page sections. A line of up to three words
+/// that ends in a colon, such as `Examples:`, is a heading. Indented lines keep their layout.
 fn closing_sections(text: &str) -> Roff {
     let heading = |line: &str| {
         let title = line.strip_suffix(':')?;

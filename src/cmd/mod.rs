@@ -1,19 +1,29 @@
-//! The command line: one module a subcommand, and what they share.
+//! The command line: parses the arguments, calls the engine, prints, and sets the exit status.
+//!
+//! [`run`] is the entry point. [`cli`] works out which subcommand is meant and parses its flags,
+//! using the table in [`subcommands`]. Most other modules are one subcommand each, or one family of
+//! them ([`sum`], [`keyed`]). The rest are shared:
+//!
+//! - [`common`]: global flags, output, messages and the progress bar.
+//! - [`file_digests`]: printing and checking digests, for the sum commands and the keyed hashes.
+//! - [`file_selection`], [`large_files`] and [`records`]: sets of flags that several commands take.
+//! - [`name_messages`]: messages about file names that several commands print.
+//! - [`fatal`]: what happens on a panic, or when memory runs out.
 
 mod backends;
 mod bench;
-mod choice;
 mod cli;
 pub mod common;
 mod completions;
-mod digests;
 mod draw;
 mod drbg;
 mod fatal;
+mod file_digests;
+mod file_selection;
 mod keyed;
 mod large_files;
 mod man;
-mod names;
+mod name_messages;
 mod records;
 mod sample;
 mod split;
@@ -27,13 +37,14 @@ use std::io::Write;
 
 use clap::FromArgMatches;
 
-use crate::engine::os::signal;
+use crate::engine::sys::signal;
 use cli::Invocation;
 use common::output::Output;
 use common::usage::UsageError;
 use common::{Context, GlobalArgs, Status, report};
 
-/// Runs the command that `arguments` spell out, starting with the program's own name.
+/// Runs the command in `arguments`, whose first element is the program's own name. Reports any
+/// error, and returns the exit status.
 pub fn run(arguments: Vec<OsString>) -> Status {
     signal::prepare();
     let invocation = Invocation::new(arguments);
@@ -47,14 +58,15 @@ pub fn run(arguments: Vec<OsString>) -> Status {
     fatal::install(worst);
     let status = execute(&invocation).unwrap_or_else(|error| {
         match (error.downcast_ref(), invocation.sum_name()) {
-            (Some(UsageError(words)), Some(command)) => report::message(format_args!(
-                "{words}\nTry '{command} --help' for more information."
+            (Some(UsageError(message)), Some(command)) => report::message(format_args!(
+                "{message}\nTry '{command} --help' for more information."
             )),
             _ => report::error(&error),
         }
         Status::Trouble
     });
-    // As in GNU: a lost warning may have been the only sign of a line that was not checked.
+    // As in GNU, a failed write to stderr fails the run: the lost warning may have been the only
+    // sign that a line was not checked.
     if is_sum && report::lost_any() {
         worst
     } else {
@@ -72,14 +84,15 @@ fn execute(invocation: &Invocation) -> anyhow::Result<Status> {
         Err(usage) if usage.use_stderr() && invocation.is_sum() => {
             return Err(sum::reword(&usage, invocation.arguments()).into());
         }
-        Err(usage) => return explain(usage),
+        Err(usage) => return print_clap_message(usage),
     };
     let context = Context::new(&GlobalArgs::from_arg_matches(&matches)?)?;
-    (subcommand.run)(matches, &context)
+    (subcommand.run)(matches, &context, cli::root_command)
 }
 
-/// Prints a usage error, or the help or version that clap also hands over as one.
-fn explain(usage: clap::Error) -> anyhow::Result<Status> {
+/// Prints a usage error from clap. clap also returns `--help` and `--version` as errors, and their
+/// text goes to stdout with status 0.
+fn print_clap_message(usage: clap::Error) -> anyhow::Result<Status> {
     if usage.use_stderr() {
         report::usage(usage);
         return Ok(Status::Trouble);
@@ -88,7 +101,7 @@ fn explain(usage: clap::Error) -> anyhow::Result<Status> {
     if output.is_terminal() {
         usage.print()?;
     } else {
-        // Not through clap, whose stream takes a closed standard output for a success.
+        // clap prints through std's stdout, which reports success when stdout is closed.
         write!(output, "{}", usage.render())?;
     }
     output.finish()?;

@@ -1,4 +1,7 @@
-//! The table of subcommands, by job: each one's names, summary, flags and entry point.
+//! The table of subcommands, grouped by job: each one's names, summary, flags and entry point.
+//!
+//! Parsing, help, man pages and completions all come from [`BY_JOB`], so a new subcommand needs one
+//! row there. A row holds function pointers, so nothing is built for a subcommand that is not run.
 
 use std::ffi::OsStr;
 
@@ -14,11 +17,16 @@ pub struct Subcommand {
     name: &'static str,
     alias: Option<&'static str>,
     about: About,
-    /// The long flags that `-h` shows, parted by blanks. Without a list it shows them all.
+    /// The long flags that `-h` shows, separated by spaces. With `None`, `-h` shows them all.
     everyday_flags: Option<&'static str>,
+    /// Adds the subcommand's flags to a clap command.
     define: fn(Command) -> Command,
-    pub run: fn(ArgMatches, &Context) -> anyhow::Result<Status>,
+    pub run: fn(ArgMatches, &Context, BuildRoot) -> anyhow::Result<Status>,
 }
+
+/// Builds the root command with every subcommand in it. That is slow, and only `man` and
+/// `completions` call it.
+type BuildRoot = fn() -> Command;
 
 enum About {
     Sum(Algorithm),
@@ -26,7 +34,8 @@ enum About {
 }
 
 impl Subcommand {
-    /// A drop-in for a GNU command, with its abbreviations, exit statuses and link names.
+    /// Whether this is a sum command. Those are drop-ins for GNU's: they have its abbreviations and
+    /// exit statuses, and can be run through a link such as `sha256sum`.
     pub fn is_sum(&self) -> bool {
         self.sum_algorithm().is_some()
     }
@@ -50,6 +59,7 @@ impl Subcommand {
         }
     }
 
+    /// Builds the subcommand's clap definition.
     pub fn command(&self) -> Command {
         let command = (self.define)(Command::new(self.name))
             .about(self.about())
@@ -82,7 +92,15 @@ pub fn find(name: &OsStr) -> Option<&'static Subcommand> {
     all().find(|subcommand| subcommand.names().any(|known| name == known))
 }
 
+/// Makes a row for a subcommand whose entry point takes its arguments and the [`Context`].
 macro_rules! subcommand {
+    ($name:literal, $args:ty, $run:expr, $about:literal) => {
+        subcommand_with_root!($name, $args, |args, context, _| $run(args, context), $about)
+    };
+}
+
+/// Makes a row for a subcommand whose entry point also takes a [`BuildRoot`].
+macro_rules! subcommand_with_root {
     ($name:literal, $args:ty, $run:expr, $about:literal) => {
         Subcommand {
             name: $name,
@@ -90,12 +108,16 @@ macro_rules! subcommand {
             about: About::Text($about),
             everyday_flags: None,
             define: <$args>::augment_args,
-            run: |mut matches, context| $run(<$args>::from_arg_matches_mut(&mut matches)?, context),
+            run: |mut matches, context, build_root| {
+                let args = <$args>::from_arg_matches_mut(&mut matches)?;
+                $run(args, context, build_root)
+            },
         }
     };
 }
 
-/// A sum command has its algorithm's name, and GNU's name for it if there is one.
+/// Makes a row for a sum command. If GNU has the command, its name is GNU's (`sha256sum`) and its
+/// alias is the algorithm's (`sha256`). Otherwise it has only the algorithm's name.
 macro_rules! sum {
     ($algorithm:ident, $gnu_name:expr) => {
         Subcommand {
@@ -113,7 +135,7 @@ macro_rules! sum {
                  save-checkpoints",
             ),
             define: sum::Args::augment_args,
-            run: |mut matches, context| {
+            run: |mut matches, context, _| {
                 let algorithm = const { Algorithm::$algorithm.computable().unwrap() };
                 sum::run(
                     algorithm,
@@ -165,8 +187,8 @@ pub static BY_JOB: &[(&str, &[Subcommand])] = &[
     ("This program", &[
         subcommand!("backends", backends::Args, backends::run, "Show which kernels this CPU runs"),
         subcommand!("bench", bench::Args, bench::run, "Time each algorithm and backend in memory"),
-        subcommand!("completions", completions::Args, completions::run, "Print a shell completion script"),
-        subcommand!("man", man::Args, man::run, "Write the man pages to a folder"),
+        subcommand_with_root!("completions", completions::Args, completions::run, "Print a shell completion script"),
+        subcommand_with_root!("man", man::Args, man::run, "Write the man pages to a folder"),
     ]),
 ];
 

@@ -1,37 +1,25 @@
-//! Everything that computes: algorithms, dispatch, input, scheduling and sampling.
+//! Everything that computes. The engine never prints or reads hashkit's settings from the
+//! environment, and it ends the process only as a signal would have, in [`sys::signal`].
 //!
-//! The engine never prints or reads hashkit's settings from the environment, and ends the process
-//! only as a signal would have, in [`os::signal`]. docs/architecture.md has its layers, and
-//! `tests::layers` holds the modules to them.
+//! Each folder is a layer, and imports only from the layers below it in this list:
+//!
+//! 1. [`files`]: the jobs on files, such as `verify` and `update`.
+//! 2. [`data`]: the jobs on records, such as `sample` and masking.
+//! 3. [`schedule`]: hashes many inputs on every core, and returns the results in order.
+//! 4. [`formats`]: parses and writes manifests, signatures and checkpoints.
+//! 5. [`io`]: opens and reads inputs, and writes outputs safely.
+//! 6. [`hash`]: the algorithms, and the kernels that compute them.
+//! 7. [`sys`]: the system calls that std does not wrap.
+//!
+//! `tests::layers` enforces this order, and that no modules import each other in a cycle.
 
-pub mod catalog;
-pub mod check;
-pub mod checkpoints;
-pub mod dispatch;
-pub mod drbg;
+pub mod data;
+pub mod files;
+pub mod formats;
 pub mod hash;
-pub mod identity;
-pub mod input;
-#[allow(unsafe_code, reason = "intrinsics and calls into feature-gated code")]
-pub mod kernel;
-pub mod manifest;
-pub mod meter;
-#[allow(unsafe_code, reason = "system calls that std does not wrap")]
-pub mod os;
-pub mod output;
-pub mod parts;
-pub mod pasted;
-pub mod random;
-pub mod records;
-pub mod root;
-pub mod sample;
+pub mod io;
 pub mod schedule;
-pub mod signature;
-pub mod stop;
-pub mod tags;
+#[allow(unsafe_code, reason = "system calls that std does not wrap")]
+pub mod sys;
 #[cfg(test)]
 mod tests;
-pub mod text;
-pub mod tree;
-pub mod update;
-pub mod verify;

@@ -225,7 +225,7 @@ fn a_writer_that_sends_one_byte_at_a_time_changes_nothing() {
 fn interrupted_system_calls_are_retried() {
     let scratch = setting(30_000);
     // By path, so that the loader's own calls are left alone.
-    let interrupt = "strace -f -o trace -P $PWD/data -P $PWD/SUMS -P $PWD/output -e inject=read,pread64,write,poll:error=EINTR:when=1+2";
+    let interrupt = "strace -f -o trace -P $PWD/data -P $PWD/SUMS -P $PWD/output -e inject=read,pread64,write,pselect6:error=EINTR:when=1+2";
     let readers = READERS.map(|(command, _)| format!("{command} <data"));
     let writers = WRITERS
         .iter()

@@ -1,4 +1,9 @@
-//! What the tests share: a scratch folder to run the binary in, and the way to outside inputs.
+//! What the tests share: a scratch directory to run the binary in, and the paths of outside inputs.
+//!
+//! Start every process through a [`Scratch`]. Its commands get the default signal actions, and a
+//! [`watchdog`] bounds every wait for them, so a test needs no timeouts of its own.
+
+pub mod watchdog;
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
@@ -12,8 +17,22 @@ pub const HASHKIT: &str = env!("CARGO_BIN_EXE_hashkit");
 /// Long enough for any loaded machine, so that only a hang reaches it.
 pub const PATIENCE: Duration = Duration::from_secs(120);
 
-/// A temporary working folder.
+/// When `assert_cmd` kills its own child. This matters only where the watchdog cannot find it.
+const CHILD_TIMEOUT: Duration =
+    Duration::from_secs(PATIENCE.as_secs() + watchdog::GRACE.as_secs() / 2);
+
+/// A temporary working directory.
 pub struct Scratch(TempDir);
+
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        // A failed test skips its own waits, and may have left a child hashing a huge file.
+        if std::thread::panicking() {
+            watchdog::kill_processes();
+        }
+        watchdog::fail_if_fired();
+    }
+}
 
 impl Scratch {
     pub fn new() -> Self {
@@ -47,7 +66,7 @@ impl Scratch {
     pub fn fifo(&self, name: impl AsRef<Path>) -> PathBuf {
         let path = self.path(name);
         assert!(
-            Command::new("mkfifo")
+            self.program("mkfifo")
                 .arg(&path)
                 .status()
                 .unwrap()
@@ -58,10 +77,13 @@ impl Scratch {
 
     /// Any program, set to run here.
     pub fn program(&self, program: impl AsRef<OsStr>) -> Command {
+        #[cfg(unix)]
+        stop_passing_on_ignored_signals();
         let mut command = Command::new(program);
         command
             .current_dir(self.root())
             .env("LC_ALL", "C.UTF-8")
+            .envs([watchdog::marker()])
             .env_remove("HASHKIT_BACKEND");
         command
     }
@@ -72,7 +94,7 @@ impl Scratch {
         args: impl IntoIterator<Item = A>,
     ) -> assert_cmd::Command {
         let mut command = assert_cmd::Command::from_std(self.program(HASHKIT));
-        command.args(args).timeout(PATIENCE);
+        command.args(args).timeout(CHILD_TIMEOUT);
         command
     }
 
@@ -85,9 +107,33 @@ impl Scratch {
         command
             .env("PATH", path)
             .args(["-c", script])
-            .timeout(PATIENCE);
+            .timeout(CHILD_TIMEOUT);
         command
     }
+}
+
+/// Makes children start with the default action for the signals that the tests send.
+///
+/// A script's `cargo test &` ignores SIGINT and SIGQUIT, and `nohup` ignores SIGHUP. An ignored
+/// signal stays ignored across exec, but a handled one is reset. So each ignored signal gets a
+/// handler that does nothing. `pre_exec` would also work, but makes every spawn a slow fork.
+#[cfg(unix)]
+#[allow(unsafe_code, reason = "std cannot read or set a signal's action")]
+fn stop_passing_on_ignored_signals() {
+    extern "C" fn do_nothing(_signal: libc::c_int) {}
+
+    static ONCE: std::sync::Once = std::sync::Once::new();
+    ONCE.call_once(|| {
+        for signal in [libc::SIGINT, libc::SIGQUIT, libc::SIGHUP, libc::SIGTERM] {
+            // SAFETY: an empty handler is async-signal-safe, and any other action is put back.
+            unsafe {
+                let previous = libc::signal(signal, do_nothing as *const () as libc::sighandler_t);
+                if previous != libc::SIG_IGN {
+                    libc::signal(signal, previous);
+                }
+            }
+        }
+    });
 }
 
 /// Captured output as text.

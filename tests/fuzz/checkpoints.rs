@@ -1,7 +1,7 @@
 //! A checkpoints file. What is kept of it can be written and read again, and an intact one comes
 //! back byte for byte.
 
-use crate::engine::checkpoints::format;
+use crate::engine::formats::checkpoints::format;
 
 pub fn check(file: &[u8]) {
     let Ok(stored) = format::parse(file) else {

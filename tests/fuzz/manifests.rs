@@ -3,10 +3,10 @@
 
 use std::path::Path;
 
+use crate::engine::files::verify::DocumentDigests;
+use crate::engine::formats::literals;
+use crate::engine::formats::manifest::{Lines, Manifest, ParseOptions, decode_hex, gnu};
 use crate::engine::hash::Computable;
-use crate::engine::manifest::{Lines, Manifest, ParseOptions, decode_hex, gnu};
-use crate::engine::pasted;
-use crate::engine::verify::DocumentDigests;
 
 pub fn check(document: &[u8]) {
     let bag = ParseOptions {
@@ -22,7 +22,7 @@ pub fn check(document: &[u8]) {
     }
     check_gnu_lines(document);
     let _ = DocumentDigests::find(document, 1, None);
-    for checksum in pasted::digest::parse(document, None).unwrap_or_default() {
+    for checksum in literals::digest::parse(document, None).unwrap_or_default() {
         assert_eq!(checksum.digest.len(), checksum.algorithm.digest_len());
     }
 }

@@ -3,14 +3,15 @@
 
 use std::sync::LazyLock;
 
-use crate::engine::dispatch::Dispatch;
-use crate::engine::kernel::tables::MARK;
-use crate::engine::records::{
+use crate::engine::data::masking::patterns::{AddressKind, PatternScratch, Patterns};
+use crate::engine::data::records::{
     Columns, Consumer, Extractor, FieldName, FieldRequest, FieldSyntax, ReadCause, ReadPlan,
     ReadPurpose, RecordError, RecordFormat, RecordLayout, RecordReader, RecordStart, Records, Row,
     RowError, TextScratch,
 };
-use crate::engine::tags::patterns::{AddressKind, PatternScratch, Patterns};
+use crate::engine::hash::dispatch::Dispatch;
+use crate::engine::hash::kernel::tables::MARK;
+use crate::engine::io::input::ChunkBytes;
 
 const SYNTAXES: [FieldSyntax; 6] = [
     FieldSyntax::Blanks,
@@ -92,7 +93,8 @@ fn read(plan: &ReadPlan, input: &[u8], chunk_len: usize) -> Seen {
     let mut seen = Seen::default();
     let extractor = FirstField { plan };
     let mut reader = RecordReader::new(plan, &extractor, 1);
-    let outcome = reader.read_bytes(input, chunk_len, &mut seen, &|_| {});
+    let chunks = input.chunks(chunk_len).map(ChunkBytes::Buffered);
+    let outcome = reader.read_chunks(chunks, &mut seen, &|_| {});
     seen.error = outcome.err().map(|error| match error.cause {
         ReadCause::Record(cause) | ReadCause::Consumer(cause) => (error.line, cause),
         ReadCause::Input(cause) => panic!("{cause}"),

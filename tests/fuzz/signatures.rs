@@ -1,8 +1,8 @@
 //! A file of keys, a signature, or a document with a signature in it. With no key, none is good.
 
-use crate::engine::input::Input;
-use crate::engine::signature::detached::DetachedSignature;
-use crate::engine::signature::{TrustedKeys, authenticate};
+use crate::engine::formats::signature::detached::DetachedSignature;
+use crate::engine::formats::signature::{TrustedKeys, authenticate};
+use crate::engine::io::input::Input;
 
 pub fn check(file: &[u8]) {
     let _ = TrustedKeys::default().add(file);

@@ -1,10 +1,12 @@
-//! A saved sample. One that is accepted can be merged and printed, and then saved and read again.
+//! Fuzzes the reader of saved samples. Any state that it accepts must survive being merged, saved,
+//! read again and printed.
 
-use crate::engine::dispatch::Dispatch;
-use crate::engine::kernel::tables::MARK;
-use crate::engine::random::Seed;
-use crate::engine::records::FieldName;
-use crate::engine::sample::{Annotations, RecordWriter, SampleState, SampleWriter};
+use crate::engine::data::records::FieldName;
+use crate::engine::data::sample::{SampleState, SampleWriter};
+use crate::engine::data::writer::{Annotations, RecordWriter};
+use crate::engine::hash::dispatch::Dispatch;
+use crate::engine::hash::kernel::tables::MARK;
+use crate::engine::hash::random::Seed;
 
 const VERSION_OFFSET: usize = 12;
 const BODY_OFFSET: usize = 24;
@@ -13,7 +15,7 @@ const CHECKSUM_LEN: usize = 32;
 pub fn check(file: &[u8]) {
     let dispatch = Dispatch::detect();
     let _ = SampleState::read(&mut &file[..], dispatch);
-    // No mutation keeps the checksum right, so the body is also read without it.
+    // A mutation almost always breaks the checksum, so the body is also decoded directly.
     let Some(body) = file.get(BODY_OFFSET..file.len().saturating_sub(CHECKSUM_LEN)) else {
         return;
     };
@@ -22,7 +24,7 @@ pub fn check(file: &[u8]) {
 
     let seed = Seed::new(Some(b"1"), dispatch).expect("it needs no entropy");
     let merged = |size: Option<u64>| {
-        let mut merged = state.start_of_merge(size).ok()?;
+        let mut merged = state.empty_for_merge(size).ok()?;
         merged.merge(restore().ok()?, &seed, 1000).ok()?;
         Some(merged)
     };
@@ -30,7 +32,7 @@ pub fn check(file: &[u8]) {
         let saved = merged.into_bytes(dispatch);
         let again = SampleState::read(&mut &saved[..], dispatch).expect("it was just saved");
         let again = again.expect("it is not empty");
-        assert_eq!(again.recipe.time, state.recipe.time);
+        assert_eq!(again.settings.time, state.settings.time);
         print(again, dispatch);
     }
 }
@@ -42,5 +44,5 @@ fn print(state: SampleState, dispatch: Dispatch) {
     };
     let records = RecordWriter::new(std::io::sink(), annotations);
     let mut writer = SampleWriter::new(records, None, dispatch.best(MARK));
-    let _ = writer.write(state.sample, &state.recipe);
+    let _ = writer.write(state.sample, &state.settings);
 }

@@ -1,20 +1,22 @@
-//! The terminal line that the bar is drawn on, kept so that a signal can wipe it.
+//! The terminal that the progress bar is drawn on. It wraps [`Term`] so that the bar stays on one
+//! line, which the signal handler can erase.
 
 use std::io;
 
 use console::Term;
 use indicatif::TermLike;
 
-use crate::engine::os::signal;
+use crate::engine::sys::signal;
 
-/// indicatif leaves the cursor at the right edge, where the `^C` that the terminal echoes would
-/// start a new line and strand the bar. This leaves it at the left.
+/// A terminal that moves the cursor to the left edge after each frame. indicatif leaves it at the
+/// right edge, where the `^C` that the terminal echoes would wrap to a new line and leave the bar
+/// behind.
 #[derive(Debug)]
 pub struct BarLine(pub Term);
 
 impl TermLike for BarLine {
     fn flush(&self) -> io::Result<()> {
-        // The handler wipes the line, and a frame after that would stay.
+        // The signal handler erases the line, so a frame drawn after it would stay on screen.
         if signal::is_ending() {
             return Ok(());
         }

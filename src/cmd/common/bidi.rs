@@ -1,16 +1,19 @@
-//! Unicode's bidirectional controls, with which a name could make a terminal show its line in
-//! another order, and so disguise a finding.
+//! Finds and escapes Unicode's bidirectional control characters.
+//!
+//! A file name that holds one can make a terminal display its line in another order, so that a
+//! failed check looks like a passed one.
 
 use std::io::Write;
 
 use bstr::ByteSlice;
 
-/// The characters that have the property `Bidi_Control`.
+/// Whether `c` has the Unicode property `Bidi_Control`.
 pub fn is_control(c: char) -> bool {
     matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-/// Rewrites each in `text[start..]` as `\uXXXX`, which in a JSON string means the same.
+/// Replaces each bidirectional control in `text[start..]` with `\uXXXX`. Inside a JSON string that
+/// escape means the same character, so JSON output keeps its value.
 pub fn escape_from(text: &mut Vec<u8>, start: usize) {
     if !text[start..].chars().any(is_control) {
         return;

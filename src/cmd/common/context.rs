@@ -1,4 +1,5 @@
-//! The flags that every subcommand takes, and the settings that they become.
+//! The global flags, which every subcommand takes, and the [`Context`] that is made from them and
+//! from `HASHKIT_BACKEND`.
 
 use std::num::NonZeroUsize;
 
@@ -7,8 +8,8 @@ use bstr::ByteSlice;
 
 use super::progress::Progress;
 use super::values;
-use crate::engine::dispatch::{Backend, Dispatch};
-use crate::engine::meter::Meter;
+use crate::engine::hash::dispatch::{Backend, Dispatch};
+use crate::engine::io::meter::Meter;
 use crate::engine::schedule;
 
 const BACKEND_VARIABLE: &str = "HASHKIT_BACKEND";
@@ -51,6 +52,8 @@ pub struct GlobalArgs {
     backend: Option<Backend>,
 }
 
+/// The settings of one run: which kernels, how many threads, and whether to use mmap and show a
+/// progress bar.
 pub struct Context {
     pub dispatch: Dispatch,
     pub allow_mapping: bool,
@@ -77,12 +80,12 @@ impl Context {
         })
     }
 
-    /// `-j`, or else the cores available.
+    /// Returns the value of `-j`, or else the number of cores available.
     pub fn threads(&self) -> NonZeroUsize {
         schedule::threads_or_cores(self.threads)
     }
 
-    /// Starts watching a new meter. The bar, if one appears, goes when the value is dropped.
+    /// Starts tracking progress. If a bar appears, dropping the returned value removes it.
     pub fn progress(&self) -> Progress {
         Progress::start(self.allow_progress)
     }
@@ -102,7 +105,7 @@ fn thread_count(text: &str) -> Result<NonZeroUsize, &'static str> {
         .map_err(|_| "expected a whole number, 1 or more")
 }
 
-/// An empty variable counts as unset.
+/// Returns the backend that `HASHKIT_BACKEND` names. An empty variable counts as unset.
 fn backend_from_environment() -> anyhow::Result<Option<Backend>> {
     let Some(name) = std::env::var_os(BACKEND_VARIABLE).filter(|name| !name.is_empty()) else {
         return Ok(None);

@@ -1,4 +1,10 @@
-//! What every subcommand shares: global flags, exit statuses, output, messages and progress.
+//! What every subcommand shares.
+//!
+//! - [`Context`] holds the settings from the global flags, and [`Status`] is the exit status.
+//! - [`output`] writes results and [`report`] writes messages. Both keep the bar of [`progress`]
+//!   out of the way, and [`quote`] makes file names safe to print.
+//! - [`size`], [`values`] and [`secret`] parse the values of flags, and [`usage`] checks the
+//!   combinations of flags that clap does not.
 
 mod bar_line;
 mod bidi;
@@ -14,12 +20,12 @@ pub mod values;
 
 pub use context::{Context, GlobalArgs};
 
-/// How a command ended. The greater outranks the lesser.
+/// A command's exit status. When several apply, the greatest wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     Success = 0,
-    /// A check ran and said no.
+    /// A check was made and did not pass, as when a digest does not match.
     Failed = 1,
-    /// Anything else. The sum commands exit 1 for this too.
+    /// Any other error. The sum commands exit 1 for this too.
     Trouble = 2,
 }

@@ -1,29 +1,35 @@
-//! Buffered output, on which no failed write goes unnoticed.
+//! Buffered output to stdout or a file, which reports every failed write.
+//!
+//! There are two ways to write. [`Output::write_line`] is for result lines, and keeps each line
+//! whole on a shared pipe. The [`Write`] impl is for bulk data, and uses a larger buffer. Both take
+//! the progress bar off the screen when the output may appear on the terminal.
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 
 use super::quote::quote_path;
 use super::{bidi, progress, report};
-use crate::engine::input::Opened;
-use crate::engine::os::descriptors::FileClass;
-use crate::engine::os::stdio;
-use crate::engine::output::{Delivery, Destination, OutputError, OutputFile};
-use crate::engine::stop::Stop;
+use crate::engine::io::input::Opened;
+use crate::engine::io::output::{Delivery, Destination, OutputError, OutputFile};
+use crate::engine::sys::descriptors::FileClass;
+use crate::engine::sys::stdio;
+use crate::engine::sys::stop::Stop;
 
-/// Linux's `PIPE_BUF`: a write of at most this is never interleaved with another process's.
+/// Linux's `PIPE_BUF`. A write to a pipe of at most this many bytes is never interleaved with
+/// another process's write.
 const ATOMIC_LEN: usize = 4096;
 const BULK_LEN: usize = 64 << 10;
 const STDOUT_LABEL: &str = "write error";
 
-/// Call [`Output::finish`] at the end: dropping it loses what is still buffered.
-/// Every error reads `NAME: CAUSE`, or for standard output `write error: CAUSE`.
+/// A buffered writer. Call [`Output::finish`] at the end, since dropping it loses buffered data.
+/// Every error reads `NAME: CAUSE`, or for stdout `write error: CAUSE`.
 pub struct Output {
     file: OutputFile,
     label: String,
     buffer: Vec<u8>,
     is_terminal: bool,
-    /// Whether this is a pipe, whose reader may print what it gets on the terminal, as `tee` does.
+    /// Whether this is a pipe or socket whose reader may copy the data to the terminal, as `tee`
+    /// does.
     may_be_relayed: bool,
 }
 
@@ -33,7 +39,8 @@ impl Output {
         Ok(Self::new(file.into(), STDOUT_LABEL.into()))
     }
 
-    /// `stop` bounds the wait for the reader of a FIFO.
+    /// Opens `destination` for writing. Opening a FIFO waits for a reader, until `stop` ends the
+    /// wait.
     pub fn open(destination: Destination, delivery: Delivery, stop: &Stop) -> io::Result<Self> {
         let label = match destination.is_stdout() {
             true => STDOUT_LABEL.into(),
@@ -56,19 +63,21 @@ impl Output {
         }
     }
 
-    /// Empties a streamed file now, and not at the first write.
+    /// Truncates a streamed file at once, instead of at the first write.
     pub fn begin(&mut self) -> io::Result<()> {
         let begun = self.file.begin().map(drop);
         begun.map_err(|error| labelled(&self.label, error.into()))
     }
 
-    /// [`OutputFile::newcomer`].
+    /// Returns the file that this output would replace, if another process has created or changed
+    /// it since the last look. See [`OutputFile::newcomer`].
     pub fn newcomer(&mut self) -> io::Result<Option<Opened>> {
         let found = self.file.newcomer();
         found.map_err(|error| labelled(&self.label, error))
     }
 
-    /// For bytes that are not meant for the eye, so that the bar can stay while a pipe takes them.
+    /// Marks the output as data that a pipe's reader is unlikely to show on the terminal, so that
+    /// writing to a pipe does not remove the progress bar.
     pub fn for_data(self) -> Self {
         Self {
             may_be_relayed: false,
@@ -80,9 +89,10 @@ impl Output {
         self.is_terminal
     }
 
-    /// Adds the whole line, terminator included, that `compose` appends. It reaches the stream in
-    /// one piece, even when other processes write to the same pipe. A terminal gets no bidirectional
-    /// controls.
+    /// Writes one line, which `compose` appends to the buffer together with its terminator.
+    ///
+    /// The line goes out in one write, so that other processes on the same pipe cannot split it. On
+    /// a terminal, bidirectional controls are escaped.
     pub fn write_line(&mut self, compose: impl FnOnce(&mut Vec<u8>)) -> io::Result<()> {
         let earlier = self.buffer.len();
         compose(&mut self.buffer);
@@ -95,12 +105,12 @@ impl Output {
         Ok(())
     }
 
-    /// Flushes and closes, which is when some file systems first report a failure.
+    /// Flushes and closes the output. Some file systems report a failed write only on close.
     pub fn finish(self) -> io::Result<()> {
         Self::finish_all([self])
     }
 
-    /// Puts no file in place unless all are complete.
+    /// Finishes several outputs. No temporary file is renamed into place unless all are complete.
     pub fn finish_all(outputs: impl IntoIterator<Item = Self>) -> io::Result<()> {
         let flushed = |mut output: Self| output.flush().map(|()| (output.file, output.label));
         let (files, labels): (Vec<_>, Vec<_>) = outputs
@@ -110,7 +120,8 @@ impl Output {
         OutputFile::finish_all(files).map_err(|(index, error)| labelled(&labels[index], error))
     }
 
-    /// Sends the first `len` buffered bytes. After a failure they are not tried again.
+    /// Writes the first `len` buffered bytes. They leave the buffer even if the write fails, so
+    /// they are never written twice.
     fn send_buffered(&mut self, len: usize) -> io::Result<()> {
         let buffer = std::mem::take(&mut self.buffer);
         let sent = self.send(&buffer[..len]);
@@ -124,7 +135,7 @@ impl Output {
         let sent = match bytes.last() {
             None => Ok(()),
             Some(&last) if self.is_terminal => {
-                // Redrawing the bar would wipe a line that is not yet complete.
+                // Remove the bar for good, since redrawing it would erase the unfinished line.
                 if last != b'\n' {
                     progress::dismiss();
                 }
@@ -140,7 +151,8 @@ impl Output {
     }
 }
 
-/// For bulk data, which goes out in larger pieces. One call's bytes are never split by buffering.
+/// Writes bulk data, up to [`BULK_LEN`] bytes at a time. The buffering never splits the bytes of
+/// one call between two writes.
 impl Write for Output {
     #[inline]
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {

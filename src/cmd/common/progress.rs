@@ -1,4 +1,8 @@
-//! The progress bar: on standard error, only on a terminal, and only once the work has lasted.
+//! The progress bar. It is drawn on stderr, only on a terminal, and only after a second of work.
+//!
+//! The work advances a [`Meter`], and a background thread reads the meter and redraws the bar. Code
+//! that writes to the terminal calls [`hidden`] or [`dismiss`], so that its text and the bar do not
+//! overwrite each other.
 
 use std::io::IsTerminal;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
@@ -9,8 +13,8 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::bar_line::BarLine;
-use crate::engine::meter::Meter;
-use crate::engine::os::{cleanup, stdio};
+use crate::engine::io::meter::Meter;
+use crate::engine::sys::{cleanup, stdio};
 
 const DELAY: Duration = Duration::from_secs(1);
 const REDRAW_INTERVAL: Duration = Duration::from_millis(100);
@@ -19,14 +23,16 @@ const WITHOUT_TOTAL: &str = "{spinner} {bytes} {bytes_per_sec} {elapsed}";
 const NARROW_WITH_TOTAL: &str = "{wide_bar} {bytes_per_sec} {eta}";
 const NARROW_WITHOUT_TOTAL: &str = "{bytes} {bytes_per_sec}";
 
+/// The state of the terminal's last line.
 enum Screen {
     Clear,
     Showing(ProgressBar),
-    /// Something else has the terminal's last line, so no bar may appear again.
+    /// Other output may be on the terminal's last line, so the bar must not appear again.
     Taken,
 }
 
-/// Whoever writes to the terminal holds this, so that the bar cannot appear in mid-line.
+/// Every write to the terminal holds this lock, so that the bar cannot appear in the middle of a
+/// line.
 static SCREEN: Mutex<Screen> = Mutex::new(Screen::Clear);
 
 fn screen() -> MutexGuard<'static, Screen> {
@@ -90,7 +96,7 @@ impl Drop for Progress {
 }
 
 fn paint(meter: &Meter, stopped: &Receiver<()>) {
-    // Made now, so that its first rate is that of all the time before it shows.
+    // Create the bar before the delay, so that the first rate it shows covers all the time so far.
     let bar = ProgressBar::hidden();
     let mut pause = DELAY;
     while stopped.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
@@ -117,8 +123,9 @@ fn paint(meter: &Meter, stopped: &Receiver<()>) {
     }
 }
 
-/// Until bytes arrive, the writer may be asking for a password on this terminal. And a trickle
-/// may be someone typing the input.
+/// Whether enough input has been read to show a bar. Before the first byte, the program that feeds
+/// the pipe may be prompting for a password on this terminal. And if stdin is a terminal, a small
+/// amount of input may be someone typing.
 fn is_under_way(meter: &Meter) -> bool {
     let may_be_typed = meter.total().is_none() && std::io::stdin().is_terminal();
     meter.done() > if may_be_typed { 1 << 16 } else { 0 }

@@ -1,5 +1,7 @@
-//! File names as they appear in messages: quoted for a shell, as GNU coreutils does it in a UTF-8
-//! locale. The result holds no control character, and pasting it into bash gives the name back.
+//! Quotes file names for messages and results, as GNU coreutils does in a UTF-8 locale.
+//!
+//! A quoted name holds no control character, and pasting it into bash yields the original name. For
+//! example, `a b` becomes `'a b'`, and a newline between `a` and `b` becomes `'a'$'\n''b'`.
 
 use std::borrow::Cow;
 use std::fmt::Write;
@@ -10,7 +12,8 @@ use unicode_general_category::{GeneralCategory, get_general_category};
 
 use super::bidi;
 
-/// Returns `name` itself when a shell would read it as one plain word, and a quoted form otherwise.
+/// Returns `name` itself if a shell would read it as one plain word, and otherwise a quoted form.
+/// Bidirectional controls are escaped too.
 pub fn quote(name: &[u8]) -> Cow<'_, str> {
     match name.chars().any(bidi::is_control) {
         true => Cow::Owned(single_quoted(name, |c| {
@@ -20,7 +23,8 @@ pub fn quote(name: &[u8]) -> Cow<'_, str> {
     }
 }
 
-/// For standard output, where scripts expect bidirectional controls left alone, as GNU leaves them.
+/// Like [`quote`], for result lines on stdout. It leaves bidirectional controls alone, as GNU does
+/// and as scripts expect.
 pub fn quote_result(name: &[u8]) -> Cow<'_, str> {
     match str::from_utf8(name) {
         Ok(text) if is_plain_word(text) => Cow::Borrowed(text),
@@ -39,13 +43,14 @@ fn is_plain_word(text: &str) -> bool {
     !matches!(text, "" | "{" | "}") && !text.starts_with(['#', '~']) && text.chars().all(is_plain)
 }
 
-/// `"it's"` reads better than `'it'\''s'`, and is used when nothing else needs care.
+/// Whether `text` has an apostrophe, and nothing that is special inside double quotes. `"it's"` is
+/// easier to read than `'it'\''s'`.
 fn suits_double_quotes(text: &str) -> bool {
     let rest = text.strip_prefix(['#', '~']).unwrap_or(text);
     rest.contains('\'') && rest.chars().all(|c| is_inert(c) || matches!(c, ' ' | '\''))
 }
 
-/// Whether `c` stands for itself anywhere in a word.
+/// Whether `c` has no special meaning to the shell, wherever it is in a word.
 fn is_inert(c: char) -> bool {
     c.is_ascii_alphanumeric()
         || matches!(c, '%' | '+' | ',' | '-' | '.' | '/' | ':' | '@' | ']' | '_')
@@ -60,7 +65,7 @@ fn is_printable(c: char) -> bool {
     )
 }
 
-/// `'...'` around printable text, joined to `$'...'` around each run of anything else.
+/// Quotes printable text as `'...'`, and each sequence of other bytes as escapes in `$'...'`.
 fn single_quoted(name: &[u8], is_printable: fn(char) -> bool) -> String {
     let mut word = QuotedWord {
         text: String::from("'"),
@@ -81,7 +86,7 @@ fn single_quoted(name: &[u8], is_printable: fn(char) -> bool) -> String {
 
 struct QuotedWord {
     text: String,
-    /// The open quote is `$'`, not `'`.
+    /// Whether the quote that is currently open is `$'` rather than `'`.
     in_escapes: bool,
 }
 

@@ -1,4 +1,8 @@
-//! Messages on standard error.
+//! Writes messages to stderr.
+//!
+//! Each message is written whole, with the progress bar hidden and bidirectional controls escaped.
+//! A failed write is remembered for [`lost_any`], since the sum commands must then fail as GNU's
+//! do.
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal};
@@ -9,7 +13,7 @@ use clap::error::{ContextKind, ContextValue};
 
 use super::quote::quote;
 use super::{bidi, progress};
-use crate::engine::os::stdio;
+use crate::engine::sys::stdio;
 
 static PROGRAM: OnceLock<&'static str> = OnceLock::new();
 static LOST_ANY: AtomicBool = AtomicBool::new(false);
@@ -18,7 +22,7 @@ pub fn set_program(name: &'static str) {
     PROGRAM.get_or_init(|| name);
 }
 
-/// `hashkit`, or the name of the link that was run.
+/// Returns `hashkit`, or the name of the link through which the program was run.
 pub fn program() -> &'static str {
     PROGRAM.get().copied().unwrap_or("hashkit")
 }
@@ -28,8 +32,9 @@ pub fn message(text: impl Display) {
     line(format_args!("{}: {text}", program()));
 }
 
-/// As [`message`], for what has no bearing on the results, so that losing it fails nothing.
-pub fn aside(text: impl Display) {
+/// Like [`message`], for advice that does not affect the results. Failing to write it does not
+/// count for [`lost_any`].
+pub fn advice(text: impl Display) {
     let _ = write_line(format_args!("{}: {text}", program()));
 }
 
@@ -44,7 +49,7 @@ fn write_line(text: impl Display) -> io::Result<()> {
     progress::hidden(|| stdio::write_stderr(&line))
 }
 
-/// Whether a message could not be written.
+/// Whether writing any message has failed.
 pub fn lost_any() -> bool {
     LOST_ANY.load(Relaxed)
 }
@@ -60,7 +65,8 @@ pub fn error(error: &anyhow::Error) {
     message(causes.join(": "));
 }
 
-/// Writes a usage error. A file name that was taken for a flag may hold control characters.
+/// Writes a usage error from clap, with control characters escaped. The error may quote a file name
+/// that was mistaken for a flag.
 pub fn usage(mut error: clap::Error) {
     let unprintable = |(kind, value): (ContextKind, &ContextValue)| match value {
         ContextValue::String(text)
@@ -72,21 +78,23 @@ pub fn usage(mut error: clap::Error) {
     };
     for (kind, escaped) in error.context().filter_map(unprintable).collect::<Vec<_>>() {
         error.insert(kind, ContextValue::String(escaped));
-        // The tips repeat the argument.
+        // clap's tips would repeat the argument unescaped.
         error.remove(ContextKind::Suggested);
     }
-    // A value's own parser may quote it, and the usage line has the name that was run.
+    // Bidirectional controls can also come from a value parser's message, or from the program's
+    // name in the usage line.
     let plain = error.render().to_string();
     let mut escaped = plain.clone().into_bytes();
     bidi::escape_from(&mut escaped, 0);
-    // clap adds colour, but gives up on a full pipe that was left non-blocking.
+    // clap's own printing adds colour, but fails on a full non-blocking pipe, so it is used only on
+    // a terminal.
     let _ = match io::stderr().is_terminal() && escaped == plain.as_bytes() {
         true => error.print(),
         false => stdio::write_stderr(&escaped),
     };
 }
 
-/// An error's text as C programs give it, without Rust's ` (os error N)`.
+/// Returns an error's text as a C program would print it, without Rust's ` (os error N)`.
 pub fn cause(error: &(impl Display + ?Sized)) -> String {
     let mut text = error.to_string();
     if let Some(start) = text.rfind(" (os error ").filter(|_| text.ends_with(')')) {

@@ -1,16 +1,18 @@
-//! Keys and entropy on their way in. They are wiped when dropped, and no error shows them.
+//! Reads and decodes keys and entropy. A [`Secret`] is zeroed when it is dropped, and no error
+//! message includes any of its bytes.
 
 use std::io;
 
 use zeroize::Zeroizing;
 
-use crate::engine::input::Input;
+use crate::engine::io::input::Input;
 
 const MAX_FILE_LEN: usize = 1 << 20;
 
 pub type Secret = Zeroizing<Vec<u8>>;
 
-/// Reads on from a subject: "the key has an odd number of hex digits".
+/// Why hex could not be decoded. The caller puts a subject before the message, as in "the key has
+/// an odd number of hex digits".
 #[derive(Debug, thiserror::Error)]
 pub enum HexError {
     #[error("has an odd number of hex digits")]
@@ -19,7 +21,7 @@ pub enum HexError {
     NotHex,
 }
 
-/// Hex in either case.
+/// Decodes hex in upper or lower case.
 pub fn decode_hex(hex: &[u8]) -> Result<Secret, HexError> {
     let mut secret = Secret::new(vec![0; hex.len() / 2]);
     match base16ct::mixed::decode(hex, &mut secret) {
@@ -29,9 +31,9 @@ pub fn decode_hex(hex: &[u8]) -> Result<Secret, HexError> {
     }
 }
 
-/// The exact bytes of a file of at most 1 MiB.
+/// Reads a file's exact bytes, and fails if there are more than 1 MiB.
 pub fn read_file(input: &Input) -> io::Result<Secret> {
-    // Allocated once, so that growing leaves no copy behind.
+    // Allocate the full size at once, since a reallocation would leave a copy that is never zeroed.
     let mut secret = Secret::new(Vec::with_capacity(MAX_FILE_LEN + 1));
     let refusal = "larger than the limit of 1 MiB";
     input

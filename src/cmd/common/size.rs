@@ -1,7 +1,7 @@
-//! Sizes as coreutils writes them.
+//! Parses sizes such as `64K` or `1GB`, with the units that coreutils uses.
 
-/// A whole number with an optional unit: `K M G T` (or `KiB` and so on) are powers of 1024, and
-/// `KB MB GB TB` powers of 1000. For `#[arg(value_parser = size::parse)]`.
+/// Parses a whole number with an optional unit: `K M G T` (or `KiB` and so on) are powers of 1024,
+/// and `KB MB GB TB` are powers of 1000. Use it as `#[arg(value_parser = size::parse)]`.
 pub fn parse(text: &str) -> Result<u64, String> {
     let malformed =
         || "expected a whole number with an optional unit, such as 512, 64K or 1GB".to_owned();

@@ -1,17 +1,23 @@
-//! Flags that clap has accepted one by one, but that make no sense together.
+//! Checks on combinations of flags that clap has accepted.
+//!
+//! Prefer clap's `conflicts_with` and `requires`. These helpers are for rules that depend on a
+//! flag's value, that must be reported in GNU's exact words, or whose message says more than clap's
+//! would.
 
-/// The sum commands print it as GNU would, with a line on `--help` below it.
+/// A misuse of flags. The sum commands print it as GNU does, with a line `Try '... --help'` below
+/// it in place of the suffix.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}; see --help")]
 pub struct UsageError(pub String);
 
-/// Fails with `message` unless `is_sound`.
-pub fn require(is_sound: bool, message: &str) -> anyhow::Result<()> {
-    anyhow::ensure!(is_sound, UsageError(message.into()));
+/// Fails with `message` unless `is_valid` is true.
+pub fn require(is_valid: bool, message: &str) -> anyhow::Result<()> {
+    anyhow::ensure!(is_valid, UsageError(message.into()));
     Ok(())
 }
 
-/// Fails if `flag` was `given` together with any of `others`.
+/// Fails if `flag` was `given` together with any of `others`. Each of those is a pair: whether it
+/// was given, and its name for the message.
 pub fn exclude(given: bool, flag: &str, others: &[(bool, &str)]) -> anyhow::Result<()> {
     match others.iter().find(|(also_given, _)| given && *also_given) {
         Some((_, other)) => {

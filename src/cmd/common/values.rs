@@ -1,11 +1,12 @@
-//! Parsers for the engine's enumerations, which list their names in help and completions.
+//! clap value parsers for the engine's enums, which cannot derive `ValueEnum` because the engine
+//! does not import clap. Each parser lists its possible values in help and completions.
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::engine::dispatch::Backend;
 use crate::engine::hash::Computable;
+use crate::engine::hash::dispatch::Backend;
 
-/// For `#[arg(value_parser = ...)]` on a [`Computable`]: one of `choices`, by name.
+/// Returns a parser that accepts the name of one of `choices`, for `#[arg(value_parser = ...)]`.
 pub fn algorithm(
     choices: impl Iterator<Item = Computable>,
 ) -> impl TypedValueParser<Value = Computable> {

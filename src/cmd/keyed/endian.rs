@@ -1,7 +1,8 @@
-//! The two orders in which other tools print SipHash and HighwayHash results.
+//! `--endian`: the byte order of a SipHash or HighwayHash result. Other tools disagree on which
+//! order to print, so both are offered.
 
-use crate::cmd::digests::Scheme;
 use crate::engine::hash::HashFunction;
+use crate::engine::schedule::DigestSpec;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Endian {
@@ -12,13 +13,14 @@ pub enum Endian {
 }
 
 impl Endian {
-    /// Presents `function` in this order. The label says so, unless it is the `usual` one.
-    pub fn scheme(self, usual: Self, function: HashFunction, label: &str) -> Scheme {
+    /// Returns a spec that prints the results of `function` in this order. The label gets `-LE` or
+    /// `-BE`, unless this is the command's `default` order.
+    pub fn spec(self, default: Self, function: HashFunction, label: &str) -> DigestSpec {
         let suffix = match self {
-            _ if self == usual => "",
+            _ if self == default => "",
             Self::Little => "-LE",
             Self::Big => "-BE",
         };
-        Scheme::new(function, format!("{label}{suffix}")).reversed(self == Self::Big)
+        DigestSpec::new(function, format!("{label}{suffix}")).reversed(self == Self::Big)
     }
 }

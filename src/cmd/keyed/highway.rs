@@ -1,12 +1,13 @@
-//! `hashkit highwayhash`.
+//! `hashkit highwayhash`: HighwayHash with a result of 64, 128 or 256 bits. This file has the
+//! command's own flags, and [`super::run`] does the rest.
 
 use super::endian::Endian;
-use super::key::Key;
+use super::key::{Key, SOURCE_IDS};
 use super::{CommonArgs, after_help};
 use crate::cmd::common::{Context, Status};
 use crate::engine::hash::{HashFunction, HighwayWidth};
 
-const USUAL_ORDER: Endian = Endian::Big;
+const DEFAULT_ORDER: Endian = Endian::Big;
 
 const AFTER_HELP: &str = after_help!(
     "\
@@ -30,11 +31,11 @@ pub struct Args {
     bits: HighwayBits,
 
     /// The order of the result's bytes, to agree with another tool
-    #[arg(long, value_name = "ORDER", value_enum, default_value_t = USUAL_ORDER)]
+    #[arg(long, value_name = "ORDER", value_enum, default_value_t = DEFAULT_ORDER)]
     endian: Endian,
 
     /// Use the all-zero key, which finds accidental corruption only
-    #[arg(long)]
+    #[arg(long, conflicts_with_all = SOURCE_IDS)]
     no_key: bool,
 
     #[command(flatten)]
@@ -60,6 +61,6 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
     super::run(args.common, context, |key| {
         let key = Key::of_len(key, args.no_key, "HighwayHash")?;
         let function = HashFunction::highway(&key, width, context.dispatch);
-        Ok(args.endian.scheme(USUAL_ORDER, function, label))
+        Ok(args.endian.spec(DEFAULT_ORDER, function, label))
     })
 }

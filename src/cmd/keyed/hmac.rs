@@ -1,16 +1,18 @@
-//! `hashkit hmac`: RFC 2104 over any hash of the table.
+//! `hashkit hmac`: HMAC (RFC 2104) over any hash that hashkit computes, optionally truncated. This
+//! file has the command's own flags, and [`super::run`] does the rest.
 
 use anyhow::ensure;
 
 use super::key::Key;
 use super::{CommonArgs, after_help};
 use crate::cmd::common::{Context, Status, values};
-use crate::cmd::digests::Scheme;
 use crate::engine::hash::{Computable, HashFunction};
+use crate::engine::schedule::DigestSpec;
 
-/// RFC 2104, section 5.
+/// The shortest truncated tag that RFC 2104, section 5, recommends.
 const MIN_BITS: usize = 80;
-/// A pseudonym is not checked against a forger's guesses, and only has to be unlikely to collide.
+/// The shortest tag for `--lines` and masking. A pseudonym does not have to resist forgery, and
+/// only has to be unlikely to collide.
 const MIN_PSEUDONYM_BITS: usize = 64;
 
 const AFTER_HELP: &str = after_help!(
@@ -55,7 +57,7 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
     let mut label = format!("HMAC-{}", args.algorithm.label());
     let all_bits = 8 * args.algorithm.digest_len();
     let bits = args.bits.unwrap_or(all_bits);
-    let makes_pseudonyms = args.common.lines || args.common.masks.mode().is_some();
+    let makes_pseudonyms = args.common.lines || args.common.masks.is_masking();
     let least = if makes_pseudonyms {
         MIN_PSEUDONYM_BITS
     } else {
@@ -66,7 +68,7 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
         "--bits must be a multiple of 8 from {least} to {all_bits} for {label}"
     );
     if bits < all_bits {
-        // A bare number would make HMAC-SHA512 cut to 256 bits read as HMAC-SHA512/256.
+        // Without `TRUNC`, HMAC-SHA512 truncated to 256 bits would look like HMAC-SHA512/256.
         label += &format!("-TRUNC{bits}");
     }
     super::run(args.common, context, |key| {
@@ -76,6 +78,6 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
             "the key is empty; was a variable unset? If it is meant, add --allow-empty-key"
         );
         let function = HashFunction::hmac(args.algorithm, key.bytes(), context.dispatch);
-        Ok(Scheme::new(function, label).truncated(bits / 8))
+        Ok(DigestSpec::new(function, label).truncated(bits / 8))
     })
 }

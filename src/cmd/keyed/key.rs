@@ -1,27 +1,30 @@
-//! Gets the key from its one source, and decodes it.
+//! Reads the key from the environment, a file or an argument, and decodes it.
 //!
 //! No message here holds any part of a key, and no type here implements `Debug`. Buffers are
-//! sized before they are filled, since growing one would leave a copy that nothing wipes.
+//! allocated at their full size, since a reallocation would leave a copy that is never zeroed.
 
 use std::ffi::{OsStr, OsString};
 
-use anyhow::{Context as _, anyhow, bail, ensure};
-use clap::{Args as _, Command, ValueHint};
+use anyhow::{Context as _, anyhow, ensure};
+use clap::{ArgGroup, ValueHint};
 use zeroize::Zeroizing;
 
-use super::{HighwayArgs, HmacArgs, SipHashArgs};
 use crate::cmd::common::quote::quote;
+use crate::cmd::common::report;
 use crate::cmd::common::secret::{self, Secret};
-use crate::cmd::common::{GlobalArgs, report};
-use crate::engine::input::Input;
-use crate::engine::pasted::secret::{WEBHOOK_PREFIX, decode_base64};
-use crate::engine::text::{has_utf16_mark, strip_line_end, strip_utf8_mark};
+use crate::engine::formats::literals::secret::{WEBHOOK_PREFIX, decode_base64};
+use crate::engine::io::input::Input;
+use crate::engine::io::text::{has_utf16_bom, strip_line_end, strip_utf8_bom};
 
 const SOURCES: &str = "--key-env, --key-file, --key or --key-hex";
+/// The clap ids of the flags in [`SOURCES`].
+pub const SOURCE_IDS: [&str; 4] = ["key_env", "key_file", "key", "key_hex"];
 
-// Every source accepts a leading hyphen, or clap would quote such a key in its error.
+// Every source accepts a value with a leading hyphen. Otherwise clap would take such a key for an
+// unknown flag, and print it in the error.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Key (give exactly one source)")]
+#[command(group = ArgGroup::new("key_source").args(SOURCE_IDS))]
 pub struct KeyArgs {
     /// Take the key from the environment variable NAME, as for a CI secret
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
@@ -40,7 +43,7 @@ pub struct KeyArgs {
     key_hex: Option<OsString>,
 
     /// How the key is written [default: raw]
-    #[arg(long, value_name = "FORMAT")]
+    #[arg(long, value_name = "FORMAT", requires = "key_source")]
     key_format: Option<KeyFormat>,
 }
 
@@ -62,7 +65,9 @@ pub struct Key {
     pub form: KeyForm,
 }
 
-/// Stripe's secrets and those of Standard Webhooks look alike, but only the second are decoded.
+/// Whether the key is a `whsec_` webhook secret, and how it was read. Stripe and Standard Webhooks
+/// both use that prefix, but only the latter's secrets are to be base64-decoded. This lets a failed
+/// `--verify` hint at the mix-up.
 #[derive(Clone, Copy)]
 pub enum KeyForm {
     WebhookSecretAsText,
@@ -71,15 +76,18 @@ pub enum KeyForm {
 }
 
 impl KeyArgs {
-    /// `None` if no source is named. `inputs` are the messages, which cannot share its stream.
-    pub fn load(self, inputs: &[Input]) -> anyhow::Result<Option<Key>> {
+    /// Reads and decodes the key, or returns `None` if no key flag was given.
+    ///
+    /// `inputs` are the run's other inputs, which cannot share stdin with the key. `is_flag`
+    /// recognises the command's flags, which are refused as a key.
+    pub fn load(self, inputs: &[Input], is_flag: fn(&[u8]) -> bool) -> anyhow::Result<Option<Key>> {
         let mut format = self.key_format.unwrap_or(KeyFormat::Raw);
         let mut is_from_stdin = false;
-        let written = match (self.key_env, self.key_file, self.key, self.key_hex) {
-            (None, None, None, None) if self.key_format.is_none() => return Ok(None),
-            (None, None, None, None) => bail!("--key-format needs a key from {SOURCES}"),
-            (Some(name), None, None, None) => from_environment(&name)?,
-            (None, Some(path), None, None) => {
+        // clap has checked that at most one source was given.
+        let encoded = match (self.key_env, self.key_file, self.key, self.key_hex) {
+            (None, None, None, None) => return Ok(None),
+            (Some(name), ..) => from_environment(&name)?,
+            (_, Some(path), ..) => {
                 let file = Input::from_operand(path);
                 is_from_stdin = file.is_stdin();
                 ensure!(
@@ -88,20 +96,19 @@ impl KeyArgs {
                 );
                 from_file(&file, format)?
             }
-            (None, None, Some(text), None) => from_argument(text)?,
-            (None, None, None, Some(hex)) => {
+            (.., Some(text), _) => from_argument(text, is_flag)?,
+            (.., Some(hex)) => {
                 format = self.key_format.unwrap_or(KeyFormat::Hex);
                 ensure!(
                     format == KeyFormat::Hex,
                     "--key-hex allows no other --key-format"
                 );
-                from_argument(hex)?
+                from_argument(hex, is_flag)?
             }
-            _ => bail!("more than one key was given; use only one of {SOURCES}"),
         };
-        let bytes = format.decode(&written)?;
+        let bytes = format.decode(&encoded)?;
         let form = match format {
-            _ if !strip_utf8_mark(&written).starts_with(WEBHOOK_PREFIX) => KeyForm::Other,
+            _ if !strip_utf8_bom(&encoded).starts_with(WEBHOOK_PREFIX) => KeyForm::Other,
             KeyFormat::Base64 => KeyForm::WebhookSecretDecoded,
             _ => KeyForm::WebhookSecretAsText,
         };
@@ -122,7 +129,8 @@ impl Key {
         &self.bytes
     }
 
-    /// The key of a `function` that takes exactly `N` bytes: all zero for `--no-key`.
+    /// Returns the key as exactly `N` bytes, or all zeros for `--no-key`. `function` names the hash
+    /// in the error for a key of another length.
     pub fn of_len<const N: usize>(
         key: Option<Self>,
         no_key: bool,
@@ -130,7 +138,6 @@ impl Key {
     ) -> anyhow::Result<Zeroizing<[u8; N]>> {
         let mut fixed = Zeroizing::new([0; N]);
         if no_key {
-            ensure!(key.is_none(), "--no-key cannot be combined with a key");
             return Ok(fixed);
         }
         let key = Self::required(key).map_err(|error| anyhow!("{error}, or --no-key"))?;
@@ -151,7 +158,8 @@ impl Key {
     }
 }
 
-/// `--key-env "$SECRET"` passes the key in place of the name, so the name is never shown.
+/// Reads the key from the environment variable `name`. The error never shows the name, because the
+/// mistake `--key-env "$SECRET"` puts the key there.
 fn from_environment(name: &OsStr) -> anyhow::Result<Secret> {
     let value = std::env::var_os(name).context(
         "--key-env: the environment variable is not set; give its name, not its value, \
@@ -160,8 +168,9 @@ fn from_environment(name: &OsStr) -> anyhow::Result<Secret> {
     Ok(Secret::new(value.into_encoded_bytes()))
 }
 
-/// In `--key $UNSET -c list`, the next flag takes the key's place, and would change the mode.
-fn from_argument(text: OsString) -> anyhow::Result<Secret> {
+/// Takes the key from an argument, unless that is a flag. In `--key $UNSET -c list`, `-c` would
+/// become the key, and the run would hash `list` instead of checking it.
+fn from_argument(text: OsString, is_flag: fn(&[u8]) -> bool) -> anyhow::Result<Secret> {
     let text = Zeroizing::new(text.into_encoded_bytes());
     ensure!(
         !is_flag(&text),
@@ -170,36 +179,12 @@ fn from_argument(text: OsString) -> anyhow::Result<Secret> {
     Ok(text)
 }
 
-fn is_flag(text: &[u8]) -> bool {
-    let [b'-', name @ ..] = text else {
-        return false;
-    };
-    let commands = [
-        HmacArgs::augment_args,
-        SipHashArgs::augment_args,
-        HighwayArgs::augment_args,
-        GlobalArgs::augment_args,
-    ];
-    let commands = commands.map(|define| define(Command::new("")));
-    let flags = || commands.iter().flat_map(Command::get_arguments);
-    match name {
-        [b'-', long @ ..] => {
-            let long = long.split(|&byte| byte == b'=').next();
-            flags().any(|flag| flag.get_long().map(str::as_bytes) == long)
-        }
-        letters => {
-            let is_short =
-                |&letter| flags().any(|flag| flag.get_short() == Some(char::from(letter)));
-            !letters.is_empty() && letters.iter().all(is_short)
-        }
-    }
-}
-
+/// Reads a key file, and warns if a raw key looks like a line of text with its newline.
 fn from_file(file: &Input, format: KeyFormat) -> anyhow::Result<Secret> {
     let name = || format!("key file {}", quote(file.name_bytes()));
     let bytes = secret::read_file(file).map_err(|error| match file {
-        // `--key-file "$SECRET"` passes the key in place of the path. Whatever the error, only a
-        // path that leads to something is known to be no key.
+        // The mistake `--key-file "$SECRET"` puts the key in place of the path. So whatever the
+        // error, the path is shown only if it exists.
         Input::Path(file) if file.path().symlink_metadata().is_err() => anyhow!(
             "--key-file: {}; give the path of a file that holds the key, not the key itself",
             report::cause(&error)
@@ -220,17 +205,17 @@ fn from_file(file: &Input, format: KeyFormat) -> anyhow::Result<Secret> {
 }
 
 impl KeyFormat {
-    fn decode(self, written: &[u8]) -> anyhow::Result<Secret> {
+    fn decode(self, encoded: &[u8]) -> anyhow::Result<Secret> {
         ensure!(
-            self == Self::Raw || !has_utf16_mark(written),
+            self == Self::Raw || !has_utf16_bom(encoded),
             "the key is saved as UTF-16; save it as UTF-8"
         );
-        let text = strip_utf8_mark(written);
+        let text = strip_utf8_bom(encoded);
         match self {
-            Self::Raw => Ok(Secret::new(written.to_vec())),
+            Self::Raw => Ok(Secret::new(encoded.to_vec())),
             Self::Text => Ok(Secret::new(strip_line_end(text).to_vec())),
             Self::Hex => secret::decode_hex(&without_spaces(text))
-                .map_err(|fault| anyhow!("the key {fault}")),
+                .map_err(|error| anyhow!("the key {error}")),
             Self::Base64 => decode_base64(&without_spaces(text))
                 .context("the key is not standard base64 with its padding"),
         }

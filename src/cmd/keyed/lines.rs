@@ -1,20 +1,24 @@
-//! `--lines`: one hash for each line of the input, written as soon as the line is complete.
+//! `--lines`: prints one hash for each line of the input, as soon as the line is complete.
+//!
+//! The engine's record reader splits the lines and [`Tagger`] hashes them. The input is read as raw
+//! bytes, with no decompression or decoding.
 
 use anyhow::bail;
 
-use super::copy;
+use super::streaming;
 use crate::cmd::common::quote::quote;
 use crate::cmd::common::{Context, Status, report};
-use crate::engine::input::{Content, Input};
-use crate::engine::kernel::tables::MARK;
-use crate::engine::manifest::writer::LineStyle;
-use crate::engine::records::{ReadCause, ReadError, RecordError, RecordReader};
-use crate::engine::stop::Stop;
-use crate::engine::tags::lines::{LineTags, LineWriter};
-use crate::engine::tags::{Scheme, Tagger, WriteError};
+use crate::engine::data::masking::lines::{LineTags, LineWriter};
+use crate::engine::data::masking::{Tagger, WriteError};
+use crate::engine::data::records::{ReadCause, ReadError, RecordError, RecordReader};
+use crate::engine::formats::manifest::writer::LineStyle;
+use crate::engine::hash::kernel::tables::MARK;
+use crate::engine::io::input::{Content, Input};
+use crate::engine::schedule::DigestSpec;
+use crate::engine::sys::stop::Stop;
 
 pub fn run(
-    scheme: &Scheme,
+    spec: &DigestSpec,
     style: LineStyle,
     inputs: &[Input],
     max_len: u64,
@@ -22,13 +26,13 @@ pub fn run(
 ) -> anyhow::Result<Status> {
     let tags = LineTags {
         style,
-        naming: scheme.naming(),
+        naming: spec.naming(),
         max_len: max_len.try_into().unwrap_or(usize::MAX),
     };
     let plan = tags.plan(context.dispatch.best(MARK));
-    let tagger = Tagger::new(tags, scheme, context.dispatch, context.threads().get());
+    let tagger = Tagger::new(tags, spec, context.dispatch, context.threads().get());
     let (progress, stop) = (context.progress(), Stop::never());
-    let mut results = copy::begin(inputs)?;
+    let mut results = streaming::open_output(inputs)?;
     for input in inputs {
         let name = quote(input.name_bytes());
         let on_utf16 = || {
@@ -54,7 +58,7 @@ pub fn run(
                     "{name}: line {line} is longer than the limit of {max_len} bytes; --max-record moves it"
                 );
             }
-            Err(error) => copy::fail(&mut results, input, &plan, error)?,
+            Err(error) => streaming::handle_error(&mut results, input, &plan, error)?,
         }
     }
     Ok(results.finish()?)

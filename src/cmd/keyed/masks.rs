@@ -1,4 +1,8 @@
-//! `--field`, `--match` and `--match-regex`: copies records, with tags in place of what they find.
+//! Masking (`--field`, `--match` and `--match-regex`): copies records to stdout, with the selected
+//! values replaced by their tags.
+//!
+//! [`crate::engine::data::masking`] does the work. This file has the flags, refuses combinations
+//! that could leave a value unmasked, and reports what was matched.
 
 use std::ffi::OsString;
 
@@ -6,22 +10,28 @@ use anyhow::{anyhow, bail, ensure};
 use clap::ValueEnum;
 use regex::bytes::{Regex, RegexBuilder};
 
-use super::copy;
+use super::streaming;
 use crate::cmd::common::quote::quote;
 use crate::cmd::common::{Context, Status, report};
 use crate::cmd::records::{self, FormatArgs, field_name};
-use crate::engine::input::{Content, Input};
-use crate::engine::manifest::writer::LineStyle;
-use crate::engine::records::{
+use crate::engine::data::masking::Tagger;
+use crate::engine::data::masking::mask_writer::{MaskRun, MaskWriter};
+use crate::engine::data::masking::masks::{Masks, Tally, UnfitTags};
+use crate::engine::data::masking::patterns::{AddressKind, Pattern, Patterns};
+use crate::engine::data::records::{
     FieldRequest, FieldSyntax, ReadError, ReadPlan, ReadPurpose, RecordReader,
 };
-use crate::engine::stop::Stop;
-use crate::engine::tags::mask_writer::{MaskRun, MaskWriter};
-use crate::engine::tags::masks::{Masks, Tally, UnfitTags};
-use crate::engine::tags::patterns::{AddressKind, Pattern, Patterns};
-use crate::engine::tags::{Scheme, Tagger};
+use crate::engine::formats::manifest::writer::LineStyle;
+use crate::engine::io::input::{Content, Input};
+use crate::engine::schedule::DigestSpec;
+use crate::engine::sys::stop::Stop;
 
 const HEADING: &str = "Masking";
+
+/// The clap ids of the flags for hashing whole files, which `--lines` and masking conflict with.
+pub const WHOLE_FILE_FLAGS: [&str; 5] = ["files_from", "verify", "check", "recursive", "tag"];
+/// The clap ids of the flags for printing one hash a line, which masking conflicts with too.
+const LINE_FLAGS: [&str; 2] = ["lines", "no_names"];
 
 #[derive(clap::Args)]
 pub struct MaskArgs {
@@ -33,6 +43,7 @@ pub struct MaskArgs {
     /// decoded value. Empty values, nulls and all other bytes stay as they are. A record that does
     /// not fit the format ends the run before it is written.
     #[arg(long, value_name = "FIELD", help_heading = HEADING)]
+    #[arg(conflicts_with_all = WHOLE_FILE_FLAGS, conflicts_with_all = LINE_FLAGS)]
     field: Vec<OsString>,
 
     /// Copy the input, with each address of this KIND replaced by its hash, wherever it stands
@@ -41,10 +52,12 @@ pub struct MaskArgs {
     /// same value, once escapes such as %40 are decoded. A count of each kind goes to standard
     /// error. Names and other free text stay as they are.
     #[arg(long = "match", value_enum, value_name = "KIND", value_delimiter = ',', help_heading = HEADING)]
+    #[arg(conflicts_with_all = WHOLE_FILE_FLAGS, conflicts_with_all = LINE_FLAGS)]
     kinds: Vec<Kind>,
 
     /// The same for the first group of each match of REGEX, or else the whole match. Repeatable
     #[arg(long, value_name = "REGEX", value_parser = regex, allow_hyphen_values = true, help_heading = HEADING)]
+    #[arg(conflicts_with_all = WHOLE_FILE_FLAGS, conflicts_with_all = LINE_FLAGS)]
     match_regex: Vec<Regex>,
 
     /// What to do with a JSON or logfmt record that lacks a FIELD [default: error]
@@ -88,7 +101,7 @@ enum Missing {
 
 fn regex(pattern: &str) -> anyhow::Result<Regex> {
     ensure!(!pattern.is_empty(), "it is empty; was a variable unset?");
-    // `^` and `$` also match at a line end within a record, such as a CR alone.
+    // Let `^` and `$` also match at a line ending inside a record, such as a lone CR.
     Ok(RegexBuilder::new(pattern)
         .multi_line(true)
         .crlf(true)
@@ -96,18 +109,14 @@ fn regex(pattern: &str) -> anyhow::Result<Regex> {
 }
 
 impl MaskArgs {
-    /// The flag that asks for masking, if one does.
-    pub fn mode(&self) -> Option<&'static str> {
-        records::first_that_holds([
-            (!self.field.is_empty(), "--field"),
-            (!self.kinds.is_empty(), "--match"),
-            (!self.match_regex.is_empty(), "--match-regex"),
-        ])
+    /// Whether `--field`, `--match` or `--match-regex` was given.
+    pub fn is_masking(&self) -> bool {
+        !(self.field.is_empty() && self.kinds.is_empty() && self.match_regex.is_empty())
     }
 
     pub fn validate(&self) -> anyhow::Result<()> {
         ensure!(
-            self.mode().is_some() || self.format == FormatArgs::default(),
+            self.is_masking() || self.format == FormatArgs::default(),
             "the flags for records and fields have a meaning only with --field, --match or --match-regex; see --help"
         );
         ensure!(
@@ -117,6 +126,7 @@ impl MaskArgs {
         Ok(())
     }
 
+    /// Returns the plan for reading the records, or fails if `--field` could miss values with it.
     fn plan(
         &self,
         inputs: &[Input],
@@ -137,7 +147,8 @@ impl MaskArgs {
         )?;
         let layout = plan.format.layout;
         if plan.fields.is_empty() {
-            // Plain lines are searched as they are, whatever CRs and NULs they hold.
+            // Plain lines with no header are searched as they are. A CR or NUL in them is data, and
+            // is not taken as a sign of another line terminator.
             plan.format.guesses_line_end =
                 layout.syntax != FieldSyntax::Blanks || layout.has_header;
             plan.purpose = ReadPurpose::Search;
@@ -162,7 +173,7 @@ impl MaskArgs {
 }
 
 pub fn run(
-    scheme: &Scheme,
+    spec: &DigestSpec,
     style: LineStyle,
     args: &MaskArgs,
     inputs: &[Input],
@@ -178,17 +189,15 @@ pub fn run(
         .collect();
     let patterns = Patterns::new(&kinds, args.match_regex.clone());
     let masks =
-        Masks::new(plan, &patterns, style.format, scheme.naming()).map_err(
-            |error| match error {
-                UnfitTags::Format => {
-                    anyhow!("masking cannot be combined with --format raw or json: {error}")
-                }
-                UnfitTags::Delimiter => anyhow!("{error}; choose another --format"),
-            },
-        )?;
-    let tagger = Tagger::new(masks, scheme, context.dispatch, context.threads().get());
+        Masks::new(plan, &patterns, style.format, spec.naming()).map_err(|error| match error {
+            UnfitTags::Format => {
+                anyhow!("masking cannot be combined with --format raw or json: {error}")
+            }
+            UnfitTags::Delimiter => anyhow!("{error}; choose another --format"),
+        })?;
+    let tagger = Tagger::new(masks, spec, context.dispatch, context.threads().get());
     let (progress, stop) = (context.progress(), Stop::never());
-    let (mut results, mut run) = (copy::begin(inputs)?, MaskRun::default());
+    let (mut results, mut run) = (streaming::open_output(inputs)?, MaskRun::default());
     let mut reader = RecordReader::new(plan, &tagger, context.threads().get());
     for input in inputs {
         let mut writer = MaskWriter {
@@ -206,7 +215,7 @@ pub fn run(
                     .map_err(|error| ReadError::of_consumer(error, None))
             });
         if let Err(error) = outcome {
-            copy::fail(&mut results, input, plan, error)?;
+            streaming::handle_error(&mut results, input, plan, error)?;
         }
     }
     drop(progress);
@@ -236,10 +245,11 @@ fn report_matches(patterns: &Patterns, tally: &Tally) {
     }
 }
 
-/// A name that is misspelt would otherwise let every value through.
+/// Fails if some `--field` was found in no record. With `--missing keep`, a misspelt name would
+/// otherwise leave every value unmasked.
 fn require_names(plan: &ReadPlan, tally: &Tally) -> anyhow::Result<()> {
     let mut names = plan.field_names().enumerate();
-    match names.find(|&(index, _)| !tally.has_met(index)) {
+    match names.find(|&(index, _)| !tally.has_seen(index)) {
         Some((_, name)) => {
             bail!("no record had the field {name}, so do not use the output; check its spelling")
         }

@@ -1,7 +1,13 @@
-//! `hmac`, `siphash` and `highwayhash`. Each turns its flags and a key into a [`Scheme`], and from
-//! there on they are one command.
+//! The keyed hashes: `hmac`, `siphash` and `highwayhash`.
+//!
+//! [`hmac`], [`siphash`] and [`highway`] each turn their own flags and a [`key`] into a
+//! [`DigestSpec`]. From there the three commands share [`run`], which picks the mode:
+//!
+//! - Printing a tag for each file, and `-c`, are in [`super::file_digests`].
+//! - [`verify_tag`] checks one input against a given tag.
+//! - [`lines`] hashes each line, and [`masks`] replaces values in records with their tags. Both use
+//!   [`streaming`].
 
-mod copy;
 mod endian;
 mod highway;
 mod hmac;
@@ -9,25 +15,28 @@ mod key;
 mod lines;
 mod masks;
 mod siphash;
-mod tag;
+mod streaming;
+mod verify_tag;
 
 use std::ffi::OsString;
+
+use clap::{ArgGroup, Args as _, Command};
 
 pub use highway::{Args as HighwayArgs, run as run_highway};
 pub use hmac::{Args as HmacArgs, run as run_hmac};
 pub use siphash::{Args as SipHashArgs, run as run_siphash};
 
-use super::common::usage::exclude;
-use super::common::{Context, Status, size};
-use super::digests::args::{CheckArgs, FileArgs, PrintArgs, Verbosity};
-use super::digests::{Scheme, check, list};
+use super::common::{Context, GlobalArgs, Status, size};
+use super::file_digests::args::{CheckArgs, FileArgs, PrintArgs, Verbosity};
+use super::file_digests::{gnu_check, print};
 use super::large_files::NoCheckpointArgs;
-use crate::engine::check::ListRules;
-use crate::engine::manifest::writer::LineLayout;
+use crate::engine::files::gnu_check::ListRules;
+use crate::engine::formats::manifest::writer::LineLayout;
+use crate::engine::schedule::DigestSpec;
 use key::{Key, KeyArgs, KeyForm};
-use masks::MaskArgs;
+use masks::{MaskArgs, WHOLE_FILE_FLAGS};
 
-/// The end of each command's long help.
+/// Appends the exit statuses, which all three commands share, to a command's closing help text.
 macro_rules! after_help {
     ($text:literal) => {
         concat!(
@@ -43,15 +52,18 @@ Exit status:
 }
 use after_help;
 
-/// A whole file given to `--check` by mistake should not fill the screen.
+/// How many malformed lines of a list `--check` reports without `--warn`. A wrong file, given by
+/// mistake, should not fill the screen.
 const MALFORMED_LINES_NAMED: u64 = 10;
-const USUAL_MAX_RECORD: u64 = 256 << 20;
+const DEFAULT_MAX_RECORD: u64 = 256 << 20;
 
 #[derive(clap::Args)]
 #[command(
     mut_arg("strict", |flag| flag.help("Fail if any line is improperly formatted, as this command always does")),
     mut_arg("links", |flag| flag.hide(true)),
     mut_arg("warn", |flag| flag.help("Name every improperly formatted line, not just the first ten")),
+    mut_arg("check", |flag| flag.conflicts_with_all(["tag", "zero"])),
+    group = ArgGroup::new("reads_records").args(["lines", "field", "kinds", "match_regex"]).multiple(true),
 )]
 struct CommonArgs {
     #[command(flatten)]
@@ -67,11 +79,12 @@ struct CommonArgs {
     ///
     /// With --no-names this turns identifiers into pseudonyms. With --zero, the input's records
     /// end in NUL too.
-    #[arg(long, help_heading = "Printing")]
+    #[arg(long, conflicts_with_all = WHOLE_FILE_FLAGS, help_heading = "Printing")]
     lines: bool,
 
     /// With --lines or masking, the longest line or record to accept [default: 256M]
     #[arg(long, value_name = "SIZE", value_parser = size::parse, help_heading = "Printing")]
+    #[arg(requires = "reads_records")]
     max_record: Option<u64>,
 
     #[command(flatten)]
@@ -83,13 +96,14 @@ struct CommonArgs {
     /// sha256=. Or it is the signature header of a webhook from GitHub, Stripe, Slack, Shopify or
     /// Standard Webhooks, where any one of several signatures may match. The input must be the
     /// signed text, and its timestamp is yours to check.
-    // A tag comes from outside, and `--help` as a tag must not exit 0.
+    // A tag is untrusted input: `--verify --help` must take `--help` as the tag, and not exit 0.
     #[arg(
         long,
         value_name = "TAG",
         allow_hyphen_values = true,
         help_heading = "Checking"
     )]
+    #[arg(conflicts_with_all = ["check", "files_from", "recursive", "tag", "no_names", "format", "zero"])]
     verify: Option<OsString>,
 
     #[command(flatten)]
@@ -99,12 +113,14 @@ struct CommonArgs {
     checkpoints: NoCheckpointArgs,
 }
 
-/// Runs the mode that `args` select, with the scheme that `keyed` makes. `keyed` gets no key if
-/// no source of one was named. The key is wiped before any input is read.
+/// Loads the key, and runs the mode that `args` select.
+///
+/// `make_spec` builds the hash function from the key, or from `None` if no key flag was given. It
+/// consumes the key, which is therefore zeroed before any input is read.
 fn run(
     args: CommonArgs,
     context: &Context,
-    keyed: impl FnOnce(Option<Key>) -> anyhow::Result<Scheme>,
+    make_spec: impl FnOnce(Option<Key>) -> anyhow::Result<DigestSpec>,
 ) -> anyhow::Result<Status> {
     args.validate()?;
     let style = args.print.style(LineLayout::Text)?;
@@ -114,16 +130,16 @@ fn run(
         false => args.files.located(&choice.root()?, args.print.recursive),
     };
     let all_read: Vec<_> = inputs.iter().cloned().chain(choice.list_input()).collect();
-    let key = args.key.load(&all_read)?;
+    let key = args.key.load(&all_read, is_flag)?;
     let stdin_is_taken = key.as_ref().is_some_and(|key| key.is_from_stdin);
     let key_form = key.as_ref().map_or(KeyForm::Other, |key| key.form);
-    let scheme = keyed(key)?;
+    let spec = make_spec(key)?;
     let verbosity = args.check.verbosity();
-    let max_record = args.max_record.unwrap_or(USUAL_MAX_RECORD);
+    let max_record = args.max_record.unwrap_or(DEFAULT_MAX_RECORD);
 
     if let Some(tag) = args.verify {
         let tag = tag.as_encoded_bytes();
-        tag::verify(&scheme, tag, key_form, inputs, verbosity, context)
+        verify_tag::run(&spec, tag, key_form, inputs, verbosity, context)
     } else if args.check.check {
         let rules = ListRules {
             ignore_missing: args.check.ignore_missing,
@@ -136,58 +152,52 @@ fn run(
             stdin_is_taken,
             checks_links: false,
         };
-        let decode = |text: &[u8]| tag::reader(&scheme).tag(text).ok();
-        check::run(&scheme, &decode, &args.files, rules, verbosity, context)
+        let decode = |text: &[u8]| verify_tag::reader(&spec).tag(text).ok();
+        gnu_check::run(&spec, &decode, &args.files, rules, verbosity, context)
     } else if args.lines {
-        lines::run(&scheme, style, &inputs, max_record, context)
-    } else if args.masks.mode().is_some() {
-        masks::run(&scheme, style, &args.masks, &inputs, max_record, context)
+        lines::run(&spec, style, &inputs, max_record, context)
+    } else if args.masks.is_masking() {
+        masks::run(&spec, style, &args.masks, &inputs, max_record, context)
     } else {
-        list::run(&scheme, style, &args.files, &args.print, context)
+        print::run(&spec, style, &args.files, &args.print, context)
+    }
+}
+
+/// Whether `text` is a flag of any keyed command, such as `--check`, `--verify=00` or `-rz`.
+fn is_flag(text: &[u8]) -> bool {
+    let [b'-', name @ ..] = text else {
+        return false;
+    };
+    let commands = [
+        HmacArgs::augment_args,
+        SipHashArgs::augment_args,
+        HighwayArgs::augment_args,
+        GlobalArgs::augment_args,
+    ];
+    let commands = commands.map(|define| define(Command::new("")));
+    let flags = || commands.iter().flat_map(Command::get_arguments);
+    match name {
+        [b'-', long @ ..] => {
+            let long = long.split(|&byte| byte == b'=').next();
+            flags().any(|flag| flag.get_long().map(str::as_bytes) == long)
+        }
+        letters => {
+            let is_short =
+                |&letter| flags().any(|flag| flag.get_short() == Some(char::from(letter)));
+            !letters.is_empty() && letters.iter().all(is_short)
+        }
     }
 }
 
 impl CommonArgs {
     fn validate(&self) -> anyhow::Result<()> {
-        let (verify, check) = (self.verify.is_some(), self.check.check);
-        self.check.require_check(verify)?;
+        self.check.require_check(self.verify.is_some())?;
         self.checkpoints.refuse()?;
         anyhow::ensure!(
             !self.print.links,
             "--links is for the sum commands: a link's line carries no tag, so anyone could forge it"
         );
         (self.files.choice).require_walk(self.print.recursive, "--recursive")?;
-        self.files.refuse_list_beside(verify, "--verify")?;
-        self.files.refuse_list_beside(check, "--check")?;
-        exclude(verify, "--verify", &[(check, "--check")])?;
-        let (masks, mask_flag) = (
-            self.masks.mode().is_some(),
-            self.masks.mode().unwrap_or_default(),
-        );
-        for (given, mode) in [(self.lines, "--lines"), (masks, mask_flag)] {
-            self.files.refuse_list_beside(given, mode)?;
-            let others = [
-                (verify, "--verify"),
-                (check, "--check"),
-                (self.print.recursive, "--recursive"),
-                (self.print.tag, "--tag"),
-            ];
-            exclude(given, mode, &others)?;
-        }
-        exclude(
-            masks,
-            mask_flag,
-            &[(self.lines, "--lines"), (self.print.no_names, "--no-names")],
-        )?;
-        self.masks.validate()?;
-        anyhow::ensure!(
-            masks || self.lines || self.max_record.is_none(),
-            "--max-record has a meaning only with --lines, --field or --match; see --help"
-        );
-        if verify || check {
-            self.print
-                .refuse_beside(if verify { "--verify" } else { "--check" })?;
-        }
-        Ok(())
+        self.masks.validate()
     }
 }

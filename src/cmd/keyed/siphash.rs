@@ -1,14 +1,15 @@
-//! `hashkit siphash`: SipHash-C-D, and SipTreeHash.
+//! `hashkit siphash`: SipHash with any numbers of rounds, and SipTreeHash. This file has the
+//! command's own flags, and [`super::run`] does the rest.
 
 use anyhow::ensure;
 
 use super::endian::Endian;
-use super::key::Key;
+use super::key::{Key, SOURCE_IDS};
 use super::{CommonArgs, after_help};
 use crate::cmd::common::{Context, Status};
 use crate::engine::hash::{HashFunction, SipRounds, SipWidth};
 
-const USUAL_ORDER: Endian = Endian::Little;
+const DEFAULT_ORDER: Endian = Endian::Little;
 const MAX_ROUNDS: u8 = 64;
 
 const AFTER_HELP: &str = after_help!(
@@ -45,11 +46,11 @@ pub struct Args {
     tree: bool,
 
     /// The order of the result's bytes, to agree with another tool
-    #[arg(long, value_name = "ORDER", value_enum, default_value_t = USUAL_ORDER)]
+    #[arg(long, value_name = "ORDER", value_enum, default_value_t = DEFAULT_ORDER)]
     endian: Endian,
 
     /// Use the all-zero key, which finds accidental corruption only
-    #[arg(long)]
+    #[arg(long, conflicts_with_all = SOURCE_IDS)]
     no_key: bool,
 
     #[command(flatten)]
@@ -90,7 +91,7 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
             };
             (HashFunction::siphash(&key, rounds, width), label)
         };
-        Ok(args.endian.scheme(USUAL_ORDER, function, &label))
+        Ok(args.endian.spec(DEFAULT_ORDER, function, &label))
     })
 }
 

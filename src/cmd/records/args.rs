@@ -1,4 +1,7 @@
-//! The flags for records and fields, and their help.
+//! The flags that say how an input divides into records and fields.
+//!
+//! Masking takes [`FormatArgs`] alone. `sample` and `split` take [`RecordArgs`], which adds three
+//! more flags.
 
 use std::ffi::OsString;
 use std::num::NonZeroU64;
@@ -6,11 +9,12 @@ use std::num::NonZeroU64;
 use clap::ValueEnum;
 
 use crate::cmd::common::size;
-use crate::engine::records::RecordStart;
+use crate::engine::data::records::RecordStart;
 
 const HEADING: &str = "Records and fields";
 
-// The flags of a command that has its own `-z` and `--max-record`, and never skips a record.
+// These are separate from `RecordArgs` because the keyed commands have their own `-z`,
+// `--max-record` and `--missing`, and never skip a record.
 #[derive(clap::Args, Default, PartialEq)]
 pub struct FormatArgs {
     /// The first record of each input is a header, which names the fields and is written once
@@ -21,7 +25,7 @@ pub struct FormatArgs {
     pub header: bool,
 
     /// The first record is a row like any other
-    #[arg(long, help_heading = HEADING)]
+    #[arg(long, conflicts_with = "header", help_heading = HEADING)]
     pub no_header: bool,
 
     /// Read lines, with fields split at runs of blanks, whatever the files' names
@@ -29,7 +33,7 @@ pub struct FormatArgs {
     /// With no format flag, a name that ends in .csv, .tsv, .jsonl or .ndjson, before any
     /// compression suffix, gives the format. Other names and pipes are read as with this flag,
     /// except by --field.
-    #[arg(long, help_heading = HEADING)]
+    #[arg(long, group = "input_format", help_heading = HEADING)]
     pub words: bool,
 
     /// Split fields at CHAR (\t is a tab), instead of at runs of blanks or, with --csv, at commas
@@ -37,14 +41,14 @@ pub struct FormatArgs {
     pub delimiter: Option<u8>,
 
     /// Split fields at tabs, with no quoting
-    #[arg(long, help_heading = HEADING)]
+    #[arg(long, group = "input_format", help_heading = HEADING)]
     pub tsv: bool,
 
     /// Read CSV, where a quoted field may hold delimiters and line ends
     ///
     /// Without -d, the delimiter is the one that a first line such as sep=; states. Or it is a
     /// semicolon or a tab, if the first row has those and no comma. Otherwise it is a comma.
-    #[arg(long, help_heading = HEADING)]
+    #[arg(long, group = "input_format", help_heading = HEADING)]
     pub csv: bool,
 
     /// With --csv, CHAR makes the next character plain text, as a backslash does in \"
@@ -62,15 +66,15 @@ pub struct FormatArgs {
     pub trim: bool,
 
     /// Blanks around a delimited field are part of its value
-    #[arg(long, help_heading = HEADING)]
+    #[arg(long, conflicts_with = "trim", help_heading = HEADING)]
     pub no_trim: bool,
 
     /// Read JSON Lines, where a FIELD is a path such as user.id or items.0.price
-    #[arg(long, help_heading = HEADING)]
+    #[arg(long, group = "input_format", help_heading = HEADING)]
     pub jsonl: bool,
 
     /// Read key=value pairs, where a FIELD is a key and a value may be in quotes
-    #[arg(long, help_heading = HEADING)]
+    #[arg(long, group = "input_format", help_heading = HEADING)]
     pub logfmt: bool,
 
     /// Take N lines as one record, such as 4 for FASTQ
@@ -124,6 +128,7 @@ pub enum Missing {
     Skip,
 }
 
+/// Parses a CHAR value: one ASCII character, or `\t` for a tab.
 fn character(text: &str) -> Result<u8, &'static str> {
     match text.as_bytes() {
         br"\t" => Ok(b'\t'),

@@ -1,20 +1,23 @@
-//! Words what the reader found for the user: where it was, and which flag or tool gets past it.
+//! Turns the record reader's errors and warnings into messages.
+//!
+//! The engine says what is wrong. This module adds the file and line, and a remedy: the flag or the
+//! tool that gets past the problem.
 
 use anyhow::anyhow;
 use bstr::ByteSlice;
 
 use crate::cmd::common::quote::{quote, quote_path};
 use crate::cmd::common::report;
-use crate::engine::input::{Input, InputError};
-use crate::engine::records::{
+use crate::engine::data::records::{
     Ambiguity, Doubt, FieldName, FieldSyntax, ReadCause, ReadError, ReadPlan, ReadPurpose,
     RecordError, RecordFormat, RecordLayout, RecordWarning, Unusable,
 };
+use crate::engine::io::input::{Input, InputError};
 
 const ESCAPE_REMEDY: &str = r"if a backslash escapes quotes, give --escape '\'";
 const TITLE_REMEDY: &str = "if a title stands above the header, give --skip-lines or --comment";
 
-/// How a message about `input` begins: `NAME:` or `NAME: line N:`.
+/// Returns the prefix of a message about `input`: `NAME:` or `NAME: line N:`.
 pub fn place(input: &Input, line: Option<u64>) -> String {
     let name = quote_path(input.name());
     line.map_or_else(
@@ -23,7 +26,8 @@ pub fn place(input: &Input, line: Option<u64>) -> String {
     )
 }
 
-/// `consumer` words the caller's own errors, and is told their line.
+/// Turns an error from reading `input` into a message. If the error came from the caller's own
+/// record consumer, `consumer` is called with it and its line number to make the message.
 pub fn explain<E>(
     input: &Input,
     plan: &ReadPlan,
@@ -42,6 +46,7 @@ pub fn explain<E>(
     }
 }
 
+/// Returns `error` with its location in front, and a remedy after it if one is known.
 pub fn record_error(
     input: &Input,
     line: Option<u64>,
@@ -99,7 +104,8 @@ fn remedy(error: &RecordError, line: Option<u64>, plan: &ReadPlan) -> Option<Str
                     "if those are several names, give their delimiter with -d, --csv or --tsv; \
                      {TITLE_REMEDY}"
                 ),
-                // A title is padded with empty fields, or has a comma in its prose.
+                // Empty names or names with spaces suggest a title row: a title is padded with
+                // empty fields, or is prose that a comma has split.
                 count
                     if count < names.len()
                         || names.iter().any(|name| name.bytes().contains(&b' ')) =>
@@ -147,7 +153,8 @@ fn field_remedy(
     })
 }
 
-/// The path that `name` means, if it is written for jq, as `.u.id` and `u[0]` are.
+/// If `name` is in jq's syntax, returns the same path in ours: `u.id` for `.u.id`, and `u.0` for
+/// `u[0]`.
 fn dotted_path(name: &FieldName) -> Option<FieldName> {
     let steps = name.0.split(|byte| b".[]\"".contains(byte));
     let steps: Vec<_> = steps.filter(|step| !step.is_empty()).collect();
@@ -155,7 +162,7 @@ fn dotted_path(name: &FieldName) -> Option<FieldName> {
     (path != *name && !steps.is_empty()).then_some(path)
 }
 
-/// The flag that settles each reading.
+/// Returns advice for input that can be read in more than one way: the flag that selects each way.
 fn ambiguity_remedy(ambiguity: Ambiguity, plan: &ReadPlan) -> String {
     let remedy = match ambiguity {
         Ambiguity::RecordEnd | Ambiguity::FieldEnds => quotes_remedy(plan.format.layout),
@@ -226,7 +233,7 @@ fn doubt_remedy(doubt: Doubt, plan: &ReadPlan) -> String {
     }
 }
 
-/// The flags that ask for `format`.
+/// Returns the command-line flags that would select `format`.
 pub fn flag_list(format: &RecordFormat) -> Vec<String> {
     let layout = format.layout;
     let switch = |given: bool, flag: &str| given.then(|| flag.to_owned());
@@ -258,7 +265,7 @@ pub fn flag_list(format: &RecordFormat) -> Vec<String> {
     flags.into_iter().flatten().collect()
 }
 
-/// A CHAR as it is typed.
+/// Returns `byte` as the user would type it for a CHAR value, such as `'\t'`.
 fn character(byte: u8) -> String {
     match byte {
         b'\\' => r"'\'".into(),

@@ -1,8 +1,11 @@
-//! The flags that say what records and fields are, for every command that reads them, and the
-//! wording of what the reader finds wrong.
+//! The flags and messages for reading records and fields, shared by `sample`, `split` and masking.
+//!
+//! [`args`] defines the flags, and [`plan`] turns them into the engine's `ReadPlan`.
+//! [`by_extension`] picks the format when no flag does. [`explain`](mod@explain) turns the reader's
+//! errors and warnings into messages that suggest a remedy.
 
 mod args;
-mod by_name;
+mod by_extension;
 mod explain;
 mod plan;
 

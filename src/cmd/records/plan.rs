@@ -1,4 +1,7 @@
-//! Turns the flags for records into a [`ReadPlan`], or says why they cannot go together.
+//! Turns the record flags into a [`ReadPlan`], or explains why they cannot be combined.
+//!
+//! Many of the rules depend on the format, which may come from a file's extension, so clap cannot
+//! check them.
 
 use std::ffi::{OsStr, OsString};
 use std::num::NonZeroU64;
@@ -6,25 +9,27 @@ use std::num::NonZeroU64;
 use anyhow::{bail, ensure};
 
 use super::args::{FormatArgs, Missing, RecordArgs};
-use super::by_name::syntax_by_name;
+use super::by_extension::syntax_by_extension;
 use crate::cmd::common::report;
-use crate::engine::dispatch::Dispatch;
-use crate::engine::input::Input;
-use crate::engine::kernel::tables::MARK;
-use crate::engine::records::{
+use crate::engine::data::records::{
     FieldName, FieldRequest, FieldSyntax, ReadPlan, RecordFormat, RecordLayout,
 };
+use crate::engine::hash::dispatch::Dispatch;
+use crate::engine::hash::kernel::tables::MARK;
+use crate::engine::io::input::Input;
 
 pub fn field_name(text: &OsStr) -> FieldName {
     FieldName(text.as_encoded_bytes().to_vec())
 }
 
-/// The FIELDs of a flag that may be repeated, as one list.
+/// Joins the values of a repeatable FIELD flag with commas, so that `-g a -g b` means `-g a,b`.
+/// Returns `None` if the flag was not given.
 pub fn field_list(given: &[OsString]) -> Option<FieldName> {
     (!given.is_empty()).then(|| field_name(&given.join(OsStr::new(","))))
 }
 
-/// The FIELD of a flag that takes one. Of several the last counts, and a warning says so.
+/// Returns the value of a flag that takes a single FIELD. If the flag was repeated, the last value
+/// counts, and a warning says so.
 pub fn last_field(flag: &str, given: &[OsString]) -> Option<FieldName> {
     let (last, earlier) = given.split_last()?;
     let name = field_name(last);
@@ -51,7 +56,9 @@ impl RecordArgs {
         })
     }
 
-    /// For saved states, which remember the flags that give a name its meaning. Nothing is implied.
+    /// Returns the plan for merging saved states, from the flags exactly as given. A file extension
+    /// implies no format and a named field implies no `-H`, because the states record the flags
+    /// that they were made with.
     pub fn plan_for_states(
         &self,
         fields: Vec<FieldRequest>,
@@ -74,7 +81,8 @@ impl RecordArgs {
 }
 
 impl FormatArgs {
-    /// A plan for selecting, which leaves no record out.
+    /// Returns a plan for selecting records, in which an unusable field is an error. With a table,
+    /// a FIELD that is given by name implies `-H`.
     pub fn plan(
         &self,
         fields: Vec<FieldRequest>,
@@ -107,7 +115,8 @@ impl FormatArgs {
         Ok(plan)
     }
 
-    /// From a flag, or else from the names of the inputs.
+    /// Returns the field syntax that a flag names, or else the one that the inputs' extensions
+    /// imply.
     pub fn syntax(&self, inputs: &[Input]) -> anyhow::Result<FieldSyntax> {
         Ok(match self.delimiter {
             delimiter if self.csv => FieldSyntax::Csv(delimiter.unwrap_or(b',')),
@@ -116,7 +125,7 @@ impl FormatArgs {
             None if self.jsonl => FieldSyntax::JsonLines,
             None if self.logfmt => FieldSyntax::Logfmt,
             None if self.words => FieldSyntax::Blanks,
-            None => syntax_by_name(inputs)?,
+            None => syntax_by_extension(inputs)?,
         })
     }
 
@@ -145,15 +154,12 @@ impl FormatArgs {
         })
     }
 
+    /// Returns the message for the first rule that the flags break, if any.
     #[rustfmt::skip]
     fn conflict(&self, syntax: FieldSyntax) -> Option<&'static str> {
-        let formats = [self.csv, self.tsv, self.jsonl, self.logfmt, self.words].into_iter().filter(|&given| given).count();
         let (csv, delimiter, record_start) = (syntax.is_csv(), self.delimiter.is_some(), self.record_start.is_some());
         let may_delimit = |byte| self.delimiter.map_or(b",;\t".contains(&byte), |given| given == byte);
         first_that_holds([
-            (formats > 1, "--csv, --tsv, --jsonl, --logfmt and --words cannot combine: the input has one format"),
-            (self.header && self.no_header, "-H and --no-header cannot combine"),
-            (self.trim && self.no_trim, "--trim and --no-trim cannot combine"),
             ((self.trim || self.no_trim) && syntax.delimiter().is_none(), "--trim and --no-trim need CSV, TSV or -d"),
             (self.literal_quotes && syntax.has_keys(), "--literal-quotes cannot combine with JSON Lines or logfmt, where a quote always opens or closes a value"),
             (delimiter && self.tsv, "-d and --tsv cannot combine: --tsv is -d with a tab"),
@@ -173,7 +179,8 @@ impl FormatArgs {
     }
 }
 
-/// Why a line that is found at random would not be a record, if it would not.
+/// Returns the reason why `format` rules out sampling by seeking, if it does: a line at a random
+/// offset might not be a whole record.
 #[rustfmt::skip]
 pub fn seek_obstacle(format: &RecordFormat) -> Option<&'static str> {
     first_that_holds([
@@ -183,6 +190,7 @@ pub fn seek_obstacle(format: &RecordFormat) -> Option<&'static str> {
     ])
 }
 
+/// Returns the text of the first rule whose condition is true.
 pub fn first_that_holds<const N: usize>(rules: [(bool, &'static str); N]) -> Option<&'static str> {
     (rules.into_iter()).find_map(|(holds, text)| holds.then_some(text))
 }

@@ -9,7 +9,7 @@ use clap::{ValueEnum, ValueHint};
 
 use super::values;
 use crate::cmd::records::RecordArgs;
-use crate::engine::sample::{KeepRule, TimePattern, TimeUnit};
+use crate::engine::data::sample::{KeepRule, TimePattern, TimeUnit};
 
 const LONG_ABOUT: &str = "\
 Take an exact random sample of lines or records
@@ -128,7 +128,7 @@ pub struct Args {
 
     /// Read everything, or probe plain files at random offsets [default: auto]
     #[arg(long, value_enum, help_heading = "With -n")]
-    pub method: Option<Method>,
+    pub method: Option<MethodArg>,
 
     /// Write the sample to STATE instead of printing it, to be merged with others later
     ///
@@ -201,7 +201,7 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
-pub enum Method {
+pub enum MethodArg {
     /// Seek where that is possible and cheaper, and there is no --seed
     Auto,
     /// Read every byte

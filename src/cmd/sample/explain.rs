@@ -1,4 +1,5 @@
-//! Words an error of sampling for the user: where it was, and which flag gets past it.
+//! Turns the engine's errors into messages. Each says where the error was and, if possible, which
+//! flag gets past it. `split` shares some of them.
 
 use std::fmt::Display;
 use std::path::Path;
@@ -9,20 +10,42 @@ use super::args::time_unit_name;
 use crate::cmd::common::quote::{quote, quote_path};
 use crate::cmd::common::report;
 use crate::cmd::records;
-use crate::engine::input::Input;
-use crate::engine::records::{ReadError, ReadPlan};
-use crate::engine::sample::{Recipe, SampleError, StateError, TimeUnit};
+use crate::engine::data::records::{ReadError, ReadPlan, RecordFormat};
+use crate::engine::data::sample::{
+    JobError, MergeError, SampleError, SampleSettings, SeekObstacle, Setting, StateError,
+};
+use crate::engine::data::writer::RecordWriteError;
+use crate::engine::io::input::Input;
 
+pub const TOO_MANY_GROUPS_REMEDY: &str = "--max-groups moves the limit";
+
+/// Returns the message `PATH: CAUSE`.
 pub fn named(path: &Path, error: &impl Display) -> anyhow::Error {
     anyhow!("{}: {}", quote_path(path), report::cause(error))
 }
 
-pub fn read_error(input: &Input, plan: &ReadPlan, error: ReadError<SampleError>) -> anyhow::Error {
+pub fn job_error(plan: &ReadPlan, error: JobError) -> anyhow::Error {
+    match error {
+        JobError::Read(input, error) => read_error(input, plan, error),
+        JobError::Output(error) => error.into(),
+        JobError::NotSeekable(input) => anyhow!(
+            "{}: --method seek needs a regular file, neither compressed nor UTF-16",
+            quote_path(input.name())
+        ),
+        JobError::OutOfDescriptors(input, error) => anyhow!(
+            "{}; --method seek holds every file open, so raise ulimit -n or use --method stream",
+            named(input.name(), &error)
+        ),
+    }
+}
+
+fn read_error(input: &Input, plan: &ReadPlan, error: ReadError<SampleError>) -> anyhow::Error {
     records::explain(input, plan, error, |error, line| {
         in_input(input, line, plan, error)
     })
 }
 
+/// Explains an error that occurred in `input`, at `line` if that is known.
 fn in_input(
     input: &Input,
     line: Option<u64>,
@@ -30,29 +53,56 @@ fn in_input(
     error: SampleError,
 ) -> anyhow::Error {
     match error {
-        SampleError::Write(error) => error.into(),
+        SampleError::Write(RecordWriteError::Io(error)) => error.into(),
         SampleError::Record(error) => records::record_error(input, line, plan, &error),
-        // These give the record's number, since a window may close while a later one is read.
-        SampleError::NoObject { .. } | SampleError::WiderThanHeader { .. } => sample_error(error),
+        // These name the record by its number. `line` would mislead, because a window's sample is
+        // written while a later record is being read.
+        SampleError::Write(
+            RecordWriteError::NoObject { .. } | RecordWriteError::WiderThanHeader { .. },
+        ) => sample_error(error),
         error => anyhow!("{} {}", records::place(input, line), sample_error(error)),
     }
 }
 
-/// For an error that no one input is to blame for.
+/// Adds the remedy to `error`, if there is one, without naming an input.
 pub fn sample_error(error: SampleError) -> anyhow::Error {
     let remedy = match error {
-        SampleError::Write(error) => return error.into(),
+        SampleError::Write(RecordWriteError::Io(error)) => return error.into(),
         SampleError::WeightOverflow => "scale them down",
-        SampleError::TooManyGroups { .. } => "--max-groups moves the limit",
-        SampleError::InputChanged => "split a copy, or give -k, which needs one pass",
-        SampleError::ThinnedKeys { .. } => "give this split a --salt that no earlier step used",
-        SampleError::NameTaken(_) | SampleError::NameUnfit(_) => "give --add-weight another NAME",
+        SampleError::TooManyGroups(_) => TOO_MANY_GROUPS_REMEDY,
+        SampleError::Write(RecordWriteError::NameTaken(_) | RecordWriteError::NameUnfit(_)) => {
+            "give --add-weight another NAME"
+        }
         _ => return error.into(),
     };
     anyhow!("{error}; {remedy}")
 }
 
-pub fn state_error(input: &Input, plan: &ReadPlan, error: StateError) -> anyhow::Error {
+pub fn merge_error(plan: &ReadPlan, error: MergeError) -> anyhow::Error {
+    match error {
+        MergeError::State(input, error) => state_error(input, plan, error),
+        MergeError::EmptyInput(Input::Stdin) => {
+            anyhow!("no state arrived on standard input; did the command before this one fail?")
+        }
+        MergeError::EmptyInput(input) => {
+            state_error(input, plan, StateError::Damaged("it is empty"))
+        }
+        MergeError::NoInputs => anyhow!("there is no state to merge"),
+        MergeError::SettingNotSaved {
+            input,
+            requested,
+            saved,
+        } => anyhow!(
+            "{}: this state was saved with {}, and merging cannot add {}",
+            quote_path(input.name()),
+            flags(&saved),
+            flag(requested)
+        ),
+        MergeError::Request(error) => sample_error(error),
+    }
+}
+
+fn state_error(input: &Input, plan: &ReadPlan, error: StateError) -> anyhow::Error {
     let remedy = match error {
         StateError::Read(error) => return named(input.name(), &error),
         StateError::Sample(error) => return in_input(input, None, plan, error),
@@ -78,38 +128,63 @@ pub fn state_error(input: &Input, plan: &ReadPlan, error: StateError) -> anyhow:
     anyhow!("{}: {error}{remedy}", quote_path(input.name()))
 }
 
-/// The flags that make up `recipe`, in words.
-pub fn flags(recipe: &Recipe) -> String {
-    let flags = match flag_list(recipe) {
+/// Describes `settings` as the flags that ask for them.
+fn flags(settings: &SampleSettings) -> String {
+    let flags = match Vec::from_iter(settings.non_default().into_iter().map(flag)) {
         flags if flags.is_empty() => "no flags".into(),
         flags => flags.join(" "),
     };
-    match recipe.format.layout.terminator {
+    match settings.format.layout.terminator {
         b'\r' => format!("{flags} (and lines that end in CR alone)"),
         _ => flags,
     }
 }
 
-pub fn flag_list(recipe: &Recipe) -> Vec<String> {
-    let mut flags = Vec::from_iter(recipe.replace.then(|| "-r".into()));
-    flags.extend(recipe.weight.iter().map(|name| format!("-w {name}")));
-    flags.extend(recipe.group.iter().map(|name| format!("-g {name}")));
-    if let Some(time) = &recipe.time {
-        flags.push(format!(
-            "--every {}",
-            humantime::format_duration(time.windows.length)
-        ));
-        flags.push(format!("--time {}", time.name));
-        let pattern = time
-            .pattern
-            .iter()
-            .map(|pattern| quote(pattern.as_str().as_bytes()));
-        flags.extend(pattern.map(|pattern| format!("--time-format {pattern}")));
-        if time.windows.unit != TimeUnit::Seconds {
-            flags.push(format!("--time-unit {}", time_unit_name(time.windows.unit)));
+/// Returns the flag that asks for `setting`, as it would be typed.
+fn flag(setting: Setting) -> String {
+    // Other commands share the flags of the record format, and `records` renders them. So each of
+    // those settings is applied alone to the default format.
+    let mut format = RecordFormat::lines(b'\n');
+    match setting {
+        Setting::Replace => return "-r".into(),
+        Setting::Weight(name) => return format!("-w {name}"),
+        Setting::Group(name) => return format!("-g {name}"),
+        Setting::WindowLength(length) => {
+            return format!("--every {}", humantime::format_duration(length));
         }
+        Setting::TimeField(name) => return format!("--time {name}"),
+        Setting::TimePattern(pattern) => {
+            return format!("--time-format {}", quote(pattern.as_str().as_bytes()));
+        }
+        Setting::TimeUnit(unit) => return format!("--time-unit {}", time_unit_name(unit)),
+        Setting::Keep(rule) => return format!("--keep {}", quote(rule.text())),
+        Setting::Header => format.layout.has_header = true,
+        Setting::Syntax(syntax) => format.layout.syntax = syntax,
+        Setting::Escape(byte) => format.layout.escape = Some(byte),
+        Setting::Trim => format.layout.trims = true,
+        Setting::NulTerminated => format.layout.terminator = 0,
+        Setting::LinesPerRecord(lines) => format.layout.lines_per_record = lines,
+        Setting::RecordStart(start) => format.record_start = Some(start),
+        Setting::SkipLines(lines) => format.skip_lines = lines,
+        Setting::Comment(prefix) => format.comment = Some(prefix),
     }
-    flags.extend((recipe.keep.iter()).map(|rule| format!("--keep {}", quote(rule.text()))));
-    flags.extend(records::flag_list(&recipe.format));
-    flags
+    records::flag_list(&format).join(" ")
+}
+
+/// Explains why `--method seek` is refused.
+#[rustfmt::skip]
+pub fn seek_obstacle(obstacle: SeekObstacle, format: &RecordFormat) -> anyhow::Error {
+    let why = match obstacle {
+        SeekObstacle::Weights => "-w: every weight must be read",
+        SeekObstacle::Groups => "-g: every group must be found",
+        SeekObstacle::Windows => "--every: every window must be found",
+        SeekObstacle::KeepRules => "--keep: every record must be looked at",
+        SeekObstacle::AddedWeights => "--add-weight: a weight needs to know how many records there were",
+        SeekObstacle::RecordNumbers => "--line-number: lines are not counted",
+        SeekObstacle::SavedState => "--save: merging needs to know how many records there were",
+        SeekObstacle::Deadline => "--duration: a seek that is cut short has fewer than N records",
+        SeekObstacle::StdinTwice => "standard input named twice: it can be read only once",
+        SeekObstacle::MultilineRecords => records::seek_obstacle(format).unwrap_or("records of several lines"),
+    };
+    anyhow!("--method seek cannot combine with {why}")
 }

@@ -1,10 +1,12 @@
-//! `hashkit sample`: runs the job that the flags describe over the inputs.
+//! `hashkit sample`: opens the outputs, has the engine draw the sample, and writes it.
+//!
+//! [`args`] defines the flags and [`values`] parses their values. [`plan`] validates them.
+//! [`states`] handles `--save` and `--merge`. [`explain`] turns errors into messages, and
+//! [`summary`] reports on stderr at the end.
 
 mod args;
 pub mod explain;
 mod plan;
-mod reading;
-mod seeking;
 mod states;
 pub mod summary;
 pub mod values;
@@ -15,76 +17,109 @@ use std::time::Duration;
 use anyhow::{Context as _, anyhow, bail};
 
 pub use self::args::Args;
-use self::args::Method;
 use self::plan::{Plan, SampleMode};
 use self::states::StateFile;
-use self::summary::{Summary, Taken};
+use self::summary::{MethodUsed, Summary};
 use crate::cmd::common::output::Output;
+use crate::cmd::common::progress::Progress;
 use crate::cmd::common::quote::quote_path;
-use crate::cmd::common::{Context, Status};
-use crate::engine::input::{Ending, Input, Opened};
-use crate::engine::os::signal;
-use crate::engine::output::{Claims, Delivery, OutputError};
-use crate::engine::random::{Purpose, Seed};
-use crate::engine::sample::{
-    ClockSampler, FixedSampler, RecordWriter, Router, SampleError, SampleState, SampleWriter,
+use crate::cmd::common::{Context, Status, report};
+use crate::cmd::records;
+use crate::engine::data::records::ReadPlan;
+use crate::engine::data::sample::{
+    ClockSampler, Drawn, FixedJob, InputNotice, Population, RateSampler, ReadOptions, SampleError,
+    SampleState, SampleWriter, Strategy,
 };
-use crate::engine::stop::Stop;
+use crate::engine::data::writer::RecordWriter;
+use crate::engine::hash::random::Purpose;
+use crate::engine::io::input::Input;
+use crate::engine::io::meter::Meter;
+use crate::engine::io::output::{Claims, Delivery, OutputError};
+use crate::engine::sys::signal;
+use crate::engine::sys::stop::Stop;
 
 pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
     let plan = Plan::new(args, context)?;
+    let stop = Stop::after(plan.duration);
+    let options = ReadOptions {
+        plan: &plan.read,
+        extractor: &plan.extractor,
+        threads: context.threads().get(),
+        allow_mapping: context.allow_mapping && matches!(plan.mode, SampleMode::Fixed { .. }),
+        stop: &stop,
+        start_progress: &|| Box::new(ProgressMeter(context.progress())),
+        notify: &|input, notice| report_notice(input, &plan.read, notice),
+    };
     let mut run = SampleRun {
         plan: &plan,
         context,
-        inputs: plan.inputs.iter().collect(),
-        probed: Vec::new(),
-        stop: Stop::after(plan.duration),
-        ending: Ending::Complete,
-        status: Status::Success,
+        stop: &stop,
+        population: Population::new(&plan.inputs, options),
     };
     let summary = match plan.mode {
-        SampleMode::Fixed { size, method } => run.fixed(size, method)?,
+        SampleMode::Fixed { size, strategy } => run.fixed(size, strategy)?,
         SampleMode::Clock { size, every } => run.clock(size, every)?,
         SampleMode::Rate { rate, ref rest } => run.rate(rate, rest.as_deref())?,
         SampleMode::Merge { size } => run.merge(size)?,
     };
     let signal = signal::caught();
-    summary.report(&plan, signal.filter(|_| run.ending == Ending::Stopped));
+    summary.report(&plan, signal.filter(|_| run.population.was_stopped()));
     if let Some(signal) = signal {
         signal.end_process();
     }
-    Ok(run.status)
+    Ok(match run.population.has_unreadable_input() {
+        true => Status::Trouble,
+        false => Status::Success,
+    })
 }
 
+/// Lends the engine the meter of a progress bar. Dropping it removes the bar.
+struct ProgressMeter(Progress);
+
+impl AsRef<Meter> for ProgressMeter {
+    fn as_ref(&self) -> &Meter {
+        self.0.meter()
+    }
+}
+
+fn report_notice(input: &Input, plan: &ReadPlan, notice: InputNotice) {
+    match notice {
+        InputNotice::Warning(warning) => records::warn(input, plan, warning),
+        InputNotice::Unreadable(error) => report::file_error(input.name_bytes(), &error),
+        InputNotice::NotRead => report::message(format_args!(
+            "{}: not read, since the run was stopped first",
+            quote_path(input.name())
+        )),
+    }
+}
+
+/// One invocation. Each [`SampleMode`] has a method that opens the outputs, has the engine draw the
+/// sample, and writes it.
 struct SampleRun<'a> {
     plan: &'a Plan,
     context: &'a Context,
-    /// Those that have not been reported as unreadable.
-    inputs: Vec<&'a Input>,
-    /// The same, as seeking has left them open if it gave up. What it opened is what is streamed.
-    probed: Vec<Opened>,
-    stop: Stop,
-    ending: Ending,
-    status: Status,
+    stop: &'a Stop,
+    population: Population<'a>,
 }
 
-impl SampleRun<'_> {
-    fn fixed(&mut self, size: u64, method: Method) -> anyhow::Result<Summary> {
-        let plan = self.plan;
+impl<'a> SampleRun<'a> {
+    fn fixed(&mut self, size: u64, strategy: Strategy) -> anyhow::Result<Summary> {
         let state_file = self.state_file()?;
         catch_signals()?;
-        if let Some(summary) = self.seek(size, method)? {
-            return Ok(summary);
+        let drawn = self.fixed_job(size).run(strategy, &mut self.population);
+        match drawn.map_err(|error| explain::job_error(&self.plan.read, error))? {
+            Drawn::BySeeking { selection, probes } => {
+                let layout = self.plan.read.format.layout;
+                Ok(Summary {
+                    chosen: self.print(|writer| writer.write_selection(&selection, layout))?,
+                    method: MethodUsed::Seek { probes },
+                })
+            }
+            Drawn::ByReading(state) => {
+                let method = MethodUsed::Stream(state.counts);
+                self.deliver(*state, state_file, method)
+            }
         }
-        if let Some(state) = self.archives_apart(size) {
-            let method = Taken::Stream(state.counts);
-            return self.deliver(state, state_file, method);
-        }
-        let mut sampler = self.fixed_sampler(size, &plan.seed);
-        let read = self.stream(&mut sampler, |_| Ok(()))?;
-        let (recipe, stream) = (plan.recipe.as_found(read.layout), sampler.stream());
-        let state = SampleState::new(recipe, stream, read.counts, sampler.take_sample());
-        self.deliver(state, state_file, Taken::Stream(read.counts))
     }
 
     fn clock(&mut self, size: u64, every: Duration) -> anyhow::Result<Summary> {
@@ -92,17 +127,14 @@ impl SampleRun<'_> {
         let stdout = self.stdout_while_reading(&mut Claims::new(&plan.inputs), "--every")?;
         catch_signals()?;
         let mut writer = self.sample_writer(stdout);
-        let mut sampler = ClockSampler::new(
-            self.fixed_sampler(size, &plan.seed),
-            plan.recipe.clone(),
-            every,
-            &mut writer,
-        );
-        let read = self.stream(&mut sampler, |_| Ok(()))?;
+        let sampler = self.fixed_job(size).sampler();
+        let mut sampler = ClockSampler::new(sampler, plan.settings.clone(), every, &mut writer);
+        let read = self.population.stream(&mut sampler, |_| Ok(()));
+        let read = read.map_err(|error| explain::job_error(&plan.read, error))?;
         sampler.close_window().map_err(explain::sample_error)?;
         Ok(Summary {
             chosen: finish(writer)?,
-            method: Taken::Stream(read.counts),
+            method: MethodUsed::Stream(read.counts),
         })
     }
 
@@ -110,7 +142,7 @@ impl SampleRun<'_> {
         let dispatch = self.context.dispatch;
         let state_file = self.state_file()?;
         let state = states::merge(size, self.plan, dispatch)?;
-        let method = Taken::Merge(state.counts);
+        let method = MethodUsed::Merge(state.counts);
         self.deliver(state, state_file, method)
     }
 
@@ -122,33 +154,42 @@ impl SampleRun<'_> {
         catch_signals()?;
         let annotated = |output| RecordWriter::new(output, plan.annotations.clone());
         let mut writers: Vec<_> = outputs.into_iter().map(annotated).collect();
-        let mut router = match plan.is_keyed {
-            true => Router::at_rate_by_key(rate, &mut writers),
-            false => Router::at_rate(rate, plan.seed.stream(Purpose::Sample), &mut writers),
+        let mut sampler = match plan.is_keyed {
+            true => RateSampler::at_rate_by_key(rate, &mut writers),
+            false => RateSampler::at_rate(rate, plan.seed.stream(Purpose::Sample), &mut writers),
         };
         let mut has_begun = false;
-        let read = self.stream(&mut router, |router| {
+        let read = self.population.stream(&mut sampler, |sampler| {
             has_begun = true;
-            router.outputs().try_for_each(Output::begin)
+            sampler.outputs().try_for_each(Output::begin)
         });
-        // The records before a fault are written, wherever in a chunk the fault was. If no input
-        // opened, the file of --rest stays as it was.
+        // Flush even after a read error, so that every record before the error is written. If no
+        // input could be opened, the writer of `--rest` is dropped and its file stays as it was.
         let chosen = writers[0].written();
         writers.truncate(if has_begun { 2 } else { 1 });
         let finished: Vec<_> = (writers.into_iter().rev())
             .map(|writer| writer.into_output().finish())
             .collect();
-        let method = Taken::Stream(read?.counts);
+        let read = read.map_err(|error| explain::job_error(&plan.read, error))?;
+        let method = MethodUsed::Stream(read.counts);
         finished.into_iter().try_for_each(|outcome| outcome)?;
         Ok(Summary { chosen, method })
     }
 
-    fn fixed_sampler(&self, size: u64, seed: &Seed) -> FixedSampler {
+    fn fixed_job(&self, size: u64) -> FixedJob<'a> {
         let plan = self.plan;
-        let (design, random) = (plan.recipe.design(size), seed.stream(Purpose::Sample));
-        FixedSampler::new(design, plan.max_groups, random, plan.annotations.clone())
+        FixedJob {
+            size,
+            settings: &plan.settings,
+            annotations: &plan.annotations,
+            max_groups: plan.max_groups,
+            seed: &plan.seed,
+            dispatch: self.context.dispatch,
+        }
     }
 
+    /// Opens stdout for a mode that writes while it reads, which `flag` names. Fails if stdout is
+    /// one of the inputs.
     fn stdout_while_reading(&self, claims: &mut Claims, flag: &str) -> anyhow::Result<Output> {
         match claims.stdout() {
             Err(OutputError::IsInput) => {
@@ -158,6 +199,7 @@ impl SampleRun<'_> {
         }
     }
 
+    /// Opens the file of `--rest`.
     fn rest(&self, claims: &mut Claims, path: &Path) -> anyhow::Result<Output> {
         let name = quote_path(path);
         let destination = claims.path(path).map_err(|error| match error {
@@ -167,26 +209,27 @@ impl SampleRun<'_> {
             }
             error => explain::named(path, &error),
         })?;
-        Ok(Output::open(destination, Delivery::Streamed, &self.stop)?)
+        Ok(Output::open(destination, Delivery::Streamed, self.stop)?)
     }
 
     fn state_file(&self) -> anyhow::Result<Option<StateFile>> {
         let path = self.plan.save.as_deref();
-        path.map(|path| StateFile::new(path, self.plan, &self.stop))
+        path.map(|path| StateFile::new(path, self.plan, self.stop))
             .transpose()
     }
 
+    /// Saves the sample to `state_file`, or prints it if there is none.
     fn deliver(
         &self,
         state: SampleState,
         state_file: Option<StateFile>,
-        method: Taken,
+        method: MethodUsed,
     ) -> anyhow::Result<Summary> {
         let chosen = state.sample.chosen();
         match state_file {
-            None => _ = self.print(|writer| writer.write(state.sample, &state.recipe))?,
+            None => _ = self.print(|writer| writer.write(state.sample, &state.settings))?,
             // A later merge could not tell that part of the population is missing.
-            Some(_) if self.status != Status::Success => {
+            Some(_) if self.population.has_unreadable_input() => {
                 bail!("no state was saved, since an input could not be read");
             }
             Some(file) => file.write(state, self.context.dispatch)?,
@@ -194,7 +237,7 @@ impl SampleRun<'_> {
         Ok(Summary { chosen, method })
     }
 
-    /// Returns how many records there were.
+    /// Calls `write` with a writer on stdout, and returns the number of records written.
     fn print(
         &self,
         write: impl FnOnce(&mut SampleWriter<Output>) -> Result<(), SampleError>,
@@ -212,7 +255,7 @@ impl SampleRun<'_> {
     }
 }
 
-/// Returns how many records there were.
+/// Flushes and closes the output, and returns the number of records written.
 fn finish(writer: SampleWriter<Output>) -> anyhow::Result<u64> {
     let records = writer.into_inner();
     let count = records.written();

@@ -1,32 +1,33 @@
-//! Turns the flags into a plan, or says why they cannot go together. Nothing is opened here.
+//! Turns the flags of `sample` into a validated [`Plan`], or says why they cannot go together. No
+//! file is opened here.
 
 use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::bail;
 
-use super::args::{Args, Method};
+use super::args::{Args, MethodArg};
 use super::{explain, values};
 use crate::cmd::common::Context;
-use crate::cmd::records::{field_list, field_name, first_that_holds, last_field, seek_obstacle};
-use crate::engine::input::Input;
-use crate::engine::random::Seed;
-use crate::engine::records::{FieldName, ReadPlan, RecordFormat};
-use crate::engine::sample::{
-    Annotations, FieldRoles, KeepRule, Recipe, SampleExtractor, TimeField, TimeUnit, Windows,
+use crate::cmd::records::{field_list, field_name, first_that_holds, last_field};
+use crate::engine::data::records::{FieldName, ReadPlan};
+use crate::engine::data::sample::{
+    FieldRoles, KeepRule, Method, MethodRequest, SampleExtractor, SampleSettings, SeedUse,
+    Strategy, TimeField, TimeUnit, TimeWindows,
 };
+use crate::engine::data::writer::Annotations;
+use crate::engine::hash::random::Seed;
+use crate::engine::io::input::Input;
 
 pub struct Plan {
     pub mode: SampleMode,
     pub inputs: Vec<Input>,
     pub read: ReadPlan,
     pub extractor: SampleExtractor,
-    /// The part of those two that a saved state remembers.
-    pub recipe: Recipe,
+    /// The parts of `read` and `extractor` that a saved state stores.
+    pub settings: SampleSettings,
     pub is_keyed: bool,
     pub seed: Seed,
-    /// Whether the seed was given or will be shown, so that it must decide the result.
-    pub is_repeatable: bool,
     pub max_groups: usize,
     pub duration: Option<Duration>,
     pub save: Option<PathBuf>,
@@ -36,22 +37,14 @@ pub struct Plan {
 }
 
 pub enum SampleMode {
-    /// `method` is `Stream` wherever seeking is ruled out.
-    Fixed {
-        size: u64,
-        method: Method,
-    },
-    Clock {
-        size: u64,
-        every: Duration,
-    },
-    Rate {
-        rate: f64,
-        rest: Option<PathBuf>,
-    },
-    Merge {
-        size: Option<u64>,
-    },
+    /// `-n`: one sample, written when the input ends.
+    Fixed { size: u64, strategy: Strategy },
+    /// `-n --every` without `--time`: a sample for each window of wall-clock time.
+    Clock { size: u64, every: Duration },
+    /// `-p`: each record is decided on as it arrives.
+    Rate { rate: f64, rest: Option<PathBuf> },
+    /// `--merge`: the inputs are saved states.
+    Merge { size: Option<u64> },
 }
 
 impl Plan {
@@ -64,7 +57,7 @@ impl Plan {
             numbers: args.line_number,
             weight: args.add_weight.clone().map(|name| FieldName(name.into())),
         };
-        // The names of states say nothing about the records in them.
+        // With `--merge`, the inputs are states, whose file names do not imply a record format.
         let syntax = args
             .records
             .format
@@ -79,7 +72,7 @@ impl Plan {
                 .zip(args.every)
                 .map(|(name, length)| TimeField {
                     name: field_name(name),
-                    windows: Windows {
+                    windows: TimeWindows {
                         length,
                         unit: args.time_unit.unwrap_or(TimeUnit::Seconds),
                     },
@@ -98,8 +91,7 @@ impl Plan {
                 .records
                 .plan(extractor.requests(), &inputs, context.dispatch)?,
         };
-        let mode = mode(&args, &read.format)?;
-        let recipe = Recipe {
+        let settings = SampleSettings {
             format: read.format.clone(),
             replace: args.replace,
             weight: roles.weight,
@@ -107,10 +99,11 @@ impl Plan {
             time: roles.time,
             keep: roles.keep,
         };
-        recipe.design(args.count.unwrap_or(0)).checked()?;
+        let mode = mode(&args, &settings, &annotations, &inputs)?;
+        settings.spec(args.count.unwrap_or(0)).checked()?;
         if !args.merge {
-            annotations
-                .check_recipe(&recipe)
+            settings
+                .check_annotations(&annotations)
                 .map_err(explain::sample_error)?;
         }
         Ok(Self {
@@ -118,10 +111,9 @@ impl Plan {
             inputs,
             read,
             extractor,
-            recipe,
+            settings,
             is_keyed: roles.key.is_some(),
             seed: values::random_seed(args.seed.as_deref(), context.dispatch)?,
-            is_repeatable: args.seed.is_some() || args.stats,
             max_groups: values::max_groups(args.max_groups),
             duration: args.duration,
             save: args.save,
@@ -132,16 +124,40 @@ impl Plan {
     }
 }
 
-fn mode(args: &Args, format: &RecordFormat) -> anyhow::Result<SampleMode> {
+fn mode(
+    args: &Args,
+    settings: &SampleSettings,
+    annotations: &Annotations,
+    inputs: &[Input],
+) -> anyhow::Result<SampleMode> {
+    let request = MethodRequest {
+        method: match args.method {
+            None | Some(MethodArg::Auto) => Method::Auto,
+            Some(MethodArg::Stream) => Method::Stream,
+            Some(MethodArg::Seek) => Method::Seek,
+        },
+        seed_use: match (&args.seed, args.stats) {
+            (Some(_), _) => SeedUse::Given,
+            (None, true) => SeedUse::Reported,
+            (None, false) => SeedUse::Hidden,
+        },
+        settings,
+        annotations,
+        inputs,
+        has_windows: args.every.is_some(),
+        saves_state: args.save.is_some(),
+        has_deadline: args.duration.is_some(),
+    };
     Ok(match (args.count, args.rate) {
         (size, _) if args.merge => SampleMode::Merge { size },
-        (Some(size), _) => match (
-            method(args, format)?,
-            args.every.filter(|_| args.time.is_none()),
-        ) {
-            (_, Some(every)) => SampleMode::Clock { size, every },
-            (method, None) => SampleMode::Fixed { size, method },
-        },
+        (Some(size), _) => {
+            let strategy = (request.strategy())
+                .map_err(|obstacle| explain::seek_obstacle(obstacle, &settings.format))?;
+            match args.every.filter(|_| args.time.is_none()) {
+                Some(every) => SampleMode::Clock { size, every },
+                None => SampleMode::Fixed { size, strategy },
+            }
+        }
         (_, Some(rate)) => SampleMode::Rate {
             rate,
             rest: args.rest.clone(),
@@ -150,6 +166,7 @@ fn mode(args: &Args, format: &RecordFormat) -> anyhow::Result<SampleMode> {
     })
 }
 
+/// Returns the message for the first combination of flags that is not allowed.
 #[rustfmt::skip]
 fn conflict(args: &Args) -> Option<&'static str> {
     let (rate, key, save) = (args.rate.is_some(), !args.key.is_empty(), args.save.is_some());
@@ -164,7 +181,7 @@ fn conflict(args: &Args) -> Option<&'static str> {
         (rate && (every || time), "--every and --time need -n: -p already takes the same share of every window"),
         (rate && args.shuffle, "--shuffle needs -n: -p writes each record as it arrives"),
         (rate && (save || args.merge), "--save and --merge need -n: samples taken with -p can simply be concatenated"),
-        (rate && args.method == Some(Method::Seek), "--method seek needs -n: -p decides on every record"),
+        (rate && args.method == Some(MethodArg::Seek), "--method seek needs -n: -p decides on every record"),
         (key && !rate, "-k needs -p: a key's verdict cannot depend on how many others there are (for N of each value, use -g)"),
         (args.rest.is_some() && !rate, "--rest needs -p: with -n, no record is known to be left over until the input ends"),
         (args.rest.as_ref().is_some_and(|rest| rest == "-"), "--rest needs a file: standard output has the chosen records"),
@@ -182,27 +199,7 @@ fn conflict(args: &Args) -> Option<&'static str> {
         (save && args.shuffle, "--save and --shuffle cannot combine: a state has no order (shuffle when merging)"),
         (save && args.line_number, "--save and --line-number cannot combine: a state always has the numbers (ask for them when merging)"),
         (save && add_weight, "--save and --add-weight cannot combine: weights depend on all the states (add them when merging)"),
-        (args.merge && args.method == Some(Method::Seek), "--merge and --method seek cannot combine: states are read whole"),
+        (args.merge && args.method == Some(MethodArg::Seek), "--merge and --method seek cannot combine: states are read whole"),
         (args.merge && args.duration.is_some(), "--merge and --duration cannot combine: states are read whole"),
     ])
-}
-
-#[rustfmt::skip]
-fn method(args: &Args, format: &RecordFormat) -> anyhow::Result<Method> {
-    let obstacle = first_that_holds([
-        (!args.weight.is_empty(), "-w: every weight must be read"),
-        (!args.group_by.is_empty(), "-g: every group must be found"),
-        (args.every.is_some(), "--every: every window must be found"),
-        (!args.keep.is_empty(), "--keep: every record must be looked at"),
-        (args.add_weight.is_some(), "--add-weight: a weight needs to know how many records there were"),
-        (args.line_number, "--line-number: lines are not counted"),
-        (args.save.is_some(), "--save: merging needs to know how many records there were"),
-        (args.duration.is_some(), "--duration: a seek that is cut short has fewer than N records"),
-        (args.files.iter().filter(|file| *file == "-").count() > 1, "standard input named twice: it can be read only once"),
-    ]).or(seek_obstacle(format));
-    Ok(match (args.method.unwrap_or(Method::Auto), obstacle) {
-        (Method::Seek, Some(obstacle)) => bail!("--method seek cannot combine with {obstacle}"),
-        (Method::Auto, _) if obstacle.is_some() || args.seed.is_some() => Method::Stream,
-        (method, _) => method,
-    })
 }

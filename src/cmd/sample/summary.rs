@@ -1,32 +1,33 @@
-//! What a run says about itself on standard error once the sample is out.
+//! What `sample` reports on stderr after the sample is written: an early stop, skipped records,
+//! unused keep rules, and `--stats`. `split` shares some of it.
 
 use super::plan::Plan;
 use crate::cmd::common::quote::quote;
 use crate::cmd::common::report;
-use crate::engine::os::signal::Signal;
-use crate::engine::random::Seed;
-use crate::engine::records::RecordCounts;
+use crate::engine::data::records::RecordCounts;
+use crate::engine::hash::random::Seed;
+use crate::engine::sys::signal::Signal;
 
 pub(super) struct Summary {
     pub chosen: u64,
-    pub method: Taken,
+    pub method: MethodUsed,
 }
 
-/// The method that gave the sample.
+/// How the sample was obtained, with the counts that are known for that method.
 #[derive(Clone, Copy)]
-pub(super) enum Taken {
+pub(super) enum MethodUsed {
     Stream(RecordCounts),
     Merge(RecordCounts),
     Seek { probes: u64 },
 }
 
 impl Summary {
-    /// `signal` is the one that cut the reading short, if any did.
+    /// Prints the summary. `signal` is the one that cut the reading short, if any did.
     pub fn report(&self, plan: &Plan, signal: Option<Signal>) {
         let (method, offered, skipped) = match self.method {
-            Taken::Stream(counts) => ("stream".into(), counts.offered, counts.skipped),
-            Taken::Merge(counts) => ("merge".into(), counts.offered, counts.skipped),
-            Taken::Seek { probes } => (format!("seek ({probes} probes)"), self.chosen, 0),
+            MethodUsed::Stream(counts) => ("stream".into(), counts.offered, counts.skipped),
+            MethodUsed::Merge(counts) => ("merge".into(), counts.offered, counts.skipped),
+            MethodUsed::Seek { probes } => (format!("seek ({probes} probes)"), self.chosen, 0),
         };
         let read = offered + skipped;
         if let Some(signal) = signal {
@@ -36,7 +37,7 @@ impl Summary {
             ));
         }
         report_skipped(skipped);
-        if matches!(self.method, Taken::Stream(_)) && read > 0 {
+        if matches!(self.method, MethodUsed::Stream(_)) && read > 0 {
             for name in plan.extractor.unseen_keep_fields() {
                 report::message(format_args!(
                     "warning: no record has field {name}, so --keep kept nothing by it"
@@ -47,7 +48,7 @@ impl Summary {
             return;
         }
         let mut repeat = repeating_flags(&plan.seed, plan.is_keyed);
-        if matches!(self.method, Taken::Seek { .. }) {
+        if matches!(self.method, MethodUsed::Seek { .. }) {
             repeat.push_str(" --method seek");
         }
         report::line(format_args!(
@@ -67,6 +68,7 @@ pub fn report_skipped(skipped: u64) {
     }
 }
 
+/// Returns what `--stats` prints after "repeat with".
 pub fn repeating_flags(seed: &Seed, is_keyed: bool) -> String {
     match is_keyed {
         true => "the same flags".into(),

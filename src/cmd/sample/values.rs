@@ -1,4 +1,5 @@
-//! The values of flags, most of which `split` and `draw` share.
+//! Parsers, defaults and messages for the values of `sample`'s flags. `split` and `draw` share most
+//! of them.
 
 use std::ffi::{OsStr, OsString};
 use std::time::Duration;
@@ -6,12 +7,12 @@ use std::time::Duration;
 use anyhow::Context as _;
 
 use crate::cmd::records::field_list;
-use crate::engine::dispatch::Dispatch;
-use crate::engine::input::Input;
-use crate::engine::random::Seed;
-use crate::engine::records::FieldName;
-use crate::engine::records::weight::is_written_zero;
-use crate::engine::sample::KeyHasher;
+use crate::engine::data::key::KeyHasher;
+use crate::engine::data::records::FieldName;
+use crate::engine::data::records::weight::is_written_zero;
+use crate::engine::hash::dispatch::Dispatch;
+use crate::engine::hash::random::Seed;
+use crate::engine::io::input::Input;
 
 pub const SALT_WITHOUT_KEY: &str =
     "--salt needs -k, whose hash it changes (to repeat a random sample, use --seed)";
@@ -19,7 +20,8 @@ pub const EMPTY_SALT: &str =
     "the salt is empty, which is the same as no --salt; was a variable unset?";
 pub const KEY_WITH_SEED: &str = "-k and --seed cannot combine: keys are hashed, not drawn (for another set of keys, use --salt)";
 
-/// An empty `--seed` would give every run of a faulty script the same draws.
+/// Returns the seed of `--seed`, or a random one. An empty seed is refused: it usually comes from
+/// an unset variable, and would give every run of the script the same draws.
 pub fn random_seed(text: Option<&OsStr>, dispatch: Dispatch) -> anyhow::Result<Seed> {
     if text.is_some_and(OsStr::is_empty) {
         anyhow::bail!("the seed is empty; was a variable unset?");
@@ -34,7 +36,7 @@ pub fn inputs(files: Vec<OsString>) -> Vec<Input> {
     }
 }
 
-/// From `-k` and `--salt`.
+/// Returns the field of `-k`, if given, and its hasher under `--salt`.
 pub fn key(
     given: &[OsString],
     salt: Option<&OsStr>,
@@ -54,7 +56,7 @@ pub fn window_length(text: &str) -> anyhow::Result<Duration> {
     Ok(length)
 }
 
-/// A number of things. One too large to count to means as many as there are.
+/// Parses a count. One too large for a `u64` saturates, and so means "all of them".
 pub fn count(text: &str) -> Result<u64, &'static str> {
     if text.is_empty() || !text.bytes().all(|byte| byte.is_ascii_digit()) {
         return Err("expected a whole number, 0 or more");
@@ -62,9 +64,10 @@ pub fn count(text: &str) -> Result<u64, &'static str> {
     Ok(text.parse().unwrap_or(u64::MAX))
 }
 
-/// From 0 to 1, or from 0% to 100%.
+/// Parses a probability from 0 to 1, or from 0% to 100%.
 pub fn probability(text: &str) -> Result<f64, &'static str> {
-    // Moving the exponent rounds once, so that 0.7% is exactly the number that 0.007 is.
+    // Lowering the exponent by two rounds once, where dividing by 100 would round twice. So 0.7% is
+    // exactly the same float as 0.007.
     let in_hundredths = |percent: &str| {
         let (digits, exponent) = percent.split_once(['e', 'E']).unwrap_or((percent, "0"));
         let exponent = exponent.parse::<i16>().ok()?;

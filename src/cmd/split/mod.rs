@@ -1,4 +1,5 @@
-//! `hashkit split`: deals the records of the inputs out to several outputs.
+//! `hashkit split`: validates the flags, opens an output for each part, and runs a [`SplitJob`].
+//! The files of the parts are put in place only when all of them are complete.
 
 mod args;
 
@@ -13,15 +14,15 @@ use super::common::quote::{quote, quote_path};
 use super::common::{Context, Status, report};
 use super::records::{self, field_list, first_that_holds};
 use super::sample::{explain, summary, values};
-use crate::engine::input::Input;
-use crate::engine::output::{Claims, Delivery};
-use crate::engine::random::Purpose;
-use crate::engine::records::FieldSyntax;
-use crate::engine::sample::{
-    Annotations, FieldRoles, RecordWriter, SampleError, SampleExtractor, Share, Shares, SplitError,
-    SplitJob,
-};
-use crate::engine::stop::Stop;
+use crate::engine::data::records::FieldSyntax;
+use crate::engine::data::sample::{FieldRoles, SampleExtractor};
+use crate::engine::data::share::{Share, Shares};
+use crate::engine::data::split::{DealError, SplitError, SplitJob};
+use crate::engine::data::writer::{Annotations, RecordWriteError, RecordWriter};
+use crate::engine::hash::random::Purpose;
+use crate::engine::io::input::Input;
+use crate::engine::io::output::{Claims, Delivery};
+use crate::engine::sys::stop::Stop;
 
 pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
     if let Some(conflict) = conflict(&args) {
@@ -53,7 +54,7 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
         extractor: &extractor,
         threads: context.threads().get(),
         allow_mapping: context.allow_mapping,
-        spool_folder: &std::env::temp_dir(),
+        spool_directory: &std::env::temp_dir(),
         meter: progress.meter(),
         warn: &|input, warning| records::warn(input, &plan, warning),
     };
@@ -69,7 +70,7 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
             )
         }
     };
-    let counts = counts.map_err(|error| explained(error, &job))?;
+    let counts = counts.map_err(|error| split_error(error, &job))?;
     drop(progress);
 
     let sizes: Vec<_> = writers.iter().map(RecordWriter::written).collect();
@@ -93,7 +94,8 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
     Ok(Status::Success)
 }
 
-/// CSV and TSV, however they are asked for. Other delimiters are for logs and lists.
+/// Returns whether the syntax is CSV or TSV, including a plain `-d` with a comma, semicolon or tab.
+/// Other delimiters are typical of logs and lists, which have no header row.
 fn is_table(syntax: FieldSyntax) -> bool {
     matches!(
         syntax,
@@ -101,23 +103,41 @@ fn is_table(syntax: FieldSyntax) -> bool {
     )
 }
 
-fn explained(error: SplitError<'_>, job: &SplitJob<'_>) -> anyhow::Error {
+fn split_error(error: SplitError<'_>, job: &SplitJob<'_>) -> anyhow::Error {
     match error {
         SplitError::Unreadable(input, error) => explain::named(input.name(), &error),
         SplitError::NotSpooled(input, error) => anyhow!(
             "{}, while copying it to a temporary file in {} (TMPDIR moves that)",
             explain::named(input.name(), &error),
-            quote_path(job.spool_folder)
+            quote_path(job.spool_directory)
         ),
-        SplitError::InRecords(input, error) => explain::read_error(input, job.plan, error),
-        SplitError::Changed(input) => explain::named(
-            input.name(),
-            &explain::sample_error(SampleError::InputChanged),
-        ),
-        SplitError::Other(error) => explain::sample_error(error),
+        SplitError::InRecords(input, error) => {
+            records::explain(input, job.plan, error, |error, line| match error {
+                DealError::Write(_) => deal_error(error),
+                DealError::Record(error) => records::record_error(input, line, job.plan, &error),
+                _ => anyhow!("{} {}", records::place(input, line), deal_error(error)),
+            })
+        }
+        SplitError::Changed(input) => {
+            explain::named(input.name(), &deal_error(DealError::InputChanged))
+        }
+        SplitError::Other(error) => deal_error(error),
     }
 }
 
+/// Adds the remedy to `error`, if there is one.
+fn deal_error(error: DealError) -> anyhow::Error {
+    let remedy = match error {
+        DealError::Write(RecordWriteError::Io(error)) => return error.into(),
+        DealError::Write(_) | DealError::Record(_) => return error.into(),
+        DealError::TooManyGroups(_) => explain::TOO_MANY_GROUPS_REMEDY,
+        DealError::InputChanged => "split a copy, or give -k, which needs one pass",
+        DealError::PrefilteredKeys { .. } => "give this split a --salt that no earlier step used",
+    };
+    anyhow!("{error}; {remedy}")
+}
+
+/// Returns the message for the first combination of flags that is not allowed.
 #[rustfmt::skip]
 fn conflict(args: &Args) -> Option<&'static str> {
     let (group, key) = (!args.group_by.is_empty(), !args.key.is_empty());
@@ -131,7 +151,7 @@ fn conflict(args: &Args) -> Option<&'static str> {
     ])
 }
 
-/// `to` has the two values of each `--to`, end to end.
+/// Parses `to`, which holds the SHARE and the PATH of each `--to` in turn.
 fn parts(to: &[OsString]) -> anyhow::Result<(Shares, Vec<&Path>)> {
     let (mut shares, mut paths) = (Vec::<Share>::new(), Vec::new());
     for [share, path] in to.as_chunks().0 {
@@ -142,7 +162,7 @@ fn parts(to: &[OsString]) -> anyhow::Result<(Shares, Vec<&Path>)> {
     Ok((Shares::new(&shares)?, paths))
 }
 
-/// Opens none until all have been allowed.
+/// Opens a writer for each path. All paths are checked against the inputs and each other first.
 fn open_outputs(paths: &[&Path], inputs: &[Input]) -> anyhow::Result<Vec<RecordWriter<Output>>> {
     let mut claims = Claims::new(inputs);
     let claim = |path: &&Path| {

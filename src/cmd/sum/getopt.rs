@@ -1,8 +1,8 @@
-//! Where the sum commands follow GNU's `getopt_long` and not clap: shortened options, and the words
-//! for a bad one.
+//! Makes the sum commands behave like GNU's `getopt_long` where clap differs: long options may be
+//! abbreviated, and usage errors have GNU's wording.
 //!
-//! Only GNU's own options may be shortened, so that no flag of ours, now or later, can change what
-//! `--b` or `--te` means in someone's script.
+//! Only GNU's own options may be abbreviated, so that no flag of ours, present or future, can
+//! change what `--b` or `--te` means in someone's script.
 
 use std::ffi::OsString;
 
@@ -10,7 +10,7 @@ use clap::error::{ContextKind, ContextValue, ErrorKind};
 
 use crate::cmd::common::usage::UsageError;
 
-/// In the order in which GNU lists the possibilities for an ambiguous prefix.
+/// GNU's long options, in the order in which it lists them for an ambiguous prefix.
 const GNU_OPTIONS: [&str; 12] = [
     "--check",
     "--ignore-missing",
@@ -31,7 +31,8 @@ fn candidates(prefix: &[u8]) -> Vec<&'static str> {
     GNU_OPTIONS.into_iter().filter(is_meant).collect()
 }
 
-/// Spells out GNU's unique prefixes among the arguments that follow the command's name.
+/// Replaces each unique prefix of a GNU option with the full option: `--ch` becomes `--check`.
+/// `arguments` are those after the command's name.
 pub fn expand_abbreviations(arguments: &mut [OsString]) {
     for argument in arguments
         .iter_mut()
@@ -43,17 +44,13 @@ pub fn expand_abbreviations(arguments: &mut [OsString]) {
     }
 }
 
-/// What GNU would say of the `arguments` that clap has refused with `error`.
+/// Rewrites clap's `error` about `arguments` as GNU would put it.
 pub fn reword(error: &clap::Error, arguments: &[OsString]) -> UsageError {
     let text = |kind| match error.get(kind) {
         Some(ContextValue::String(text)) => text.as_str(),
         _ => "",
     };
-    // clap names a known option together with its value, as in `--format <FORMAT>`.
-    let option = text(ContextKind::InvalidArg)
-        .split(" <")
-        .next()
-        .unwrap_or_default();
+    let option = without_value_name(text(ContextKind::InvalidArg));
     let value = text(ContextKind::InvalidValue);
     UsageError(match error.kind() {
         ErrorKind::UnknownArgument if option.starts_with("--") => {
@@ -80,11 +77,28 @@ pub fn reword(error: &clap::Error, arguments: &[OsString]) -> UsageError {
             };
             format!("invalid argument {} for '{option}'{detail}", quoted(value))
         }
+        ErrorKind::ArgumentConflict => {
+            // clap lists every conflicting option that was given. Naming the first is enough.
+            let other = match error.get(ContextKind::PriorArg) {
+                Some(ContextValue::Strings(several)) => several.first().map_or("", String::as_str),
+                _ => text(ContextKind::PriorArg),
+            };
+            format!(
+                "{option} cannot be combined with {}",
+                without_value_name(other)
+            )
+        }
         other => other.to_string(),
     })
 }
 
-/// `name` is without any `=VALUE`, which GNU repeats.
+/// Turns clap's name for an option, such as `--format <FORMAT>`, into `--format`.
+fn without_value_name(option: &str) -> &str {
+    option.split_once(" <").map_or(option, |(name, _)| name)
+}
+
+/// Returns GNU's message for a long option that clap does not know. clap's `name` lacks any
+/// `=VALUE`, but GNU prints the whole argument, so it is looked up in `arguments`.
 fn unknown_long_option(name: &str, arguments: &[OsString]) -> String {
     let mut typed = arguments.iter().map(|argument| argument.to_string_lossy());
     let typed = typed.find(|typed| typed.split('=').next() == Some(name));
@@ -103,7 +117,7 @@ fn quoted(text: &str) -> String {
     format!("'{}'", printable(text))
 }
 
-/// A file name that was taken for an option may hold control characters.
+/// Escapes control characters, which a file name that was mistaken for an option may hold.
 fn printable(text: &str) -> String {
     match text.contains(char::is_control) {
         true => text.escape_debug().to_string(),

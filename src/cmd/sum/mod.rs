@@ -1,4 +1,8 @@
-//! The sum commands: GNU's `sha256sum` and its siblings, with a few flags of our own.
+//! The sum commands: drop-ins for GNU's `sha256sum` and its siblings, with some flags of our own.
+//!
+//! This file defines the flags and picks the mode. Printing and `-c` are in [`super::file_digests`], and
+//! [`tee`] and [`tree_digest`] are the other two modes. [`getopt`] makes the option parsing and its
+//! errors match GNU's.
 
 mod getopt;
 mod tee;
@@ -13,14 +17,15 @@ pub use getopt::{expand_abbreviations, reword};
 
 use super::common::usage::{exclude, require};
 use super::common::{Context, Status};
-use super::digests::args::{CheckArgs, FileArgs, PrintArgs, Verbosity};
-use super::digests::{Scheme, check, list};
+use super::file_digests::args::{CheckArgs, FileArgs, PrintArgs, Verbosity};
+use super::file_digests::{gnu_check, print};
 use super::large_files::LargeFileArgs;
-use crate::engine::check::ListRules;
+use crate::engine::files::gnu_check::ListRules;
+use crate::engine::formats::manifest::decode_hex;
+use crate::engine::formats::manifest::writer::{DigestFormat, LineLayout};
 use crate::engine::hash::{Computable, HashFunction};
-use crate::engine::input::Input;
-use crate::engine::manifest::decode_hex;
-use crate::engine::manifest::writer::{DigestFormat, LineLayout};
+use crate::engine::io::input::Input;
+use crate::engine::schedule::DigestSpec;
 
 const AFTER_HELP: &str = "\
 GNU's options may be shortened to a prefix that is unique among them. --check fails on a damaged
@@ -67,6 +72,8 @@ pub struct Args {
     /// folders. .git is left out. A link that leaves the tree needs -L or --links.
     /// `hashkit verify --tree-digest` checks it.
     #[arg(long, help_heading = "Printing")]
+    #[arg(conflicts_with_all = ["recursive", "check", "tee"])]
+    #[arg(conflicts_with_all = LargeFileArgs::IDS)]
     tree_digest: bool,
 
     /// Mark each name with *, as for a binary file. The digest is the same
@@ -79,6 +86,7 @@ pub struct Args {
 
     /// Copy standard input to standard output, and write its digest line to SUMFILE
     #[arg(long, value_name = "SUMFILE", value_hint = ValueHint::FilePath, help_heading = "Printing")]
+    #[arg(conflicts_with_all = ["check", "recursive", "directory", "files_from"])]
     tee: Option<PathBuf>,
 
     #[command(flatten)]
@@ -89,7 +97,7 @@ pub struct Args {
 }
 
 impl Args {
-    /// What `files` with no flag would parse as.
+    /// Returns the arguments that clap would produce for `files` with no flags.
     pub fn of_files(files: Vec<OsString>) -> Self {
         Self {
             files: FileArgs::of(files),
@@ -97,10 +105,10 @@ impl Args {
         }
     }
 
-    /// GNU's own rules for combining options, in its order and its words.
+    /// Applies GNU's rules for combining its options, in GNU's order and with its exact messages.
     fn validate_as_gnu(&self) -> anyhow::Result<()> {
         let check = self.check.check;
-        for (is_misuse, words) in [
+        for (is_misuse, message) in [
             (
                 check && self.print.zero,
                 "the --zero option is not supported when verifying checksums",
@@ -114,7 +122,7 @@ impl Args {
                 "the --binary and --text options are meaningless when verifying checksums",
             ),
         ] {
-            require(!is_misuse, words)?;
+            require(!is_misuse, message)?;
         }
         self.check.require_check(false)?;
         require(
@@ -127,8 +135,7 @@ impl Args {
 pub fn run(algorithm: Computable, args: Args, context: &Context) -> anyhow::Result<Status> {
     args.validate_as_gnu()?;
     let large_files = &args.large_files;
-    large_files.refuse_beside(args.tree_digest, "--tree-digest")?;
-    large_files.refuse_following_beside(args.tee.is_some(), "--tee")?;
+    large_files.refuse_loading_with(args.tee.is_some(), "--tee")?;
     exclude(
         large_files.part_size.is_some(),
         "--part-size",
@@ -148,40 +155,26 @@ pub fn run(algorithm: Computable, args: Args, context: &Context) -> anyhow::Resu
         ],
     )?;
     let function = HashFunction::plain(algorithm, context.dispatch);
-    let mut scheme = Scheme::new(function, algorithm.label().to_owned());
-    scheme.part_len = large_files.part_size;
-    scheme.checkpoints = large_files.open([], args.tee.as_deref())?;
-    let status = run_mode(&scheme, &args, context)?;
-    large_files.finish(scheme.checkpoints)?;
+    let mut spec = DigestSpec::new(function, algorithm.label().to_owned());
+    spec.part_len = large_files.part_size;
+    spec.checkpoints = large_files.open([], args.tee.as_deref())?;
+    let status = run_mode(&spec, &args, context)?;
+    large_files.finish(spec.checkpoints)?;
     Ok(status)
 }
 
-fn run_mode(scheme: &Scheme, args: &Args, context: &Context) -> anyhow::Result<Status> {
+fn run_mode(spec: &DigestSpec, args: &Args, context: &Context) -> anyhow::Result<Status> {
     let (files, print) = (&args.files, &args.print);
     let is_walking = print.recursive || args.tree_digest;
-    let inputs = files.inputs(is_walking);
     (files.choice).require_walk(is_walking, "--recursive or --tree-digest")?;
     require(
         is_walking || !print.links,
         "--links has a meaning only with --recursive or --tree-digest",
     )?;
-    files.refuse_list_beside(args.check.check, "--check")?;
-    files.refuse_list_beside(args.tee.is_some(), "--tee")?;
-    exclude(
-        args.tree_digest,
-        "--tree-digest",
-        &[
-            (print.recursive, "--recursive"),
-            (args.check.check, "--check"),
-            (args.tee.is_some(), "--tee"),
-        ],
-    )?;
 
     if args.check.check {
-        args.print.refuse_beside("--check")?;
-        exclude(true, "--check", &[(args.tee.is_some(), "--tee")])?;
-        return check::run(
-            scheme,
+        return gnu_check::run(
+            spec,
             &decode_hex,
             files,
             list_rules(&args.check),
@@ -197,24 +190,16 @@ fn run_mode(scheme: &Scheme, args: &Args, context: &Context) -> anyhow::Result<S
     };
     let style = args.print.style(layout)?;
     if args.tree_digest {
-        return tree_digest::run(scheme, style, files, print, context);
+        return tree_digest::run(spec, style, files, print, context);
     }
     let Some(sum_file) = &args.tee else {
-        return list::run(scheme, style, files, print, context);
+        return print::run(spec, style, files, print, context);
     };
-    exclude(
-        true,
-        "--tee",
-        &[
-            (args.print.recursive, "--recursive"),
-            (files.choice.directory.is_some(), "-C"),
-            (
-                inputs != [Input::Stdin],
-                "a FILE, since it reads standard input",
-            ),
-        ],
+    require(
+        files.inputs(false) == [Input::Stdin],
+        "--tee cannot be combined with a FILE, since it reads standard input",
     )?;
-    tee::run(scheme, style, sum_file, context)
+    tee::run(spec, style, sum_file, context)
 }
 
 fn list_rules(args: &CheckArgs) -> ListRules {

@@ -1,4 +1,5 @@
-//! `--tee`: hashes a stream on its way from standard input to standard output.
+//! `--tee SUMFILE`: copies stdin to stdout while hashing it. The digest line is written to SUMFILE
+//! only after the whole stream has been copied.
 
 use std::io::Write;
 use std::path::Path;
@@ -8,27 +9,26 @@ use anyhow::{Context as _, bail, ensure};
 use crate::cmd::common::output::Output;
 use crate::cmd::common::quote::quote_path;
 use crate::cmd::common::{Context, Status};
-use crate::cmd::digests::Scheme;
-use crate::engine::input::Input;
-use crate::engine::manifest::writer::LineStyle;
-use crate::engine::output::{Claims, Delivery, Destination, OutputError};
-use crate::engine::schedule::{FileKind, hash_and_copy};
-use crate::engine::stop::Stop;
+use crate::engine::formats::manifest::writer::LineStyle;
+use crate::engine::io::input::Input;
+use crate::engine::io::output::{Claims, Delivery, Destination, OutputError};
+use crate::engine::schedule::{DigestSpec, FileKind, hash_and_copy};
+use crate::engine::sys::stop::Stop;
 
 pub fn run(
-    scheme: &Scheme,
+    spec: &DigestSpec,
     style: LineStyle,
     path: &Path,
     context: &Context,
 ) -> anyhow::Result<Status> {
     let destination = claim(path).with_context(|| quote_path(path).into_owned())?;
     let mut output = Output::stdout()?.for_data();
-    // Opened now, so that a bad path fails before the stream is spent, but not emptied until
-    // there is a digest to put in it.
+    // Open SUMFILE first, so that a bad path fails before stdin is consumed. The file is not
+    // truncated until there is a digest to write.
     let mut sum_file = Output::open(destination, Delivery::Streamed, &Stop::never())?.for_data();
 
     let progress = context.progress();
-    let task = scheme.task(Input::Stdin, FileKind::Stream);
+    let task = spec.task(Input::Stdin, FileKind::Stream);
     let hashed = hash_and_copy(task, context.schedule_options(progress.meter()), |chunk| {
         output.write_all(chunk)?;
         output.flush()
@@ -37,14 +37,13 @@ pub fn run(
     output.finish()?;
 
     let mut line = Vec::new();
-    scheme
-        .checkpoints
+    spec.checkpoints
         .accept(&Input::Stdin, reading.len, &reading.fit, &reading.recorded);
     style.push_parts(
         &mut line,
-        scheme.naming(),
+        spec.naming(),
         b"-",
-        &scheme.present(reading.digest),
+        &spec.present(reading.digest),
         reading.part_count,
     );
     sum_file.write_all(&line)?;
@@ -52,6 +51,8 @@ pub fn run(
     Ok(Status::Success)
 }
 
+/// Returns the destination for SUMFILE, after checking that it, stdin and stdout would not
+/// overwrite each other.
 fn claim(path: &Path) -> anyhow::Result<Destination> {
     ensure!(
         path != "-",

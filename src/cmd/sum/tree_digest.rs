@@ -1,4 +1,5 @@
-//! `--tree-digest`: a line for each folder, with the id that git gives its tree.
+//! `--tree-digest`: prints one line for each directory, with the id of its tree object in git.
+//! [`git::tree_id`] computes the id from the files, so no repository is needed.
 
 use std::io::Write;
 use std::path::Path;
@@ -6,22 +7,22 @@ use std::path::Path;
 use anyhow::ensure;
 
 use crate::cmd::common::{Context, Status};
-use crate::cmd::digests::Scheme;
-use crate::cmd::digests::args::{FileArgs, PrintArgs};
-use crate::cmd::digests::list::DigestPrinter;
-use crate::engine::input::Input;
-use crate::engine::manifest::writer::LineStyle;
-use crate::engine::tree::operands::Operand;
-use crate::engine::tree::{git, path_bytes, unlike_stdin};
+use crate::cmd::file_digests::args::{FileArgs, PrintArgs};
+use crate::cmd::file_digests::print::DigestPrinter;
+use crate::engine::files::tree::operands::Operand;
+use crate::engine::files::tree::{git, path_bytes, unlike_stdin};
+use crate::engine::formats::manifest::writer::LineStyle;
+use crate::engine::io::input::Input;
+use crate::engine::schedule::DigestSpec;
 
 pub fn run(
-    scheme: &Scheme,
+    spec: &DigestSpec,
     style: LineStyle,
     files: &FileArgs,
     print: &PrintArgs,
     context: &Context,
 ) -> anyhow::Result<Status> {
-    let algorithm = scheme.function.algorithm();
+    let algorithm = spec.function.algorithm();
     ensure!(
         algorithm.is_some_and(|algorithm| git::has_object_format(*algorithm)),
         "--tree-digest is git's tree id, which exists only for sha256 and sha1"
@@ -30,7 +31,7 @@ pub fn run(
         !files.inputs(true).contains(&Input::Stdin),
         "--tree-digest needs a folder, and cannot read standard input"
     );
-    let mut printer = DigestPrinter::new(scheme, style)?;
+    let mut printer = DigestPrinter::new(spec, style)?;
     let walker = files
         .choice
         .tree_digest_walker(files.choice.root()?, print.links)?;
@@ -46,8 +47,8 @@ pub fn run(
             }
         };
         let results = &mut printer.results;
-        let fault = |name: &Path, error| results.unreadable(&Input::Path(name.into()), &error);
-        if let Some(id) = git::tree_id(&top, &walker, &scheme.function, options, fault)? {
+        let on_error = |name: &Path, error| results.unreadable(&Input::Path(name.into()), &error);
+        if let Some(id) = git::tree_id(&top, &walker, &spec.function, options, on_error)? {
             printer.print(path_bytes(&top), id)?;
             printer.results.output.flush()?;
         }

@@ -1,4 +1,7 @@
-//! `hashkit update`: the flags, and replacing the manifest.
+//! `hashkit update`: parses the flags, loads the manifest, and replaces it with the updated text.
+//!
+//! [`crate::engine::files::update`] works out the changes, and [`report`] prints them. The manifest
+//! is replaced last, so any error before then leaves it as it was.
 
 mod report;
 
@@ -9,24 +12,27 @@ use std::time::SystemTime;
 use anyhow::{Context as _, anyhow, bail, ensure};
 use clap::ValueHint;
 
-use super::choice::ChoiceArgs;
 use super::common::output::Output;
 use super::common::quote::{quote, quote_path};
 use super::common::report::message;
-use super::common::usage::exclude;
 use super::common::{Context, Status, values};
-use super::digests::results::Results;
-use super::names;
-use crate::engine::catalog::{Catalog, Extent, LocatedManifest, Location, Start};
+use super::file_digests::results::Results;
+use super::file_selection::FileSelectionArgs;
+use super::name_messages;
+use crate::engine::files::catalog::{Catalog, Extent, LocatedManifest, Location, Start};
+use crate::engine::files::tree::{LinkPolicy, OwnFiles, Run, Walker};
+use crate::engine::files::update::{
+    Changes, ManifestStyle, Unwritable, Update, UpdateRules, any_entry_matches,
+};
+use crate::engine::formats::manifest::{
+    BagDeclaration, DamagedLine, Manifest, ParseOptions, source,
+};
+use crate::engine::formats::signature::detached;
 use crate::engine::hash::{Algorithm, Computable};
-use crate::engine::input::Input;
-use crate::engine::manifest::{BagDeclaration, DamagedLine, Manifest, ParseOptions, source};
-use crate::engine::output::{Claims, Delivery, Destination};
-use crate::engine::root::Root;
-use crate::engine::signature::detached;
-use crate::engine::stop::Stop;
-use crate::engine::tree::{LinkPolicy, OwnFiles, Run, Walker};
-use crate::engine::update::{Changes, Form, Unwritable, Update, UpdateRules, has_witness};
+use crate::engine::io::input::Input;
+use crate::engine::io::output::{Claims, Delivery, Destination};
+use crate::engine::io::root::Root;
+use crate::engine::sys::stop::Stop;
 
 const AFTER_HELP: &str = "\
 Each change gives a line, NAME: ADDED, CHANGED, MOVED or PRUNED. The manifest keeps its algorithm,
@@ -75,7 +81,7 @@ pub struct Args {
     force: bool,
 
     /// Take names as relative to the manifest's own folder, as -C with that folder does
-    #[arg(long)]
+    #[arg(long, conflicts_with = "directory")]
     beside: bool,
 
     /// Record links as -r --links does, which is the default if the manifest has one
@@ -94,7 +100,7 @@ pub struct Args {
     quiet: bool,
 
     #[command(flatten)]
-    choice: ChoiceArgs,
+    choice: FileSelectionArgs,
 
     /// The names of --files-from end in NUL
     #[arg(short, long)]
@@ -116,22 +122,23 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
     for DamagedLine { line, damage } in &manifest.damage {
         message(format_args!("{name}: line {line}: {damage}"));
     }
-    let form = Form::of(manifest, options, args.algorithm).with_context(untouched)?;
-    // With `--beside` the root is the manifest's folder already, so its names need no prefix.
+    let style = ManifestStyle::of(manifest, options, args.algorithm).with_context(untouched)?;
+    // With `--beside` the root is already the manifest's directory, so names need no prefix.
     let start = Start {
         root: &root,
         is_beside: false,
     };
+    // Messages must still describe the flags as the user gave them.
     let flags = Start {
         is_beside: args.beside,
         ..start
     };
     let catalog = Catalog::new(std::slice::from_ref(&located), start, Extent::EveryEntry)
-        .map_err(|error| names::wrong_folder(error, flags))?;
+        .map_err(|error| name_messages::wrong_folder(error, flags))?;
     let open = || Output::open(destination, Delivery::DurableIfUnchanged, &Stop::never());
     let replacement = (!args.dry_run).then(open).transpose()?;
 
-    let links = LinkPolicy::of_listing(form.has_links || args.links, args.choice.follow);
+    let links = LinkPolicy::of_listing(style.has_links || args.links, args.choice.follow);
     let own_files = OwnFiles::of(Run::Update(&args.manifest));
     let walker =
         Walker::new(root.clone(), filter, links, own_files).with_operands(operands.clone());
@@ -143,12 +150,12 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
             prune: args.prune,
             rehash: args.rehash,
         },
-        algorithm: form.algorithm,
+        algorithm: style.algorithm,
         written,
         options: context.schedule_options(progress.meter()),
     };
-    if !args.force && !has_witness(&catalog, update.options) {
-        return Err(no_witness(manifest, &form).context(untouched()));
+    if !args.force && !any_entry_matches(&catalog, update.options) {
+        return Err(no_match_error(manifest, &style).context(untouched()));
     }
     ensure!(
         args.force || operands != [PathBuf::new()] || catalog.has_name_under(b""),
@@ -158,12 +165,12 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
     let changes = update.changes(&operands);
 
     let mut results = Results::new()?;
-    report::print_asides(&changes, &mut results)?;
-    ensure!(changes.faults.is_empty(), untouched());
+    report::print_omissions_and_errors(&changes, &mut results)?;
+    ensure!(changes.errors.is_empty(), untouched());
     if let Some((name, why)) = changes.first_refused(located.resolver(start, true)) {
-        return Err(anyhow!(names::refusal(name, &why, flags)).context(untouched()));
+        return Err(anyhow!(name_messages::refusal(name, &why, flags)).context(untouched()));
     }
-    let text = (!changes.is_empty()).then(|| changes.apply(manifest, &form));
+    let text = (!changes.is_empty()).then(|| changes.apply(manifest, &style));
     let text = text
         .transpose()
         .map_err(unwritable)
@@ -171,7 +178,8 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
     finish(&args, &changes, results, replacement.zip(text))
 }
 
-/// The report comes first, so that the manifest stays as it was if that cannot be written.
+/// Prints the report, and then replaces the manifest. In that order, the manifest stays as it was
+/// if the report cannot be written.
 fn finish(
     args: &Args,
     changes: &Changes<'_>,
@@ -198,11 +206,6 @@ fn finish(
 
 impl Args {
     fn root(&self) -> anyhow::Result<Root> {
-        exclude(
-            self.beside,
-            "--beside",
-            &[(self.choice.directory.is_some(), "-C")],
-        )?;
         match self.manifest.parent().filter(|_| self.beside) {
             Some(folder) if folder == "" => Ok(Root::at(Path::new("."))?),
             Some(folder) => Root::at(folder).with_context(|| quote_path(folder).into_owned()),
@@ -210,7 +213,7 @@ impl Args {
         }
     }
 
-    /// Their names from `root`, where an empty one is all of it.
+    /// Returns the operands as names relative to `root`. An empty name means the whole root.
     fn operands(&self, root: &Root) -> anyhow::Result<Vec<PathBuf>> {
         let list = self.choice.name_list(self.zero)?;
         ensure!(
@@ -239,7 +242,8 @@ struct Loaded<'a> {
     written: Option<SystemTime>,
 }
 
-/// The claim comes first, so that any later change to the file is noticed.
+/// Reads and parses the manifest. It is claimed as an output before it is read, so that a change by
+/// another process at any later time is detected.
 fn load(args: &Args) -> anyhow::Result<Loaded<'_>> {
     let path = &args.manifest;
     ensure!(
@@ -253,10 +257,13 @@ fn load(args: &Args) -> anyhow::Result<Loaded<'_>> {
         None if path.exists() => bail!("not a regular file"),
         None => bail!("No such file or directory; make it with `hashkit sha256 -r`"),
     };
-    // Any other -a would turn the unlabelled lines of a mixed manifest into damage.
-    let needs_saying = |it: &Computable| Algorithm::from_digest_len(it.digest_len()) != Some(**it);
+    // Pass `-a` to the parser only if a digest's length would not imply it, as for SHA-512/256.
+    // Otherwise the unlabelled lines of other algorithms in a mixed manifest would count as
+    // damaged.
+    let is_not_implied_by_len =
+        |it: &Computable| Algorithm::from_digest_len(it.digest_len()) != Some(**it);
     let options = ParseOptions {
-        assumed: args.algorithm.filter(needs_saying),
+        assumed: args.algorithm.filter(is_not_implied_by_len),
         path: Some(path),
         is_in_bag: BagDeclaration::beside(path)?.is_some(),
     };
@@ -283,12 +290,14 @@ fn unwritable(error: Unwritable) -> anyhow::Error {
     }
 }
 
-fn no_witness(manifest: &Manifest, form: &Form<'_>) -> anyhow::Error {
+/// Returns the error for a manifest of which no file matches. It suggests another algorithm with
+/// the same digest length, if there is one.
+fn no_match_error(manifest: &Manifest, style: &ManifestStyle<'_>) -> anyhow::Error {
     if manifest.is_empty() {
         return anyhow!("it lists no file that could show this to be its folder; give --force");
     }
     let is_twin = |other: &Computable| {
-        *other != form.algorithm && other.digest_len() == form.algorithm.digest_len()
+        *other != style.algorithm && other.digest_len() == style.algorithm.digest_len()
     };
     let twin = Computable::all().find(is_twin);
     let twin = twin.map(|twin| format!(", or is the algorithm {} (-a)", twin.name()));

@@ -1,33 +1,34 @@
-//! What `update` says of the changes.
+//! Prints the changes that `update` makes: a verdict for each name on stdout, and details and a
+//! summary on stderr.
 
 use std::io;
 
 use crate::cmd::common::quote::quote;
 use crate::cmd::common::quote::quote_result;
-use crate::cmd::digests::results::Results;
-use crate::cmd::names;
-use crate::engine::catalog::content::ListedContent;
-use crate::engine::input::Input;
-use crate::engine::update::{Action, Addition, Cause, Changes, Edit, Fault};
+use crate::cmd::file_digests::results::Results;
+use crate::cmd::name_messages;
+use crate::engine::files::catalog::content::ListedContent;
+use crate::engine::files::update::{Action, Addition, Cause, Changes, Edit, UpdateError};
+use crate::engine::io::input::Input;
 
-/// What was left out, and what could not be read.
-pub fn print_asides(changes: &Changes<'_>, results: &mut Results) -> io::Result<()> {
+/// Prints a message for each entry that was left out or could not be read.
+pub fn print_omissions_and_errors(changes: &Changes<'_>, results: &mut Results) -> io::Result<()> {
     for (file, omission) in &changes.omitted {
         results.say(format_args!(
             "{}: {}",
             quote(file.name_bytes()),
-            names::omission(*omission)
+            name_messages::omission(*omission)
         ))?;
     }
     changes
-        .faults
+        .errors
         .iter()
-        .try_for_each(|(file, fault)| match fault {
-            Fault::Unreadable(error) => results.explain(&Input::Path(file.clone()), error),
-            Fault::Escaping => results.say(format_args!(
+        .try_for_each(|(file, error)| match error {
+            UpdateError::Unreadable(error) => results.explain(&Input::Path(file.clone()), error),
+            UpdateError::Escaping => results.say(format_args!(
                 "{}: {}",
                 quote(file.name_bytes()),
-                names::ESCAPING_FOLDER
+                name_messages::ESCAPING_FOLDER
             )),
         })
 }
@@ -85,12 +86,12 @@ pub fn summary(changes: &Changes<'_>, is_dry_run: bool) -> String {
         edits(|action| matches!(action, Action::Change(_))),
         edits(|action| matches!(action, Action::Prune)),
     );
-    for (count, words) in [
+    for (count, label) in [
         (additions(|cause| matches!(cause, Cause::Moved(_))), "moved"),
         (changes.failed(), "failed"),
     ] {
         if count > 0 {
-            summary += &format!(", {count} {words}");
+            summary += &format!(", {count} {label}");
         }
     }
     if changes.missing > 0 {

@@ -1,20 +1,22 @@
-//! The flags of `verify`, and what its operands mean.
+//! The flags of `verify`, and the meaning of its operands.
+//!
+//! The operands depend on the mode: the first is usually a manifest, but with `--expect` it is the
+//! file to check. [`Args::request`] sorts that out, and checks the rules that clap does not.
 
 use std::ffi::{OsStr, OsString};
 use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use anyhow::{bail, ensure};
-use clap::ValueHint;
+use clap::{ArgGroup, ValueHint};
 
-use super::signature::SignatureArgs;
-use crate::cmd::choice::ChoiceArgs;
 use crate::cmd::common::usage::{exclude, require};
 use crate::cmd::common::{size, values};
+use crate::cmd::file_selection::FileSelectionArgs;
 use crate::cmd::large_files::LargeFileArgs;
+use crate::engine::files::verify::Rules;
 use crate::engine::hash::Computable;
-use crate::engine::input::Input;
-use crate::engine::verify::Rules;
+use crate::engine::io::input::Input;
 
 const USAGE: &str = "\
 hashkit verify [OPTIONS] MANIFEST [FILE]...
@@ -57,6 +59,15 @@ Exit status:
 
 #[derive(clap::Args)]
 #[command(override_usage = USAGE, after_long_help = AFTER_HELP)]
+// Each required flag has a group to itself, because clap waives a `requires` that names a flag
+// once a conflicting flag is given: `--moved --expect DIGEST` would pass without `--tree`.
+#[command(
+    group = ArgGroup::new("with_expect").arg("expect"),
+    group = ArgGroup::new("with_files_from").arg("files_from"),
+    group = ArgGroup::new("with_tree").arg("tree"),
+    group = ArgGroup::new("with_tree_digest").arg("tree_digest"),
+    group = ArgGroup::new("with_part_size").arg("part_size").requires("with_expect"),
+)]
 pub struct Args {
     /// The file of checksums, or - for standard input. With --expect, the file to check
     #[arg(value_hint = ValueHint::FilePath)]
@@ -67,21 +78,22 @@ pub struct Args {
     files: Vec<OsString>,
 
     /// Take every operand as a manifest, as in --manifests *.sha256
-    #[arg(long)]
+    #[arg(long, conflicts_with = "pass")]
     manifests: bool,
 
     /// Take each manifest's names as relative to its own folder
     ///
     /// They are then printed with that folder in front. FILEs and --tree stay relative to the
     /// working folder.
-    #[arg(long)]
+    #[arg(long, conflicts_with_all = ["directory", "expect", "search"])]
     pub beside: bool,
 
     /// Look for each FILE's SHA-2 digest anywhere in MANIFEST, which may be any text
     ///
     /// This is for release notes, download pages, lock files and recipes. It proves that the
     /// document vouches for the bytes, under whatever name. An empty FILE never passes.
-    #[arg(long)]
+    #[arg(long, conflicts_with_all = ["manifests", "tree", "allow_weak", "allow_unchecked"])]
+    #[arg(conflicts_with_all = LargeFileArgs::IDS)]
     pub search: bool,
 
     /// Check one file, or standard input, against DIGEST instead of a manifest
@@ -89,8 +101,12 @@ pub struct Args {
     /// DIGEST is hex or base64, with or without a label as in sha256:HEX, "SHA256: HEX" or
     /// sha384-BASE64. In a Subresource Integrity list, the strongest algorithm decides, and any of
     /// its values may match.
-    // A digest may come from outside, and `--help` as a digest must not exit 0.
+    // A digest may be untrusted input. `--expect --help` must treat `--help` as the digest, and not
+    // exit 0.
     #[arg(long, value_name = "DIGEST", allow_hyphen_values = true)]
+    #[arg(conflicts_with_all = [
+        "manifests", "search", "pubkey", "signature", "max_manifest", "allow_unchecked", "files_from",
+    ])]
     expect: Option<OsString>,
 
     /// Also report as ADDED all that lies under DIR, is not a folder and is not listed
@@ -98,27 +114,28 @@ pub struct Args {
     /// --exclude, --include, --gitignore and --files-from limit what counts as ADDED, and never
     /// hide a listed file. A .gitignore is obeyed only if it is listed and matches.
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    #[arg(conflicts_with_all = ["expect", "pass"])]
     pub tree: Option<PathBuf>,
 
     /// With --tree, report a missing file that has turned up under another name as MOVED
     ///
     /// This hashes the added files. The exit status is still 1.
-    #[arg(long)]
+    #[arg(long, requires = "with_tree")]
     pub moved: bool,
 
     /// Check DIR against --expect DIGEST, as printed by `hashkit sha256 --tree-digest DIR`
-    #[arg(long)]
+    #[arg(long, conflicts_with = "pass", conflicts_with_all = LargeFileArgs::IDS)]
     tree_digest: bool,
 
     /// With --tree-digest, let a link's text be all that counts, even if it leaves the tree
-    #[arg(long, hide_short_help = true)]
+    #[arg(long, hide_short_help = true, requires = "with_tree_digest")]
     pub links: bool,
 
     /// Copy the input to standard output once it has matched, to gate a pipe
     ///
     /// Nothing is written otherwise. The input waits in an unlinked file in $TMPDIR, and results go
     /// to standard error.
-    #[arg(long)]
+    #[arg(long, conflicts_with = "files_from")]
     pub pass: bool,
 
     /// The algorithm of digests that have no label
@@ -154,10 +171,10 @@ pub struct Args {
     pub json: bool,
 
     #[command(flatten)]
-    pub choice: ChoiceArgs,
+    pub choice: FileSelectionArgs,
 
     /// The names of --files-from end in NUL
-    #[arg(short, long)]
+    #[arg(short, long, requires = "with_files_from")]
     zero: bool,
 
     #[command(flatten)]
@@ -167,6 +184,47 @@ pub struct Args {
     pub large_files: LargeFileArgs,
 }
 
+#[derive(clap::Args)]
+#[command(next_help_heading = "Signatures")]
+pub struct SignatureArgs {
+    /// Require that KEY signed the manifest, before anything is hashed
+    ///
+    /// KEY is a public key of minisign, signify or OpenPGP: a file, or the key itself. This may
+    /// repeat, and any one key will do. The signature is the one in the manifest, else that of
+    /// --signature, else MANIFEST.minisig, .sig, .asc, .gpg or .sign. OpenPGP needs gpgv.
+    // An ASCII-armoured key begins with hyphens. And `--pubkey --help` must treat `--help` as the
+    // key, and not exit 0.
+    #[arg(long, value_name = "KEY", value_hint = ValueHint::FilePath, allow_hyphen_values = true)]
+    pub pubkey: Vec<OsString>,
+
+    /// The manifest's detached signature, if it does not lie beside it
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, requires = "pubkey")]
+    pub signature: Option<OsString>,
+}
+
+impl SignatureArgs {
+    /// Fails if `--signature` is given for several manifests, or if a key or signature would share
+    /// stdin with another input. `documents` is how many manifests must be signed, and `operands`
+    /// are the run's other inputs.
+    fn validate(&self, documents: usize, operands: &[&Input]) -> anyhow::Result<()> {
+        ensure!(
+            self.signature.is_none() || documents == 1,
+            "--signature covers one manifest; with several, each needs its own in it or beside it"
+        );
+        let own = self.pubkey.iter().chain(&self.signature);
+        let readers = own
+            .map(Input::from_operand)
+            .filter(Input::drains_stdin)
+            .count();
+        ensure!(
+            readers == 0 || (readers == 1 && !operands.iter().any(|it| it.drains_stdin())),
+            "a key or a signature cannot share standard input with anything else"
+        );
+        Ok(())
+    }
+}
+
+/// The mode of a run, with its operands.
 pub enum Request<'a> {
     Expect {
         digest: &'a OsStr,
@@ -180,7 +238,7 @@ pub enum Request<'a> {
         document: Input,
         files: Vec<Input>,
     },
-    /// With no `files`, every entry is meant.
+    /// If `files` is empty and there is no `--files-from`, every entry is checked.
     Manifests {
         manifests: Vec<Input>,
         files: Vec<Input>,
@@ -188,6 +246,7 @@ pub enum Request<'a> {
 }
 
 impl Args {
+    /// Works out the mode and its operands, or fails if the flags and operands do not fit together.
     pub(super) fn request(&self) -> anyhow::Result<Request<'_>> {
         let first = self
             .manifest
@@ -198,26 +257,10 @@ impl Args {
         if self.manifests {
             manifests.append(&mut files);
         }
-        exclude(self.manifests, "--manifests", &[(self.pass, "--pass")])?;
-        exclude(
-            self.expect.is_some(),
-            "--expect",
-            &[
-                (self.manifests, "--manifests"),
-                (self.search, "--search"),
-                (self.signature.has_keys(), "--pubkey"),
-                (self.max_manifest.is_some(), "--max-manifest"),
-                (self.allow_unchecked, "--allow-unchecked"),
-            ],
-        )?;
         exclude(
             self.tree.is_some(),
             "--tree",
-            &[
-                (self.expect.is_some(), "--expect"),
-                (self.pass, "--pass"),
-                (!files.is_empty(), "a FILE"),
-            ],
+            &[(!files.is_empty(), "a FILE")],
         )?;
         self.validate_beside(&manifests)?;
         let mut operands: Vec<&Input> = manifests.iter().chain(&files).collect();
@@ -225,14 +268,11 @@ impl Args {
         let list = self.choice.list_input();
         operands.extend(&list);
         self.signature.validate(manifests.len(), &operands)?;
-        self.validate_search(!files.is_empty() || list.is_some())?;
-        let large_files = &self.large_files;
-        large_files.refuse_beside(self.tree_digest, "--tree-digest")?;
-        large_files.refuse_following_beside(self.pass, "--pass")?;
         ensure!(
-            self.expect.is_some() || large_files.part_size.is_none(),
-            "--part-size has a meaning only with --expect; see --help"
+            !self.search || !files.is_empty() || list.is_some(),
+            "--search needs a DOCUMENT and at least one FILE; - is standard input"
         );
+        (self.large_files).refuse_loading_with(self.pass, "--pass")?;
         if self.tree_digest {
             return self.tree_digest_request();
         }
@@ -269,41 +309,20 @@ impl Args {
     fn validate_beside(&self, manifests: &[Input]) -> anyhow::Result<()> {
         let is_stream =
             |it: &Input| *it == Input::Stdin || it.name().metadata().is_ok_and(|it| !it.is_file());
-        let others = [
-            (self.choice.directory.is_some(), "-C"),
-            (self.expect.is_some(), "--expect"),
-            (self.search, "--search"),
-            (
-                self.beside && manifests.iter().any(is_stream),
-                "a manifest that is not a file in a folder",
-            ),
-        ];
-        exclude(self.beside, "--beside", &others)
+        require(
+            !(self.beside && manifests.iter().any(is_stream)),
+            "--beside cannot be combined with a manifest that is not a file in a folder",
+        )
     }
 
-    fn validate_search(&self, has_files: bool) -> anyhow::Result<()> {
-        let others = [
-            (self.manifests, "--manifests"),
-            (self.tree.is_some(), "--tree"),
-            (self.allow_weak, "--allow-weak"),
-            (self.allow_unchecked, "--allow-unchecked"),
-        ];
-        exclude(self.search, "--search", &others)?;
-        self.large_files.refuse_beside(self.search, "--search")?;
-        ensure!(
-            !self.search || has_files,
-            "--search needs a DOCUMENT and at least one FILE; - is standard input"
-        );
-        Ok(())
-    }
-
-    /// Whether FILEs are checked, and not every entry.
+    /// Whether only the files named as operands or in `--files-from` are checked, instead of every
+    /// entry.
     pub(super) fn names_files(&self) -> bool {
         let has_files = !self.manifests && !self.files.is_empty();
         self.tree.is_none() && (has_files || self.choice.list_input().is_some())
     }
 
-    /// The operand that would have been the manifest, had the first two been swapped.
+    /// Returns the second operand, which is the manifest if the user swapped the first two.
     pub(super) fn second_operand(&self) -> Option<Input> {
         self.files
             .first()
@@ -319,7 +338,8 @@ impl Args {
         }
     }
 
-    /// The names of `--files-from`. An empty list is more likely a fault than a wish.
+    /// Reads all the names from `--files-from`. An empty list is an error, since it is more likely
+    /// a mistake than a request to check nothing.
     pub(super) fn listed_names(&self) -> anyhow::Result<Option<Vec<PathBuf>>> {
         let Some(list) = self.choice.name_list(self.zero)? else {
             return Ok(None);
@@ -332,20 +352,6 @@ impl Args {
     fn validate_choice(&self, operands: &[&Input]) -> anyhow::Result<()> {
         let (has_tree, list) = (self.tree.is_some(), self.choice.list_input());
         (self.choice).require_walk(has_tree || self.tree_digest, "--tree or --tree-digest")?;
-        require(
-            self.tree_digest || !self.links,
-            "--links has a meaning only with --tree-digest",
-        )?;
-        ensure!(
-            has_tree || !self.moved,
-            "--moved has a meaning only with --tree; see --help"
-        );
-        ensure!(
-            list.is_some() || !self.zero,
-            "--zero has a meaning only with --files-from; see --help"
-        );
-        let others = [(self.expect.is_some(), "--expect"), (self.pass, "--pass")];
-        exclude(list.is_some(), "--files-from", &others)?;
         ensure!(
             !(list.is_some_and(|list| list.drains_stdin())
                 && operands.iter().any(|it| it.drains_stdin())),
@@ -356,7 +362,7 @@ impl Args {
             "--tree-digest cannot be combined with --gitignore, since an added .gitignore could \
              hide itself and its neighbours; use --exclude"
         );
-        exclude(self.tree_digest, "--tree-digest", &[(self.pass, "--pass")])
+        Ok(())
     }
 
     fn tree_digest_request(&self) -> anyhow::Result<Request<'_>> {

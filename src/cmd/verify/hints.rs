@@ -1,4 +1,7 @@
-//! Guesses at why a file is missing, added or different. Hints never change a result.
+//! Guesses why a file is missing, added or different, for a hint after its result.
+//!
+//! For example, a missing file may exist next to the manifest, and a mismatched one may be a Git
+//! LFS pointer. Hints never change a result or the exit status.
 
 use std::collections::HashSet;
 use std::io::Read;
@@ -6,24 +9,24 @@ use std::io::Read;
 use bstr::ByteSlice;
 
 use crate::cmd::common::quote::quote;
-use crate::engine::catalog::{LocatedManifest, Start};
-use crate::engine::identity::FileId;
-use crate::engine::input::Opened;
-use crate::engine::manifest::is_lfs_pointer;
-use crate::engine::root::Root;
-use crate::engine::tree::{GITIGNORE, NameChange, base_name};
+use crate::engine::files::catalog::{LocatedManifest, Start};
+use crate::engine::files::tree::{GITIGNORE, NameChange, base_name};
+use crate::engine::formats::manifest::is_lfs_pointer;
+use crate::engine::io::input::Opened;
+use crate::engine::io::root::Root;
+use crate::engine::sys::identity::FileId;
 
-/// Each missing file is looked for in this many folders at most.
+/// The most directories in which a missing file is looked for.
 const MAX_FOLDERS: usize = 8;
-/// Git LFS takes no longer file for a pointer.
+/// Git LFS never treats a longer file as a pointer.
 const MAX_POINTER_LEN: u64 = 1024;
 
 pub struct Hints {
     root: Root,
     is_beside: bool,
     manifests: HashSet<FileId>,
-    /// The manifests' own folders, where their names may start from. Emptied when a hint about a
-    /// missing file is given, since one is enough.
+    /// The manifests' own directories, which their names may be relative to. This is cleared after
+    /// the first hint about a missing file, since one is enough.
     folders: Vec<Vec<u8>>,
 }
 
@@ -47,6 +50,7 @@ impl Hints {
             .extend(folder.filter(|folder| !self.folders.contains(folder)));
     }
 
+    /// Returns a hint if the mismatched file is a manifest itself, or a Git LFS pointer.
     pub fn for_mismatch(&self, name: &[u8]) -> Option<String> {
         let file = Opened::regular(&self.root.path(Some(name).filter(|&it| it != b"-")?)).ok()?;
         if FileId::of_file(file.file()).is_some_and(|id| self.manifests.contains(&id)) {
@@ -59,6 +63,8 @@ impl Hints {
         })
     }
 
+    /// Returns a hint if the missing file exists next to a manifest, or if a file with its base
+    /// name exists in the directory that names are relative to.
     pub fn for_missing(&mut self, name: &[u8]) -> Option<String> {
         self.folders.first()?;
         let base_name = name.rsplit(|byte| b"/\\".contains(byte)).next()?;
@@ -84,7 +90,9 @@ impl Hints {
         Some(hint)
     }
 
-    /// A manifest made with `-r` lacks a link to a folder from the start, which looks like a fault.
+    /// Returns a hint if the added file is an unlisted `.gitignore`, the manifest under another
+    /// name, or a symlink to a directory. Plain `-r` never lists such a symlink, so it shows as
+    /// ADDED even when nothing has changed.
     pub fn for_added(&self, name: &[u8], obeys_gitignore: bool) -> Option<String> {
         if obeys_gitignore && base_name(name) == GITIGNORE {
             return Some("not obeyed, since it is not listed".into());
@@ -102,6 +110,8 @@ impl Hints {
     }
 }
 
+/// Returns the hint for an added name that differs from the listed name `other` only in case or
+/// Unicode normalisation.
 pub fn for_lookalike(other: &[u8], change: NameChange) -> String {
     let respect = match change {
         NameChange::Case => "letter case",

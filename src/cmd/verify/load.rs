@@ -1,4 +1,8 @@
-//! Reads the manifests, and tells the user what is wrong with them.
+//! Reads and parses the manifests, and reports what is wrong with them.
+//!
+//! With `--pubkey`, only the signed text of a manifest is parsed. When an input does not look like
+//! a manifest, the error suggests what the user may have meant: swapped operands, `--search` or
+//! `--expect`.
 
 use anyhow::{Context as _, anyhow, bail};
 
@@ -7,33 +11,35 @@ use super::printer::Printer;
 use super::signature::SignatureGate;
 use crate::cmd::common::Status;
 use crate::cmd::common::report::cause;
-use crate::cmd::names::manifest_name;
-use crate::engine::catalog::{LocatedManifest, Location};
-use crate::engine::input::{Input, Opened};
-use crate::engine::manifest::source::{self, SourceError};
-use crate::engine::manifest::{
+use crate::cmd::name_messages::manifest_name;
+use crate::engine::files::catalog::{LocatedManifest, Location};
+use crate::engine::files::verify::DocumentDigests;
+use crate::engine::formats::manifest::source::{self, SourceError};
+use crate::engine::formats::manifest::{
     BagDeclaration, Checksum, DamagedLine, InlineSignature, Manifest, ManifestFormat, ParseOptions,
 };
-use crate::engine::signature::Placement;
-use crate::engine::verify::DocumentDigests;
+use crate::engine::formats::signature::Placement;
+use crate::engine::io::input::{Input, Opened};
 
 #[derive(Default)]
 pub struct Loaded {
     pub manifests: Vec<LocatedManifest>,
-    /// Damaged lines, and manifests that were of no use.
+    /// The number of damaged lines, plus the number of manifests that could not be used.
     pub errors: u64,
-    /// The detached signatures that have held.
+    /// The detached signature files that were verified.
     pub signature_files: Vec<Input>,
-    /// Some manifest lacks the signature that is required, so no file may be read.
+    /// Whether some manifest lacks a required valid signature, in which case no file may be read.
     pub is_unauthentic: bool,
-    /// For a run that fails with a manifest that is mostly something else, such as a lock file.
+    /// A suggestion to use `--search`, printed if the run has errors. It is set when a manifest is
+    /// mostly other text with digests in it, as a lock file is.
     pub search_hint: Option<String>,
 }
 
-/// One manifest that is of no use ends the run. One of several only fails it.
+/// Loads every manifest. If the only manifest is unusable, its error is returned. If one of several
+/// is, the error is reported and fails the run, but the others are still checked.
 pub fn all(inputs: &[Input], args: &Args, printer: &mut Printer) -> anyhow::Result<Loaded> {
     let mut loaded = Loaded::default();
-    let gate = args.signature.gate()?;
+    let gate = SignatureGate::new(&args.signature)?;
     for input in inputs {
         match loaded.load(input, gate.as_ref(), args, printer) {
             Ok(()) => {}
@@ -124,7 +130,7 @@ impl Loaded {
     }
 }
 
-/// A document as it is, with none of it parsed.
+/// Reads the whole text of `input`, without parsing it as a manifest.
 pub fn whole_text(input: &Input, args: &Args) -> anyhow::Result<Vec<u8>> {
     source::read_text(open(input, args)?, args.max_manifest)
         .map_err(|error| unreadable(input, &error, args))
@@ -149,8 +155,9 @@ fn unreadable(input: &Input, error: &SourceError, args: &Args) -> anyhow::Error 
     anyhow!("{}: {}{remedy}", manifest_name(input), cause(error))
 }
 
-/// Whether the operand after the manifest reads as one. An LFS pointer, or a file that happens to be
-/// as long as a raw digest, is more likely what was to be checked.
+/// Whether the second operand parses as an undamaged manifest, which suggests that the user swapped
+/// the two. An LFS pointer, or a file that happens to be as long as a raw digest, does not count:
+/// it is more likely the file to check.
 fn seems_swapped(args: &Args) -> bool {
     let read = |input: Input| {
         let options = ParseOptions {
@@ -175,7 +182,7 @@ fn seems_swapped(args: &Args) -> bool {
 }
 
 fn report_damage(name: &str, manifest: &Manifest, printer: &mut Printer) -> anyhow::Result<()> {
-    // Of a file that is no manifest at all, the first complaint says enough.
+    // If there are no entries, the file is probably not a manifest, and one message is enough.
     let shown = if manifest.is_empty() { 1 } else { usize::MAX };
     for DamagedLine { line, damage } in manifest.damage.iter().take(shown) {
         printer.say(format_args!("{name}: line {line}: {damage}"))?;

@@ -1,16 +1,25 @@
-//! `hashkit verify`: the flags, and the words for what [`crate::engine::verify`] finds.
+//! `hashkit verify`: checks files against published checksums. [`crate::engine::files::verify`]
+//! does the checking, and this module has the flags and the messages.
+//!
+//! [`args`] turns the flags into a [`Request`], and [`run`] carries it out:
+//!
+//! - [`load`] reads the manifests, after [`signature`] has authenticated them if `--pubkey` is
+//!   given.
+//! - [`expect`], [`multipart`], [`search`] and [`tree`] are the modes other than checking a
+//!   manifest's entries, and [`pass`] holds the input back for `--pass`.
+//! - [`printer`] prints each finding, with text from [`messages`] and [`hints`].
 
 mod args;
 mod expect;
 mod hints;
 mod load;
-mod parts;
+mod messages;
+mod multipart;
 mod pass;
 mod printer;
 mod search;
 mod signature;
 mod tree;
-mod wording;
 
 use std::fs::File;
 
@@ -19,14 +28,13 @@ use anyhow::bail;
 pub use args::Args;
 
 use super::common::{Context, Status, report};
-use super::names;
-use crate::engine::catalog::{Catalog, Extent, Start};
-use crate::engine::input::Input;
-use crate::engine::tree::{OwnFiles, Run};
-use crate::engine::verify::{Alternatives, Step, Verifier, named, whole};
+use super::name_messages;
+use crate::engine::files::catalog::{Catalog, Extent, Start};
+use crate::engine::files::tree::{OwnFiles, Run};
+use crate::engine::files::verify::{Alternatives, Step, Verifier, every_entry, named_files};
+use crate::engine::io::input::Input;
 use args::Request;
 use printer::Printer;
-pub use wording::{BROKEN_LINK, ONLY_LINK};
 
 pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
     let request = args.request()?;
@@ -61,13 +69,14 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
         Input::Path(file) => Input::Path(root.locate(root.name_of_operand(file.name()))),
     };
     let catalog = |extent| {
-        Catalog::new(&loaded.manifests, start, extent).map_err(|it| names::wrong_folder(it, start))
+        Catalog::new(&loaded.manifests, start, extent)
+            .map_err(|it| name_messages::wrong_folder(it, start))
     };
     let spool = match (request, &args.tree) {
         (Request::Expect { digest, file }, _) => {
-            let (digest, input) = (parts::unquote(digest), locate(file));
-            match parts::target(digest, &input, &args)? {
-                Some(target) => parts::check(&target, &args, &mut verifier)?,
+            let (digest, input) = (multipart::unquote(digest), locate(file));
+            match multipart::target(digest, &input, &args)? {
+                Some(target) => multipart::check(&target, &args, &mut verifier)?,
                 None => expect::check(digest, input, &args, &mut verifier)?,
             }
         }
@@ -83,13 +92,13 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
                 checkpoints: &checkpoints,
             });
             let catalog = catalog(Extent::Tree)?;
-            let tree = tree::audited(folder, &catalog, own_files, listed_names, &args)?;
+            let tree = tree::prepare_audit(folder, &catalog, own_files, listed_names, &args)?;
             tree::audit(&tree, &catalog, &mut verifier)?;
             None
         }
         (Request::Manifests { .. }, None) if !args.names_files() => {
             let catalog = catalog(Extent::EveryEntry)?;
-            let listed = whole::steps(&catalog, &mut verifier)?;
+            let listed = every_entry::steps(&catalog, &mut verifier)?;
             verifier.run(listed)?;
             None
         }
@@ -108,7 +117,7 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
                 )?,
                 None => {
                     let steps =
-                        named::select(&catalog(Extent::NamedFiles)?, &files, &mut verifier)?;
+                        named_files::select(&catalog(Extent::NamedFiles)?, &files, &mut verifier)?;
                     check_steps(steps, &args, &mut verifier)?
                 }
             }
@@ -131,7 +140,7 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
     Ok(results.finish()?)
 }
 
-/// Gives the copy of the input that `--pass` holds back.
+/// Runs `steps`. With `--pass`, returns a temporary copy of the input that the last step checked.
 fn check_steps(
     mut steps: Vec<Step>,
     args: &Args,

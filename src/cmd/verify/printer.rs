@@ -1,4 +1,7 @@
-//! Prints each finding, and the summary.
+//! Prints the findings of `verify`, and its closing summary.
+//!
+//! [`Printer`] observes the engine's verifier. For each finding it writes a result line, as text or
+//! JSON, and then any details and hints to stderr.
 
 use std::borrow::Cow;
 use std::fmt::Display;
@@ -8,25 +11,26 @@ use std::num::NonZeroU64;
 use bstr::ByteSlice;
 
 use super::hints::{self, Hints};
-use super::{Args, wording};
+use super::{Args, messages};
 use crate::cmd::common::quote::{quote, quote_result};
 use crate::cmd::common::{Status, report};
-use crate::cmd::digests::results::{Results, push_verdict};
-use crate::engine::catalog::Start;
-use crate::engine::manifest::json;
-use crate::engine::tree::Lookalikes;
-use crate::engine::verify::{Finding, Mismatch, Note, Observer, Outcome, Totals, Verdict};
+use crate::cmd::file_digests::results::{Results, push_verdict};
+use crate::cmd::name_messages::BROKEN_LINK;
+use crate::engine::files::catalog::Start;
+use crate::engine::files::tree::Lookalikes;
+use crate::engine::files::verify::{Finding, Mismatch, Note, Observer, Outcome, Totals, Verdict};
+use crate::engine::formats::manifest::json;
 
 pub struct Printer {
     pub hints: Hints,
     results: Results,
-    /// The missing names, if anything can be added.
+    /// With `--tree`, the listed names that were not found, to compare added names with.
     lookalikes: Option<Lookalikes>,
     obeys_gitignore: bool,
     json: bool,
     quiet: bool,
     ignore_missing: bool,
-    /// Standard output is kept for the data of `--pass`.
+    /// Whether result lines go to stderr, because `--pass` needs stdout for the data.
     on_stderr: bool,
 }
 
@@ -44,7 +48,7 @@ impl Printer {
         })
     }
 
-    /// Writes a message on standard error. That does not bear on the exit status.
+    /// Writes a message to stderr, without changing the exit status.
     pub fn say(&mut self, message: impl Display) -> io::Result<()> {
         self.results.say(message)
     }
@@ -54,13 +58,13 @@ impl Printer {
         self.results.raise(status);
     }
 
-    /// Ends a run in which no check began, for a reason that has been given.
+    /// Fails the run before any file is checked. The caller has already reported why.
     pub fn give_up(mut self) -> io::Result<Status> {
         self.raise(Status::Failed);
         self.results.finish()
     }
 
-    /// Prints the summary, and settles the exit status.
+    /// Prints the summary, and sets the exit status from `totals`.
     pub fn close(mut self, totals: Totals) -> io::Result<Results> {
         self.results.raise(match totals.verdict() {
             Verdict::Matched => Status::Success,
@@ -73,7 +77,7 @@ impl Printer {
                 _ => "nothing was checked, since none of the files exists",
             })?;
         }
-        self.say(wording::summary(totals))?;
+        self.say(messages::summary(totals))?;
         Ok(self.results)
     }
 
@@ -91,6 +95,7 @@ impl Printer {
         Ok(())
     }
 
+    /// Writes the details of `finding`, and any hint, to stderr.
     fn explain(&mut self, finding: &Finding) -> io::Result<()> {
         let name = &finding.name;
         self.explain_lookalike(finding)?;
@@ -104,21 +109,23 @@ impl Printer {
                 self.say(format_args!(
                     "{}: {}",
                     quote(name),
-                    wording::unmentioned(actual)
+                    messages::unmentioned(actual)
                 ))?;
                 self.hints.for_mismatch(name)
             }
-            Outcome::Empty => Some(wording::EMPTY.into()),
+            Outcome::Empty => Some(messages::EMPTY.into()),
             Outcome::Missing => self.hints.for_missing(name),
             Outcome::Added => self.hints.for_added(name, self.obeys_gitignore),
-            Outcome::LinkFailed(actual) => Some(wording::link_mismatch(finding, actual.as_deref())),
-            Outcome::Error(problem) => Some(wording::problem(problem)),
+            Outcome::LinkFailed(actual) => {
+                Some(messages::link_mismatch(finding, actual.as_deref()))
+            }
+            Outcome::Error(problem) => Some(messages::problem(problem)),
             Outcome::Ok(_) => (finding.parts.filter(|it| it.len_was_guessed))
                 .and_then(|it| it.part_len)
                 .map(|len| {
                     format!(
                         "note: matched with --part-size {}",
-                        wording::part_size(&len)
+                        messages::part_size(&len)
                     )
                 }),
             Outcome::LinkOk | Outcome::Moved(_) | Outcome::Unchecked => None,
@@ -128,6 +135,8 @@ impl Printer {
         })
     }
 
+    /// Remembers each missing name, and hints when an added name differs from one of them only in
+    /// case or Unicode normalisation.
     fn explain_lookalike(&mut self, Finding { name, outcome, .. }: &Finding) -> io::Result<()> {
         let Some(lookalikes) = &mut self.lookalikes else {
             return Ok(());
@@ -159,18 +168,18 @@ impl Printer {
             self.say(format_args!(
                 "{name}: {} mismatch\n  expected {}\n  actual   {}",
                 expected.algorithm,
-                wording::digest_of_parts(expected.digest, expected_count),
-                wording::digest_of_parts(actual, actual_count)
+                messages::digest_of_parts(expected.digest, expected_count),
+                messages::digest_of_parts(actual, actual_count)
             ))?;
         }
         match &mismatch.damaged_ranges {
-            Some(ranges) => self.say(format_args!("{name}: {}", wording::damaged_ranges(ranges))),
+            Some(ranges) => self.say(format_args!("{name}: {}", messages::damaged_ranges(ranges))),
             None => Ok(()),
         }
     }
 }
 
-/// The expected and the actual one.
+/// Returns the expected and the actual number of parts, for a part digest.
 fn part_counts(finding: &Finding) -> (Option<NonZeroU64>, Option<NonZeroU64>) {
     (finding.parts).map_or((None, None), |it| (it.expected_count, it.actual_count))
 }
@@ -198,9 +207,7 @@ impl Observer for Printer {
                 quote(file),
                 quote(listed)
             )),
-            Note::BrokenLink(link) => {
-                self.say(format_args!("{}: {}", quote(link), wording::BROKEN_LINK))
-            }
+            Note::BrokenLink(link) => self.say(format_args!("{}: {}", quote(link), BROKEN_LINK)),
         }
     }
 
@@ -215,15 +222,20 @@ fn verdict(
     }: &Finding,
 ) -> Cow<'static, str> {
     match (outcome, expected) {
-        (Outcome::Moved(old), _) => format!("{} from {}", word(outcome), quote_result(old)).into(),
-        (Outcome::Mentioned { line }, Some(found)) => {
-            format!("{} ({}, line {line})", word(outcome), found.algorithm).into()
+        (Outcome::Moved(old), _) => {
+            format!("{} from {}", status_word(outcome), quote_result(old)).into()
         }
-        _ => word(outcome).into(),
+        (Outcome::Mentioned { line }, Some(found)) => format!(
+            "{} ({}, line {line})",
+            status_word(outcome),
+            found.algorithm
+        )
+        .into(),
+        _ => status_word(outcome).into(),
     }
 }
 
-fn word(outcome: &Outcome) -> &'static str {
+fn status_word(outcome: &Outcome) -> &'static str {
     match outcome {
         Outcome::Ok(_) | Outcome::LinkOk | Outcome::Mentioned { .. } => "OK",
         Outcome::Unmentioned(_) | Outcome::Empty => "FAILED",
@@ -253,18 +265,18 @@ fn push_json(line: &mut Vec<u8>, finding: &Finding) {
         _ => None,
     };
     let mut fields: Vec<(&str, Value)> = vec![
-        ("status", word(outcome).to_ascii_lowercase().into()),
+        ("status", status_word(outcome).to_ascii_lowercase().into()),
         ("algorithm", expected.map(|it| it.algorithm.name()).into()),
         (
             "expected",
             expected
-                .map(|it| wording::digest_of_parts(it.digest, expected_count))
+                .map(|it| messages::digest_of_parts(it.digest, expected_count))
                 .into(),
         ),
         (
             "actual",
             actual
-                .map(|it| wording::digest_of_parts(it, actual_count))
+                .map(|it| messages::digest_of_parts(it, actual_count))
                 .into(),
         ),
     ];
@@ -282,7 +294,7 @@ fn push_json(line: &mut Vec<u8>, finding: &Finding) {
         Outcome::Mentioned { line } => fields.push(("line", (*line).into())),
         Outcome::Moved(old) => fields.push(bytes_field(json::FROM, old)),
         Outcome::LinkFailed(Some(actual)) => fields.push(bytes_field(json::ACTUAL_LINK, actual)),
-        Outcome::Error(problem) => fields.push(("error", wording::problem(problem).into())),
+        Outcome::Error(problem) => fields.push(("error", messages::problem(problem).into())),
         Outcome::Failed(mismatch) => {
             if let Some((listed, actual)) = mismatch.sizes {
                 fields.extend([

@@ -1,16 +1,21 @@
-//! `--search`: reads the document, and words what is found in it.
+//! `--search`: looks for each file's digest anywhere in a document, such as release notes.
+//!
+//! [`load()`] collects everything in the document that looks like a SHA-2 digest, and [`check_any`]
+//! passes a file if its digest is one of them.
 
 use std::fs::File;
 
 use anyhow::{Context as _, ensure};
 
 use super::printer::Printer;
+use super::signature::SignatureGate;
 use super::{Args, load, pass};
-use crate::cmd::names::manifest_name;
-use crate::engine::input::Input;
-use crate::engine::verify::{Alternatives, DocumentDigests, Verifier};
+use crate::cmd::name_messages::manifest_name;
+use crate::engine::files::verify::{Alternatives, DocumentDigests, Verifier};
+use crate::engine::io::input::Input;
 
-/// `None` if the document's signature does not hold, which has been explained.
+/// Reads the document and returns the digests in it. Returns `None` if a required signature is
+/// missing or bad, which has then been reported.
 pub fn load(
     input: &Input,
     args: &Args,
@@ -20,7 +25,7 @@ pub fn load(
         args.algorithm.is_none_or(|it| it.is_trusted()),
         "--search looks only for SHA-2 digests"
     );
-    let gate = args.signature.gate()?;
+    let gate = SignatureGate::new(&args.signature)?;
     let (text, lines_before) = match (load::whole_text(input, args)?, gate) {
         (text, None) => (text, 0),
         (text, Some(gate)) => match gate.admit(text, input, printer)? {
@@ -35,7 +40,8 @@ pub fn load(
     })
 }
 
-/// Gives the copy of the one input that `--pass` holds back.
+/// Checks that each of `inputs` matches one of `alternatives`. With `--pass` there is a single
+/// input, and a temporary copy of it is returned.
 pub fn check_any(
     alternatives: Alternatives<'_>,
     mut inputs: Vec<Input>,

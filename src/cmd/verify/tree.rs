@@ -1,4 +1,8 @@
-//! Turns the flags of `--tree` and `--tree-digest` into walks.
+//! The two modes of `verify` that walk a directory.
+//!
+//! `--tree` checks a manifest's entries, and also reports the files that it does not list.
+//! `--tree-digest` checks one digest for the whole directory. The checks here keep a run on the
+//! wrong directory from passing.
 
 use std::path::{Path, PathBuf};
 
@@ -6,13 +10,14 @@ use anyhow::{Context as _, ensure};
 
 use super::Args;
 use crate::cmd::common::quote::quote_path;
-use crate::engine::catalog::Catalog;
-use crate::engine::root::Root;
-use crate::engine::tree::{LinkPolicy, OwnFiles, Walker, git, path_bytes};
-use crate::engine::verify::{Expected, Tree, Verdict, Verifier, check_digest, whole};
+use crate::engine::files::catalog::Catalog;
+use crate::engine::files::tree::{LinkPolicy, OwnFiles, Walker, git, path_bytes};
+use crate::engine::files::verify::{Expected, Tree, Verdict, Verifier, check_digest, every_entry};
+use crate::engine::io::root::Root;
 
-/// The tree of `--tree FOLDER`.
-pub fn audited(
+/// Sets up the walk for `--tree DIR`. `candidates` are the names from `--files-from`, if given, and
+/// only those can count as added. Fails if no listed name is under the directory.
+pub fn prepare_audit(
     folder: &Path,
     catalog: &Catalog<'_>,
     own_files: OwnFiles,
@@ -46,15 +51,16 @@ pub fn audited(
     Ok(tree)
 }
 
-/// Runs every check, and reports what is added.
+/// Checks every entry of `catalog`, and reports the unlisted files in `tree` as added.
 pub fn audit(
     tree: &Tree,
     catalog: &Catalog<'_>,
     verifier: &mut Verifier<'_>,
 ) -> anyhow::Result<()> {
-    let listed = whole::steps(catalog, verifier)?;
+    let listed = every_entry::steps(catalog, verifier)?;
     tree.audit(catalog, listed, verifier)?;
-    // With `--ignore-missing`, an empty folder could pass on the files that are listed elsewhere.
+    // With `--ignore-missing`, an empty directory could otherwise pass because listed files outside
+    // it matched.
     let has_files = || {
         catalog
             .names_under(path_bytes(&tree.top))
@@ -68,7 +74,8 @@ pub fn audit(
     Ok(())
 }
 
-/// Names that start from the wrong folder would let every added file pass.
+/// Converts the names from `--files-from` to names relative to `root`. Fails if none exists: they
+/// are then probably relative to another directory, and no added file would be reported.
 fn resolve(candidates: &[PathBuf], root: &Root) -> anyhow::Result<Vec<PathBuf>> {
     let names: Vec<PathBuf> = candidates
         .iter()

@@ -1,5 +1,7 @@
-//! The table of algorithms: every unkeyed hash that hashkit can name, and how to compute those
-//! that it can.
+//! The table of every unkeyed hash algorithm that hashkit recognises by name.
+//!
+//! An [`Algorithm`] may be one that hashkit can only name, such as BLAKE3 in a manifest. A
+//! [`Computable`] is one that it can also compute.
 
 use std::fmt;
 use std::ops::Deref;
@@ -7,7 +9,7 @@ use std::ops::Deref;
 use arrayvec::ArrayVec;
 
 use super::initial;
-use crate::engine::kernel::{ChainingValue, Compression};
+use crate::engine::hash::kernel::{ChainingValue, Compression};
 
 /// Whether a matching digest rules out a file that was crafted to match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,14 +26,15 @@ struct AlgorithmRow {
     digest_len: usize,
     strength: Strength,
     /// The labels that other tools write, in lower case and without separators.
-    spellings: &'static [&'static str],
-    /// The compression function and its first chaining value, if hashkit has the algorithm.
-    recipe: Option<(Compression, &'static ChainingValue)>,
+    aliases: &'static [&'static str],
+    /// The compression function and its initial chaining value, if hashkit can compute the
+    /// algorithm.
+    definition: Option<(Compression, &'static ChainingValue)>,
 }
 
 macro_rules! algorithms {
     ($($variant:ident $name:literal $label:literal $title:literal $len:literal $strength:ident
-       [$($spelling:literal)*] $($compression:ident $initial:ident)?;)*) => {
+       [$($alias:literal)*] $($compression:ident $initial:ident)?;)*) => {
         /// An algorithm that a user or a manifest may name.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub enum Algorithm {
@@ -44,19 +47,19 @@ macro_rules! algorithms {
             title: $title,
             digest_len: $len,
             strength: Strength::$strength,
-            spellings: &[$($spelling),*],
-            recipe: algorithms!(@recipe $($compression $initial)?),
+            aliases: &[$($alias),*],
+            definition: algorithms!(@definition $($compression $initial)?),
         }),)*];
     };
-    (@recipe) => { None };
-    (@recipe $compression:ident $initial:ident) => {
+    (@definition) => { None };
+    (@definition $compression:ident $initial:ident) => {
         Some((Compression::$compression, &initial::$initial))
     };
 }
 
-// Of the computable rows with one digest length, the first is the one that a bare digest means.
+// Order matters: an unlabelled digest is taken to be from the first computable row of its length.
 algorithms! {
-    //          name          label         title          bytes      spellings                                 kernels, start
+    // Columns: variant, name, label, title, digest bytes, strength, aliases, compression, IV.
     Sha224      "sha224"      "SHA224"      "SHA-224"      28 Strong ["sha224" "sha2224"]                       Sha256 SHA224;
     Sha256      "sha256"      "SHA256"      "SHA-256"      32 Strong ["sha256" "sha2256"]                       Sha256 SHA256;
     Sha384      "sha384"      "SHA384"      "SHA-384"      48 Strong ["sha384" "sha2384"]                       Sha512 SHA384;
@@ -92,7 +95,8 @@ impl Algorithm {
         TABLE.iter().map(|(algorithm, _)| *algorithm)
     }
 
-    /// Reads a name or label in either case, with or without `-`, `_` and `/` inside it.
+    /// Parses a name or label, ignoring case and any `-`, `_` or `/` before its last character. For
+    /// example, `SHA2-512/256` and `sha512_256` are the same algorithm.
     pub fn from_label(label: &[u8]) -> Option<Self> {
         if label.len() > Self::MAX_LABEL_LEN || !label.last()?.is_ascii_alphanumeric() {
             return None;
@@ -102,8 +106,8 @@ impl Algorithm {
             .filter(|byte| !matches!(byte, b'-' | b'_' | b'/'))
             .map(u8::to_ascii_lowercase)
             .collect();
-        let is_spelt = |spelling: &&str| spelling.as_bytes() == &folded[..];
-        Self::all().find(|algorithm| algorithm.row().spellings.iter().any(is_spelt))
+        let is_match = |alias: &&str| alias.as_bytes() == &folded[..];
+        Self::all().find(|algorithm| algorithm.row().aliases.iter().any(is_match))
     }
 
     /// The algorithm that an unlabelled digest of `len` bytes usually means.
@@ -118,7 +122,8 @@ impl Algorithm {
         self.row().name
     }
 
-    /// What `--tag` writes: `SHA256` as in GNU and BSD, and `SHA512/256` as in Perl's `shasum`.
+    /// The label that `--tag` writes: `SHA256` as in GNU and BSD, and `SHA512/256` as in Perl's
+    /// `shasum`.
     pub const fn label(self) -> &'static str {
         self.row().label
     }
@@ -132,13 +137,13 @@ impl Algorithm {
     }
 
     pub const fn computable(self) -> Option<Computable> {
-        match self.row().recipe {
+        match self.row().definition {
             Some(_) => Some(Computable(self)),
             None => None,
         }
     }
 
-    /// Whether hashkit can compute it, and a match is proof.
+    /// Whether hashkit can compute the algorithm and it is [`Strength::Strong`].
     pub fn is_trusted(self) -> bool {
         self.computable().is_some() && self.strength() == Strength::Strong
     }
@@ -148,7 +153,7 @@ impl Algorithm {
     }
 }
 
-/// The name in the algorithm's standard.
+/// Writes the name that the algorithm's standard uses, such as `SHA-512/256`.
 impl fmt::Display for Algorithm {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.pad(self.row().title)
@@ -167,7 +172,7 @@ impl Computable {
         Algorithm::all().filter_map(Algorithm::computable)
     }
 
-    /// Those whose match is proof.
+    /// Returns the computable algorithms that are [`Strength::Strong`].
     pub fn trusted() -> impl Iterator<Item = Self> + Clone {
         Self::all().filter(|algorithm| algorithm.is_trusted())
     }
@@ -177,20 +182,21 @@ impl Computable {
     }
 
     pub fn compression(self) -> Compression {
-        self.recipe().0
+        self.definition().0
     }
 
-    /// The length of a whole chaining value, of which the digest may be only a part.
+    /// Returns the length of the chaining value in bytes. The digest may be shorter: SHA-384 keeps
+    /// 48 bytes of 64.
     pub fn state_len(self) -> usize {
         self.compression().state_len()
     }
 
     pub(super) fn initial_value(self) -> ChainingValue {
-        *self.recipe().1
+        *self.definition().1
     }
 
-    fn recipe(self) -> (Compression, &'static ChainingValue) {
-        self.row().recipe.expect("checked on construction")
+    fn definition(self) -> (Compression, &'static ChainingValue) {
+        self.row().definition.expect("checked on construction")
     }
 }
 

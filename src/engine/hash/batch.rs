@@ -1,8 +1,8 @@
-//! Many messages that are all in memory, hashed in lanes.
+//! Hashes many in-memory messages, such as lines or fields, in the lanes of a kernel.
 //!
-//! For a short message the padding and HMAC's outer hash are most of the work, so they go through
-//! the lanes too. A group of messages takes three passes: the bodies of the long ones, padded
-//! tails, and outer hashes.
+//! For a short message, the padding and HMAC's outer hash are most of the work, so they go through
+//! the lanes too. Messages are taken in groups, and each group takes three steps: the whole blocks
+//! of the long messages, the padded tails, and HMAC's outer hashes.
 
 use std::cmp::Reverse;
 
@@ -10,33 +10,34 @@ use arrayvec::ArrayVec;
 
 use super::plain::PlainHash;
 use super::state::FunctionState;
-use super::{BlockHash, Digest, HashFunction, Plans};
-use crate::engine::kernel::{ChainingValue, Compression};
+use super::{BlockHash, Digest, HashFunction, KernelSelector};
+use crate::engine::hash::kernel::{ChainingValue, Compression};
 
-/// Enough to keep the lanes full when lengths differ, and few enough to stay in the first cache.
-/// It is no more than a block's length, so an index fits below the length of a run.
+/// The number of messages in a group: enough to keep the lanes full when lengths differ, and few
+/// enough to stay in the L1 cache. It must not exceed the shortest block length, because
+/// [`compress_each`] packs a message's index into the low bits of its run's length.
 const GROUP_LEN: usize = 64;
-/// The padded tail of any message fits in this, and so does all of a short one.
-const TAIL_ROOM: usize = 256;
+/// Large enough for the padded tail of any message. A short message fits whole, with its padding.
+const TAIL_BUFFER_LEN: usize = 256;
 
 type Group<'m> = ArrayVec<&'m [u8], GROUP_LEN>;
 
-/// A function, and the room in which it pads messages.
+/// A hash function, with reusable buffers for hashing a group of messages at a time.
 pub struct MessageBatch<'f> {
     function: &'f HashFunction,
-    plans: &'f Plans,
+    selector: &'f KernelSelector,
     values: [ChainingValue; GROUP_LEN],
-    tails: [[u8; TAIL_ROOM]; GROUP_LEN],
+    tails: [[u8; TAIL_BUFFER_LEN]; GROUP_LEN],
     digests: [Digest; GROUP_LEN],
 }
 
 impl<'f> MessageBatch<'f> {
-    pub fn new(function: &'f HashFunction, plans: &'f Plans) -> Self {
+    pub fn new(function: &'f HashFunction, selector: &'f KernelSelector) -> Self {
         Self {
             function,
-            plans,
+            selector,
             values: [ChainingValue::default(); GROUP_LEN],
-            tails: [[0; TAIL_ROOM]; GROUP_LEN],
+            tails: [[0; TAIL_BUFFER_LEN]; GROUP_LEN],
             digests: [Digest::new([0; Digest::MAX_LEN], 0); GROUP_LEN],
         }
     }
@@ -66,7 +67,9 @@ impl<'f> MessageBatch<'f> {
         }
     }
 
-    /// Fills `self.digests`. A constant compression makes the lengths of most copies constant.
+    /// Hashes `group` into `self.digests`. `outer` is HMAC's outer state, or `None` for a plain
+    /// hash. SHA-256 gets its own inlined instance of the code, in which most byte copies have
+    /// constant lengths.
     fn hash(&mut self, inner: &PlainHash, outer: Option<&PlainHash>, group: &[&[u8]]) {
         match inner.compression {
             Compression::Sha256 => self.hash_as(Compression::Sha256, inner, outer, group),
@@ -88,38 +91,38 @@ impl<'f> MessageBatch<'f> {
         values.fill(inner.value);
 
         let (mut bodies, mut tails) = (Group::new(), Group::new());
-        for (message, room) in group.iter().zip(&mut self.tails) {
+        for (message, buffer) in group.iter().zip(&mut self.tails) {
             let padded_len = compression.padded_len(message.len());
-            let body_len = if padded_len <= TAIL_ROOM {
+            let body_len = if padded_len <= TAIL_BUFFER_LEN {
                 0
             } else {
                 message.len() & !(block_len - 1)
             };
             let (body, tail) = message.split_at(body_len);
-            room[..TAIL_ROOM / 2].fill(0);
-            if padded_len > TAIL_ROOM / 2 {
-                room[TAIL_ROOM / 2..].fill(0);
+            buffer[..TAIL_BUFFER_LEN / 2].fill(0);
+            if padded_len > TAIL_BUFFER_LEN / 2 {
+                buffer[TAIL_BUFFER_LEN / 2..].fill(0);
             }
-            room[..tail.len()].copy_from_slice(tail);
+            buffer[..tail.len()].copy_from_slice(tail);
             bodies.push(body);
-            tails.push(compression.pad(room, tail.len(), (key_len + message.len()) as u64));
+            tails.push(compression.pad(buffer, tail.len(), (key_len + message.len()) as u64));
         }
-        compress_each(self.plans, inner, values, &bodies);
-        compress_each(self.plans, inner, values, &tails);
+        compress_each(self.selector, inner, values, &bodies);
+        compress_each(self.selector, inner, values, &tails);
         drop((bodies, tails));
 
         if let Some(outer) = outer {
             let mut blocks = Group::new();
-            for (value, room) in values.iter_mut().zip(&mut self.tails) {
-                room[..Digest::MAX_LEN].copy_from_slice(&compression.encode(value));
-                room[Digest::MAX_LEN..block_len].fill(0);
+            for (value, buffer) in values.iter_mut().zip(&mut self.tails) {
+                buffer[..Digest::MAX_LEN].copy_from_slice(&compression.encode(value));
+                buffer[Digest::MAX_LEN..block_len].fill(0);
                 if len < compression.state_len() {
-                    room[len..Digest::MAX_LEN].fill(0);
+                    buffer[len..Digest::MAX_LEN].fill(0);
                 }
-                blocks.push(compression.pad(room, len, (key_len + len) as u64));
+                blocks.push(compression.pad(buffer, len, (key_len + len) as u64));
                 *value = outer.value;
             }
-            compress_each(self.plans, outer, values, &blocks);
+            compress_each(self.selector, outer, values, &blocks);
         }
         for (digest, value) in self.digests.iter_mut().zip(values) {
             *digest = Digest::new(compression.encode(value), len);
@@ -127,12 +130,19 @@ impl<'f> MessageBatch<'f> {
     }
 }
 
-/// Advances each value by its run of whole blocks.
-fn compress_each(plans: &Plans, hash: &PlainHash, values: &mut [ChainingValue], runs: &[&[u8]]) {
+/// Compresses each run into the chaining value with the same index. The runs may differ in length:
+/// all advance by the shortest, which then drops out, and so on.
+fn compress_each(
+    selector: &KernelSelector,
+    hash: &PlainHash,
+    values: &mut [ChainingValue],
+    runs: &[&[u8]],
+) {
     if runs.iter().all(|run| run.len() == runs[0].len()) {
-        return compress_equal(plans, hash, values, runs);
+        return compress_equal(selector, hash, values, runs);
     }
-    // With the longest first, the runs that have blocks left are always at the front.
+    // Sort longest first, so that the runs with blocks left are always a prefix. A length is a
+    // multiple of the block length, which leaves its low bits free for the index.
     let key = |(index, run): (usize, &&[u8])| Reverse(run.len() as u64 | index as u64);
     let mut keys: ArrayVec<_, GROUP_LEN> = runs.iter().enumerate().map(key).collect();
     keys.sort_unstable();
@@ -141,7 +151,7 @@ fn compress_each(plans: &Plans, hash: &PlainHash, values: &mut [ChainingValue], 
     let (mut live, mut done): (Group, _) = (order().map(|index| runs[index]).collect(), 0);
     while let Some(shortest) = live.last().map(|run| run.len()) {
         let steps: Group = live.iter().map(|run| &run[done..shortest]).collect();
-        compress_equal(plans, hash, &mut sorted[..steps.len()], &steps);
+        compress_equal(selector, hash, &mut sorted[..steps.len()], &steps);
         live.truncate(live.partition_point(|run| run.len() > shortest));
         done = shortest;
     }
@@ -150,13 +160,19 @@ fn compress_each(plans: &Plans, hash: &PlainHash, values: &mut [ChainingValue], 
     }
 }
 
-/// As [`compress_each`], for runs of one length. `hash`'s own kernel takes those left alone.
-fn compress_equal(plans: &Plans, hash: &PlainHash, values: &mut [ChainingValue], runs: &[&[u8]]) {
+/// Like [`compress_each`], for runs of equal length. Runs that are too few for a lane kernel go
+/// through the single-stream kernel of `hash`.
+fn compress_equal(
+    selector: &KernelSelector,
+    hash: &PlainHash,
+    values: &mut [ChainingValue],
+    runs: &[&[u8]],
+) {
     if runs[0].is_empty() {
         return;
     }
     let mut done = 0;
-    while let Some(lanes) = plans.kernel(hash.compression, runs.len() - done) {
+    while let Some(lanes) = selector.kernel(hash.compression, runs.len() - done) {
         let served = done..runs.len().min(done + lanes.lanes());
         done = served.end;
         lanes

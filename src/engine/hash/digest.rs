@@ -1,9 +1,9 @@
-//! The result of a hash, held without allocation.
+//! [`Digest`], the output of any hash function, stored inline so that hashing never allocates.
 
 use std::fmt;
 use std::ops::{Deref, DerefMut};
 
-/// Up to 64 bytes, used as a slice. `==` is not constant-time.
+/// A digest of up to 64 bytes, which derefs to a slice. `==` is not constant-time.
 #[derive(Clone, Copy)]
 pub struct Digest {
     bytes: [u8; Self::MAX_LEN],
@@ -13,7 +13,7 @@ pub struct Digest {
 impl Digest {
     pub const MAX_LEN: usize = 64;
 
-    /// `None` if `bytes` is longer than any digest.
+    /// Copies `bytes` into a digest, or returns `None` if they exceed [`Self::MAX_LEN`].
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
         let mut digest = Self {
             bytes: [0; Self::MAX_LEN],
@@ -23,7 +23,7 @@ impl Digest {
         Some(digest)
     }
 
-    /// The first `len` bytes of `bytes`.
+    /// Creates a digest from the first `len` bytes of `bytes`.
     #[inline]
     pub(super) fn new(bytes: [u8; Self::MAX_LEN], len: usize) -> Self {
         debug_assert!(len <= Self::MAX_LEN);
@@ -33,7 +33,7 @@ impl Digest {
         }
     }
 
-    /// The words in order, each as little-endian bytes.
+    /// Creates a digest from the words in order, each as little-endian bytes.
     #[inline]
     pub(super) fn from_le_words<const N: usize>(words: [u64; N]) -> Self {
         let mut bytes = [0; Self::MAX_LEN];
@@ -47,6 +47,12 @@ impl Digest {
     #[inline]
     pub fn truncate(&mut self, len: usize) {
         self.len = len.min(self.len()) as u8;
+    }
+}
+
+impl AsRef<[u8]> for Digest {
+    fn as_ref(&self) -> &[u8] {
+        self
     }
 }
 

@@ -1,4 +1,5 @@
-//! A hash function with its key and kernel chosen: the one type that callers pass around.
+//! [`HashFunction`]: any algorithm with its key and kernel chosen. Callers pass this one type
+//! around, so reading, scheduling and output are written once for all algorithms.
 
 use super::highway::HighwayHash;
 use super::hmac::Hmac;
@@ -7,14 +8,15 @@ use super::siphash::SipHash;
 use super::siptree::SipTreeHash;
 use super::state::{FunctionState, with_algorithm};
 use super::{BlockHash, Computable, Digest, Hasher, HighwayWidth, Midstate, SipRounds, SipWidth};
-use crate::engine::dispatch::Dispatch;
+use crate::engine::hash::dispatch::Dispatch;
 
-/// A prepared function. Each message starts from a copy, so a key is processed only once.
+/// A hash function in its initial state. Each message starts from a copy, so a key is processed
+/// only once.
 #[derive(Clone)]
 pub struct HashFunction(pub(super) FunctionState);
 
 impl HashFunction {
-    /// The unkeyed hash.
+    /// Creates an unkeyed hash function.
     pub fn plain(algorithm: Computable, dispatch: Dispatch) -> Self {
         Self(FunctionState::Plain(PlainHash::new(algorithm, dispatch)))
     }
@@ -26,19 +28,20 @@ impl HashFunction {
         )))
     }
 
-    /// The digest is the reference implementation's output bytes: little-endian words.
+    /// Creates SipHash. Its digest is the reference implementation's output bytes: little-endian
+    /// words.
     pub fn siphash(key: &[u8; 16], rounds: SipRounds, width: SipWidth) -> Self {
         Self(FunctionState::Sip(SipHash::new(key, rounds, width)))
     }
 
-    /// The digest is the 64-bit result as little-endian bytes.
+    /// Creates SipTreeHash. Its digest is the 64-bit result as little-endian bytes.
     pub fn siptree(key: &[u8; 32], rounds: SipRounds, dispatch: Dispatch) -> Self {
         Self(FunctionState::SipTree(SipTreeHash::new(
             key, rounds, dispatch,
         )))
     }
 
-    /// The digest is the result's words in order, each as little-endian bytes.
+    /// Creates HighwayHash. Its digest is the result's words in order, each as little-endian bytes.
     pub fn highway(key: &[u8; 32], width: HighwayWidth, dispatch: Dispatch) -> Self {
         Self(FunctionState::Highway(HighwayHash::new(
             key, width, dispatch,
@@ -49,7 +52,7 @@ impl HashFunction {
         with_algorithm!(&self.0, state => state.output_len())
     }
 
-    /// `None` for a keyed function.
+    /// Returns the algorithm of an unkeyed function, or `None` for a keyed one.
     pub fn algorithm(&self) -> Option<Computable> {
         match &self.0 {
             FunctionState::Plain(hash) => Some(hash.algorithm),
@@ -57,7 +60,7 @@ impl HashFunction {
         }
     }
 
-    /// [`Hmac::iterate`], for a function made by [`Self::hmac`].
+    /// Calls [`Hmac::iterate`]. Panics unless this function was created by [`Self::hmac`].
     pub(in crate::engine) fn iterate_hmac(
         &self,
         value: &mut [u8],
@@ -70,12 +73,13 @@ impl HashFunction {
         }
     }
 
-    /// Starts a message that comes in pieces.
+    /// Returns a hasher for a message that arrives incrementally.
     pub fn hasher(&self) -> Hasher {
         Hasher::new(self.0.clone(), 0)
     }
 
-    /// Goes on with a message from `midstate`. `None` if this function is keyed, or of another algorithm.
+    /// Returns a hasher that continues a message from `midstate`, or `None` if this function is
+    /// keyed or has a different algorithm.
     pub fn resume(&self, midstate: &Midstate) -> Option<Hasher> {
         match &self.0 {
             FunctionState::Plain(hash) if hash.algorithm == midstate.algorithm() => {
@@ -94,7 +98,7 @@ impl HashFunction {
     }
 }
 
-/// Shows nothing of the state, which may stand for a key.
+/// Omits the state, since a keyed state is as secret as its key.
 impl std::fmt::Debug for HashFunction {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         formatter

@@ -1,8 +1,10 @@
-//! One message in progress: cuts pieces of any size into the whole blocks that kernels take.
+//! [`Hasher`] hashes one message incrementally. It accepts input of any length, passes whole blocks
+//! to the kernel, and buffers the remainder until the next call.
 
 use super::state::FunctionState;
 use super::{Compression, Digest, Midstate};
-use crate::engine::kernel::ChainingValue;
+use crate::engine::hash::kernel::{ChainingValue, kernel_input};
+use crate::engine::sys::volatile::VolatileBytes;
 
 #[derive(Clone)]
 pub struct Hasher {
@@ -13,7 +15,7 @@ pub struct Hasher {
 }
 
 impl Hasher {
-    /// `state` has absorbed `length` bytes, in whole blocks.
+    /// Creates a hasher from a `state` that has already absorbed `length` bytes, in whole blocks.
     pub(super) fn new(state: FunctionState, length: u64) -> Self {
         Self {
             state,
@@ -22,14 +24,20 @@ impl Hasher {
         }
     }
 
-    pub fn update(&mut self, mut bytes: &[u8]) {
+    /// Appends `bytes` to the message. They may be a slice or mapped bytes.
+    #[inline]
+    pub fn update<'a>(&mut self, bytes: impl Into<VolatileBytes<'a>>) {
+        self.append(bytes.into());
+    }
+
+    fn append(&mut self, mut bytes: VolatileBytes<'_>) {
         let block_len = self.state.block_len();
-        let held = self.held();
+        let buffered = self.buffered_len();
         self.length += bytes.len() as u64;
-        if held > 0 {
-            let (head, rest) = bytes.split_at(bytes.len().min(block_len - held));
-            self.partial[held..][..head.len()].copy_from_slice(head);
-            if held + head.len() < block_len {
+        if buffered > 0 {
+            let (head, rest) = bytes.split_at(bytes.len().min(block_len - buffered));
+            head.copy_to(&mut self.partial[buffered..]);
+            if buffered + head.len() < block_len {
                 return;
             }
             self.state.absorb(&self.partial[..block_len]);
@@ -37,22 +45,23 @@ impl Hasher {
         }
         let (blocks, tail) = bytes.split_at(bytes.len() & !(block_len - 1));
         if !blocks.is_empty() {
-            self.state.absorb(blocks);
+            self.state.absorb(kernel_input(blocks));
         }
-        self.partial[..tail.len()].copy_from_slice(tail);
+        tail.copy_to(&mut self.partial);
     }
 
     pub fn finish(mut self) -> Digest {
         self.finish_in_place()
     }
 
-    /// As [`Self::finish`], with no copy of the hasher, which is of no use afterwards.
+    /// Like [`Self::finish`], but avoids moving the hasher, which must not be used afterwards.
     pub(in crate::engine) fn finish_in_place(&mut self) -> Digest {
-        let held = self.held();
-        self.state.finish(&self.partial[..held], self.length)
+        let buffered = self.buffered_len();
+        self.state.finish(&self.partial[..buffered], self.length)
     }
 
-    /// Hashers with the same one can share a lane kernel. `None` if there is no such kernel.
+    /// Returns the compression function. Hashers with the same one can share a lane kernel.
+    /// SipHash, SipTreeHash and HighwayHash have no lane kernels, and return `None`.
     pub fn compression(&self) -> Option<Compression> {
         self.state.compression()
     }
@@ -61,24 +70,26 @@ impl Hasher {
         self.state.block_len()
     }
 
-    /// How many more bytes would complete the unfinished block; 0 if there is none.
-    pub fn gap(&self) -> usize {
-        self.held().wrapping_neg() & (self.block_len() - 1)
+    /// Returns how many more bytes would complete the unfinished block, or 0 if there is none.
+    pub fn bytes_to_fill_block(&self) -> usize {
+        self.buffered_len().wrapping_neg() & (self.block_len() - 1)
     }
 
-    /// `None` if the function is keyed, or the hasher is within a block.
+    /// Returns the state in a form that can be stored, or `None` if the function is keyed or the
+    /// hasher is not at a block boundary.
     pub fn midstate(&self) -> Option<Midstate> {
         match &self.state {
-            FunctionState::Plain(hash) if self.held() == 0 => {
+            FunctionState::Plain(hash) if self.buffered_len() == 0 => {
                 Some(Midstate::new(hash.algorithm, self.length, &hash.value))
             }
             _ => None,
         }
     }
 
-    /// For a lane kernel to advance. The hasher must be of `compression`, and at a block boundary.
+    /// Returns the chaining value, for a lane kernel to update. Panics unless the hasher uses
+    /// `compression` and is at a block boundary.
     pub(super) fn chaining_value(&mut self, compression: Compression) -> &mut ChainingValue {
-        assert!(self.held() == 0 && self.compression() == Some(compression));
+        assert!(self.buffered_len() == 0 && self.compression() == Some(compression));
         match &mut self.state {
             FunctionState::Plain(hash) => &mut hash.value,
             FunctionState::Hmac(hmac) => &mut hmac.inner.value,
@@ -86,12 +97,13 @@ impl Hasher {
         }
     }
 
-    /// Notes that a lane kernel has compressed `len` bytes into the chaining value.
+    /// Adds `len` to the message length, after a lane kernel has compressed that many bytes into
+    /// the chaining value.
     pub(super) fn count_absorbed(&mut self, len: usize) {
         self.length += len as u64;
     }
 
-    fn held(&self) -> usize {
+    fn buffered_len(&self) -> usize {
         self.length as usize & (self.block_len() - 1)
     }
 }

@@ -1,12 +1,13 @@
-//! HighwayHash with a 64-bit, 128-bit or 256-bit result: keying, the tail and the reduction.
+//! HighwayHash with a 64-bit, 128-bit or 256-bit result. This module does the keying, pads the last
+//! block, and reduces the final state to a digest. A kernel mixes in the blocks.
 
 use std::array::from_fn;
 
 use zeroize::Zeroize;
 
 use super::{BlockHash, Digest, key_words};
-use crate::engine::dispatch::Dispatch;
-use crate::engine::kernel::{HighwayEntry, HighwayState, Usable, tables};
+use crate::engine::hash::dispatch::Dispatch;
+use crate::engine::hash::kernel::{HighwayEntry, HighwayState, Usable, tables};
 
 const MUL0_START: [u64; 4] = [
     0xdbe6d5d5fe4cce2f,
@@ -51,7 +52,8 @@ impl HighwayHash {
         }
     }
 
-    /// Stirs the length of a tail of 1 to 31 bytes into the state, and gives the tail's block.
+    /// Mixes the length of `tail` (1 to 31 bytes) into the state, and returns the padded last
+    /// block.
     fn prepare_tail(&mut self, tail: &[u8]) -> [u8; 32] {
         let len = tail.len();
         let rotate_half = |half: u64| u64::from((half as u32).rotate_left(len as u32));

@@ -1,11 +1,14 @@
-//! HMAC (FIPS 198-1), kept as the two states that follow the padded key.
+//! HMAC (FIPS 198-1).
+//!
+//! The key is not stored. [`Hmac`] holds the inner and outer hash states after each has absorbed
+//! its padded key block, so the key is processed once for any number of messages.
 
 use zeroize::{Zeroize, Zeroizing};
 
 use super::plain::PlainHash;
 use super::{BlockHash, Digest};
-use crate::engine::dispatch::Dispatch;
-use crate::engine::kernel::{Compression, tables};
+use crate::engine::hash::dispatch::Dispatch;
+use crate::engine::hash::kernel::{Compression, tables};
 
 const INNER_PAD: u8 = 0x36;
 const OUTER_PAD: u8 = 0x5c;
@@ -17,7 +20,7 @@ pub(super) struct Hmac {
 }
 
 impl Hmac {
-    /// `hash` is the underlying function in its initial state.
+    /// Keys an HMAC. `hash` is the underlying function in its initial state.
     pub fn new(hash: &PlainHash, key: &[u8]) -> Self {
         // Steps 1 to 3: K0 is the key, hashed if it is longer than a block, then zero-filled.
         let mut k0 = Zeroizing::new([0; 128]);
@@ -40,11 +43,11 @@ impl Hmac {
         }
     }
 
-    /// Sets `value` to its own tag again and again, and fills `output` with the successive
-    /// values. The last is cut short if need be. `value` is as long as a tag.
+    /// Repeats `value = HMAC(value)`, and fills `output` with the successive values, truncating the
+    /// last to fit. `value` must be as long as a tag.
     ///
-    /// This is the inner loop of HMAC-DRBG. Both hashes of each tag take one block with the same
-    /// padding, so that is laid out only once.
+    /// This is the inner loop of HMAC-DRBG. The inner and outer hashes each take one block with the
+    /// same padding, so the padding is written only once.
     fn iterate_by_blocks(&self, value: &mut [u8], output: &mut [u8]) {
         let len = value.len();
         let mut buffer = Zeroizing::new([0; 256]);
@@ -64,7 +67,8 @@ impl Hmac {
         value.copy_from_slice(&block[..len]);
     }
 
-    /// [`Self::iterate_by_blocks`], with the whole tags from a kernel made for it if there is one.
+    /// Does the same as [`Self::iterate_by_blocks`], but computes the whole tags with a dedicated
+    /// kernel if one is available.
     pub fn iterate(&self, value: &mut [u8], mut output: &mut [u8], dispatch: Dispatch) {
         if self.inner.compression == Compression::Sha256
             && let Some(kernel) = dispatch.candidates(tables::HMAC_CHAIN).next()

@@ -1,6 +1,6 @@
-//! The first chaining value of each algorithm. Sections are those of FIPS 180-4.
+//! The initial chaining value (IV) of each algorithm. Section numbers refer to FIPS 180-4.
 
-use crate::engine::kernel::ChainingValue;
+use crate::engine::hash::kernel::ChainingValue;
 
 /// RFC 1321 §3.3.
 pub const MD5: ChainingValue =

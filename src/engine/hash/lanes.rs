@@ -1,9 +1,11 @@
-//! Advances several hashers through one kernel call, and picks the kernel for their number.
+//! Advances several hashers with one kernel call, and picks the fastest kernel for their number.
 //!
-//! A wide kernel costs the same however few of its lanes are in use, and where it overtakes the
-//! narrow ones differs from one CPU to the next. So the kernels are timed, once, the first time
-//! that two messages share a compression function. That takes a few tens of microseconds, and can
-//! change only the speed.
+//! A wide kernel costs the same however few of its lanes are in use, and the number of messages at
+//! which it beats a narrower one depends on the CPU. So the kernels are timed once, the first time
+//! that two messages could share a compression function. That takes a few tens of microseconds.
+//!
+//! The outputs of the timed calls are compared too. A lane kernel that disagrees with the
+//! single-stream kernel is never used, in case a CPU or an emulator executes it wrongly.
 
 use std::hint::black_box;
 use std::sync::OnceLock;
@@ -12,8 +14,11 @@ use std::time::{Duration, Instant};
 use arrayvec::ArrayVec;
 
 use super::{Compression, Hasher};
-use crate::engine::dispatch::Dispatch;
-use crate::engine::kernel::{ChainingValue, LanesEntry, MAX_LANES, Usable};
+use crate::engine::hash::dispatch::Dispatch;
+use crate::engine::hash::kernel::{
+    ChainingValue, CompressEntry, LanesEntry, MAX_LANES, Usable, kernel_input,
+};
+use crate::engine::sys::volatile::VolatileBytes;
 
 /// A kernel that advances several streams of one compression function at once.
 #[derive(Clone, Copy)]
@@ -23,7 +28,7 @@ pub struct LaneKernel {
 }
 
 impl LaneKernel {
-    /// Those that `dispatch` allows, the preferred one first.
+    /// Returns the lane kernels for `compression` that `dispatch` allows, the preferred one first.
     fn candidates(compression: Compression, dispatch: Dispatch) -> impl Iterator<Item = Self> {
         dispatch
             .candidates(compression.lane_kernels())
@@ -37,20 +42,23 @@ impl LaneKernel {
         self.kernel.lanes
     }
 
-    /// Gives each hasher its run, as `update` would.
+    /// Appends each run to the hasher with the same index, as [`Hasher::update`] would.
     ///
-    /// There are from one to [`Self::lanes`] hashers, all of this kernel's compression function and
-    /// at a block boundary. The runs are equally many whole blocks.
-    pub fn advance(self, hashers: &mut [&mut Hasher], runs: &[&[u8]]) {
+    /// There must be from one to [`Self::lanes`] hashers, all using this kernel's compression
+    /// function and at a block boundary. Every run must be the same number of whole blocks.
+    pub fn advance(self, hashers: &mut [&mut Hasher], runs: &[VolatileBytes<'_>]) {
         let run_len = runs[0].len();
         assert!(run_len.is_multiple_of(self.compression.block_len()));
         assert!(runs.iter().all(|run| run.len() == run_len));
-        // Collecting it, or iterating over it by value, would copy the room for all lanes.
+        // These are filled in place and iterated by reference. `collect` or `into_iter` would move
+        // the whole array, unused lanes included.
         let mut values = ArrayVec::<ChainingValue, MAX_LANES>::new();
-        for hasher in hashers.iter_mut() {
+        let mut inputs = ArrayVec::<&[u8], MAX_LANES>::new();
+        for (hasher, &run) in hashers.iter_mut().zip(runs) {
             values.push(*hasher.chaining_value(self.compression));
+            inputs.push(kernel_input(run));
         }
-        self.kernel.compress_lanes(&mut values, runs);
+        self.kernel.compress_lanes(&mut values, &inputs);
         for (hasher, &value) in hashers.iter_mut().zip(&values) {
             *hasher.chaining_value(self.compression) = value;
             hasher.count_absorbed(run_len);
@@ -58,27 +66,49 @@ impl LaneKernel {
     }
 }
 
-/// For each count of live lanes, the fastest kernel. `None` is the single-stream one.
+/// The fastest kernel for each number of messages, indexed by that number. `None` means the
+/// single-stream kernel.
 struct KernelChoice([Option<LaneKernel>; MAX_LANES + 1]);
 
 impl KernelChoice {
     fn measure(compression: Compression, dispatch: Dispatch) -> Self {
-        let run = [0x5a; 1024];
-        let runs = [&run[..]; MAX_LANES];
-        let mut values = [ChainingValue::default(); MAX_LANES];
         let single = dispatch.best(compression.kernels());
-        let alone = fastest_time(|| single.compress(black_box(&mut values[0]), &run));
-        let mut costs = vec![(None, alone)];
-        for candidate in LaneKernel::candidates(compression, dispatch) {
-            let (values, runs) = (&mut values[..candidate.lanes()], &runs[..candidate.lanes()]);
-            let together =
-                fastest_time(|| candidate.kernel.compress_lanes(black_box(values), runs));
-            costs.push((Some(candidate), together));
-        }
-        Self::from_costs(&costs)
+        let candidates = LaneKernel::candidates(compression, dispatch);
+        Self::from_costs(&Self::costs(single, candidates))
     }
 
-    /// `costs` holds the time that each kernel takes to advance all its lanes by the same amount.
+    /// Times `single` and the `candidates` on the same input. A candidate whose results differ
+    /// from those of `single` is left out.
+    fn costs(
+        single: Usable<CompressEntry>,
+        candidates: impl Iterator<Item = LaneKernel>,
+    ) -> Vec<(Option<LaneKernel>, Duration)> {
+        const RUN_LEN: usize = 1024;
+        // Each lane starts one byte later, so that a kernel which mixes up its lanes is caught.
+        let input: [u8; RUN_LEN + MAX_LANES] = std::array::from_fn(|i| (i % 251) as u8);
+        let runs: [&[u8]; MAX_LANES] = std::array::from_fn(|lane| &input[lane..][..RUN_LEN]);
+        let initial = [ChainingValue::default(); MAX_LANES];
+
+        let mut expected = initial;
+        let times = (expected.iter_mut().zip(runs))
+            .map(|(value, run)| time(|| single.compress(black_box(value), run)));
+        let mut costs = vec![(None, times.fold(Duration::MAX, Duration::min))];
+        for candidate in candidates {
+            let lanes = candidate.lanes();
+            // Taking the fastest of several tries discounts cold caches and interruptions.
+            let fastest = (0..8).try_fold(Duration::MAX, |fastest, _| {
+                let values = &mut { initial }[..lanes];
+                let taken =
+                    time(|| (candidate.kernel).compress_lanes(black_box(values), &runs[..lanes]));
+                (*values == expected[..lanes]).then(|| fastest.min(taken))
+            });
+            costs.extend(fastest.map(|cost| (Some(candidate), cost)));
+        }
+        costs
+    }
+
+    /// Picks the kernel with the least time per message, for each number of messages. `costs` holds
+    /// the time that each kernel takes to advance all its lanes by the same amount.
     fn from_costs(costs: &[(Option<LaneKernel>, Duration)]) -> Self {
         Self(std::array::from_fn(|live| {
             let cheapest = costs.iter().min_by_key(|(kernel, cost)| {
@@ -90,54 +120,74 @@ impl KernelChoice {
     }
 }
 
-/// The least of several timings, which leaves out cold caches and interruptions.
-fn fastest_time(mut work: impl FnMut()) -> Duration {
-    (0..8).fold(Duration::MAX, |fastest, _| {
-        let start = Instant::now();
-        work();
-        fastest.min(start.elapsed())
-    })
+fn time(work: impl FnOnce()) -> Duration {
+    let start = Instant::now();
+    work();
+    start.elapsed()
 }
 
-/// The plan for each compression function, made when first needed.
-pub struct Plans {
+/// Chooses the kernel for a given compression function and number of messages. The kernels of each
+/// compression function are timed when first needed.
+pub struct KernelSelector {
     dispatch: Dispatch,
-    plans: [OnceLock<KernelChoice>; Compression::ALL.len()],
+    choices: [OnceLock<KernelChoice>; Compression::ALL.len()],
 }
 
-impl Plans {
+impl KernelSelector {
     pub fn measured(dispatch: Dispatch) -> Self {
         Self {
             dispatch,
-            plans: Default::default(),
+            choices: Default::default(),
         }
     }
 
-    /// Plans that use a lane kernel for any two messages, however slow it is, to test or time it.
+    /// Always chooses the preferred lane kernel for two or more messages, however slow it is. This
+    /// is for testing or timing that kernel.
     pub fn eager(dispatch: Dispatch) -> Self {
-        let plans = Compression::ALL.map(|compression| {
+        let choices = Compression::ALL.map(|compression| {
             let kernel = LaneKernel::candidates(compression, dispatch).next();
             KernelChoice::from_costs(&[(kernel, Duration::ZERO)]).into()
         });
-        Self { dispatch, plans }
+        Self { dispatch, choices }
     }
 
-    /// The fastest kernel for `live` messages, which may have fewer lanes than that. `None` if
-    /// they are better hashed one at a time.
+    /// Returns the fastest kernel for `live` messages, or `None` if they are better hashed one at a
+    /// time. The kernel may have fewer than `live` lanes.
     #[inline]
     pub fn kernel(&self, compression: Compression, live: usize) -> Option<LaneKernel> {
         if live < 2 {
             return None;
         }
-        let plan = self.plans[compression as usize]
+        let choice = self.choices[compression as usize]
             .get_or_init(|| KernelChoice::measure(compression, self.dispatch));
-        plan.0[live.min(MAX_LANES)]
+        choice.0[live.min(MAX_LANES)]
     }
 
-    /// How many messages are worth keeping in flight.
+    /// Returns how many messages are worth hashing at once: the lanes of the kernel that is fastest
+    /// when messages are plentiful.
     pub fn width(&self, compression: Option<Compression>) -> usize {
         compression
             .and_then(|compression| self.kernel(compression, MAX_LANES))
             .map_or(1, LaneKernel::lanes)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_lane_kernel_is_left_out_if_it_disagrees_with_the_single_stream() {
+        let dispatch = Dispatch::detect();
+        for compression in Compression::ALL {
+            let candidates = || LaneKernel::candidates(compression, dispatch);
+            for reference in Compression::ALL {
+                let costs = KernelChoice::costs(dispatch.best(reference.kernels()), candidates());
+                let kept = costs.iter().filter(|(kernel, _)| kernel.is_some()).count();
+                // Another algorithm stands in for a CPU that computes wrongly.
+                let agreeing = candidates().filter(|_| reference == compression).count();
+                assert_eq!(kept, agreeing, "{compression:?} against {reference:?}");
+            }
+        }
     }
 }

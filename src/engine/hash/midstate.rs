@@ -1,15 +1,17 @@
-//! An unkeyed hash at a block boundary, in a form that can be stored and resumed.
+//! A [`Midstate`] is the state of an unkeyed hash at a block boundary, in a form that can be stored
+//! and resumed. Checkpoints are made of these.
 
 use super::{Computable, Digest};
-use crate::engine::kernel::ChainingValue;
+use crate::engine::hash::kernel::ChainingValue;
 
-/// The bits of a longer message would not fit the length field of MD5, SHA-1 or SHA-256.
+/// The longest message whose length in bits fits the 64-bit length field of MD5, SHA-1 and SHA-256.
 const MAX_OFFSET: u64 = u64::MAX / 8;
 
 /// The whole chaining value after a message's first `offset` bytes.
 ///
-/// Only an unkeyed hasher gives one, since a keyed chaining value is as secret as its key. One that
-/// was read from bytes is well formed, but is only a claim about the message.
+/// Only an unkeyed hasher produces one, since a keyed chaining value is as secret as its key.
+/// [`Self::from_bytes`] checks that a stored midstate is well formed, but cannot check that it
+/// really belongs to the message.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Midstate {
     algorithm: Computable,
@@ -37,7 +39,7 @@ impl Midstate {
         }
     }
 
-    /// The inverse of [`Self::as_bytes`].
+    /// Parses the output of [`Self::as_bytes`].
     pub fn from_bytes(
         algorithm: Computable,
         offset: u64,
@@ -71,7 +73,7 @@ impl Midstate {
         self.offset
     }
 
-    /// Every word, in the byte order of the algorithm's digests.
+    /// Returns the whole chaining value, in the byte order of the algorithm's digests.
     pub fn as_bytes(&self) -> &[u8] {
         &self.bytes[..self.algorithm.state_len()]
     }

@@ -1,8 +1,9 @@
-//! An unkeyed hash between blocks: MD5, SHA-1 or any SHA-2, as its row of the table describes it.
+//! The unkeyed hashes: MD5, SHA-1 and the SHA-2 family. One type serves them all, since they differ
+//! only in their compression function, initial value and digest length.
 
 use super::{BlockHash, Computable, Digest};
-use crate::engine::dispatch::Dispatch;
-use crate::engine::kernel::{ChainingValue, CompressEntry, Compression, Usable};
+use crate::engine::hash::dispatch::Dispatch;
+use crate::engine::hash::kernel::{ChainingValue, CompressEntry, Compression, Usable};
 
 /// A chaining value and the kernel that advances it.
 #[derive(Clone)]
@@ -24,7 +25,7 @@ impl PlainHash {
         }
     }
 
-    /// The chaining value as bytes, not yet truncated.
+    /// Returns the chaining value as bytes, not yet truncated to the digest length.
     #[inline]
     pub fn to_bytes(&self) -> [u8; Digest::MAX_LEN] {
         self.compression.encode(&self.value)

@@ -1,9 +1,10 @@
-//! SipHash-C-D with a 64-bit or 128-bit result.
+//! SipHash-C-D with a 64-bit or 128-bit result: keying, padding and finalisation. C is the number
+//! of rounds for each message word, and D for each result word. The rounds are in [`sip`].
 
 use zeroize::Zeroize;
 
 use super::{BlockHash, Digest, SipRounds, key_words};
-use crate::engine::kernel::portable::sip::{self, SipState};
+use crate::engine::hash::kernel::portable::sip::{self, SipState};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SipWidth {
@@ -18,7 +19,8 @@ pub struct SipHash {
     width: SipWidth,
 }
 
-/// Evaluates `$body` with `$rounds` rebound to a constant in the two usual cases, which unrolls them.
+/// Evaluates `$body` with `$rounds` bound to `$value`. For SipHash-2-4 and SipHash-1-3 it is bound
+/// to a constant, so that the compiler unrolls the rounds.
 macro_rules! unrolled {
     ($value:expr, $rounds:ident => $body:expr) => {
         match $value {
@@ -49,7 +51,7 @@ impl SipHash {
         }
     }
 
-    /// The first word of the result as an integer: for 64 bits, all of it.
+    /// Hashes `message`, and returns the first 64 bits of the result as an integer.
     #[inline]
     pub fn hash64(&self, message: &[u8]) -> u64 {
         self.words(message)[0]
@@ -61,12 +63,20 @@ impl SipHash {
         unrolled!(self.rounds, rounds => {
             let mut state = self.state;
             sip::absorb(&mut state, words, rounds.compression);
-            self.close(state, tail, message.len() as u64, rounds)
+            self.finalize(state, tail, message.len() as u64, rounds)
         })
     }
 
+    /// Absorbs the tail and the length, and returns the result. The second word is 0 for a 64-bit
+    /// hash.
     #[inline(always)]
-    fn close(&self, mut state: SipState, tail: &[u8], length: u64, rounds: SipRounds) -> [u64; 2] {
+    fn finalize(
+        &self,
+        mut state: SipState,
+        tail: &[u8],
+        length: u64,
+        rounds: SipRounds,
+    ) -> [u64; 2] {
         sip::absorb_word(
             &mut state,
             length << 56 | read_short(tail),
@@ -92,7 +102,7 @@ impl SipHash {
     }
 }
 
-/// Up to seven bytes as a little-endian integer, from overlapping loads and with no loop.
+/// Reads up to seven bytes as a little-endian integer, with overlapping loads instead of a loop.
 #[inline(always)]
 fn read_short(bytes: &[u8]) -> u64 {
     let len = bytes.len();
@@ -125,10 +135,11 @@ impl BlockHash for SipHash {
     }
 
     fn finish(&mut self, tail: &[u8], length: u64) -> Digest {
-        self.to_digest(self.close(self.state, tail, length, self.rounds))
+        self.to_digest(self.finalize(self.state, tail, length, self.rounds))
     }
 
-    /// The state stays in registers throughout, which is most of the cost of a short message.
+    /// Overrides the default so that the state stays in registers. Moving it through memory would
+    /// be most of the cost of a short message.
     #[inline(never)]
     fn digest(&self, message: &[u8]) -> Digest {
         self.to_digest(self.words(message))

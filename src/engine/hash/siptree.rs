@@ -4,9 +4,9 @@
 use zeroize::Zeroize;
 
 use super::{BlockHash, Digest, SipRounds, key_words};
-use crate::engine::dispatch::Dispatch;
-use crate::engine::kernel::portable::sip::{self, SipState};
-use crate::engine::kernel::{SipTreeEntry, SipTreeState, Usable, tables};
+use crate::engine::hash::dispatch::Dispatch;
+use crate::engine::hash::kernel::portable::sip::{self, SipState};
+use crate::engine::hash::kernel::{SipTreeEntry, SipTreeState, Usable, tables};
 
 #[derive(Clone)]
 pub struct SipTreeHash {
@@ -31,7 +31,8 @@ impl SipTreeHash {
         }
     }
 
-    fn close(&self, mut state: SipState) -> u64 {
+    /// Runs SipHash's finalisation on one state, and returns its 64-bit result.
+    fn finalize(&self, mut state: SipState) -> u64 {
         state[2] ^= 0xff;
         sip::squeeze(&mut state, self.rounds.finalization)
     }
@@ -55,8 +56,8 @@ impl BlockHash for SipTreeHash {
     }
 
     fn finish(&mut self, tail: &[u8], _length: u64) -> Digest {
-        // Unlike SipHash, the odd bytes move to the last word's upper half, and the length byte
-        // counts only the tail.
+        // The padding differs from SipHash's. The 0 to 3 bytes after the last multiple of four move
+        // to the upper half of the block's last word, and the length byte counts only the tail.
         let (quads, odd) = tail.split_at(tail.len() & !3);
         let mut last = [0; 32];
         last[..quads.len()].copy_from_slice(quads);
@@ -64,12 +65,12 @@ impl BlockHash for SipTreeHash {
         last[31] = tail.len() as u8;
         self.absorb(&last);
 
-        // The combiner takes no length word.
+        // The combiner absorbs the four results, without SipHash's usual final length word.
         let mut combiner = self.combiner;
         for lane in sip::transpose(self.lanes) {
-            sip::absorb_word(&mut combiner, self.close(lane), self.rounds.compression);
+            sip::absorb_word(&mut combiner, self.finalize(lane), self.rounds.compression);
         }
-        Digest::from_le_words([self.close(combiner)])
+        Digest::from_le_words([self.finalize(combiner)])
     }
 }
 

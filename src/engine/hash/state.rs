@@ -1,4 +1,5 @@
-//! One type for the state of every algorithm, so that nothing above it is generic or boxed.
+//! [`FunctionState`] is an enum over the states of all the algorithms. It lets the code above
+//! handle any of them without generics or boxing.
 
 use super::highway::HighwayHash;
 use super::hmac::Hmac;

@@ -1,20 +1,24 @@
-//! What goes into the scheduler, and what comes out.
+//! The scheduler's interface. A [`Job`] goes in, with a [`Task`] that says what to hash. A
+//! [`Hashed`] comes out through the caller's [`Sink`], with a [`Reading`] or an I/O error.
 
 use std::num::NonZeroU64;
 use std::path::Path;
 use std::{io, iter};
 
-use crate::engine::checkpoints::{CheckpointFit, CheckpointStore, Checkpoints, SEGMENT_LEN};
+use crate::engine::formats::checkpoints::{
+    CheckpointFit, CheckpointStore, Checkpoints, SEGMENT_LEN,
+};
 use crate::engine::hash::{Digest, HashFunction};
-use crate::engine::input::{Input, Opened};
-use crate::engine::os::descriptors::FileClass;
+use crate::engine::io::input::{Input, Opened};
+use crate::engine::sys::descriptors::FileClass;
 
-/// One place in the order of results.
+/// One position in the output order.
 pub struct Job<'f, T> {
-    /// The caller's own data, which comes back with the result. Thousands of tags may be held at
-    /// once, and only the input's name counts toward the bound on memory, so keep them small.
-    pub tag: T,
-    /// `None` only holds a place, for a message that must come out in order.
+    /// The caller's own data, which comes back with the result. Keep it small: thousands of
+    /// payloads may be held at once, and only the input's name counts toward the memory limit.
+    pub payload: T,
+    /// `None` hashes nothing and only reserves the position, for example for a warning that must be
+    /// printed in order with the results.
     pub task: Option<Task<'f>>,
 }
 
@@ -24,25 +28,33 @@ pub struct Task<'f> {
     kind: FileKind,
     pub(super) function: &'f HashFunction,
     pub(super) other_functions: Vec<&'f HashFunction>,
-    pub(super) method: MessagePlan<'f>,
+    pub(super) plan: MessagePlan<'f>,
 }
 
-/// How the input's bytes become messages.
+/// How the input's bytes are presented to the hash functions.
 pub(super) enum MessagePlan<'f> {
+    /// The whole input is one message.
     Plain,
+    /// The message is a header followed by the input, as for a git blob.
     AfterHeader(Header),
+    /// Each part of this many bytes is a message, and the result is the digest of their digests.
     InParts(NonZeroU64),
+    /// The whole input is one message, and checkpoints are used or recorded along the way.
     InSegments(Segments<'f>),
 }
 
-/// Makes the bytes that are hashed before a file's content, from its length.
+/// Builds the bytes that are hashed before a file's content, given the file's length.
 pub type Header = fn(u64) -> Vec<u8>;
 
+/// How a task uses checkpoints. A segment is the bytes between one checkpoint and the next.
 pub(super) struct Segments<'f> {
-    /// Checkpoints for each function, all of the same segments, or else none.
+    /// The stored checkpoints for each function, all with the same segment and input lengths. Empty
+    /// unless every function has such checkpoints.
     pub known: Vec<&'f Checkpoints>,
+    /// Whether to record new checkpoints.
     pub record: bool,
-    /// Whether to go on with the other segments after one has failed.
+    /// Whether to keep checking segments after one has missed its checkpoint, so that every damaged
+    /// range can be reported.
     pub locate_damage: bool,
 }
 
@@ -52,22 +64,25 @@ impl Segments<'_> {
     }
 }
 
-/// What the caller knows of an input, or demands of it.
+/// What the caller already knows about an input's file type, or requires of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileKind {
     /// Anything readable. The worker finds out what it is.
     Unknown,
-    /// Seen to be a regular file, as by a folder walk. That saves a lookup.
+    /// Known to be a regular file, for example from a directory walk. This skips the `stat` before
+    /// `open`, which exists to avoid opening a FIFO or a device out of turn.
     Regular,
-    /// Seen not to be a regular file. No later job starts until this one has ended, since its
-    /// writer may still be making the later files. Standard input is always treated so.
+    /// Known not to be a regular file. No later job starts until this one has ended, since the
+    /// process that writes to it may still be creating the later files. Stdin is always treated
+    /// this way.
     Stream,
     /// Anything but a regular file is an error, and is never opened.
     MustBeRegular,
 }
 
 impl FileKind {
-    /// Looks `path` up, with links followed. If that fails, opening it will say why.
+    /// Finds the kind with a `stat` that follows symlinks. If the `stat` fails, the kind is
+    /// `Unknown`, and the later attempt to open the file reports the error.
     pub fn of_path(path: &Path) -> Self {
         match FileClass::of_path(path) {
             Ok(FileClass::Regular) => Self::Regular,
@@ -84,29 +99,31 @@ impl<'f> Task<'f> {
             kind,
             function,
             other_functions: Vec::new(),
-            method: MessagePlan::Plain,
+            plan: MessagePlan::Plain,
         }
     }
 
-    /// Asks for one more digest of the same bytes.
+    /// Adds a function, whose digest is computed from the same read of the input.
     pub fn also(mut self, function: &'f HashFunction) -> Self {
         self.other_functions.push(function);
         self
     }
 
-    /// Hashes `header` of the opened file's length before its content. The input must be a regular
-    /// file, and must keep that length.
+    /// Hashes `header(len)` before the content, where `len` is the length of the opened file. The
+    /// input must be a regular file, and it is an error if its length changes.
     pub fn with_header(self, header: Header) -> Self {
-        self.by(MessagePlan::AfterHeader(header))
+        self.with_plan(MessagePlan::AfterHeader(header))
     }
 
-    /// Asks for the digest of the digests of the input's parts, by the task's one function.
+    /// Asks for a part digest: each `part_len` bytes are hashed separately, and the result is the
+    /// digest of those digests. The task must have only one function.
     pub fn in_parts(self, part_len: NonZeroU64) -> Self {
-        self.by(MessagePlan::InParts(part_len))
+        self.with_plan(MessagePlan::InParts(part_len))
     }
 
-    /// Follows the input's checkpoints if every function has some, and records new ones if `store`
-    /// saves them. `expected` is what each function should give, where that is known.
+    /// Uses the input's checkpoints in `store` to hash its segments in parallel, if every function
+    /// has some, and records new ones if `store` is saving. `expected` holds the digest that each
+    /// function should produce, where the caller knows it.
     pub fn with_checkpoints<'e>(
         self,
         store: &'f CheckpointStore,
@@ -121,32 +138,33 @@ impl<'f> Task<'f> {
             let expected = expected.next();
             let name = self.input.name_bytes();
             let known = store.index.find(function.algorithm()?, name, expected)?;
-            // Checkpoints of any other content could not say where this differs from the expected.
+            // Checkpoints can show where the file differs from the expected content only if they
+            // were recorded from that content.
             locate_damage &= expected == Some(&known.digest);
             Some(known)
         };
         let segments = |known: &&Checkpoints| (known.segment_len, known.input_len);
         let known: Option<Vec<&Checkpoints>> = self.functions().map(find).collect();
         let known = known.filter(|all| all.iter().all(|one| segments(one) == segments(&all[0])));
-        self.by(MessagePlan::InSegments(Segments {
+        self.with_plan(MessagePlan::InSegments(Segments {
             known: known.unwrap_or_default(),
             record: store.is_saving(),
             locate_damage,
         }))
     }
 
-    fn by(self, method: MessagePlan<'f>) -> Self {
-        debug_assert!(matches!(self.method, MessagePlan::Plain));
-        Self { method, ..self }
+    fn with_plan(self, plan: MessagePlan<'f>) -> Self {
+        debug_assert!(matches!(self.plan, MessagePlan::Plain));
+        Self { plan, ..self }
     }
 
     pub(super) fn functions(&self) -> impl Iterator<Item = &'f HashFunction> {
         iter::once(self.function).chain(self.other_functions.iter().copied())
     }
 
-    pub(super) fn may_be_split(&self) -> bool {
+    pub(super) fn may_have_pieces(&self) -> bool {
         matches!(
-            self.method,
+            self.plan,
             MessagePlan::InParts(_) | MessagePlan::InSegments(_)
         )
     }
@@ -155,7 +173,8 @@ impl<'f> Task<'f> {
         self.input == Input::Stdin || self.kind == FileKind::Stream
     }
 
-    /// Opens the input if it is a regular file. This never waits for a writer.
+    /// Opens the input if it is a regular file, and never blocks on a FIFO. Any other input returns
+    /// `None`, or an error if the task's kind says that it is regular.
     pub(super) fn open_regular(&self) -> io::Result<Option<Opened>> {
         match self.kind {
             FileKind::Regular | FileKind::MustBeRegular => self.open().map(Some),
@@ -163,7 +182,7 @@ impl<'f> Task<'f> {
         }
     }
 
-    /// Opens any input that the task allows, and waits for it if need be.
+    /// Opens any input that the task's kind allows. This may block, as on a FIFO with no writer.
     pub(super) fn open(&self) -> io::Result<Opened> {
         match (&self.input, self.kind) {
             (Input::Path(file), FileKind::Regular) => Opened::seen_regular(file.path()),
@@ -186,24 +205,25 @@ pub struct Hashed {
     pub reading: io::Result<Reading>,
 }
 
-/// What was learned from reading an input to its end.
+/// The results of reading an input to EOF.
 pub struct Reading {
-    /// By the task's first function.
+    /// The digest from the task's first function.
     pub digest: Digest,
     pub(super) other_digests: Vec<Digest>,
     /// How many bytes were read.
     pub len: u64,
     /// Whether the input is a regular file that its owner may execute.
     pub executable: bool,
-    /// How many parts [`Self::digest`] stands for, if it was asked for in parts.
+    /// The number of parts, if [`Self::digest`] is a part digest.
     pub part_count: Option<NonZeroU64>,
     /// New checkpoints for each function, if they were asked for and the input is long enough.
     pub recorded: Vec<Checkpoints>,
+    /// How the input compared with its stored checkpoints.
     pub fit: CheckpointFit,
 }
 
 impl Reading {
-    /// One digest for each of the task's functions, in order.
+    /// Returns one digest for each of the task's functions, in order.
     pub fn digests(&self) -> impl Iterator<Item = Digest> {
         iter::once(self.digest).chain(self.other_digests.iter().copied())
     }
@@ -213,9 +233,10 @@ impl Reading {
 pub trait Sink<T>: Send {
     type Error: Send;
 
-    /// `hashed` is `None` for a job without a task.
-    fn accept(&mut self, tag: T, hashed: Option<Hashed>) -> Result<(), Self::Error>;
+    /// Receives the next job's payload and result. `hashed` is `None` for a job without a task.
+    fn accept(&mut self, payload: T, hashed: Option<Hashed>) -> Result<(), Self::Error>;
 
-    /// No further result is ready, so what is buffered should go out now.
+    /// Writes out any buffered output. It is called after each batch of results, and before a read
+    /// that may block.
     fn flush(&mut self) -> Result<(), Self::Error>;
 }

@@ -1,17 +1,23 @@
-//! A range of bytes in flight, and the step that advances several through one kernel call.
+//! A [`Lane`] is a byte range that is being hashed, and [`advance`] moves several lanes forward
+//! with one kernel call.
+//!
+//! A lane kernel takes the same number of whole blocks from every lane. So [`Lane::prepare`] first
+//! deals with any partial block, and each step is as long as the shortest run available.
 
-use std::io::{self, BufRead};
+use std::io;
 use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 
 use super::pass::Pass;
-use super::split::{OpenJob, Split};
-use crate::engine::hash::{Compression, Hasher, Plans};
-use crate::engine::input::{Input, Mapping, ReadBuffer, Source};
-use crate::engine::kernel::MAX_LANES;
+use super::pieces::{OpenJob, PiecewiseFile};
+use crate::engine::hash::kernel::MAX_LANES;
+use crate::engine::hash::{Compression, Hasher, KernelSelector};
+use crate::engine::io::input::{Input, Mapping, ReadBuffer, Source};
+use crate::engine::sys::volatile::VolatileBytes;
 
-/// The most that one step takes from a lane, so that the worker soon looks up again.
+/// The most bytes that one step takes from a lane, so that the worker soon gets back to checking
+/// the queue and its idle peers.
 const MAX_RUN_LEN: usize = 256 << 10;
 const LONGEST_BLOCK_LEN: usize = 128;
 
@@ -21,16 +27,16 @@ pub struct Lane<'f> {
     pub pass: Pass,
 }
 
-/// Who gets a lane's result.
+/// The destination of a lane's result.
 pub enum Owner<'f> {
-    /// With the job's place in the order of results.
+    /// A whole job, with its index in the output order.
     Job(u64, Input),
-    /// With the piece's number.
-    Piece(Arc<Split<'f>>, u64),
+    /// One piece of a file, with the piece's number.
+    Piece(Arc<PiecewiseFile<'f>>, u64),
 }
 
 impl<'f> Lane<'f> {
-    /// For whatever the job's pass has yet to take.
+    /// Creates a lane for the rest of the job's input, from the offset that its pass has reached.
     pub fn of_job(job: OpenJob, mapping: Mapping, buffer: ReadBuffer) -> Box<Self> {
         Box::new(Self {
             owner: Owner::Job(job.index, job.input),
@@ -40,13 +46,13 @@ impl<'f> Lane<'f> {
     }
 
     pub fn of_piece(
-        split: &Arc<Split<'f>>,
+        file: &Arc<PiecewiseFile<'f>>,
         number: u64,
         mapping: Mapping,
         buffer: ReadBuffer,
     ) -> Box<Self> {
-        let (source, pass) = split.piece(number, mapping, buffer);
-        let owner = Owner::Piece(Arc::clone(split), number);
+        let (source, pass) = file.piece(number, mapping, buffer);
+        let owner = Owner::Piece(Arc::clone(file), number);
         Box::new(Self {
             owner,
             source,
@@ -54,20 +60,21 @@ impl<'f> Lane<'f> {
         })
     }
 
-    /// Makes sure that the first hasher is at a block boundary with a whole block at hand, by
-    /// giving it any odd bytes directly. Returns false at the end of the range.
+    /// Makes the lane ready for a kernel: the first hasher is at a block boundary, and at least one
+    /// whole block is available. Bytes that do not form a whole block go straight to the hashers.
+    /// Returns false at the end of the range.
     pub fn prepare(&mut self) -> io::Result<bool> {
         loop {
-            let run = self.pass.before_boundary(self.source.fill_buf()?);
+            let run = self.pass.before_boundary(self.source.fill()?);
             let hasher = &self.pass.hashers.first;
-            let odd_len = match hasher.gap() {
+            let partial_len = match hasher.bytes_to_fill_block() {
                 _ if run.is_empty() => return Ok(false),
                 0 if run.len() >= hasher.block_len() => return Ok(true),
                 0 => run.len(),
-                gap => gap.min(run.len()),
+                missing => missing.min(run.len()),
             };
-            self.pass.update(&run[..odd_len]);
-            self.source.consume(odd_len);
+            self.pass.update(run.take(partial_len));
+            self.source.consume(partial_len);
         }
     }
 
@@ -75,36 +82,39 @@ impl<'f> Lane<'f> {
         self.pass.hashers.first.compression()
     }
 
-    /// The bytes that the next step could take.
-    fn run(&self) -> &[u8] {
+    /// Returns the bytes that the next step could take.
+    fn next_run(&self) -> VolatileBytes<'_> {
         let run = self.pass.before_boundary(self.source.chunk());
-        &run[..run.len().min(MAX_RUN_LEN)]
+        run.take(MAX_RUN_LEN)
     }
 
     fn advance_alone(&mut self) -> usize {
-        let len = self.run().len();
-        self.pass.update(&self.source.chunk()[..len]);
+        let len = self.next_run().len();
+        self.pass.update(self.source.chunk().take(len));
         self.source.consume(len);
         len
     }
 }
 
-/// Advances the first lane, and as many others of its compression function as its kernel has room
-/// for. Every lane must be prepared. Returns the number of bytes hashed.
-pub fn advance(lanes: &mut [Box<Lane<'_>>], plans: &Plans) -> usize {
-    advance_together(lanes, plans).unwrap_or_else(|| lanes[0].advance_alone())
+/// Advances the first lane, together with as many other lanes of the same compression function as
+/// the kernel can take. Every lane must be prepared. Returns the number of bytes hashed.
+pub fn advance(lanes: &mut [Box<Lane<'_>>], selector: &KernelSelector) -> usize {
+    advance_together(lanes, selector).unwrap_or_else(|| lanes[0].advance_alone())
 }
 
-/// `None` if the single-stream kernel is the faster for so few lanes.
-fn advance_together(lanes: &mut [Box<Lane<'_>>], plans: &Plans) -> Option<usize> {
+/// Advances the lanes with a lane kernel, and returns the number of bytes hashed. Does nothing and
+/// returns `None` if the first lane's function has no lane kernel, or if the single-stream kernel
+/// is faster for so few lanes.
+fn advance_together(lanes: &mut [Box<Lane<'_>>], selector: &KernelSelector) -> Option<usize> {
     let compression = lanes[0].compression()?;
     let alike = (lanes.iter_mut()).filter(|lane| lane.compression() == Some(compression));
     let mut group: ArrayVec<_, MAX_LANES> = alike.take(MAX_LANES).collect();
-    let kernel = plans.kernel(compression, group.len())?;
+    let kernel = selector.kernel(compression, group.len())?;
     group.truncate(kernel.lanes());
 
-    let shortest = group.iter().map(|lane| lane.run().len()).min()?;
-    // Whole blocks for any other hashers too, unless there is less than that at hand.
+    let shortest = group.iter().map(|lane| lane.next_run().len()).min()?;
+    // If the task has more hashers, round to the longest block length where possible, so that the
+    // run is whole blocks for them too.
     let has_others = !group[0].pass.hashers.others.is_empty();
     let unit = match has_others && shortest >= LONGEST_BLOCK_LEN {
         true => LONGEST_BLOCK_LEN,
@@ -116,35 +126,36 @@ fn advance_together(lanes: &mut [Box<Lane<'_>>], plans: &Plans) -> Option<usize>
         let mut runs = ArrayVec::<_, MAX_LANES>::new();
         let mut others = Vec::new();
         for lane in &mut group {
-            let (run, hashers) = (&lane.source.chunk()[..run_len], &mut lane.pass.hashers);
+            let (run, hashers) = (lane.source.chunk().slice(..run_len), &mut lane.pass.hashers);
             firsts.push(&mut hashers.first);
             runs.push(run);
             others.extend(hashers.others.iter_mut().map(|other| (other, run)));
         }
         kernel.advance(&mut firsts, &runs);
-        advance_others(others, plans);
+        advance_others(others, selector);
     }
     for lane in &mut group {
-        lane.pass.moved_on(run_len as u64);
+        lane.pass.count_hashed(run_len as u64);
         lane.source.consume(run_len);
     }
     Some(run_len * group.len())
 }
 
-/// Gives each hasher its run, in lanes where that pays. The runs are equally long, but these
-/// hashers may have other blocks than the ones that the length was chosen for.
-fn advance_others(mut waiting: Vec<(&mut Hasher, &[u8])>, plans: &Plans) {
+/// Feeds each of the tasks' additional hashers its run, through a lane kernel where that is faster.
+/// The runs have equal lengths, but the length was chosen for the first hashers. A group for which
+/// it is not whole blocks is therefore updated one hasher at a time.
+fn advance_others(mut waiting: Vec<(&mut Hasher, VolatileBytes<'_>)>, selector: &KernelSelector) {
     while let Some((leader, _)) = waiting.first() {
         let compression = leader.compression();
         let alike = waiting.extract_if(.., |(hasher, _)| hasher.compression() == compression);
         let (mut hashers, runs): (ArrayVec<_, MAX_LANES>, ArrayVec<_, MAX_LANES>) =
             alike.take(MAX_LANES).unzip();
         let is_whole_blocks = |hasher: &&mut Hasher| {
-            hasher.gap() == 0 && runs[0].len().is_multiple_of(hasher.block_len())
+            hasher.bytes_to_fill_block() == 0 && runs[0].len().is_multiple_of(hasher.block_len())
         };
         let kernel = compression
             .filter(|_| hashers.iter().all(is_whole_blocks))
-            .and_then(|compression| plans.kernel(compression, hashers.len()));
+            .and_then(|compression| selector.kernel(compression, hashers.len()));
         match kernel {
             Some(kernel) => (hashers.chunks_mut(kernel.lanes()))
                 .zip(runs.chunks(kernel.lanes()))

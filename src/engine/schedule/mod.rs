@@ -1,83 +1,141 @@
-//! Hashes many inputs at once, and hands back the results in order.
+//! Hashes many inputs at once, on every core, and returns the results in input order.
 //!
-//! The calling thread feeds jobs into a bounded [`queue`]. Each rayon [`worker`] keeps several
-//! files in flight as [`lane`]s, and advances them together with the kernel that [`Plans`]
-//! picks. Whichever worker completes the oldest job passes the finished ones to the [`Sink`].
+//! One SHA-2 stream is limited by the latency of its rounds, so a core can hash several streams in
+//! little more than the time of one. The scheduler keeps each core supplied with streams. The
+//! calling thread feeds jobs into a bounded reorder buffer. Each worker thread claims jobs from the
+//! buffer and advances several files with each kernel call, using the kernel that
+//! [`KernelSelector`] picks for their number. The worker that finishes the oldest job delivers its
+//! result to the [`Sink`], along with the finished results that directly follow it.
 //!
-//! A lane is a range of bytes and the [`pass`] of its hashers over them. Usually that is a whole
-//! file, but one with parts or checkpoints is [`split`] over many lanes and workers.
+//! Pipes, devices and stdin never enter a lane. Each is read only after every earlier result has
+//! been delivered, as it would be by a program that takes one file at a time.
 //!
-//! Pipes, devices and standard input stay out of the lanes. Each is read only when everything
-//! before it has been delivered, as a program that takes one file at a time would.
+//! # Glossary
+//!
+//! - A **job** ([`Job`]) is one position in the output order: a payload and, usually, a task.
+//! - A **task** ([`Task`]) is an input and the digests wanted from one read of it.
+//! - A **payload** is the caller's own data for a job. It comes back unchanged with the result.
+//! - A **pass** ([`pass::Pass`]) is a task's hashers and how far into the input they are.
+//! - A **lane** ([`lane::Lane`]) is a byte range that is being hashed, with the pass over it. The
+//!   range is usually a whole file. A **run** is the bytes that one step takes from a lane.
+//! - A **piece** is a range of a file that can be hashed independently, in a lane of its own: a
+//!   *part* of an S3-style part digest, or a *segment* between two checkpoints.
+//! - A **load** ([`load::Load`]) is all that one worker holds: its lanes, and a backlog of work
+//!   that is waiting for a lane.
+//!
+//! # Example
+//!
+//! Two workers with two lanes each hash five files: A (6 MiB), B (2), C (1), D (2) and E (8).
+//! Suppose that every lane hashes 1 MiB per tick. `A6` is a lane with 6 MiB of A left. In the
+//! reorder buffer, `A` is claimed, `A?` is unclaimed and `A*` is finished. Which worker claims
+//! which job depends on timing, so this is one possible schedule.
+//!
+//! | Tick | Event               | Worker 1 | Worker 2 | Reorder buffer  | Delivered  |
+//! |------|---------------------|----------|----------|-----------------|------------|
+//! | 0    | The lanes fill      | `A6 C1`  | `B2 D2`  | `A B C D E?`    |            |
+//! | 1    | C ends, E starts    | `A5 E8`  | `B1 D1`  | `A B C* D E`    |            |
+//! | 2    | B and D end         | `A4 E7`  | asleep   | `A B* C* D* E`  |            |
+//! | 2    | Worker 1 donates A  | `E7`     | `A4`     | `A B* C* D* E`  |            |
+//! | 6    | A ends              | `E3`     | asleep   | `E`             | A, B, C, D |
+//! | 9    | E ends              | exits    | exits    | empty           | E          |
+//!
+//! C finishes first, but its result waits in the buffer behind A. At tick 2, worker 2 finds nothing
+//! to claim and sleeps. Worker 1 notices, and donates half of its load: A's lane moves in mid-hash,
+//! and each worker continues with the single-stream kernel. Worker 2 finishes A, the oldest job, so
+//! it is worker 2 that delivers A to D.
+//!
+//! # Files
+//!
+//! - [`job`] has the types that callers use, and [`digest_spec`] builds tasks for the commands that
+//!   print digests.
+//! - [`queue`] is the lock and the waiting around the [`reorder`] buffer.
+//! - [`worker`] is each thread's loop over its [`load`], within a [`budget`] of file descriptors
+//!   and memory. [`lane`] and [`pass`] do the hashing.
+//! - [`pieces`] spreads one file over many lanes and workers, as its [`piece_layout`] describes.
+//! - [`single_input`] hashes one input while the caller waits.
 
-mod alone;
 mod budget;
+mod digest_spec;
 mod job;
 mod lane;
 mod load;
 mod pass;
+mod piece_layout;
+mod pieces;
 mod queue;
-mod split;
-mod tiling;
-mod window;
+mod reorder;
+mod single_input;
 mod worker;
 
 use std::num::NonZeroUsize;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::dispatch::Dispatch;
-use super::hash::Plans;
-use super::meter::Meter;
-use super::os::memory::has_room_for_threads;
-pub use alone::{hash_and_copy, hash_one, hash_opened};
+use crate::engine::hash::KernelSelector;
+use crate::engine::hash::dispatch::Dispatch;
+use crate::engine::io::meter::Meter;
 use budget::Budget;
+pub use digest_spec::DigestSpec;
 pub use job::{FileKind, Hashed, Job, Reading, Sink, Task};
 use queue::Queue;
+pub use single_input::{hash_and_copy, hash_one, hash_opened};
 use worker::Worker;
 
+/// The settings that apply to every job of one call.
 #[derive(Clone, Copy)]
 pub struct Options<'a> {
     pub dispatch: Dispatch,
-    /// `None` is as many as there are cores.
+    /// The most worker threads to use. `None` means one for each core.
     pub threads: Option<NonZeroUsize>,
+    /// Whether large files may be memory-mapped rather than read.
     pub allow_mapping: bool,
+    /// Receives progress, for the progress bar.
     pub meter: &'a Meter,
 }
 
-/// Counting the cores reads several files, so callers put it off until the answer matters.
+/// Returns `threads`, or the number of cores if it is `None`. Counting the cores reads several
+/// files, so callers delay this until they need the answer.
 pub fn threads_or_cores(threads: Option<NonZeroUsize>) -> NonZeroUsize {
     let cores = || std::thread::available_parallelism().ok();
     threads.or_else(cores).unwrap_or(NonZeroUsize::MIN)
 }
 
-/// Runs every job, and gives each result to `sink` in the order of `jobs`. An input that fails
-/// affects only its own result. Only an error from `sink` ends the run early.
+/// Runs every job, and passes each result to `sink` in the order of `jobs`. An input that fails
+/// affects only its own result. Only an error from `sink` stops the remaining jobs.
 ///
-/// `jobs` is advanced on the calling thread, a bounded distance ahead of `sink`, and may block
-/// without holding up earlier results. No thread is started if its size hint shows a single job.
+/// `jobs` is advanced on the calling thread, a bounded distance ahead of `sink`. It may block
+/// without delaying earlier results. If its size hint shows at most one job, that job goes to
+/// [`hash_one`], which starts threads only for a large file.
 pub fn hash_in_order<'f, T: Send, S: Sink<T>>(
     jobs: impl Iterator<Item = Job<'f, T>>,
     options: Options<'_>,
     sink: &mut S,
 ) -> Result<(), S::Error> {
-    hash_with_plans(jobs, options, &Plans::measured(options.dispatch), sink)
+    hash_with_selector(
+        jobs,
+        options,
+        &KernelSelector::measured(options.dispatch),
+        sink,
+    )
 }
 
-pub(super) fn hash_with_plans<'f, T: Send, S: Sink<T>>(
+/// Does the work of [`hash_in_order`] with the given choice of kernels, so that tests can force the
+/// lane kernels to run.
+pub(in crate::engine) fn hash_with_selector<'f, T: Send, S: Sink<T>>(
     jobs: impl Iterator<Item = Job<'f, T>>,
     options: Options<'_>,
-    plans: &Plans,
+    selector: &KernelSelector,
     sink: &mut S,
 ) -> Result<(), S::Error> {
     let most_jobs = jobs.size_hint().1.unwrap_or(usize::MAX);
     if most_jobs <= 1 {
         return hash_one_by_one(jobs, options, sink);
     }
-    // Only whole files leave the other threads nothing to do. A run's tasks are all alike in that.
+    // More threads than jobs are useful only if files can be hashed in pieces. The tasks of one
+    // call are all alike in that respect, so the first one decides.
     let mut jobs = jobs.peekable();
     let first_task = jobs.peek().and_then(|job| job.task.as_ref());
-    let most_threads = match first_task.is_none_or(Task::may_be_split) {
+    let most_threads = match first_task.is_none_or(Task::may_have_pieces) {
         true => usize::MAX,
         false => most_jobs,
     };
@@ -88,25 +146,25 @@ pub(super) fn hash_with_plans<'f, T: Send, S: Sink<T>>(
     };
     let queue = Queue::new(sink, options, budget.workers, hash_one);
     pool.in_place_scope(|scope| {
-        scope.spawn_broadcast(|_, _| Worker::new(&queue, plans, &budget, options.meter).run());
+        scope.spawn_broadcast(|_, _| Worker::new(&queue, selector, &budget, options.meter).run());
         queue.feed(jobs);
     });
     queue.into_result()
 }
 
 fn start_pool(threads: usize) -> Option<ThreadPool> {
-    let build = || ThreadPoolBuilder::new().num_threads(threads).build().ok();
-    has_room_for_threads(threads).then(build).flatten()
+    ThreadPoolBuilder::new().num_threads(threads).build().ok()
 }
 
-/// The path for a single job, and for a process that cannot start threads.
+/// Runs the jobs one at a time on the calling thread. This serves a single job, and a process that
+/// cannot start threads.
 fn hash_one_by_one<'f, T, S: Sink<T>>(
     jobs: impl Iterator<Item = Job<'f, T>>,
     options: Options<'_>,
     sink: &mut S,
 ) -> Result<(), S::Error> {
-    for Job { tag, task } in jobs {
-        sink.accept(tag, task.map(|task| hash_one(task, options)))?;
+    for Job { payload, task } in jobs {
+        sink.accept(payload, task.map(|task| hash_one(task, options)))?;
         sink.flush()?;
     }
     Ok(())

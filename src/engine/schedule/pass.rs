@@ -1,20 +1,25 @@
-//! A task's hashers on their way through its input, and what they leave at each boundary between
-//! its segments or parts.
+//! A [`Pass`]: a task's hashers, and how far into the input they are.
+//!
+//! Some tasks have *boundaries* at regular offsets, where the pass must stop to save something. At
+//! the end of a segment it records each hasher's chaining value as a checkpoint. At the end of a
+//! part it finishes that part's digest and restarts the hasher.
 
 use std::num::NonZeroU64;
 use std::{io, iter, mem};
 
 use super::job::MessagePlan;
 use super::{Reading, Task};
-use crate::engine::checkpoints::{CheckpointFit, Checkpoints};
+use crate::engine::formats::checkpoints::{CheckpointFit, Checkpoints};
+use crate::engine::formats::part_digest;
 use crate::engine::hash::{Computable, Digest, HashFunction, Hasher};
-use crate::engine::input::{Opened, not_regular};
-use crate::engine::parts;
+use crate::engine::io::input::{Opened, not_regular};
+use crate::engine::sys::volatile::VolatileBytes;
 
-/// An input of fewer segments has little to gain from checkpoints, and gets none.
+/// No checkpoints are recorded for an input with fewer segments, since it would gain little.
 const MIN_SEGMENTS: u64 = 2;
 
-/// One hasher for each of a task's functions. The usual single one takes no allocation.
+/// One hasher for each of a task's functions. The first is stored inline, so the usual case of one
+/// function does not allocate.
 pub struct Hashers {
     pub first: Hasher,
     pub others: Vec<Hasher>,
@@ -32,7 +37,7 @@ impl Hashers {
         iter::once(&self.first).chain(&self.others)
     }
 
-    fn update(&mut self, bytes: &[u8]) {
+    fn update(&mut self, bytes: VolatileBytes<'_>) {
         self.first.update(bytes);
         self.others.iter_mut().for_each(|other| other.update(bytes));
     }
@@ -40,46 +45,48 @@ impl Hashers {
 
 pub struct Pass {
     pub hashers: Hashers,
-    /// How many bytes of the input the hashers have taken.
+    /// How many bytes of the input have been hashed.
     offset: u64,
-    /// The offset of the next boundary, or the greatest one if there are none.
+    /// The offset of the next boundary, or `u64::MAX` if there are no boundaries.
     boundary: u64,
-    trail: Option<Box<Trail>>,
-    /// The length that a header has announced.
-    promised_len: Option<u64>,
+    boundary_results: Option<Box<BoundaryResults>>,
+    /// The input length that was hashed into the header, if the task has one.
+    declared_len: Option<u64>,
     executable: bool,
     pub fit: CheckpointFit,
 }
 
-/// What has been kept from the boundaries so far.
-enum Trail {
+/// The values saved at the boundaries so far.
+enum BoundaryResults {
     Checkpoints {
         segment_len: u64,
-        /// The chaining values of each hasher.
+        /// For each hasher, its algorithm and its chaining values, concatenated.
         values: Vec<(Computable, Vec<u8>)>,
     },
     Parts {
         part_len: NonZeroU64,
+        /// A hasher in its initial state, cloned for each new part.
         fresh: Box<Hasher>,
-        /// Takes in the digest of each part.
+        /// Hashes the digests of the parts.
         composite: Box<Hasher>,
     },
 }
 
 impl Pass {
-    /// A pass that only takes bytes in.
+    /// Creates a pass with no header and no boundaries.
     pub fn plain(hashers: Hashers) -> Self {
         Self {
             hashers,
             offset: 0,
             boundary: u64::MAX,
-            trail: None,
-            promised_len: None,
+            boundary_results: None,
+            declared_len: None,
             executable: false,
             fit: CheckpointFit::Unused,
         }
     }
 
+    /// Creates the pass that `task` needs, and hashes the task's header if it has one.
     #[inline(always)]
     pub fn start(task: &Task<'_>, opened: &Opened) -> io::Result<Self> {
         let mut pass = Self::plain(Hashers {
@@ -87,16 +94,16 @@ impl Pass {
             others: task.other_functions.iter().map(|it| it.hasher()).collect(),
         });
         pass.executable = opened.is_executable();
-        match &task.method {
+        match &task.plan {
             MessagePlan::Plain => {}
             MessagePlan::AfterHeader(header) => {
                 let len = opened.len().ok_or_else(not_regular)?;
-                pass.hashers.update(&header(len));
-                pass.promised_len = Some(len);
+                pass.hashers.update((&header(len)).into());
+                pass.declared_len = Some(len);
             }
             MessagePlan::InParts(part_len) => {
                 pass.boundary = part_len.get();
-                pass.trail = Some(Box::new(Trail::Parts {
+                pass.boundary_results = Some(Box::new(BoundaryResults::Parts {
                     part_len: *part_len,
                     fresh: Box::new(task.function.hasher()),
                     composite: Box::new(task.function.hasher()),
@@ -112,7 +119,7 @@ impl Pass {
                     && let Some(values) = task.functions().map(no_values).collect()
                 {
                     pass.boundary = segment_len;
-                    pass.trail = Some(Box::new(Trail::Checkpoints {
+                    pass.boundary_results = Some(Box::new(BoundaryResults::Checkpoints {
                         segment_len,
                         values,
                     }));
@@ -126,24 +133,26 @@ impl Pass {
         self.offset
     }
 
-    /// As much of `bytes` as lies before the next boundary.
+    /// Returns the prefix of `bytes` that lies before the next boundary.
     #[inline]
-    pub fn before_boundary<'b>(&self, bytes: &'b [u8]) -> &'b [u8] {
-        &bytes[..(self.boundary - self.offset).min(bytes.len() as u64) as usize]
+    pub fn before_boundary<'b>(&self, bytes: VolatileBytes<'b>) -> VolatileBytes<'b> {
+        bytes.take(usize::try_from(self.boundary - self.offset).unwrap_or(usize::MAX))
     }
 
-    pub fn update(&mut self, mut bytes: &[u8]) {
+    /// Hashes `bytes`, which may cross any number of boundaries.
+    pub fn update(&mut self, mut bytes: VolatileBytes<'_>) {
         while !bytes.is_empty() {
             let run = self.before_boundary(bytes);
             self.hashers.update(run);
-            self.moved_on(run.len() as u64);
-            bytes = &bytes[run.len()..];
+            self.count_hashed(run.len() as u64);
+            bytes = bytes.slice(run.len()..);
         }
     }
 
-    /// Notes that the hashers have been given `len` bytes, which do not cross a boundary.
+    /// Advances the offset by `len` bytes that the hashers have already absorbed, for example
+    /// through a lane kernel. The bytes may end on a boundary but must not cross one.
     #[inline]
-    pub fn moved_on(&mut self, len: u64) {
+    pub fn count_hashed(&mut self, len: u64) {
         self.offset += len;
         if self.offset == self.boundary {
             self.cross_boundary();
@@ -151,9 +160,9 @@ impl Pass {
     }
 
     fn cross_boundary(&mut self) {
-        let spacing = match self.trail.as_deref_mut() {
+        let spacing = match self.boundary_results.as_deref_mut() {
             None => return,
-            Some(Trail::Checkpoints {
+            Some(BoundaryResults::Checkpoints {
                 segment_len,
                 values,
             }) => {
@@ -163,7 +172,7 @@ impl Pass {
                 }
                 *segment_len
             }
-            Some(Trail::Parts {
+            Some(BoundaryResults::Parts {
                 part_len,
                 fresh,
                 composite,
@@ -176,10 +185,10 @@ impl Pass {
         self.boundary = self.boundary.saturating_add(spacing);
     }
 
-    /// The pass is of no use afterwards.
+    /// Finishes the hashers and returns the results. The pass must not be used afterwards.
     pub fn finish(&mut self) -> io::Result<Reading> {
         let len = self.offset;
-        if self.promised_len.is_some_and(|promised| promised != len) {
+        if self.declared_len.is_some_and(|declared| declared != len) {
             return Err(io::Error::other(
                 "file changed length while it was being read",
             ));
@@ -198,10 +207,11 @@ impl Pass {
             recorded: Vec::new(),
             fit: mem::replace(&mut self.fit, CheckpointFit::Unused),
         };
-        match self.trail.take().map(|trail| *trail) {
+        match self.boundary_results.take().map(|results| *results) {
             None => {}
-            Some(Trail::Checkpoints { segment_len, .. }) if len < MIN_SEGMENTS * segment_len => {}
-            Some(Trail::Checkpoints {
+            Some(BoundaryResults::Checkpoints { segment_len, .. })
+                if len < MIN_SEGMENTS * segment_len => {}
+            Some(BoundaryResults::Checkpoints {
                 segment_len,
                 values,
             }) => {
@@ -218,16 +228,17 @@ impl Pass {
                     .map(record)
                     .collect();
             }
-            Some(Trail::Parts {
+            Some(BoundaryResults::Parts {
                 part_len,
                 mut composite,
                 ..
             }) => {
+                // The last part is still pending if it is short. An empty input is one empty part.
                 if len == 0 || !len.is_multiple_of(part_len.get()) {
                     composite.update(&reading.digest);
                 }
                 reading.digest = composite.finish();
-                reading.part_count = Some(parts::count(len, part_len));
+                reading.part_count = Some(part_digest::count(len, part_len));
             }
         }
         Ok(reading)

@@ -1,29 +1,39 @@
-//! Where the feeder, the workers and the sink meet, and wait for each other.
+//! Synchronises the feeder (the thread that adds jobs), the workers and the sink.
+//!
+//! One mutex guards the [`ReorderBuffer`]. The feeder waits on a condition variable while the
+//! buffer is full, and idle workers wait on another. There is no output thread: whichever worker
+//! finds the oldest job finished calls the sink, with the buffer unlocked.
 
 use std::mem;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 use super::load::{Load, Work};
-use super::window::{JobWindow, Room, Slot, Stage};
+use super::reorder::{DrainLevel, ReorderBuffer, Slot, Stage};
 use super::{Hashed, Job, Options, Sink, Task};
 
-struct Outlet<'a, S, E> {
+/// The sink, and the outcome of the last delivery to it.
+struct SinkState<'a, S, E> {
     sink: &'a mut S,
-    /// An error here has ended the run.
+    /// Once this is an error, nothing more is delivered.
     result: Result<(), E>,
 }
 
-/// Runs a task that stays out of the lanes.
+/// Hashes an input that cannot go in a lane, such as a pipe. It is passed in as a pointer because
+/// its module imports this one.
 type HashStream = fn(Task<'_>, Options<'_>) -> Hashed;
 
 pub struct Queue<'a, 'f, T, S: Sink<T>> {
-    state: Mutex<JobWindow<'f, T>>,
-    outlet: Mutex<Outlet<'a, S, S::Error>>,
+    state: Mutex<ReorderBuffer<'f, T>>,
+    sink_state: Mutex<SinkState<'a, S, S::Error>>,
+    /// Wakes idle workers.
     work_arrived: Condvar,
-    room_made: Condvar,
-    /// Workers asleep that nobody has woken. Changed only under the lock, but read without it.
+    /// Wakes the feeder.
+    buffer_drained: Condvar,
+    /// The number of sleeping workers that have not been notified. It is changed only under the
+    /// lock, but read without it.
     sleepers: AtomicUsize,
+    /// Set when the sink returns an error.
     stopped: AtomicBool,
     workers: usize,
     options: Options<'a>,
@@ -38,13 +48,13 @@ impl<'a, 'f, T, S: Sink<T>> Queue<'a, 'f, T, S> {
         hash_stream: HashStream,
     ) -> Self {
         Self {
-            state: Mutex::new(JobWindow::new()),
-            outlet: Mutex::new(Outlet {
+            state: Mutex::new(ReorderBuffer::new()),
+            sink_state: Mutex::new(SinkState {
                 sink,
                 result: Ok(()),
             }),
             work_arrived: Condvar::new(),
-            room_made: Condvar::new(),
+            buffer_drained: Condvar::new(),
             sleepers: AtomicUsize::new(0),
             stopped: AtomicBool::new(false),
             workers,
@@ -54,7 +64,7 @@ impl<'a, 'f, T, S: Sink<T>> Queue<'a, 'f, T, S> {
     }
 
     pub fn into_result(self) -> Result<(), S::Error> {
-        self.outlet
+        self.sink_state
             .into_inner()
             .unwrap_or_else(PoisonError::into_inner)
             .result
@@ -69,9 +79,10 @@ impl<'a, 'f, T, S: Sink<T>> Queue<'a, 'f, T, S> {
         self.workers > 1 && self.sleepers.load(Relaxed) == self.workers - 1
     }
 
-    /// Adds every job, waiting whenever the window is full.
+    /// Adds every job to the reorder buffer. When the buffer is full, this waits until it is half
+    /// empty. After a stream, it waits until the stream's result has been delivered.
     pub fn feed(&self, jobs: impl Iterator<Item = Job<'f, T>>) {
-        for Job { tag, task } in jobs {
+        for Job { payload, task } in jobs {
             let name_len = task
                 .as_ref()
                 .map_or(0, |task| task.input.name_bytes().len());
@@ -86,16 +97,16 @@ impl<'a, 'f, T, S: Sink<T>> Queue<'a, 'f, T, S> {
             };
             let mut state = self.lock();
             state.slots.push_back(Slot {
-                tag,
+                payload,
                 stage,
                 name_len,
             });
             state.name_bytes += name_len;
             self.wake_one(&mut state);
             if is_stream {
-                self.wait_for(Room::All, state);
+                self.wait_for_drain(DrainLevel::Empty, state);
             } else if state.is_full() {
-                self.wait_for(Room::Half, state);
+                self.wait_for_drain(DrainLevel::HalfEmpty, state);
             }
             if self.stopped.load(Relaxed) {
                 break;
@@ -105,20 +116,24 @@ impl<'a, 'f, T, S: Sink<T>> Queue<'a, 'f, T, S> {
         self.work_arrived.notify_all();
     }
 
-    /// Makes `work` the only job, in the place of [`Self::feed`].
-    pub fn adopt(&self, tag: T, work: Work<'f>) {
+    /// Makes `work`, which is already open, the queue's only job. Call this instead of
+    /// [`Self::feed`].
+    pub fn feed_claimed(&self, payload: T, work: Work<'f>) {
         let mut state = self.lock();
         state.slots.push_back(Slot {
-            tag,
+            payload,
             stage: Stage::Claimed,
             name_len: 0,
         });
-        state.gifts.push(Load::of(work));
+        state.donated_loads.push(Load::of(work));
         state.fed_all = true;
     }
 
-    /// A worker's one call: hands in `finished`, delivers what is ready, and claims up to `wanted`
-    /// jobs. With an empty `load` it waits for work. Returns false when the run is over.
+    /// Does all of a worker's business with the queue: stores its `finished` results, delivers
+    /// those that are ready, and claims up to `wanted` jobs into `load`. If `load` is empty, this
+    /// takes a donated load or sleeps until there is work.
+    ///
+    /// Returns false once every job has been delivered, or the sink has failed.
     pub fn exchange(
         &self,
         finished: &mut Vec<(u64, Stage<'f>)>,
@@ -133,9 +148,9 @@ impl<'a, 'f, T, S: Sink<T>> Queue<'a, 'f, T, S> {
         loop {
             state = self.deliver(state);
             if load.is_empty()
-                && let Some(gift) = state.gifts.pop()
+                && let Some(donated) = state.donated_loads.pop()
             {
-                *load = gift;
+                *load = donated;
             } else {
                 self.claim(&mut state, load, wanted);
             }
@@ -150,16 +165,18 @@ impl<'a, 'f, T, S: Sink<T>> Queue<'a, 'f, T, S> {
         }
     }
 
-    /// Passes part of a worker's load to a sleeping worker, if there still is one.
-    pub fn give_away(&self, split_off: impl FnOnce() -> Load<'f>) {
+    /// Wakes a sleeping worker to take the load that `split_off` returns. If no worker is asleep
+    /// any more, `split_off` is not called.
+    pub fn donate(&self, split_off: impl FnOnce() -> Load<'f>) {
         let mut state = self.lock();
         if self.wake_one(&mut state) {
-            state.gifts.push(split_off());
+            state.donated_loads.push(split_off());
         }
     }
 
-    /// Takes at most a fair share, so that two files on two cores use both.
-    fn claim(&self, state: &mut JobWindow<'f, T>, load: &mut Load<'f>, wanted: usize) {
+    /// Moves up to `wanted` unclaimed tasks into `load`. A worker takes no more than its equal
+    /// share of the waiting jobs, so that two files on two cores use both cores.
+    fn claim(&self, state: &mut ReorderBuffer<'f, T>, load: &mut Load<'f>, wanted: usize) {
         let first = state.claimed.saturating_sub(state.head) as usize;
         let share = (state.slots.len() - first)
             .div_ceil(self.workers)
@@ -180,12 +197,13 @@ impl<'a, 'f, T, S: Sink<T>> Queue<'a, 'f, T, S> {
         }
     }
 
-    /// Passes the finished jobs at the head of the window to the sink, with the lock released.
+    /// Passes the ready jobs at the head of the reorder buffer to the sink, unless another worker
+    /// is already doing so. The lock is released while the sink runs.
     fn deliver<'s>(
         &'s self,
-        mut state: MutexGuard<'s, JobWindow<'f, T>>,
-    ) -> MutexGuard<'s, JobWindow<'f, T>> {
-        /// Bounds the slots that have left the window but are still in memory.
+        mut state: MutexGuard<'s, ReorderBuffer<'f, T>>,
+    ) -> MutexGuard<'s, ReorderBuffer<'f, T>> {
+        /// Limits the slots that have left the reorder buffer but are still in memory.
         const MAX_BATCH: usize = 512;
 
         while !state.delivering && state.head_is_ready() && !self.stopped.load(Relaxed) {
@@ -198,10 +216,13 @@ impl<'a, 'f, T, S: Sink<T>> Queue<'a, 'f, T, S> {
             drop(state);
 
             let name_bytes: usize = batch.iter().map(|slot| slot.name_len).sum();
-            let mut outlet = self.outlet.lock().unwrap_or_else(PoisonError::into_inner);
-            outlet.result = self.pass_on(batch, outlet.sink);
-            let failed = outlet.result.is_err();
-            drop(outlet);
+            let mut sink_state = self
+                .sink_state
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner);
+            sink_state.result = self.send_to_sink(batch, sink_state.sink);
+            let failed = sink_state.result.is_err();
+            drop(sink_state);
 
             state = self.lock();
             state.delivering = false;
@@ -209,17 +230,18 @@ impl<'a, 'f, T, S: Sink<T>> Queue<'a, 'f, T, S> {
             self.stopped.store(failed, Relaxed);
             if state
                 .feeder_waits_for
-                .is_some_and(|room| failed || state.has(room))
+                .is_some_and(|level| failed || state.has_drained_to(level))
             {
                 state.feeder_waits_for = None;
-                self.room_made.notify_one();
+                self.buffer_drained.notify_one();
             }
         }
         state
     }
 
-    fn pass_on(&self, batch: Vec<Slot<'f, T>>, sink: &mut S) -> Result<(), S::Error> {
-        for Slot { tag, stage, .. } in batch {
+    /// Sends a batch to the sink. A deferred input is read here, when its turn has come.
+    fn send_to_sink(&self, batch: Vec<Slot<'f, T>>, sink: &mut S) -> Result<(), S::Error> {
+        for Slot { payload, stage, .. } in batch {
             let hashed = match stage {
                 Stage::Done(hashed) => hashed,
                 Stage::Deferred(task) => {
@@ -227,26 +249,27 @@ impl<'a, 'f, T, S: Sink<T>> Queue<'a, 'f, T, S> {
                     Some((self.hash_stream)(task, self.options))
                 }
                 Stage::Unclaimed(_) | Stage::Claimed => {
-                    unreachable!("only ready slots leave the window")
+                    unreachable!("only ready slots leave the reorder buffer")
                 }
             };
-            sink.accept(tag, hashed)?;
+            sink.accept(payload, hashed)?;
         }
         sink.flush()
     }
 
-    fn wait_for(&self, room: Room, mut state: MutexGuard<'_, JobWindow<'f, T>>) {
-        while !state.has(room) && !self.stopped.load(Relaxed) {
-            state.feeder_waits_for = Some(room);
+    fn wait_for_drain(&self, level: DrainLevel, mut state: MutexGuard<'_, ReorderBuffer<'f, T>>) {
+        while !state.has_drained_to(level) && !self.stopped.load(Relaxed) {
+            state.feeder_waits_for = Some(level);
             state = self
-                .room_made
+                .buffer_drained
                 .wait(state)
                 .unwrap_or_else(PoisonError::into_inner);
         }
     }
 
-    /// Counting sleepers keeps the feeder from making a system call for every job.
-    fn wake_one(&self, state: &mut JobWindow<'f, T>) -> bool {
+    /// Wakes one sleeping worker, and returns whether there was one. Checking the count first saves
+    /// the feeder a syscall for every job.
+    fn wake_one(&self, state: &mut ReorderBuffer<'f, T>) -> bool {
         let any = self.has_sleepers();
         if any {
             self.sleepers.fetch_sub(1, Relaxed);
@@ -256,12 +279,15 @@ impl<'a, 'f, T, S: Sink<T>> Queue<'a, 'f, T, S> {
         any
     }
 
-    /// Every waiting worker is counted once, in `sleepers` or in `wakeups`. It does not matter in
-    /// which, so one that wakes, even spuriously, takes itself off `wakeups` if it can.
+    /// Blocks the calling worker until it is woken.
+    ///
+    /// Every waiting worker is counted once, in either `sleepers` or `wakeups`. It does not matter
+    /// which worker is in which count, so one that wakes, even spuriously, decrements `wakeups` if
+    /// that is positive and `sleepers` otherwise.
     fn sleep<'s>(
         &'s self,
-        state: MutexGuard<'s, JobWindow<'f, T>>,
-    ) -> MutexGuard<'s, JobWindow<'f, T>> {
+        state: MutexGuard<'s, ReorderBuffer<'f, T>>,
+    ) -> MutexGuard<'s, ReorderBuffer<'f, T>> {
         self.sleepers.fetch_add(1, Relaxed);
         let mut state = self
             .work_arrived
@@ -274,7 +300,7 @@ impl<'a, 'f, T, S: Sink<T>> Queue<'a, 'f, T, S> {
         state
     }
 
-    fn lock(&self) -> MutexGuard<'_, JobWindow<'f, T>> {
+    fn lock(&self) -> MutexGuard<'_, ReorderBuffer<'f, T>> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -1,4 +1,8 @@
-//! One thread's loop: fill the lanes, advance them, hand in the results.
+//! The loop that each worker thread runs.
+//!
+//! A worker visits the [`Queue`] to return results and claim jobs. It then fills its free lanes and
+//! advances them, until it needs more jobs or [`EXCHANGE_INTERVAL`] has passed. Before the next
+//! visit, it donates part of its load if another worker is asleep.
 
 use std::io;
 use std::time::{Duration, Instant};
@@ -6,39 +10,42 @@ use std::time::{Duration, Instant};
 use super::budget::{Budget, LANE_BUFFER_LEN};
 use super::lane::{self, Lane, Owner};
 use super::load::{Load, Work};
+use super::pieces::{HashingPlan, JoinedJob, OpenJob};
 use super::queue::Queue;
-use super::split::{Course, OpenJob, Rejoined};
-use super::window::Stage;
+use super::reorder::Stage;
 use super::{Hashed, Sink, Task};
-use crate::engine::hash::Plans;
-use crate::engine::input::{Opened, ReadBuffer};
-use crate::engine::meter::Meter;
-use crate::engine::os::disk::DiskWatch;
+use crate::engine::hash::KernelSelector;
+use crate::engine::io::input::{Opened, ReadBuffer};
+use crate::engine::io::meter::Meter;
+use crate::engine::sys::disk::DiskWatch;
 
 /// Small files are claimed this many at a time, so that the queue's lock is seldom contended.
 const SMALL_FILE_BATCH: usize = 64;
-/// The longest that a result or a free lane waits for the next visit to the queue.
+/// How long a worker hashes before it visits the queue again. This bounds the time that a finished
+/// result or a free lane has to wait.
 const EXCHANGE_INTERVAL: Duration = Duration::from_millis(1);
 
 pub struct Worker<'w, 'a, 'f, T, S: Sink<T>> {
     queue: &'w Queue<'a, 'f, T, S>,
-    plans: &'w Plans,
+    selector: &'w KernelSelector,
     budget: &'w Budget,
     meter: &'w Meter,
     load: Load<'f>,
+    /// The job index and new stage of each job to return at the next visit to the queue.
     finished: Vec<(u64, Stage<'f>)>,
     spare_buffers: Vec<ReadBuffer>,
-    /// Whether the last file opened fitted one buffer, which is the best guess for the next.
+    /// Whether the last file opened fitted in one buffer, which is the best guess for the next
+    /// file.
     files_are_small: bool,
     /// Whether the queue had nothing to claim at the last visit.
     starved: bool,
     disk: DiskWatch,
-    unreported: Unreported,
+    unreported: UnreportedProgress,
 }
 
-/// Progress that the meter has yet to hear of.
+/// Progress since the last visit to the queue, which has not been added to the meter yet.
 #[derive(Default)]
-struct Unreported {
+struct UnreportedProgress {
     files_opened: u64,
     bytes_opened: u64,
     bytes_hashed: u64,
@@ -47,13 +54,13 @@ struct Unreported {
 impl<'w, 'a, 'f, T, S: Sink<T>> Worker<'w, 'a, 'f, T, S> {
     pub fn new(
         queue: &'w Queue<'a, 'f, T, S>,
-        plans: &'w Plans,
+        selector: &'w KernelSelector,
         budget: &'w Budget,
         meter: &'w Meter,
     ) -> Self {
         Self {
             queue,
-            plans,
+            selector,
             budget,
             meter,
             load: Load::default(),
@@ -62,7 +69,7 @@ impl<'w, 'a, 'f, T, S: Sink<T>> Worker<'w, 'a, 'f, T, S> {
             files_are_small: false,
             starved: false,
             disk: DiskWatch::start(),
-            unreported: Unreported::default(),
+            unreported: UnreportedProgress::default(),
         }
     }
 
@@ -74,17 +81,21 @@ impl<'w, 'a, 'f, T, S: Sink<T>> Worker<'w, 'a, 'f, T, S> {
         }
     }
 
+    /// Reports progress, returns results to the queue and claims more jobs. Returns false when the
+    /// worker should exit.
     fn exchange(&mut self) -> bool {
         let progress = std::mem::take(&mut self.unreported);
         (self.meter).open_files(progress.files_opened, progress.bytes_opened);
         self.meter.advance(progress.bytes_hashed);
 
-        // While files come from the disk and not the cache, one read at a time would leave it idle.
+        // If files are coming from the disk rather than the page cache, one read at a time would
+        // leave the disk mostly idle, so the next files are opened and prefetched.
         let files_ahead = match progress.files_opened > 0 && self.disk.was_read() {
             true => self.budget.files_ahead(),
             false => 0,
         };
-        // Large files are claimed only for lanes that are free, so that none waits behind them.
+        // Large files are claimed only for free lanes, so that no job waits in this backlog while
+        // another worker could run it.
         let batch = if self.files_are_small {
             SMALL_FILE_BATCH.max(files_ahead)
         } else {
@@ -104,55 +115,60 @@ impl<'w, 'a, 'f, T, S: Sink<T>> Worker<'w, 'a, 'f, T, S> {
     fn step(&mut self) -> bool {
         while self.free_lanes() > 0 {
             match self.load.backlog.pop_front() {
-                Some(work) => self.take_up(work),
+                Some(work) => self.start_work(work),
                 None if !self.starved || self.load.lanes.is_empty() => return false,
                 None => break,
             }
         }
-        self.unreported.bytes_hashed += lane::advance(&mut self.load.lanes, self.plans) as u64;
+        self.unreported.bytes_hashed += lane::advance(&mut self.load.lanes, self.selector) as u64;
         for position in (0..self.load.lanes.len()).rev() {
             self.prepare_or_retire(position);
         }
         true
     }
 
+    /// Returns how many more lanes are worth filling. The target is the width of the best kernel
+    /// for the first lane's algorithm, within the budget. An idle worker starts with one lane.
     fn free_lanes(&self) -> usize {
         let first = self.load.lanes.first();
-        let width = first.map_or(1, |lane| self.plans.width(lane.compression()));
+        let width = first.map_or(1, |lane| self.selector.width(lane.compression()));
         (width.min(self.budget.lanes)).saturating_sub(self.load.lanes.len())
     }
 
-    fn take_up(&mut self, work: Work<'f>) {
+    /// Starts one item from the backlog: a task, or the next piece of a file.
+    fn start_work(&mut self, work: Work<'f>) {
         match work {
             Work::Unopened(index, task) => {
                 let opened = task.open_regular();
-                self.admit(index, task, opened);
+                self.start_task(index, task, opened);
             }
-            Work::Opened(index, task, opened) => self.admit(index, task, Ok(Some(opened))),
-            Work::Pieces(split) => {
-                if let Some(number) = split.issue() {
-                    let lane = Lane::of_piece(&split, number, self.budget.mapping, self.buffer());
-                    self.load.put_first(split);
+            Work::Opened(index, task, opened) => self.start_task(index, task, Ok(Some(opened))),
+            Work::Pieces(file) => {
+                if let Some(number) = file.issue() {
+                    let lane = Lane::of_piece(&file, number, self.budget.mapping, self.buffer());
+                    self.load.push_pieces_front(file);
                     self.start(lane);
                 }
             }
         }
     }
 
-    fn admit(&mut self, index: u64, task: Task<'f>, opened: io::Result<Option<Opened>>) {
+    /// Acts on the result of opening a task's input. `Ok(None)` means that the input is not a
+    /// regular file, so the task goes back to the queue to be read in its turn.
+    fn start_task(&mut self, index: u64, task: Task<'f>, opened: io::Result<Option<Opened>>) {
         self.unreported.files_opened += 1;
         let opened = match opened {
             Ok(Some(opened)) => opened,
             Ok(None) => return self.finished.push((index, Stage::Deferred(task))),
-            Err(error) => return self.deliver(index, task.failed(error)),
+            Err(error) => return self.finish_job(index, task.failed(error)),
         };
         let len = opened.len().unwrap_or(0);
         self.unreported.bytes_opened += len;
         self.files_are_small = len < LANE_BUFFER_LEN as u64;
-        match Course::begin(index, task, opened) {
-            Course::Whole(job) => self.start_job(job),
-            Course::Split(split) => self.load.put_first(split),
-            Course::Failed(hashed) => self.deliver(index, hashed),
+        match HashingPlan::begin(index, task, opened) {
+            HashingPlan::Whole(job) => self.start_job(job),
+            HashingPlan::InPieces(file) => self.load.push_pieces_front(file),
+            HashingPlan::Failed(hashed) => self.finish_job(index, hashed),
         }
     }
 
@@ -170,6 +186,7 @@ impl<'w, 'a, 'f, T, S: Sink<T>> Worker<'w, 'a, 'f, T, S> {
         self.prepare_or_retire(self.load.lanes.len() - 1);
     }
 
+    /// Prepares the lane at `position` for the next step, or removes it at its end or on an error.
     fn prepare_or_retire(&mut self, position: usize) {
         let prepared = self.load.lanes[position].prepare();
         if !matches!(prepared, Ok(true)) {
@@ -178,59 +195,63 @@ impl<'w, 'a, 'f, T, S: Sink<T>> Worker<'w, 'a, 'f, T, S> {
         }
     }
 
-    /// `ending` says whether the lane's range was read to its end.
+    /// Passes a removed lane's result to its owner. `read_result` is `Ok` if the lane's whole range
+    /// was read.
     #[allow(
         clippy::boxed_local,
         reason = "taking it out first would copy all of it"
     )]
-    fn retire(&mut self, mut lane: Box<Lane<'f>>, ending: io::Result<()>) {
-        // Lanes that came as gifts bring buffers with them, which must not pile up here.
+    fn retire(&mut self, mut lane: Box<Lane<'f>>, read_result: io::Result<()>) {
+        // Donated lanes bring their own buffers, so the spares need a limit.
         if self.spare_buffers.len() + self.load.lanes.len() < self.budget.lanes {
             self.spare_buffers.push(lane.source.take_buffer());
         }
         match lane.owner {
             Owner::Job(index, input) => {
-                let reading = match ending {
+                let reading = match read_result {
                     Ok(()) => lane.pass.finish(),
                     Err(error) => Err(error),
                 };
-                self.deliver(index, Hashed { input, reading });
+                self.finish_job(index, Hashed { input, reading });
             }
-            Owner::Piece(split, number) => {
+            Owner::Piece(file, number) => {
                 let hashers = lane.pass.hashers;
-                match split.hand_in(number, ending.map(|()| hashers)) {
-                    Some(rejoined) => self.resume(rejoined),
-                    None => self.load.put_first(split),
+                match file.finish_piece(number, read_result.map(|()| hashers)) {
+                    Some(joined) => self.resume(joined),
+                    None => self.load.push_pieces_front(file),
                 }
             }
         }
     }
 
-    fn resume(&mut self, Rejoined { job, repeated_len }: Rejoined) {
-        match repeated_len {
+    /// Continues a job whose pieces are done, in a lane that hashes whatever is left of the file.
+    fn resume(&mut self, JoinedJob { job, rehash_len }: JoinedJob) {
+        match rehash_len {
             Ok(len) => {
                 self.meter.expect(len);
                 self.start_job(job);
             }
             Err(error) => {
                 let (input, reading) = (job.input, Err(error));
-                self.deliver(job.index, Hashed { input, reading });
+                self.finish_job(job.index, Hashed { input, reading });
             }
         }
     }
 
-    fn deliver(&mut self, index: u64, hashed: Hashed) {
+    /// Keeps a job's result for the next visit to the queue.
+    fn finish_job(&mut self, index: u64, hashed: Hashed) {
         self.finished.push((index, Stage::Done(Some(hashed))));
     }
 
-    /// Puts idle cores to use: on part of this worker's load or, if that is one lane, on
-    /// preparing its windows.
+    /// Puts idle cores to use by donating part of this worker's load. If only one lane is left and
+    /// all other workers are asleep, a helper thread maps that file's next regions instead, which
+    /// takes the page faults off this thread.
     fn share(&mut self) {
         if !self.queue.has_sleepers() {
             return;
         }
         if self.load.can_be_shared() {
-            self.queue.give_away(|| self.load.split_off());
+            self.queue.donate(|| self.load.split_off());
         } else if let [only] = &mut self.load.lanes[..]
             && self.queue.others_sleep()
         {

@@ -1,20 +1,20 @@
 //! Files that change while they are read or mapped.
 
 use std::fs::{self, File};
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::pattern;
-use crate::engine::input::{
-    CHUNK_SIZE, Content, Ending, Input, InputError, Mapping, Opened, PlainFile, ReadBuffer, Source,
-    for_each_chunk,
+use crate::engine::io::input::{
+    CHUNK_SIZE, ChunkBytes, Content, Ending, Input, InputError, Mapping, Opened, PlainFile,
+    ReadBuffer, Source, for_each_chunk,
 };
-use crate::engine::meter::Meter;
-use crate::engine::stop::Stop;
+use crate::engine::io::meter::Meter;
+use crate::engine::sys::stop::Stop;
 
-const SMALL_WINDOWS: Mapping = Mapping {
+const SMALL_REGIONS: Mapping = Mapping {
     min_file_len: 1,
-    window_len: 64 << 10,
+    region_len: 64 << 10,
 };
 const LEN: usize = (1 << 20) + 1000;
 
@@ -29,14 +29,12 @@ fn read_while(
     let path = folder.path().join("file");
     fs::write(&path, pattern(0, len)).unwrap();
     let mut source = Source::new(Opened::regular(&path)?, mapping);
-    source.fill_buf()?;
+    source.fill()?;
     if ahead {
         source.map_ahead();
     }
     meddle(&path);
-    let mut content = Vec::new();
-    source.read_to_end(&mut content)?;
-    Ok(content)
+    drain(source)
 }
 
 #[cfg(unix)]
@@ -54,7 +52,7 @@ fn cut_to(len: usize) -> impl FnOnce(&Path) {
 #[test]
 fn every_length_comes_through_whole() {
     for len in [0, 1, 4095, 4096, 65_535, 65_536, 65_537, 128 << 10, LEN] {
-        for mapping in [Mapping::NEVER, SMALL_WINDOWS] {
+        for mapping in [Mapping::NEVER, SMALL_REGIONS] {
             assert!(
                 read_while(len, mapping, false, |_| {}).unwrap() == pattern(0, len),
                 "{len}"
@@ -73,7 +71,7 @@ fn a_file_that_grows_is_read_to_its_new_end() {
             .write_all(&pattern(LEN, 70_000))
             .unwrap()
     };
-    for mapping in [Mapping::NEVER, SMALL_WINDOWS] {
+    for mapping in [Mapping::NEVER, SMALL_REGIONS] {
         assert!(read_while(LEN, mapping, false, append).unwrap() == pattern(0, LEN + 70_000));
     }
 }
@@ -83,7 +81,7 @@ fn a_file_that_grows_is_read_to_its_new_end() {
 #[test]
 fn a_file_that_shrinks_is_an_error() {
     for new_len in [0, 100, 200_000, LEN - 1] {
-        for mapping in [Mapping::NEVER, SMALL_WINDOWS] {
+        for mapping in [Mapping::NEVER, SMALL_REGIONS] {
             let error = read_while(LEN, mapping, false, cut_to(new_len)).unwrap_err();
             assert_eq!(
                 error.to_string(),
@@ -100,12 +98,12 @@ fn lost_pages_are_an_error_even_if_the_file_grows_back() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("file");
     fs::write(&path, pattern(0, LEN)).unwrap();
-    let mut source = Source::new(Opened::regular(&path).unwrap(), SMALL_WINDOWS);
-    source.fill_buf().unwrap();
+    let mut source = Source::new(Opened::regular(&path).unwrap(), SMALL_REGIONS);
+    source.fill().unwrap();
     cut_to(0)(&path);
-    assert!(source.chunk().iter().all(|&byte| byte == 0));
+    assert!(source.chunk().iter().all(|byte| byte == 0));
     fs::write(&path, pattern(0, LEN)).unwrap();
-    assert!(source.read_to_end(&mut Vec::new()).is_err());
+    assert!(drain(source).is_err());
 }
 
 #[cfg(unix)]
@@ -121,8 +119,8 @@ fn mapping_ahead_changes_nothing() {
 fn a_file_that_reports_no_length_is_read_all_the_same() {
     let mut content = Vec::new();
     let input = Input::Path("/proc/version".into());
-    Source::new(input.open().unwrap(), SMALL_WINDOWS)
-        .read_to_end(&mut content)
+    Source::new(input.open().unwrap(), SMALL_REGIONS)
+        .copy_to(&mut content)
         .unwrap();
     assert!(!content.is_empty());
     assert_eq!(content, fs::read("/proc/version").unwrap());
@@ -136,9 +134,9 @@ fn opened_with(content: &[u8]) -> (tempfile::TempDir, PathBuf, Opened) {
     (folder, path, opened)
 }
 
-fn drain(mut source: Source) -> io::Result<Vec<u8>> {
+fn drain(source: Source) -> io::Result<Vec<u8>> {
     let mut content = Vec::new();
-    source.read_to_end(&mut content).map(|_| content)
+    source.copy_to(&mut content).map(|()| content)
 }
 
 fn content_of(opened: &Opened) -> Result<Vec<u8>, InputError> {
@@ -149,6 +147,9 @@ fn content_of(opened: &Opened) -> Result<Vec<u8>, InputError> {
         3,
         |_, ()| {},
         |chunk, ()| {
+            let ChunkBytes::Buffered(chunk) = chunk else {
+                panic!("mapping was not allowed")
+            };
             bytes.extend(chunk);
             Ok::<(), InputError>(())
         },
@@ -178,9 +179,9 @@ fn by_every_method(opened: &Opened) -> Vec<Result<Vec<u8>, String>> {
     let outcomes = [
         content_of(opened).map_err(io::Error::other),
         range(Mapping::NEVER),
-        range(SMALL_WINDOWS),
+        range(SMALL_REGIONS),
         positioned(),
-        drain(Source::new(opened.clone(), SMALL_WINDOWS)),
+        drain(Source::new(opened.clone(), SMALL_REGIONS)),
     ];
     outcomes
         .map(|outcome| outcome.map_err(|error| error.to_string()))
@@ -228,13 +229,13 @@ fn an_archive_that_is_cut_between_members_is_an_error() {
 #[test]
 fn ranges_of_one_file_can_be_read_side_by_side() {
     let (_folder, _, opened) = opened_with(&pattern(0, LEN));
-    for mapping in [Mapping::NEVER, SMALL_WINDOWS] {
+    for mapping in [Mapping::NEVER, SMALL_REGIONS] {
         let source =
             |range| Source::of_range(opened.clone(), range, mapping, ReadBuffer::new(5000));
         let mut sources = [0..0, 0..70_001, 70_001..900_000].map(source);
         sources
             .iter_mut()
-            .for_each(|source| _ = source.fill_buf().unwrap());
+            .for_each(|source| _ = source.fill().unwrap());
         let rest = Source::of_rest(opened.clone(), 900_000, mapping, ReadBuffer::new(5000));
         let parts = sources
             .into_iter()
@@ -247,16 +248,16 @@ fn ranges_of_one_file_can_be_read_side_by_side() {
 
 #[cfg(unix)]
 #[test]
-fn any_number_of_windows_survive_a_cut() {
+fn any_number_of_regions_survive_a_cut() {
     let (_folder, path, opened) = opened_with(&[1; 4096]);
     let mut sources: Vec<_> = (0..1100)
-        .map(|_| Source::with_buffer(opened.clone(), SMALL_WINDOWS, ReadBuffer::new(1)))
+        .map(|_| Source::with_buffer(opened.clone(), SMALL_REGIONS, ReadBuffer::new(1)))
         .collect();
     // Only a window gives more than the buffer holds.
     assert!(
         sources
             .iter_mut()
-            .all(|source| source.fill_buf().unwrap().len() == 4096)
+            .all(|source| source.fill().unwrap().len() == 4096)
     );
     cut_to(0)(&path);
     assert!(sources.into_iter().all(|source| drain(source).is_err()));

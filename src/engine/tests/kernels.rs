@@ -1,8 +1,8 @@
 //! Every kernel against the portable code, at each block count and at odd alignments.
 
 use super::{backends, pattern};
-use crate::engine::dispatch::Dispatch;
-use crate::engine::kernel::{ChainingValue, Compression, HighwayState, portable, tables};
+use crate::engine::hash::dispatch::Dispatch;
+use crate::engine::hash::kernel::{ChainingValue, Compression, HighwayState, portable, tables};
 
 fn value(compression: Compression, seed: usize) -> ChainingValue {
     let mut bytes = pattern(seed * 31, compression.state_len());

@@ -1,5 +1,5 @@
-//! Files in segments and in parts, against independent implementations. The segments are made
-//! short, so that small files have many.
+//! Tests hashing with checkpoints and in parts, against independent implementations. Most tests use
+//! very short segments, so that a small file has many.
 
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::Path;
@@ -10,14 +10,17 @@ use proptest::sample::{Index, select};
 
 use super::oracles::plain_oracle;
 use super::schedule::hash_all;
-use super::{backends, pattern, seeded};
-use crate::engine::checkpoints::format::{self, NamedCheckpoints};
-use crate::engine::checkpoints::{CheckpointFit, CheckpointStore, Checkpoints, SEGMENT_LEN};
-use crate::engine::dispatch::Dispatch;
+use super::{backends, pattern};
+use crate::engine::formats::checkpoints::format::{self, NamedCheckpoints};
+use crate::engine::formats::checkpoints::{
+    CheckpointFit, CheckpointStore, Checkpoints, SEGMENT_LEN,
+};
+use crate::engine::hash::dispatch::Dispatch;
+use crate::engine::hash::random::fit::seeded_cases;
 use crate::engine::hash::{Computable, HashFunction};
-use crate::engine::input::Input;
-use crate::engine::meter::Meter;
-use crate::engine::output::Claims;
+use crate::engine::io::input::Input;
+use crate::engine::io::meter::Meter;
+use crate::engine::io::output::Claims;
 use crate::engine::schedule::{FileKind, Options, Task, hash_opened};
 
 const SEGMENT: usize = 512;
@@ -54,31 +57,32 @@ fn algorithm() -> impl Strategy<Value = Computable> {
     select(Computable::all().collect::<Vec<_>>())
 }
 
-/// Something done to a file, or to the values of its checkpoints.
+/// A change to a file's content, or to the stored values of its checkpoints.
 #[derive(Clone, Debug)]
-enum Harm {
+enum Corruption {
     Flip(Index, u8),
-    Cut(Index),
-    CutToUnits(Index),
+    Truncate(Index),
+    TruncateToUnits(Index),
     Grow(usize),
     Swap(Index, Index),
-    MakeUp(Index, u8),
+    Overwrite(Index, u8),
 }
 
-impl Harm {
+impl Corruption {
     fn any() -> impl Strategy<Value = Self> {
         let index = any::<Index>;
         prop_oneof![
             3 => (index(), 0..8u8).prop_map(|(at, bit)| Self::Flip(at, bit)),
-            1 => index().prop_map(Self::Cut),
-            1 => index().prop_map(Self::CutToUnits),
+            1 => index().prop_map(Self::Truncate),
+            1 => index().prop_map(Self::TruncateToUnits),
             1 => (1..3 * SEGMENT).prop_map(Self::Grow),
             2 => (index(), index()).prop_map(|(a, b)| Self::Swap(a, b)),
-            1 => (index(), any::<u8>()).prop_map(|(at, byte)| Self::MakeUp(at, byte)),
+            1 => (index(), any::<u8>()).prop_map(|(at, byte)| Self::Overwrite(at, byte)),
         ]
     }
 
-    /// `unit` is the length of a segment or of a value.
+    /// Corrupts `bytes`. `unit` is the length of a segment for a file, or of one chaining value for
+    /// checkpoints.
     fn apply(&self, bytes: &mut Vec<u8>, unit: usize) {
         let len = bytes.len();
         let whole_unit = |at: &Index| at.index(len / unit) * unit;
@@ -86,12 +90,12 @@ impl Harm {
             Self::Grow(more) => bytes.extend(pattern(7, *more)),
             _ if len < unit => {}
             Self::Flip(at, bit) => bytes[at.index(len)] ^= 1 << bit,
-            Self::Cut(at) => bytes.truncate(at.index(len)),
-            Self::CutToUnits(at) => bytes.truncate(whole_unit(at)),
+            Self::Truncate(at) => bytes.truncate(at.index(len)),
+            Self::TruncateToUnits(at) => bytes.truncate(whole_unit(at)),
             Self::Swap(a, b) => {
                 (0..unit).for_each(|i| bytes.swap(whole_unit(a) + i, whole_unit(b) + i))
             }
-            Self::MakeUp(at, byte) => bytes[whole_unit(at)..][..unit].fill(*byte),
+            Self::Overwrite(at, byte) => bytes[whole_unit(at)..][..unit].fill(*byte),
         }
     }
 }
@@ -101,20 +105,20 @@ fn file_len() -> impl Strategy<Value = usize> {
 }
 
 proptest! {
-    #![proptest_config(seeded(128))]
+    #![proptest_config(seeded_cases(128))]
 
     #[test]
     fn no_checkpoints_can_change_a_digest(
         algorithms in vec(algorithm(), 1..3),
         len in file_len(),
-        to_file in vec(Harm::any(), 0..3),
-        to_values in vec(Harm::any(), 0..3),
+        to_file in vec(Corruption::any(), 0..3),
+        to_values in vec(Corruption::any(), 0..3),
         source in prop::option::weighted(0.2, (algorithm(), 0..3usize, file_len())),
         claimed_len in prop::option::weighted(0.2, file_len()),
         (threads, copies, locates_damage) in (1..4usize, 1..4usize, any::<bool>()),
     ) {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("file");
+        let directory = tempfile::tempdir().unwrap();
+        let path = directory.path().join("file");
         let mut content = pattern(0, len);
         let records: Vec<_> = algorithms.iter().map(|&algorithm| {
             let mut record = match source {
@@ -123,15 +127,15 @@ proptest! {
             };
             record.algorithm = algorithm;
             record.input_len = claimed_len.map_or(record.input_len, |len| len as u64);
-            to_values.iter().for_each(|harm| harm.apply(&mut record.values, algorithm.state_len()));
+            to_values.iter().for_each(|corruption| corruption.apply(&mut record.values, algorithm.state_len()));
             record
         }).collect();
-        to_file.iter().for_each(|harm| harm.apply(&mut content, SEGMENT));
+        to_file.iter().for_each(|corruption| corruption.apply(&mut content, SEGMENT));
         std::fs::write(&path, &content).unwrap();
 
         let mut store = store_of(&path, records.clone());
         store.locates_damage = locates_damage;
-        store.save_to(Claims::new([]).path(&folder.path().join("saved")).unwrap()).unwrap();
+        store.save_to(Claims::new([]).path(&directory.path().join("saved")).unwrap()).unwrap();
         let digests: Vec<_> = algorithms.iter().map(|&it| plain_oracle(it, &content)).collect();
         let renewed: Vec<_> = (algorithms.iter().filter(|_| content.len() >= 2 * SEGMENT))
             .map(|&it| checkpoints_of(it, &content, SEGMENT))
@@ -182,7 +186,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(48))]
+    #![proptest_config(seeded_cases(48))]
 
     #[test]
     fn a_part_digest_is_the_digest_of_the_parts_digests(
@@ -213,7 +217,7 @@ proptest! {
 /// The length changes once the file is open, and before its pieces are read.
 #[cfg(unix)]
 #[test]
-fn a_cut_under_the_pieces_is_an_error_and_growth_is_read_on() {
+fn truncation_while_hashing_pieces_is_an_error_and_appended_bytes_are_hashed() {
     let len = 3 * SEGMENT_LEN as usize + 100;
     let mut content = pattern(0, len);
     let file = tempfile::NamedTempFile::new().unwrap();

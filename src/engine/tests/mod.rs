@@ -1,7 +1,11 @@
-//! Tests that span the engine's layers. Each runs on every backend that this CPU has.
+//! Tests that span the engine's layers. Those that hash run on every backend that this CPU has.
 //!
-//! Kernels are checked against the portable code, and whole functions against independent crates
-//! and published answers.
+//! - [`kernels`] checks each kernel against the portable code.
+//! - [`oracles`] and [`vectors`] check whole functions against independent crates and published
+//!   test vectors.
+//! - [`schedule`] and [`large_files`] run the scheduler on real files.
+//! - [`input`] and [`output`] test reading and writing.
+//! - [`layers`] checks which modules import which.
 
 mod input;
 mod kernels;
@@ -14,19 +18,18 @@ mod vectors;
 
 use std::io::Write;
 
-use proptest::test_runner::{Config, RngSeed};
+use crate::engine::hash::dispatch::Dispatch;
+use crate::engine::hash::kernel;
 
-use super::dispatch::Dispatch;
-use super::kernel;
-
-/// Every usable backend. Kernels that this CPU lacks are reported as not run.
+/// Returns a `Dispatch` for each usable backend. The first call reports the kernels that this CPU
+/// lacks as not run.
 fn backends() -> Vec<Dispatch> {
     static REPORT: std::sync::Once = std::sync::Once::new();
     REPORT.call_once(|| {
         for kernel in kernel::catalogue().filter(|kernel| !kernel.usable) {
             let (algorithm, backend, lanes) =
                 (kernel.algorithm, kernel.backend.name(), kernel.lanes);
-            // Straight to the stream, since the harness hides what passing tests print.
+            // Written directly to stderr, since the harness captures `eprintln!` in passing tests.
             let note = format!("NOT RUN on this CPU: {algorithm} on {backend}, {lanes} lane(s)\n");
             std::io::stderr().write_all(note.as_bytes()).unwrap();
         }
@@ -36,16 +39,7 @@ fn backends() -> Vec<Dispatch> {
         .collect()
 }
 
-/// Bytes with period 251, so that no two blocks or lanes nearby are alike.
+/// Returns bytes with period 251, a prime, so that nearby blocks and lanes all differ.
 fn pattern(start: usize, len: usize) -> Vec<u8> {
     (start..start + len).map(|i| (i % 251) as u8).collect()
-}
-
-fn seeded(cases: u32) -> Config {
-    Config {
-        cases,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..Config::default()
-    }
 }

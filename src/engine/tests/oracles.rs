@@ -1,4 +1,6 @@
-//! Whole functions against independent crates, over random keys, lengths and splits.
+//! Compares whole hash functions with independent crates (the "oracles"), over random keys, message
+//! lengths and ways of dividing a message among `update` calls. It also tests midstates, and that
+//! hashing does not allocate.
 
 use highway::HighwayHash as _;
 use hmac::{KeyInit, Mac};
@@ -7,15 +9,17 @@ use proptest::prelude::*;
 use sha2::Digest as _;
 use siphasher::{sip, sip128};
 
-use super::{backends, pattern, seeded};
-use crate::engine::dispatch::Dispatch;
+use super::{backends, pattern};
+use crate::engine::hash::dispatch::Dispatch;
 use crate::engine::hash::midstate::InvalidMidstate;
+use crate::engine::hash::random::fit::seeded_cases;
 use crate::engine::hash::{
-    Algorithm, Computable, HashFunction, HighwayWidth, MessageBatch, Midstate, Plans, SipRounds,
-    SipWidth,
+    Algorithm, Computable, HashFunction, HighwayWidth, KernelSelector, MessageBatch, Midstate,
+    SipRounds, SipWidth,
 };
-use crate::engine::os::memory::count_allocations;
+use crate::engine::sys::memory::count_allocations;
 
+/// Evaluates `$body` with the type `$hash` set to the oracle for `$algorithm`.
 macro_rules! with_oracle {
     ($algorithm:expr, $hash:ident => $body:expr) => {
         with_oracle!($algorithm, $hash => $body;
@@ -69,7 +73,7 @@ fn bytes_of(words: &[u64]) -> Vec<u8> {
 }
 
 proptest! {
-    #![proptest_config(seeded(96))]
+    #![proptest_config(seeded_cases(96))]
 
     #[test]
     fn plain_hashes_agree(message in message(), pieces in pieces()) {
@@ -123,8 +127,8 @@ proptest! {
         }
     }
 
-    /// No crate implements SipTreeHash, so the backends answer to each other here, and to the
-    /// published values in `vectors`.
+    /// No crate implements SipTreeHash, so the backends are compared with each other here, and with
+    /// the published values in `vectors`.
     #[test]
     fn siptree_backends_agree(
         key in any::<[u8; 32]>(),
@@ -141,9 +145,10 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(12))]
+    #![proptest_config(seeded_cases(12))]
 
-    /// Lengths that are all short, all alike, or mixed, in numbers around a group's.
+    /// The lengths are all short, all equal, or mixed. The number of messages ranges from none to
+    /// more than two of `MessageBatch`'s groups.
     #[test]
     fn a_batch_agrees(lengths in prop_oneof![
         vec(0..40usize, 0..150),
@@ -151,7 +156,7 @@ proptest! {
         vec(prop_oneof![9 => 0..260usize, 1 => 0..2000usize], 0..150),
     ]) {
         let messages: Vec<_> = lengths.iter().enumerate().map(|(i, &len)| pattern(i, len)).collect();
-        let all_plans: Vec<_> = backends().into_iter().map(Plans::eager).chain([Plans::measured(Dispatch::detect())]).collect();
+        let selectors: Vec<_> = backends().into_iter().map(KernelSelector::eager).chain([KernelSelector::measured(Dispatch::detect())]).collect();
         for algorithm in Computable::all() {
             let plain: Vec<_> = messages.iter().map(|message| plain_oracle(algorithm, message)).collect();
             let keyed = messages.iter().map(|message| hmac_oracle(algorithm, b"key", message)).collect();
@@ -159,9 +164,9 @@ proptest! {
                 (HashFunction::plain(algorithm, Dispatch::detect()), plain),
                 (HashFunction::hmac(algorithm, b"key", Dispatch::detect()), keyed),
             ] {
-                for plans in &all_plans {
+                for selector in &selectors {
                     let mut digests = Vec::new();
-                    MessageBatch::new(&function, plans)
+                    MessageBatch::new(&function, selector)
                         .digest_each(messages.iter().map(Vec::as_slice), |_, digest| digests.push(digest.to_vec()));
                     assert_eq!(digests, expected, "{algorithm}");
                 }

@@ -1,11 +1,12 @@
-//! Files that are replaced only when they are complete.
+//! Tests of `io::output`: a file is replaced only when its replacement is complete, several outputs
+//! succeed or fail together, and one file is recognised under all of its names.
 
 use std::fs;
 use std::io::Write;
 use std::path::Path;
 
-use crate::engine::output::{Claims, Delivery, OutputError, OutputFile};
-use crate::engine::stop::Stop;
+use crate::engine::io::output::{Claims, Delivery, OutputError, OutputFile};
+use crate::engine::sys::stop::Stop;
 
 fn open(path: &Path, delivery: Delivery) -> OutputFile {
     let destination = Claims::new([]).path(path).unwrap();
@@ -18,23 +19,23 @@ fn written(path: &Path, delivery: Delivery) -> OutputFile {
     file
 }
 
-fn count(folder: &tempfile::TempDir) -> usize {
-    folder.path().read_dir().unwrap().count()
+fn count(directory: &tempfile::TempDir) -> usize {
+    directory.path().read_dir().unwrap().count()
 }
 
 #[test]
 fn an_unfinished_file_leaves_no_trace() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("file");
+    let directory = tempfile::tempdir().unwrap();
+    let path = directory.path().join("file");
     fs::write(&path, "earlier").unwrap();
     drop(open(&path, Delivery::Streamed));
     let mut file = open(&path, Delivery::Atomic);
-    assert_eq!(count(&folder), 1);
+    assert_eq!(count(&directory), 1);
     file.write_all(b"new").unwrap();
-    assert_eq!(count(&folder), 2);
+    assert_eq!(count(&directory), 2);
     drop(file);
     assert_eq!(
-        (count(&folder), fs::read(&path).unwrap()),
+        (count(&directory), fs::read(&path).unwrap()),
         (1, b"earlier".into())
     );
 }
@@ -50,8 +51,11 @@ fn one_file_that_has_changed_holds_them_all_back() {
         },
     ];
     for meddle in meddlings {
-        let folder = tempfile::tempdir().unwrap();
-        let (first, second) = (folder.path().join("first"), folder.path().join("second"));
+        let directory = tempfile::tempdir().unwrap();
+        let (first, second) = (
+            directory.path().join("first"),
+            directory.path().join("second"),
+        );
         fs::write(&second, "earlier").unwrap();
         let files = [
             written(&first, Delivery::Atomic),
@@ -64,7 +68,7 @@ fn one_file_that_has_changed_holds_them_all_back() {
             Err((1, OutputError::Changed))
         ));
         assert_eq!(
-            (count(&folder), fs::read(&second).ok()),
+            (count(&directory), fs::read(&second).ok()),
             (left.iter().count(), left)
         );
     }
@@ -79,8 +83,8 @@ fn links_and_permissions_stay() {
         Delivery::Atomic,
         Delivery::DurableIfUnchanged,
     ] {
-        let folder = tempfile::tempdir().unwrap();
-        let at = |name| folder.path().join(name);
+        let directory = tempfile::tempdir().unwrap();
+        let at = |name| directory.path().join(name);
         fs::create_dir(at("inner")).unwrap();
         symlink("inner/second", at("first")).unwrap();
         symlink("../target", at("inner/second")).unwrap();
@@ -100,9 +104,9 @@ fn links_and_permissions_stay() {
 #[cfg(unix)]
 #[test]
 fn one_file_is_known_under_any_name_even_before_it_exists() {
-    use crate::engine::input::Input;
-    let folder = tempfile::tempdir().unwrap();
-    let at = |name| folder.path().join(name);
+    use crate::engine::io::input::Input;
+    let directory = tempfile::tempdir().unwrap();
+    let at = |name| directory.path().join(name);
     fs::create_dir(at("inner")).unwrap();
     std::os::unix::fs::symlink("file", at("link")).unwrap();
     for exists in [false, true] {
@@ -134,8 +138,8 @@ fn one_file_is_known_under_any_name_even_before_it_exists() {
 #[test]
 #[cfg(target_os = "linux")]
 fn one_file_that_cannot_take_its_name_has_the_others_taken_back() {
-    let (folder, doomed) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
-    let (replaced, created) = (folder.path().join("old"), folder.path().join("new"));
+    let (directory, doomed) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let (replaced, created) = (directory.path().join("old"), directory.path().join("new"));
     fs::write(&replaced, "earlier").unwrap();
     let paths = [&replaced, &created, &doomed.path().join("last")];
     let files = paths.map(|path| written(path, Delivery::Atomic));
@@ -145,13 +149,13 @@ fn one_file_that_cannot_take_its_name_has_the_others_taken_back() {
         Err((2, OutputError::Io(_)))
     ));
     assert_eq!(
-        (count(&folder), fs::read(&replaced).unwrap()),
+        (count(&directory), fs::read(&replaced).unwrap()),
         (1, b"earlier".into())
     );
 
     written(&replaced, Delivery::Atomic).finish().unwrap();
     assert_eq!(
-        (count(&folder), fs::read(&replaced).unwrap()),
+        (count(&directory), fs::read(&replaced).unwrap()),
         (1, b"new".into())
     );
 }

@@ -1,4 +1,5 @@
-//! The scheduler on ragged batches of real files.
+//! Runs the scheduler on batches of real files of uneven ("ragged") lengths, with several thread
+//! counts. The results must arrive in order and match independent implementations.
 
 use std::num::NonZeroUsize;
 use std::path::Path;
@@ -7,31 +8,35 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 
 use super::oracles::{hmac_oracle, plain_oracle};
-use super::{backends, pattern, seeded};
-use crate::engine::dispatch::Dispatch;
-use crate::engine::hash::{Algorithm, Computable, HashFunction, Plans, SipRounds, SipWidth};
-use crate::engine::input::Input;
-use crate::engine::meter::Meter;
+use super::{backends, pattern};
+use crate::engine::hash::dispatch::Dispatch;
+use crate::engine::hash::random::fit::seeded_cases;
+use crate::engine::hash::{
+    Algorithm, Computable, HashFunction, KernelSelector, SipRounds, SipWidth,
+};
+use crate::engine::io::input::Input;
+use crate::engine::io::meter::Meter;
 use crate::engine::schedule::{
-    FileKind, Hashed, Job, Options, Reading, Sink, Task, hash_with_plans,
+    FileKind, Hashed, Job, Options, Reading, Sink, Task, hash_with_selector,
 };
 
-/// A digest or an error's text; `None` for a job without a task.
+/// A job's digests, concatenated, or its error message. `None` for a job without a task.
 type Outcome = Option<Result<Vec<u8>, String>>;
 
+/// A sink that keeps every result, and asserts that they arrive in order.
 struct Collector<F> {
     results: Vec<Option<Hashed>>,
-    /// Sees each job's place, and may refuse it.
-    watch: F,
+    /// Called with each job's index. An error from it becomes the sink's error.
+    on_accept: F,
 }
 
 impl<F: FnMut(usize) -> Result<(), usize> + Send> Sink<usize> for Collector<F> {
     type Error = usize;
 
-    fn accept(&mut self, place: usize, hashed: Option<Hashed>) -> Result<(), usize> {
-        assert_eq!(place, self.results.len(), "out of order");
+    fn accept(&mut self, index: usize, hashed: Option<Hashed>) -> Result<(), usize> {
+        assert_eq!(index, self.results.len(), "out of order");
         self.results.push(hashed);
-        (self.watch)(place)
+        (self.on_accept)(index)
     }
 
     fn flush(&mut self) -> Result<(), usize> {
@@ -43,7 +48,7 @@ fn collect<'f>(
     tasks: impl Iterator<Item = Option<Task<'f>>>,
     dispatch: Dispatch,
     threads: usize,
-    watch: impl FnMut(usize) -> Result<(), usize> + Send,
+    on_accept: impl FnMut(usize) -> Result<(), usize> + Send,
 ) -> Result<Vec<Option<Hashed>>, usize> {
     let meter = Meter::default();
     let options = Options {
@@ -53,13 +58,15 @@ fn collect<'f>(
         meter: &meter,
     };
     let results = Vec::new();
-    let mut sink = Collector { results, watch };
-    let jobs = tasks.enumerate().map(|(tag, task)| Job { tag, task });
-    hash_with_plans(jobs, options, &Plans::eager(dispatch), &mut sink)?;
+    let mut sink = Collector { results, on_accept };
+    let jobs = tasks
+        .enumerate()
+        .map(|(payload, task)| Job { payload, task });
+    hash_with_selector(jobs, options, &KernelSelector::eager(dispatch), &mut sink)?;
     Ok(sink.results)
 }
 
-/// For tasks that must all succeed.
+/// Runs tasks that must all succeed, and returns their readings.
 pub fn hash_all<'f>(
     tasks: impl Iterator<Item = Task<'f>>,
     dispatch: Dispatch,
@@ -74,13 +81,13 @@ fn run<'f>(
     tasks: impl Iterator<Item = Option<Task<'f>>>,
     dispatch: Dispatch,
     threads: usize,
-    watch: impl FnMut(usize) -> Result<(), usize> + Send,
+    on_accept: impl FnMut(usize) -> Result<(), usize> + Send,
 ) -> Result<Vec<Outcome>, usize> {
     let outcome = |hashed: Hashed| match hashed.reading {
         Ok(reading) => Ok(reading.digests().flat_map(|it| it.to_vec()).collect()),
         Err(error) => Err(error.to_string()),
     };
-    let results = collect(tasks, dispatch, threads, watch)?;
+    let results = collect(tasks, dispatch, threads, on_accept)?;
     Ok(results.into_iter().map(|it| it.map(outcome)).collect())
 }
 
@@ -98,6 +105,7 @@ fn functions(dispatch: Dispatch) -> [HashFunction; 5] {
     ]
 }
 
+/// Returns the expected digest for the element of [`functions`] at index `function`.
 fn oracle(function: usize, content: &[u8]) -> Vec<u8> {
     match function {
         0 => plain_oracle(Computable::SHA256, content),
@@ -111,10 +119,11 @@ fn oracle(function: usize, content: &[u8]) -> Vec<u8> {
     }
 }
 
-/// Hashes files of the given lengths, each with the given one of [`functions`], on every backend.
+/// Hashes a batch of files on every backend, and checks the digests. Each element of `files` is a
+/// file's length and an index into [`functions`].
 fn check_batch(files: &[(usize, usize)], thread_counts: &[usize]) {
-    let folder = tempfile::tempdir().unwrap();
-    let path = |i: usize| folder.path().join(i.to_string());
+    let directory = tempfile::tempdir().unwrap();
+    let path = |i: usize| directory.path().join(i.to_string());
     let mut expected = Vec::new();
     for (i, &(len, function)) in files.iter().enumerate() {
         let content = pattern(i, len);
@@ -147,7 +156,7 @@ fn ragged_len() -> impl Strategy<Value = usize> {
 }
 
 proptest! {
-    #![proptest_config(seeded(16))]
+    #![proptest_config(seeded_cases(16))]
 
     #[test]
     fn ragged_batches_of_one_function(lens in vec(ragged_len(), 0..70), function in 0..5usize) {
@@ -186,10 +195,10 @@ fn mapped_files_share_lanes_with_read_ones_and_move_between_workers() {
 
 #[test]
 fn one_read_gives_every_digest_of_a_header_and_the_content() {
-    let folder = tempfile::tempdir().unwrap();
+    let directory = tempfile::tempdir().unwrap();
     let header = |len: u64| format!("blob {len}\0").into_bytes();
     let lens = [0, 1, 57, 64, 5000, 5001, 65_536, 70_000, 200_000];
-    let path = |len: usize| folder.path().join(len.to_string());
+    let path = |len: usize| directory.path().join(len.to_string());
     let expected = lens.map(|len| {
         std::fs::write(path(len), pattern(len, len)).unwrap();
         let message = [header(len as u64), pattern(len, len)].concat();
@@ -208,10 +217,10 @@ fn one_read_gives_every_digest_of_a_header_and_the_content() {
     }
 }
 
-/// Files in /proc claim no length, and then have content.
+/// Files in /proc report a length of 0 but have content, which stands in for a file that grows.
 #[cfg(target_os = "linux")]
 #[test]
-fn a_header_holds_the_file_to_its_length() {
+fn a_file_must_have_the_length_that_its_header_declares() {
     let [function, ..] = &functions(Dispatch::detect());
     let task = task(Path::new("/proc/self/status"), FileKind::Regular, function);
     let tasks = [task.map(|task| task.with_header(|_| Vec::new()))];
@@ -225,13 +234,13 @@ fn a_header_holds_the_file_to_its_length() {
 #[cfg(unix)]
 #[test]
 fn a_bad_input_affects_only_itself() {
-    let folder = tempfile::tempdir().unwrap();
-    let good = folder.path().join("good");
+    let directory = tempfile::tempdir().unwrap();
+    let good = directory.path().join("good");
     std::fs::write(&good, pattern(0, 5000)).unwrap();
     let function = HashFunction::plain(Computable::SHA256, Dispatch::detect());
     let error = |text: &str| Some(Err(text.to_owned()));
     let digest = |content: &[u8]| Some(Ok(oracle(0, content)));
-    let missing = folder.path().join("missing");
+    let missing = directory.path().join("missing");
     let cases = [
         (good.as_path(), FileKind::Unknown, digest(&pattern(0, 5000))),
         (
@@ -240,12 +249,12 @@ fn a_bad_input_affects_only_itself() {
             error("No such file or directory (os error 2)"),
         ),
         (
-            folder.path(),
+            directory.path(),
             FileKind::Unknown,
             error("Is a directory (os error 21)"),
         ),
         (
-            folder.path(),
+            directory.path(),
             FileKind::MustBeRegular,
             error("Is a directory"),
         ),
@@ -275,7 +284,7 @@ fn a_bad_input_affects_only_itself() {
 
 #[test]
 fn an_error_from_the_sink_ends_an_endless_run() {
-    let refuse = |place| if place == 100_000 { Err(place) } else { Ok(()) };
+    let refuse = |index| if index == 100_000 { Err(index) } else { Ok(()) };
     assert_eq!(
         run(
             std::iter::repeat_with(|| None),
@@ -299,8 +308,8 @@ fn results_do_not_wait_for_later_jobs() {
             .iter()
             .take(200)
             .map(|_| task(file.path(), FileKind::Unknown, &function));
-        let outcomes = run(tasks, Dispatch::detect(), threads, |place| {
-            delivered.send(place).map_err(|_| place)
+        let outcomes = run(tasks, Dispatch::detect(), threads, |index| {
+            delivered.send(index).map_err(|_| index)
         });
         assert_eq!(outcomes.unwrap(), vec![Some(Ok(oracle(0, b""))); 200]);
     }

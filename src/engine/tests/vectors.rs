@@ -1,12 +1,14 @@
-//! Every published answer, on every backend. Files of them lie outside the project, in `../shared`.
+//! Checks the published test vectors on every backend. The vector files are outside the repository,
+//! in `../shared/vectors`, so the tests that read them are ignored by default.
 
 use std::path::Path;
 
 use super::{backends, pattern};
-use crate::engine::dispatch::Dispatch;
-use crate::engine::drbg::HmacDrbg;
+use crate::engine::hash::dispatch::Dispatch;
+use crate::engine::hash::drbg::HmacDrbg;
 use crate::engine::hash::{
-    Algorithm, Computable, HashFunction, HighwayWidth, MessageBatch, Plans, SipRounds, SipWidth,
+    Algorithm, Computable, HashFunction, HighwayWidth, KernelSelector, MessageBatch, SipRounds,
+    SipWidth,
 };
 
 fn read(name: &str) -> String {
@@ -22,7 +24,7 @@ fn hex(text: &str) -> Vec<u8> {
 
 /// One case of a NIST response file.
 struct Case {
-    /// The first line of the latest run of bracketed lines, such as `SHA-256` or `L=32`.
+    /// The first line of the `[...]` heading that the case is under, such as `SHA-256` or `L=32`.
     section: String,
     fields: Vec<(String, String)>,
 }
@@ -40,7 +42,7 @@ impl Case {
         self.all(name).remove(0)
     }
 
-    /// `Len` counts bits, and the empty message is written as `00`.
+    /// Returns the `Msg` field, cut to `Len` bits. The empty message is written as `00`.
     fn message(&self) -> Vec<u8> {
         let bits: usize = self
             .fields
@@ -54,7 +56,7 @@ impl Case {
     }
 }
 
-/// Cuts a file into cases, each of which ends with the field `last`.
+/// Parses a file into cases, each of which ends with the field `last`.
 fn cases(name: &str, last: &str) -> Vec<Case> {
     let (mut cases, mut fields, mut section, mut in_heading) =
         (Vec::new(), Vec::new(), String::new(), false);
@@ -89,7 +91,7 @@ fn sha2_cases(algorithm: Computable, kind: &str) -> Vec<Case> {
 /// Checks the single-stream kernel, and then the lanes.
 fn check(function: &HashFunction, dispatch: Dispatch, message: &[u8], expected: &[u8]) {
     let mut digests = vec![function.digest(message)];
-    MessageBatch::new(function, &Plans::eager(dispatch))
+    MessageBatch::new(function, &KernelSelector::eager(dispatch))
         .digest_each([message; 2], |_, digest| digests.push(*digest));
     let digests: Vec<&[u8]> = digests.iter().map(|digest| &digest[..]).collect();
     assert_eq!(
@@ -275,7 +277,8 @@ fn hmac_drbg() {
     }
 }
 
-/// Each row's message, and its other columns.
+/// Parses a TSV file whose first column is a message length. Returns each row's message and its
+/// other columns.
 fn table(name: &str, expected_rows: usize) -> Vec<(Vec<u8>, Vec<String>)> {
     let parse = |row: &str| {
         let mut columns = row.split('\t');
@@ -289,7 +292,7 @@ fn table(name: &str, expected_rows: usize) -> Vec<(Vec<u8>, Vec<String>)> {
     rows
 }
 
-/// Integers in hex, separated by commas, as little-endian bytes.
+/// Converts comma-separated hex integers to little-endian bytes.
 fn words(column: &str) -> Vec<u8> {
     column
         .split(',')

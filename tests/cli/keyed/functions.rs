@@ -138,9 +138,9 @@ fn options_outside_the_definitions_are_refused() {
         ("siphash --no-key --tree --bits 128", "--bits 64"),
         ("siphash --no-key --tree --rounds 4-8", "2-4 and 1-3"),
         ("highwayhash --no-key --bits 512", "256"),
-        ("hmac --key k --lines --tag", "cannot be combined"),
-        ("hmac --key k --lines -c", "cannot be combined"),
-        ("hmac --key k --verify 00 -r", "cannot be combined"),
+        ("hmac --key k --lines --tag", "cannot be used with"),
+        ("hmac --key k --lines -c", "cannot be used with"),
+        ("hmac --key k --verify 00 -r", "cannot be used with"),
         ("hmac --key k --quiet", "only when verifying"),
     ] {
         two_files()

@@ -75,10 +75,13 @@ fn a_bad_key_is_explained_and_never_shown() {
     for (command, cause) in [
         ("hmac a", "no key"),
         ("siphash a", "--no-key"),
-        ("hmac --key Sesame --key-env KEY a", "more than one key"),
+        ("hmac --key Sesame --key-env KEY a", "cannot be used with"),
         ("hmac --key Sesame --key Sesame a", "multiple times"),
-        ("siphash --key Sesame --no-key a", "--no-key cannot"),
-        ("siphash --no-key --key-format hex a", "needs a key"),
+        (
+            "siphash --key Sesame --no-key a",
+            "cannot be used with '--no-key'",
+        ),
+        ("siphash --no-key --key-format hex a", "required arguments"),
         ("hmac --key-env NO_SUCH_KEY a", "variable is not set"),
         ("hmac --key-env $KEY a", "its name, not its value"),
         ("hmac --key-env '' a", "not set"),

@@ -168,6 +168,7 @@ fn the_values_are_those_of_an_upload_by_boto3() {
     let uploads = scratch
         .program(peer("s3-python"))
         .env_clear()
+        .envs([crate::support::watchdog::marker()])
         .env("HOME", scratch.root())
         .env("AWS_EC2_METADATA_DISABLED", "true")
         .args(["-c", include_str!("upload.py"), "big", "8", "5", "6"])

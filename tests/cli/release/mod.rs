@@ -55,6 +55,8 @@ fn replay(release: &str, transcript: &str, bin: &Path) -> String {
                 };
                 let text = text.escape_ascii().to_string();
                 let text = text.replace("\\\"", "\"").replace("\\'", "'");
+                // `cmp` names the stored file, whose path depends on the checkout.
+                let text = text.replace(release_folder(release).to_str().unwrap(), "$STORED");
                 writeln!(replayed, "| {text}{end}").unwrap();
             }
             if !output.status.success() {

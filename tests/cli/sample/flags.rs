@@ -24,7 +24,7 @@ fn each_conflict_says_why() {
             "-n 1 --missing skip",
             "--missing needs -w, -g, -k, --time or --keep",
         ),
-        ("-n 1 --csv --jsonl", "the input has one format"),
+        ("-n 1 --csv --jsonl", "cannot be used with"),
         ("-n 1 --tsv -d ,", "-d and --tsv"),
         ("-n 1 --jsonl -d ,", "-d and --jsonl"),
         ("-n 1 --csv -d \"", "the quote character"),

@@ -404,7 +404,7 @@ fn a_stack_trace_stays_whole_on_every_thread() {
 #[test]
 fn flags_for_records_that_cannot_combine_say_why() {
     for (flags, reason) in [
-        ("--logfmt --csv", "one format"),
+        ("--logfmt --csv", "cannot be used with"),
         ("--logfmt -d ,", "blanks part the pairs"),
         (r"--tsv --escape \", "needs --csv"),
         ("--csv --escape ,", "cannot be the delimiter"),

@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, BufReader};
 use std::os::unix::process::ExitStatusExt;
-use std::process::{Child, ChildStdin, Command, Stdio};
+use std::process::{Child, ChildStdin, Stdio};
 use std::time::{Duration, Instant};
 
 use super::*;
@@ -23,13 +23,7 @@ fn start(scratch: &Scratch, flags: &str) -> (Child, ChildStdin) {
 
 fn send(signal: &str, child: &Child) {
     let script = format!("kill -{signal} {}", child.id());
-    assert!(
-        Command::new("sh")
-            .args(["-c", &script])
-            .status()
-            .unwrap()
-            .success()
-    );
+    Scratch::new().shell(&script).assert().success();
 }
 
 /// More than any pipe holds, so once it is written the child is reading, with its handlers set.
@@ -53,6 +47,17 @@ fn a_signal_prints_the_sample_so_far_and_ends_the_process() {
             assert!(text(&output.stderr).starts_with(&message));
         }
     }
+}
+
+/// A script's `cargo test &` starts the tests in this way.
+#[test]
+fn the_signal_tests_pass_where_sigint_is_ignored() {
+    let test = "sample::live::a_signal_prints_the_sample_so_far_and_ends_the_process";
+    let script = format!(r#"trap '' INT QUIT; "$TESTS" --exact {test} | grep ' 1 passed'"#);
+    let scratch = Scratch::new();
+    let mut shell = scratch.shell(&script);
+    shell.env("TESTS", std::env::current_exe().unwrap());
+    shell.assert().success();
 }
 
 #[test]
@@ -115,6 +120,30 @@ fn a_fifo_is_waited_for_but_not_past_the_duration() {
     run.success().stdout("").stderr(unread);
     let script = "(sleep 0.2; echo late > fifo) & hashkit sample -n 1 fifo";
     scratch.shell(script).assert().success().stdout("late\n");
+}
+
+/// On macOS, `poll` would never report this EOF.
+#[test]
+fn a_fifo_ends_when_its_last_writer_closes_it_in_silence() {
+    let script = "mkfifo fifo; { echo a; sleep 0.3; } >fifo & hashkit sample -n 1 fifo";
+    Scratch::new()
+        .shell(script)
+        .assert()
+        .success()
+        .stdout("a\n");
+}
+
+/// C's `fd_set` holds only the descriptors below `FD_SETSIZE`, which is 1024.
+#[test]
+#[cfg(target_os = "linux")]
+fn an_input_with_a_high_descriptor_is_waited_for() {
+    let script = r#"set -e; ulimit -n 2048; for n in {3..1500}; do eval "exec $n</dev/null"; done
+        { sleep 0.2; echo late; } | hashkit sample -n 1"#;
+    Scratch::new()
+        .shell(script)
+        .assert()
+        .success()
+        .stdout("late\n");
 }
 
 #[test]

@@ -1,6 +1,8 @@
-//! What was promised never to change: seeded samples, and saved states.
+//! Pins what users were promised will never change: seeded samples, and the fields of saved states.
 //!
-//! A failure here is a broken promise, never a value to update.
+//! If a test here fails, fix the code and not the expected value.
+
+use sha2::Digest;
 
 use super::*;
 
@@ -61,7 +63,59 @@ fn seeded_merges() {
     }
 }
 
-/// Each kind of reservoir: its flags, its state, and the records in it.
+/// Converts a state of version 1 or 2 to version 3, as docs/sample-state.md describes the formats.
+/// Version 2 added nine fields and version 3 two more, each of which is one zero byte when unused.
+fn as_version_3(state: &[u8]) -> Vec<u8> {
+    let added_fields = match state[12] {
+        1 => 9 + 2,
+        2 => 2,
+        version => panic!("version {version} is not an earlier one"),
+    };
+    let body = [&state[24..state.len() - 32], &vec![0; added_fields]].concat();
+    let length = (body.len() as u64).to_le_bytes();
+    let mut file = [&state[..12], &3u32.to_le_bytes(), &length, &body].concat();
+    file.extend(sha2::Sha256::digest(&file));
+    file
+}
+
+/// The release transcripts `cmp` a newly saved state with each stored one, and `breaks.txt` excuses
+/// the difference. This repeats those commands, to show that the version is all that differs.
+#[test]
+#[cfg(unix)]
+fn the_commands_of_each_release_save_its_stored_states_in_version_3() {
+    for release in ["0.1.0", "0.2.0"] {
+        let stored = std::path::Path::new(env!("CARGO_MANIFEST_DIR"))
+            .join("tests/cli/release")
+            .join(release);
+        let scratch = Scratch::new();
+        let shell = |script: &str| {
+            scratch
+                .shell(script)
+                .env("STORED", &stored)
+                .assert()
+                .success();
+        };
+        shell("source \"$STORED/inputs.sh\"");
+        let transcript = std::fs::read_to_string(stored.join("states.txt")).unwrap();
+        let saves: Vec<_> = (transcript.lines())
+            .filter_map(|line| {
+                line.strip_prefix("$ ")?
+                    .split_once(" && cmp again \"$STORED/")
+            })
+            .collect();
+        assert_eq!(
+            saves.len(),
+            stored.join("states").read_dir().unwrap().count()
+        );
+        for (command, name) in saves {
+            shell(command);
+            let earlier = std::fs::read(stored.join(name.trim_end_matches('"'))).unwrap();
+            assert_eq!(scratch.read("again"), as_version_3(&earlier), "{command}");
+        }
+    }
+}
+
+/// A version 1 state for each kind of reservoir: its flags, its bytes, and the records in it.
 const VERSION_1: [(&str, &str, &str); 3] = [
     (
         "",
@@ -100,11 +154,12 @@ fn version_1_states_are_read() {
 }
 
 #[test]
-fn version_1_states_are_written() {
+fn the_fields_of_version_1_are_written_unchanged() {
     for (design, hex, _) in VERSION_1 {
         let flags = format!("-n 2 -s 1 -H --csv -g g --save - {design}");
         let state = run(&Scratch::new(), &flags, "g,w\na,1\nb,2\na,3\na,4\n").stdout;
-        assert_eq!(base16ct::lower::encode_string(&state), hex, "{design}");
+        let earlier = base16ct::lower::decode_vec(hex).unwrap();
+        assert_eq!(state, as_version_3(&earlier), "{design}");
     }
 }
 
@@ -132,7 +187,7 @@ const VERSION_2: [(&str, &str, &str, &str); 2] = [
 ];
 
 #[test]
-fn version_2_states_are_read_and_written() {
+fn version_2_states_are_read_and_their_fields_written_unchanged() {
     for (flags, input, hex, records) in VERSION_2 {
         let state = base16ct::lower::decode_vec(hex).unwrap();
         assert_eq!(
@@ -146,7 +201,7 @@ fn version_2_states_are_read_and_written() {
                 input
             )
             .stdout,
-            state
+            as_version_3(&state)
         );
     }
 }

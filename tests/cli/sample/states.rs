@@ -1,4 +1,5 @@
-//! `--save` and `--merge`.
+//! Tests `--save` and `--merge`: which states merge, which are refused, and what saving may
+//! replace.
 
 use sha2::Digest;
 
@@ -182,24 +183,23 @@ fn nonsense_under_a_right_checksum_is_no_crash() {
 }
 
 #[test]
-fn a_version_is_written_only_for_what_the_earlier_cannot_say() {
+fn every_kind_of_state_has_the_current_version_and_merges() {
     let scratch = Scratch::new();
-    for (version, flags, input) in [
-        (1, "-g 1,2", "a b\na b\n"),
-        (1, "--csv -H -r -w B", "a;b\n1;2\n3;4\n"),
-        (1, "--tsv -H -r -w b", "\"a\"\t\"b\"\n1\t\"2\"\n"),
-        (2, "--csv -H", "sep=|\na|b\n1|2\n"),
-        (2, "-H", "h\r1\r2\r"),
-        (2, "--csv --escape \\ -r -w 2", "\"\\\",\",2\n"),
-        (2, "--logfmt -r -w a", "a=1\na=2\n"),
-        (2, "--record-start ^a", "a\n1\na\n2\n"),
-        (2, "--skip-lines 1 --comment #", "title\n#\n1\n2\n"),
-        (3, "--csv -H -g b", "a, b\n1, x\n"),
-        (2, "--keep 1=1", "1\n2\n3\n"),
-        (2, "--every 1s --time 1 --time-unit s", "1\n1\n2\n"),
-        (2, "--every 1h --csv --time 1,2", "2026-01-31,9:30\n"),
+    for (flags, input) in [
+        ("-g 1,2", "a b\na b\n"),
+        ("--csv -H -r -w B", "a;b\n1;2\n3;4\n"),
+        ("--tsv -H -r -w b", "\"a\"\t\"b\"\n1\t\"2\"\n"),
+        ("--csv -H", "sep=|\na|b\n1|2\n"),
+        ("-H", "h\r1\r2\r"),
+        ("--csv --escape \\ -r -w 2", "\"\\\",\",2\n"),
+        ("--logfmt -r -w a", "a=1\na=2\n"),
+        ("--record-start ^a", "a\n1\na\n2\n"),
+        ("--skip-lines 1 --comment #", "title\n#\n1\n2\n"),
+        ("--csv -H -g b", "a, b\n1, x\n"),
+        ("--keep 1=1", "1\n2\n3\n"),
+        ("--every 1s --time 1 --time-unit s", "1\n1\n2\n"),
+        ("--every 1h --csv --time 1,2", "2026-01-31,9:30\n"),
         (
-            3,
             "--every 1d --time 1 --time-format %Y%m%d",
             "20260131\n20260131\n",
         ),
@@ -207,7 +207,7 @@ fn a_version_is_written_only_for_what_the_earlier_cannot_say() {
         let flags = format!("-n 1 -s 1 {flags}");
         sample_in(&scratch, &format!("{flags} --save empty"), "");
         sample_in(&scratch, &format!("{flags} --save state"), input);
-        assert_eq!(scratch.read("state")[12], version, "{flags}");
+        assert_eq!(scratch.read("state")[12], 3, "{flags}");
         let direct = sample(&format!("{flags} --add-weight w"), input);
         for merge in ["empty state empty".into(), format!("{flags} state")] {
             assert_eq!(
@@ -254,6 +254,53 @@ fn a_state_remembers_the_fields_and_the_pattern_of_its_times() {
     ] {
         assert_refused_in(&scratch, &format!("--merge {flags}"), "", why);
     }
+}
+
+#[test]
+fn a_flag_of_the_merge_must_be_one_that_the_state_was_saved_with() {
+    let scratch = Scratch::new();
+    sample_in(&scratch, "-n 1 --save plain", "a\n");
+    for flag in [
+        "-r",
+        "-w 1",
+        "-g 2",
+        "--keep 1=a",
+        "-H",
+        "--tsv",
+        "--csv",
+        "--jsonl",
+        "-z",
+        "--lines-per-record 2",
+        "--record-start a",
+        "--skip-lines 1",
+        "--comment a",
+    ] {
+        let name = flag.split(' ').next().unwrap();
+        let why = format!("saved with no flags, and merging cannot add {name}");
+        assert_refused_in(&scratch, &format!("--merge plain {flag}"), "", &why);
+    }
+}
+
+/// Messages shorten a long name, so these two names look alike in them.
+#[test]
+fn long_field_names_are_compared_in_full() {
+    let (scratch, stem) = (Scratch::new(), "x".repeat(300));
+    let input = format!("{stem}a=1 {stem}b=2\n");
+    sample_in(
+        &scratch,
+        &format!("-n 1 --logfmt -g {stem}a --save state"),
+        &input,
+    );
+    assert_eq!(
+        sample_in(&scratch, &format!("--merge state -g {stem}a"), ""),
+        input
+    );
+    assert_refused_in(
+        &scratch,
+        &format!("--merge state -g {stem}b"),
+        "",
+        "merging cannot add -g",
+    );
 }
 
 #[test]

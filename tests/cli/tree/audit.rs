@@ -153,3 +153,21 @@ fn no_absolute_path_is_needed() {
         hashkit update d/SUMS -C d; hashkit verify d/SUMS -C d --tree .";
     run(&Scratch::new(), script, 0).prints("b: ADDED\na: OK\nb: OK\n");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_path_over_the_limit_fails_every_command_that_walks() {
+    let scratch = tree(&["d/a"]);
+    let script = "hashkit sha256 -r d > SUMS; cp SUMS before; name=$(printf %0200d 0); cd d
+        for _ in {1..21}; do mkdir $name; cd $name; done; touch file";
+    run(&scratch, script, 0);
+    for (command, code) in [
+        ("sha256 -r d", 1),
+        ("sha256 --tree-digest d", 1),
+        ("verify SUMS --tree d", 2),
+        ("update SUMS d", 2),
+    ] {
+        run(&scratch, &format!("hashkit {command}"), code).says("File name too long");
+    }
+    run(&scratch, "cmp SUMS before", 0);
+}

@@ -187,8 +187,8 @@ fn a_flag_that_could_do_nothing_is_refused() {
             "both come from standard input",
         ),
         ("verify SUMS --exclude x", 2, "only with --tree"),
-        ("verify SUMS --moved", 2, "only with --tree"),
-        ("verify SUMS -z", 2, "only with --files-from"),
+        ("verify SUMS --moved", 2, "<--tree <DIR>>"),
+        ("verify SUMS -z", 2, "<--files-from <FILE>>"),
         (
             "verify - --files-from -",
             2,

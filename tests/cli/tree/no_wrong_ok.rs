@@ -114,7 +114,7 @@ fn try_seed(seed: u64) -> usize {
         "store/b",
         "store/sub/c",
         "store/sub/d",
-        "d/witness",
+        "d/wanted",
     ] {
         scratch.write(name, name);
     }
@@ -130,7 +130,7 @@ fn try_seed(seed: u64) -> usize {
         "",
         "",
         "--exclude 'a*'",
-        "--include 'link*' --include witness --include b",
+        "--include 'link*' --include wanted --include b",
     ]);
     let style = tree.pick(&["", "--tag", "-z", "--format json"]);
     let (listing, manifest, from, top) = tree.pick(&ROOTS);

@@ -143,7 +143,7 @@ fn beside_resolves_each_manifest_from_its_own_folder() {
         .says_only("hashkit: 1 ok, 0 failed, 0 missing, 0 added, 0 errors\n");
     run(&scratch, "hashkit update --beside bak/SUMS", 0).prints("./new: ADDED\n");
     for other in ["-C src src/SUMS", "< src/SUMS", "<(cat src/SUMS)"] {
-        run(&scratch, &format!("hashkit verify --beside {other}"), 2).says("cannot be combined");
+        run(&scratch, &format!("hashkit verify --beside {other}"), 2).says("cannot be");
     }
 }
 

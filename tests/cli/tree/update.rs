@@ -86,8 +86,27 @@ fn it_keeps_comments_line_ends_and_order() {
 }
 
 #[test]
+fn a_manifest_sorted_only_within_each_operand_gets_new_lines_at_its_end() {
+    let scratch = tree(&["s/x", "t/y"]);
+    run(&scratch, "hashkit sha256 -r t s > SUMS", 0);
+    for name in ["s/a", "t/a"] {
+        scratch.write(name, name);
+    }
+    run(&scratch, "hashkit update SUMS t s --quiet; cat SUMS", 0)
+        .prints(["t/y", "s/x", "s/a", "t/a"].map(line).concat());
+}
+
+#[test]
+fn a_file_named_dash_does_not_make_a_listing_unsorted() {
+    for listing in ["sha256 -r -C d", "sha256 -r -C d ."] {
+        let scratch = tree(&["d/+", "d/-", "d/-0", "d/z"]);
+        equals_fresh(&scratch, listing, "touch d/, d/-+ d/a", "-C d");
+    }
+}
+
+#[test]
 fn new_names_are_spelled_like_the_old() {
-    for listing in ["d", "./d/", "$PWD/d", "alias", "d/t d/s"] {
+    for listing in ["d", "./d/", "$PWD/d", "alias", "d/s d/t"] {
         for folder in ["d", "./d", "$PWD/d/", "alias", "d/s d/t", "d/s ./d d/s/new"] {
             let scratch = tree(&["d/s/x", "d/t/y"]);
             run(&scratch, "ln -s d alias", 0);

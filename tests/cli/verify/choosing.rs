@@ -126,7 +126,8 @@ fn several_manifests_are_checked_as_one() {
     scratch.write("d/b", "corrupted");
     verify(&scratch, "--manifests d/*.*", 1).prints("d/a: OK\nd/b: FAILED\n");
     for flag in ["--pass", "--expect 0"] {
-        verify(&scratch, &format!("--manifests d/a.sha256 d/a {flag}"), 2).says("combined");
+        verify(&scratch, &format!("--manifests d/a.sha256 d/a {flag}"), 2)
+            .says("cannot be used with");
     }
 }
 

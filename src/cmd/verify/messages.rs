@@ -1,0 +1,163 @@
+//! The text of `verify`'s messages. The engine reports problems and totals as data, and these
+//! functions turn them into sentences, which name the flag that would help where there is one.
+
+use std::fmt::Display;
+use std::num::NonZeroU64;
+use std::ops::Range;
+
+use crate::cmd::common::quote::quote;
+use crate::cmd::common::report::cause;
+use crate::cmd::name_messages::{ONLY_LINK, manifest_name};
+use crate::engine::files::verify::{Finding, Problem, Totals};
+use crate::engine::formats::manifest::Checksum;
+use crate::engine::formats::part_digest::MIB;
+use crate::engine::hash::{Algorithm, Digest};
+
+pub fn only_weak(algorithm: Algorithm) -> String {
+    format!(
+        "the only digest is {algorithm}, which can be forged; \
+         a SHA-2 digest is needed, or --allow-weak"
+    )
+}
+
+/// Returns the message for a digest whose algorithm hashkit cannot compute.
+pub fn only_foreign(algorithm: impl Display) -> String {
+    format!("{algorithm} is not an algorithm that can be checked here; a SHA-2 digest is needed")
+}
+
+pub fn problem(problem: &Problem) -> String {
+    match problem {
+        Problem::Unreadable(error) => cause(error),
+        Problem::OnlyWeak { line, algorithm } => {
+            format!("manifest line {line}: {}", only_weak(*algorithm))
+        }
+        Problem::OnlyForeign { line, algorithm } => {
+            format!("manifest line {line}: {}", only_foreign(algorithm))
+        }
+        Problem::NoDigest { line } => format!(
+            "manifest line {line} lists it with no digest; --allow-unchecked lets that pass"
+        ),
+        Problem::Unsupported { line, why } => format!("manifest line {line}: {why}"),
+        Problem::SubManifest { line } => format!(
+            "manifest line {line}: this is a sub-Manifest, and the files that it lists are not \
+             checked; name the FILEs, or use gemato for a whole repository"
+        ),
+        Problem::OnlyLink => ONLY_LINK.into(),
+        Problem::Outside => {
+            "listed by an absolute name, outside the folder of -C or --beside".into()
+        }
+        Problem::NoFileForEntry { line, manifest } => format!(
+            "line {line} of {} names no file; give the FILE after the manifest",
+            manifest_name(manifest)
+        ),
+        Problem::SeveralFilesForEntry { line } => format!(
+            "ambiguous: manifest line {line} names no file, and several were given; give just one"
+        ),
+        Problem::TwoReadings { line, other } => {
+            format!(
+                "ambiguous: manifest line {line} could also mean {}",
+                quote(other)
+            )
+        }
+        Problem::SharedBaseName(first, second) => format!(
+            "ambiguous: its base name fits both {} and {}; give the path as it is listed",
+            quote(first),
+            quote(second)
+        ),
+        Problem::PartSizeNeeded => {
+            "not a regular file, so part sizes cannot be tried on it; give --part-size".into()
+        }
+        Problem::NoPartSizeMatched { tried } => none_matched(tried),
+        Problem::NotListed { nearest: None } => "not listed in the manifest".into(),
+        Problem::NotListed {
+            nearest: Some((line, name)),
+        } => format!(
+            "not listed in the manifest, though line {line} names {}",
+            quote(name)
+        ),
+    }
+}
+
+pub fn link_mismatch(finding: &Finding, actual: Option<&[u8]>) -> String {
+    let expected = quote(finding.link.as_deref().unwrap_or_default());
+    match actual {
+        Some(actual) => format!(
+            "links to {}, but is listed as a link to {expected}",
+            quote(actual)
+        ),
+        None => format!("not a link, but listed as a link to {expected}"),
+    }
+}
+
+pub fn damaged_ranges(ranges: &[Range<u64>]) -> String {
+    const MOST_SHOWN: usize = 8;
+
+    let shown = ranges.iter().take(MOST_SHOWN);
+    let mut words: Vec<String> = shown
+        .map(|it| format!("{}..{}", it.start, it.end))
+        .collect();
+    if ranges.len() > MOST_SHOWN {
+        let more = ranges.len() - MOST_SHOWN;
+        words.push(format!("and {more} more that --json lists"));
+    }
+    format!(
+        "by its checkpoints, it changed within bytes {}",
+        words.join(", ")
+    )
+}
+
+pub fn summary(totals: Totals) -> String {
+    let Totals {
+        ok,
+        failed,
+        missing,
+        added,
+        moved,
+        errors,
+        ignored,
+        unchecked,
+        ..
+    } = totals;
+    let plural = if errors == 1 { "" } else { "s" };
+    let mut summary = format!(
+        "{ok} ok, {failed} failed, {missing} missing, {added} added, {errors} error{plural}"
+    );
+    for (count, words) in [
+        (moved, "moved"),
+        (ignored, "absent and ignored"),
+        (unchecked, "unchecked"),
+    ] {
+        if count > 0 {
+            summary += &format!(", {count} {words}");
+        }
+    }
+    summary
+}
+
+pub const EMPTY: &str = "it is empty, and the digest of nothing vouches for no download";
+
+/// Returns the message for a file whose digests, `actual`, are not in the `--search` document.
+pub fn unmentioned(actual: &[Checksum]) -> String {
+    let line = |it: &Checksum| format!("\n  actual {} {}", it.algorithm, it.digest);
+    let lines: String = actual.iter().map(line).collect();
+    format!("the document does not hold its digest{lines}")
+}
+
+/// Formats `digest` in hex, followed by `-COUNT` if it is a part digest with a count.
+pub fn digest_of_parts(digest: Digest, count: Option<NonZeroU64>) -> String {
+    count.map_or_else(|| digest.to_string(), |count| format!("{digest}-{count}"))
+}
+
+/// Formats a guessed part size, always a whole number of MiB, as a value for `--part-size`.
+pub fn part_size(part_len: &NonZeroU64) -> String {
+    format!("{}M", part_len.get() / MIB)
+}
+
+fn none_matched(tried: &[NonZeroU64]) -> String {
+    let sizes: Vec<String> = tried.iter().map(part_size).collect();
+    let fact = match sizes[..] {
+        [] => "no whole number of MiB gives that many parts".to_owned(),
+        _ => format!("no match with a part size of {}", sizes.join(", ")),
+    };
+    format!("{fact}; either it differs, or the size is another, which --part-size gives")
+}

@@ -1,0 +1,23 @@
+//! The jobs on records: lines, CSV rows, JSON objects and the like.
+//!
+//! - [`split`] divides records among several outputs.
+//! - [`sample`] draws random samples.
+//! - [`masking`] replaces lines, fields or the matches of patterns with their keyed hashes.
+//!
+//! The jobs are built from these modules, none of which imports a job:
+//!
+//! - [`records`] reads records, and finds and edits their fields.
+//! - [`writer`] writes records to an output, below their preamble and header row.
+//! - [`groups`] is a hash table from a field's value to whatever a job keeps for that value.
+//! - [`key`] assigns records to parts by the hash of a field.
+//! - [`share`] and [`decimal`] parse fractions and other decimal numbers without rounding.
+
+mod decimal;
+pub mod groups;
+pub mod key;
+pub mod masking;
+pub mod records;
+pub mod sample;
+pub mod share;
+pub mod split;
+pub mod writer;

@@ -1,0 +1,189 @@
+//! Decides what happens to each entry that the manifest already has: it is kept, hashed again, or
+//! found to be missing.
+//!
+//! Missing entries are only collected here. [`super::unlisted`] then finds out which of them have
+//! moved.
+
+use foldhash::HashSet;
+use smallvec::{SmallVec, smallvec};
+
+use super::scan::{LineKinds, Presence, Scan};
+use super::{Action, Addition, Cause, Changes, Edit, Update, UpdateError};
+use crate::engine::files::catalog::content::{self, ListedContent, ReadRequest, link_target};
+use crate::engine::files::tree::{Omission, base_name};
+use crate::engine::formats::manifest::Entry;
+use crate::engine::hash::Computable;
+use crate::engine::io::input::NamedPath;
+
+/// The entries that need more work, grouped by the kind of work.
+#[derive(Default)]
+pub(super) struct Triage<'a> {
+    /// The files to read, each with the entry that the result replaces. `None` means that the
+    /// result is an extra line for a name that is already listed.
+    pub to_read: Vec<(ReadRequest, Option<Entry<'a>>)>,
+    pub missing: Vec<MissingEntry<'a>>,
+}
+
+/// An entry whose file is missing.
+pub(super) struct MissingEntry<'a> {
+    pub name: &'a [u8],
+    pub entry: Entry<'a>,
+    /// Whether the name lies under the operands. If not, the entry is never pruned, and serves only
+    /// to recognise a move.
+    pub is_in_scope: bool,
+}
+
+impl<'a> Update<'a> {
+    pub(super) fn triage_entries(
+        &self,
+        scan: &mut Scan<'a>,
+        unlisted: &[(NamedPath, LineKinds)],
+        changes: &mut Changes<'a>,
+    ) -> Triage<'a> {
+        let (root, rules) = (&self.walker.root, self.rules);
+        let new_base_names: HashSet<&[u8]> = unlisted
+            .iter()
+            .map(|(file, _)| base_name(file.name_bytes()))
+            .collect();
+        let (mut triage, mut completed) = (Triage::default(), HashSet::default());
+        for (name, entry) in self.catalog.entries() {
+            match scan.presence(name) {
+                // A file may have moved into the operands from elsewhere.
+                None if new_base_names.contains(base_name(name)) && !root.has(name) => {
+                    triage.missing.push(MissingEntry {
+                        name,
+                        entry,
+                        is_in_scope: false,
+                    })
+                }
+                Some(Presence::Missing) => triage.missing.push(MissingEntry {
+                    name,
+                    entry,
+                    is_in_scope: true,
+                }),
+                Some(Presence::Unknown(error)) if rules.prune || rules.rehash => {
+                    changes
+                        .errors
+                        .push((root.locate_bytes(name), UpdateError::Unreadable(error)));
+                }
+                Some(Presence::Exists(now)) if rules.rehash || (now.link && now.digest) => {
+                    let (file, lines) = (root.locate_bytes(name), scan.lines(name));
+                    if self.lacks_a_line(&file, &entry, lines, now) && completed.insert(name) {
+                        triage
+                            .to_read
+                            .push((self.request(file.clone(), !lines.link, None), None));
+                    }
+                    if rules.rehash {
+                        self.rehash_entry(file, entry, (lines, now), &mut triage, changes);
+                    }
+                }
+                Some(Presence::Exists(_) | Presence::Unknown(_)) | None => {}
+            }
+        }
+        triage
+    }
+
+    /// Whether a symlink that should have both a link line and a digest line has only one, and may
+    /// be given the other. If its target text has changed, it leads to other bytes than those that
+    /// were listed, so only `--rehash` may add their digest.
+    fn lacks_a_line(
+        &self,
+        file: &NamedPath,
+        entry: &Entry<'_>,
+        lines: LineKinds,
+        now: LineKinds,
+    ) -> bool {
+        let is_intact = |listed: &[u8]| link_target(file).is_ok_and(|target| target == listed);
+        now.link
+            && now.digest
+            && lines != now
+            && (self.rules.rehash || entry.link_target().is_some_and(is_intact))
+    }
+
+    /// Handles `--rehash` for one entry. Its name has the kinds of line in `lines`, and a fresh
+    /// listing would have those in `now`.
+    fn rehash_entry(
+        &self,
+        file: NamedPath,
+        entry: Entry<'a>,
+        (lines, now): (LineKinds, LineKinds),
+        triage: &mut Triage<'a>,
+        changes: &mut Changes<'a>,
+    ) {
+        let is_link = entry.link_target().is_some();
+        let keeps_its_kind = if is_link { now.link } else { now.digest };
+        if !keeps_its_kind && lines.link && lines.digest {
+            // The name has both lines but needs only one. An obsolete link line always goes. The
+            // digest of a symlink whose file is missing goes only with `--prune`, like any missing
+            // file's.
+            if is_link || self.rules.prune {
+                changes.edits.push(Edit {
+                    entry,
+                    action: Action::Prune,
+                });
+            }
+            return;
+        }
+        let becomes_link = is_link == keeps_its_kind;
+        if !becomes_link && self.walker.own_files.writes_target_of(file.path()) {
+            return changes.omitted.push((file, Omission::Output));
+        }
+        let algorithm = entry.algorithm().and_then(|it| it.computable());
+        triage
+            .to_read
+            .push((self.request(file, becomes_link, algorithm), Some(entry)));
+    }
+
+    /// Returns the request for one line: a symlink's target, or a digest. `algorithm` defaults to
+    /// the one for new entries.
+    fn request(
+        &self,
+        file: NamedPath,
+        is_link: bool,
+        algorithm: Option<Computable>,
+    ) -> ReadRequest {
+        let algorithms = match is_link {
+            true => SmallVec::new(),
+            false => smallvec![algorithm.unwrap_or(self.algorithm)],
+        };
+        ReadRequest {
+            file,
+            is_link,
+            algorithms,
+        }
+    }
+
+    /// Reads the files, and records each added line, each changed line and each error.
+    pub(super) fn read_listed(
+        &self,
+        to_read: Vec<(ReadRequest, Option<Entry<'a>>)>,
+        changes: &mut Changes<'a>,
+    ) {
+        let (requests, entries): (Vec<_>, Vec<_>) = to_read.into_iter().unzip();
+        for (mut current, entry) in content::read_all(requests.into_iter(), self.options)
+            .into_iter()
+            .zip(entries)
+        {
+            match (current.error, entry) {
+                (Some(error), _) => changes
+                    .errors
+                    .push((current.file, UpdateError::Unreadable(error))),
+                (None, None) => changes.additions.push(Addition {
+                    name: current.file.name_bytes().to_vec(),
+                    contents: current.contents,
+                    cause: Cause::New,
+                }),
+                (None, Some(entry)) => {
+                    let content = current
+                        .contents
+                        .pop()
+                        .filter(|it| ListedContent::of(&entry).as_ref() != Some(it));
+                    changes.edits.extend(content.map(|it| Edit {
+                        entry,
+                        action: Action::Change(it),
+                    }));
+                }
+            }
+        }
+    }
+}

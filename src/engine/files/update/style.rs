@@ -1,0 +1,285 @@
+//! Learns the style of a manifest's lines, and writes new lines in the same style.
+//!
+//! The style of a line is found by writing its entry in each known style until the bytes are equal.
+//! If none fits, the manifest cannot be updated. Each new line is parsed again as `verify` would
+//! parse it, and is used only if that returns the intended name and content.
+
+use crate::engine::files::catalog::content::ListedContent;
+use crate::engine::formats::manifest::writer::{DigestFormat, LineLayout, LineStyle, Naming};
+use crate::engine::formats::manifest::{Entry, Line, Manifest, ManifestFormat, ParseOptions};
+use crate::engine::hash::Computable;
+
+/// Why a manifest cannot be updated.
+#[derive(Debug, thiserror::Error)]
+pub enum NotUpdatable {
+    #[error("it is in UTF-16, which hashkit does not write; save it as UTF-8")]
+    Utf16,
+    #[error("it is signed, and a change would break the signature")]
+    Signed,
+    #[error("it is damaged")]
+    Damaged,
+    #[error("it is in another tool's format, which hashkit reads but does not write")]
+    Structured,
+    #[error("line {0} is not in a form that hashkit writes")]
+    Foreign(u64),
+    #[error("line {0} names no file")]
+    Unnamed(u64),
+    #[error("it has no digest to tell the algorithm by; give -a")]
+    NoAlgorithm,
+    #[error("it mixes {} and {}; give -a for the new entries", **.0, **.1)]
+    MixedAlgorithms(Computable, Computable),
+    #[error("its digests are {}, and -a cannot change that", **.0)]
+    OtherAlgorithm(Computable),
+}
+
+/// Why the changes cannot be written so that `verify` would read them.
+#[derive(Debug)]
+pub enum Unwritable {
+    Name(Vec<u8>),
+    /// Each line is valid alone, but the whole text would be parsed as another format, or as
+    /// damaged.
+    Whole,
+}
+
+/// Every way to write a digest with its name, the usual one first.
+const STYLES: [(DigestFormat, LineLayout); 9] = [
+    (DigestFormat::Hex, LineLayout::Text),
+    (DigestFormat::Hex, LineLayout::Binary),
+    (DigestFormat::Hex, LineLayout::Tagged),
+    (DigestFormat::Base64, LineLayout::Text),
+    (DigestFormat::Base64, LineLayout::Binary),
+    (DigestFormat::Base64, LineLayout::Tagged),
+    (DigestFormat::Sri, LineLayout::Text),
+    (DigestFormat::Sri, LineLayout::Binary),
+    (DigestFormat::Json, LineLayout::Text),
+];
+
+/// The algorithm, line style and line ending of a manifest.
+pub struct ManifestStyle<'a> {
+    /// The algorithm for new entries.
+    pub algorithm: Computable,
+    pub has_links: bool,
+    style: LineStyle,
+    line_end: &'static [u8],
+    /// The options that the manifest was parsed with, for parsing new lines in the same way.
+    options: ParseOptions<'a>,
+}
+
+impl<'a> ManifestStyle<'a> {
+    /// Learns the style of `manifest`. `wanted` is the value of `-a`, which chooses the algorithm
+    /// if the manifest has several, or none.
+    pub fn of(
+        manifest: &Manifest,
+        options: ParseOptions<'a>,
+        wanted: Option<Computable>,
+    ) -> Result<Self, NotUpdatable> {
+        match manifest {
+            _ if manifest.signature.is_some() => return Err(NotUpdatable::Signed),
+            _ if manifest.damaged_lines > 0 => return Err(NotUpdatable::Damaged),
+            _ if !matches!(manifest.format, ManifestFormat::List | ManifestFormat::Json) => {
+                return Err(NotUpdatable::Structured);
+            }
+            _ if manifest.is_utf16() => return Err(NotUpdatable::Utf16),
+            _ => {}
+        }
+        let line_end: &[u8] = match manifest.lines().next().map(|line| line.end) {
+            Some(b"\0") => b"\0",
+            Some(b"\r\n") => b"\r\n",
+            _ => b"\n",
+        };
+        let mut learned = Self {
+            algorithm: choose_algorithm(manifest, wanted)?,
+            has_links: false,
+            style: style(STYLES[0], line_end),
+            line_end,
+            options,
+        };
+        let (mut lines, mut scratch) = (manifest.lines(), Vec::new());
+        let mut style_is_settled = false;
+        for entry in manifest.entries() {
+            if entry.name.is_empty() {
+                return Err(NotUpdatable::Unnamed(entry.line));
+            }
+            let line = lines.find(|line| line.number == entry.line);
+            let style = line.and_then(|line| learned.style_of(line, &entry, &mut scratch));
+            let style = style.ok_or(NotUpdatable::Foreign(entry.line))?;
+            learned.has_links |= entry.link_target().is_some();
+            if !style_is_settled {
+                learned.style = style;
+                style_is_settled = entry.algorithm() == Some(*learned.algorithm)
+                    && !(style.layout == LineLayout::Tagged && learned.needs_label(&entry));
+            }
+        }
+        Ok(learned)
+    }
+
+    pub(super) fn push_new(
+        &self,
+        text: &mut Vec<u8>,
+        name: &[u8],
+        content: &ListedContent,
+    ) -> Result<(), Unwritable> {
+        self.push_readable(text, self.style, name, content)?;
+        text.extend_from_slice(self.line_end);
+        Ok(())
+    }
+
+    /// Fails unless `text` parses as an undamaged manifest of `entry_count` entries, in a format
+    /// that hashkit writes.
+    pub(super) fn check_whole(&self, text: &[u8], entry_count: usize) -> Result<(), Unwritable> {
+        let manifest = Manifest::parse(text.to_vec(), self.options);
+        let is_sound = manifest.damaged_lines == 0
+            && manifest.entries().len() == entry_count
+            && matches!(manifest.format, ManifestFormat::List | ManifestFormat::Json);
+        is_sound.then_some(()).ok_or(Unwritable::Whole)
+    }
+
+    pub(super) fn push_kept(&self, text: &mut Vec<u8>, line: Line<'_>) {
+        text.extend_from_slice(line.text);
+        self.push_end(text, line);
+    }
+
+    /// Writes `line` again with new content, in the style of that line rather than the manifest's.
+    pub(super) fn push_changed(
+        &self,
+        text: &mut Vec<u8>,
+        line: Line<'_>,
+        entry: &Entry<'_>,
+        content: &ListedContent,
+    ) -> Result<(), Unwritable> {
+        let own = self.style_of(line, entry, &mut Vec::new());
+        self.push_readable(text, own.unwrap_or(self.style), entry.name, content)?;
+        self.push_end(text, line);
+        Ok(())
+    }
+
+    /// Writes the ending of `line`. A last line that has no newline gets one, since a new line may
+    /// follow it.
+    fn push_end(&self, text: &mut Vec<u8>, line: Line<'_>) {
+        text.extend_from_slice(match line.end {
+            b"" | b"\r" => self.line_end,
+            end => end,
+        });
+    }
+
+    /// Returns the style that reproduces `line` exactly. The manifest's style is tried first,
+    /// because several styles write the same link line.
+    fn style_of(
+        &self,
+        line: Line<'_>,
+        entry: &Entry<'_>,
+        scratch: &mut Vec<u8>,
+    ) -> Option<LineStyle> {
+        let content = ListedContent::of(entry)?;
+        let others = STYLES.into_iter().map(|each| style(each, self.line_end));
+        std::iter::once(self.style).chain(others).find(|&style| {
+            scratch.clear();
+            self.push_text(scratch, style, entry.name, &content);
+            scratch == line.text
+        })
+    }
+
+    /// Whether the entry would be misread without a BSD-style `SHA256 (name) =` label, as when its
+    /// name looks like a digest. Such a line is labelled in any manifest, so it does not show the
+    /// manifest's style.
+    fn needs_label(&self, entry: &Entry<'_>) -> bool {
+        ListedContent::of(entry).is_some_and(|content| {
+            [DigestFormat::Hex, DigestFormat::Base64]
+                .into_iter()
+                .any(|format| {
+                    let (mut text, bare) =
+                        (Vec::new(), style((format, LineLayout::Text), self.line_end));
+                    self.push_text(&mut text, bare, entry.name, &content);
+                    !self.reads_back(&text, entry.name, &content)
+                })
+        })
+    }
+
+    /// Writes a line in `style` if that parses back correctly, and otherwise as a labelled hex
+    /// line.
+    fn push_readable(
+        &self,
+        text: &mut Vec<u8>,
+        style: LineStyle,
+        name: &[u8],
+        content: &ListedContent,
+    ) -> Result<(), Unwritable> {
+        let (start, format, layout) = (text.len(), DigestFormat::Hex, LineLayout::Tagged);
+        for style in [
+            style,
+            LineStyle {
+                format,
+                layout,
+                ..style
+            },
+        ] {
+            text.truncate(start);
+            self.push_text(text, style, name, content);
+            if self.reads_back(&text[start..], name, content) {
+                return Ok(());
+            }
+        }
+        Err(Unwritable::Name(name.to_vec()))
+    }
+
+    fn reads_back(&self, line: &[u8], name: &[u8], content: &ListedContent) -> bool {
+        let options = ParseOptions {
+            path: None,
+            ..self.options
+        };
+        let alone = Manifest::parse([line, self.line_end].concat(), options);
+        let is_meant = |entry: Entry<'_>| {
+            entry.name == name && ListedContent::of(&entry).as_ref() == Some(content)
+        };
+        alone.damaged_lines == 0 && alone.entries().len() == 1 && alone.entries().all(is_meant)
+    }
+
+    /// Writes a line without its terminator.
+    fn push_text(
+        &self,
+        text: &mut Vec<u8>,
+        style: LineStyle,
+        name: &[u8],
+        content: &ListedContent,
+    ) {
+        let naming = |algorithm: Computable| Naming {
+            label: algorithm.label(),
+            name: algorithm.name(),
+        };
+        match content {
+            ListedContent::Digest(algorithm, digest) => {
+                style.push_file(text, naming(*algorithm), name, digest);
+            }
+            ListedContent::Link(target) => {
+                style.push_link(text, naming(self.algorithm), name, target)
+            }
+        }
+        text.pop();
+    }
+}
+
+fn style((format, layout): (DigestFormat, LineLayout), line_end: &[u8]) -> LineStyle {
+    LineStyle {
+        format,
+        layout,
+        terminator: line_end[line_end.len() - 1],
+    }
+}
+
+fn choose_algorithm(
+    manifest: &Manifest,
+    wanted: Option<Computable>,
+) -> Result<Computable, NotUpdatable> {
+    let mut used = (manifest.entries()).filter_map(|entry| entry.algorithm()?.computable());
+    let Some(first) = used.next() else {
+        return wanted.ok_or(NotUpdatable::NoAlgorithm);
+    };
+    match wanted {
+        Some(wanted) if wanted == first || used.any(|other| other == wanted) => Ok(wanted),
+        Some(_) => Err(NotUpdatable::OtherAlgorithm(first)),
+        None => match used.find(|&other| other != first) {
+            Some(other) => Err(NotUpdatable::MixedAlgorithms(first, other)),
+            None => Ok(first),
+        },
+    }
+}

@@ -1,0 +1,82 @@
+//! Ranks entries by the strength of their digests, so that a file is checked by its best ones. Also
+//! makes the finding for a file that has no entry that can be checked.
+
+use std::path::Path;
+
+use super::finding::{Finding, Mismatch, Outcome, Problem};
+use crate::engine::formats::manifest::{Claim, Entry};
+use crate::engine::hash::Algorithm;
+use crate::engine::io::input::NamedPath;
+
+#[derive(Clone, Copy)]
+pub struct Rules {
+    /// Accept MD5 or SHA-1 for a file that has no stronger digest.
+    pub allow_weak: bool,
+    /// Accept a file that is listed with no digest.
+    pub allow_unchecked: bool,
+    pub ignore_missing: bool,
+}
+
+/// How much an entry can prove. Of a file's entries, only those of the highest rank are checked.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Rank {
+    Uncheckable,
+    Weak,
+    Strong,
+}
+
+impl Rules {
+    pub fn accept(self, algorithm: Algorithm) -> bool {
+        algorithm.is_trusted() || (self.allow_weak && algorithm.computable().is_some())
+    }
+
+    pub(super) fn rank(self, entry: &Entry<'_>) -> Rank {
+        match entry.algorithm() {
+            Some(algorithm) if algorithm.is_trusted() => Rank::Strong,
+            Some(algorithm) if self.accept(algorithm) => Rank::Weak,
+            _ => Rank::Uncheckable,
+        }
+    }
+
+    /// Returns the finding for `entry`, when none of the entries of `file` can be checked.
+    pub(super) fn refuse(self, file: &NamedPath, entry: &Entry<'_>) -> Finding {
+        let line = entry.line;
+        let foreign = |algorithm| Outcome::Error(Problem::OnlyForeign { line, algorithm });
+        let outcome = match entry.claim().into_owned() {
+            Claim::Digest(checksum) => match checksum.algorithm {
+                lacking if lacking.computable().is_none() => foreign(lacking.to_string()),
+                algorithm => Outcome::Error(Problem::OnlyWeak { line, algorithm }),
+            },
+            Claim::ForeignDigest(algorithm) => foreign(algorithm),
+            Claim::Unsupported(why) => Outcome::Error(Problem::Unsupported { line, why }),
+            Claim::NoDigest | Claim::Exempt => self.without_digest(file.path(), entry),
+            Claim::Link(_) => unreachable!("a link can always be checked"),
+        };
+        Finding::new(file.name_bytes(), entry.checksum(), outcome)
+    }
+
+    /// Returns the outcome for a listed symlink to a file that has no digest.
+    pub(super) fn only_link(self) -> Outcome {
+        match self.allow_unchecked {
+            true => Outcome::Unchecked,
+            false => Outcome::Error(Problem::OnlyLink),
+        }
+    }
+
+    fn without_digest(self, path: &Path, entry: &Entry<'_>) -> Outcome {
+        // A broken symlink still counts as present.
+        let len = match path.metadata().or_else(|_| path.symlink_metadata()) {
+            Ok(metadata) => metadata.len(),
+            Err(error) => return Outcome::of_error(&error),
+        };
+        match entry.size {
+            _ if !self.allow_unchecked => Outcome::Error(Problem::NoDigest { line: entry.line }),
+            Some(size) if size != len => Outcome::Failed(Mismatch {
+                damaged_ranges: None,
+                actual: None,
+                sizes: Some((size, len)),
+            }),
+            _ => Outcome::Unchecked,
+        }
+    }
+}

@@ -1,0 +1,194 @@
+//! Parses a digest as people write it: hex, hex in groups, or base64, with or without a prefix such
+//! as `sha256:`. For text that is not a digest, it returns the [`Damage`] that best explains why.
+
+use base64ct::{Base64, Base64Unpadded, Base64UrlUnpadded, Encoding};
+
+use super::damage::Damage;
+use crate::engine::formats::part_digest;
+use crate::engine::hash::{Algorithm, Computable, Digest};
+
+/// Decodes hex in either case.
+pub fn decode_hex(text: &[u8]) -> Option<Digest> {
+    let mut buffer = [0; Digest::MAX_LEN];
+    let digest = buffer.get_mut(..text.len() / 2)?;
+    // const-hex skips a leading `0x`, but then fails because `digest` is one byte too long.
+    const_hex::decode_to_slice(text, digest).ok()?;
+    Digest::from_bytes(digest)
+}
+
+/// Decodes hex, or else standard padded base64. Text that consists only of hex digits is never read
+/// as base64.
+pub fn decode_hex_or_base64(text: &[u8]) -> Option<Digest> {
+    if is_hex(text) {
+        return decode_hex(text);
+    }
+    let mut buffer = [0; Digest::MAX_LEN];
+    Digest::from_bytes(Base64::decode(text, &mut buffer).ok()?)
+}
+
+fn is_hex(text: &[u8]) -> bool {
+    text.iter().all(u8::is_ascii_hexdigit)
+}
+
+/// A digest together with the algorithm that made it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Checksum {
+    pub algorithm: Algorithm,
+    pub digest: Digest,
+}
+
+impl Checksum {
+    /// Parses all of `text` as a digest. A prefix such as `sha256:` selects the algorithm. Without
+    /// one, the digest's length selects it, except that `assumed` replaces an algorithm of the same
+    /// strength, and the length must then fit `assumed`.
+    pub fn parse(text: &[u8], assumed: Option<Computable>) -> Result<Self, Damage> {
+        match Self::parse_prefixed(text) {
+            Some(Self { algorithm, .. }) if algorithm.computable().is_none() => {
+                Err(Damage::UnknownAlgorithm(algorithm.to_string()))
+            }
+            Some(checksum) => Ok(checksum),
+            None => Self::parse_strictly(text, assumed),
+        }
+    }
+
+    /// Parses a digest in any encoding after the prefix of any known algorithm, even one that
+    /// hashkit cannot compute.
+    pub(super) fn parse_prefixed(text: &[u8]) -> Option<Self> {
+        let mut splits = split_prefix(text, Algorithm::from_label);
+        splits.find_map(|(algorithm, text)| Self::parse_as(algorithm, text).ok())
+    }
+
+    /// A stricter [`Checksum::parse`], for a word that could also be a file name, such as
+    /// `sha256-7tJX…` in a blob store. Base64 must be standard and padded.
+    pub(super) fn parse_strictly(text: &[u8], assumed: Option<Computable>) -> Result<Self, Damage> {
+        let digest = match decode_hex(text) {
+            // Plain hex is the common case, and cannot contain a prefix.
+            Some(digest) if !digest.is_empty() => digest,
+            _ => match split_prefix(text, computable_label).next() {
+                Some((algorithm, text)) => return Self::new(algorithm, decode(text)?),
+                None => decode(text)?,
+            },
+        };
+        let by_length = Algorithm::from_digest_len(digest.len());
+        match (by_length.ok_or_else(|| diagnose(text))?, assumed) {
+            (usual, Some(assumed)) if usual.strength() == assumed.strength() => {
+                Self::new(*assumed, digest)
+            }
+            (algorithm, _) => Self::new(algorithm, digest),
+        }
+    }
+
+    /// Parses all of `text` as a digest by `algorithm`. Since the length is known, base64 may use
+    /// the URL-safe alphabet, and may lack its padding.
+    pub fn parse_as(algorithm: Algorithm, text: &[u8]) -> Result<Self, Damage> {
+        let any_base64 =
+            || decode_any_base64(text).filter(|digest| digest.len() == algorithm.digest_len());
+        Self::new(
+            algorithm,
+            decode(text).or_else(|damage| any_base64().ok_or(damage))?,
+        )
+    }
+
+    fn new(algorithm: Algorithm, digest: Digest) -> Result<Self, Damage> {
+        if digest.len() != algorithm.digest_len() {
+            let bits = 8 * digest.len();
+            return Err(Damage::WrongLengthForAlgorithm { algorithm, bits });
+        }
+        Ok(Self { algorithm, digest })
+    }
+}
+
+/// Returns the algorithm that `label` names, if hashkit can compute it. Where a word could be a
+/// label or a file name, only these labels count, since `blake3` and `tiger` are names of files
+/// too.
+pub fn computable_label(label: &[u8]) -> Option<Algorithm> {
+    label.last().filter(|last| last.is_ascii_digit())?;
+    Algorithm::from_label(label).filter(|algorithm| algorithm.computable().is_some())
+}
+
+/// Returns each way to split `sha256:...`, `sha256=...` or `sha384-...` into an algorithm and the
+/// rest. The longest label comes first, so that `sha512-256-` is not read as `sha512-`.
+fn split_prefix(
+    text: &[u8],
+    read_label: fn(&[u8]) -> Option<Algorithm>,
+) -> impl Iterator<Item = (Algorithm, &[u8])> {
+    let ends = 0..text.len().min(Algorithm::MAX_LABEL_LEN + 1);
+    ends.rev()
+        .filter(|&end| matches!(text[end], b':' | b'=' | b'-'))
+        .filter_map(move |end| Some((read_label(&text[..end])?, &text[end + 1..])))
+}
+
+/// Decodes hex, grouped hex, or text that is unmistakably standard base64.
+fn decode(text: &[u8]) -> Result<Digest, Damage> {
+    let digest = decode_hex(text).or_else(|| {
+        if grouped_hex_len(text) == Some(text.len()) {
+            let digits = text.iter().copied().filter(u8::is_ascii_hexdigit);
+            decode_hex(&digits.collect::<Vec<_>>())
+        } else {
+            decode_hex_or_base64(text).filter(|_| is_surely_base64(text))
+        }
+    });
+    digest
+        .filter(|digest| !digest.is_empty())
+        .ok_or_else(|| diagnose(text))
+}
+
+/// Decodes base64 in either alphabet, padded or not, unless `text` looks like damaged hex.
+fn decode_any_base64(text: &[u8]) -> Option<Digest> {
+    let unpadded = text
+        .strip_suffix(b"==")
+        .or_else(|| text.strip_suffix(b"="))
+        .unwrap_or(text);
+    let mut buffer = [0; Digest::MAX_LEN];
+    let standard = Base64Unpadded::decode(unpadded, &mut buffer)
+        .ok()
+        .and_then(Digest::from_bytes);
+    let url = || Digest::from_bytes(Base64UrlUnpadded::decode(unpadded, &mut buffer).ok()?);
+    standard
+        .or_else(url)
+        .filter(|_| diagnose(text) == Damage::NoDigest)
+}
+
+/// Whether `text` is base64 and not mistyped hex, which can be valid base64 too. Real base64 has
+/// padding, or letters beyond `f` in both cases. A SHA-384 digest, which has no padding, lacks
+/// those letters once in ten billion times.
+fn is_surely_base64(text: &[u8]) -> bool {
+    let has = |letters: std::ops::RangeInclusive<u8>| text.iter().any(|c| letters.contains(c));
+    text.ends_with(b"=") || (has(b'g'..=b'z') && has(b'G'..=b'Z'))
+}
+
+/// Returns what is wrong with `text`, or [`Damage::NoDigest`] if it does not resemble a digest.
+fn diagnose(text: &[u8]) -> Damage {
+    let digits = text.iter().filter(|c| c.is_ascii_hexdigit()).count();
+    let others = text.iter().filter(|c| !b" :".contains(c)).count() - digits;
+    match others {
+        _ if digits < 16 => Damage::NoDigest,
+        0 => Damage::UnknownLength { digits },
+        1 if part_digest::split_count(text)
+            .is_some_and(|(hex, _)| Algorithm::from_digest_len(hex.len() / 2).is_some()) =>
+        {
+            Damage::PartDigest
+        }
+        1..=3 => Damage::NotHex,
+        _ => Damage::NoDigest,
+    }
+}
+
+/// Returns the length of the grouped hex at the start of `text`: groups of equal width, separated
+/// by single spaces or colons, as in `34 12 10 48`. Returns `None` if there are fewer than two
+/// groups.
+pub fn grouped_hex_len(text: &[u8]) -> Option<usize> {
+    let is_width = |&width: &usize| matches!(text.get(width), Some(b' ' | b':'));
+    let width = [2, 4, 8, 16].into_iter().find(is_width)?;
+    if !is_hex(&text[..width]) {
+        return None;
+    }
+    let (separator, mut len) = (text[width], width);
+    while text.get(len) == Some(&separator)
+        && text.get(len + 1..len + 1 + width).is_some_and(is_hex)
+        && matches!(text.get(len + 1 + width), None | Some(b' ' | b'\t' | b':'))
+    {
+        len += 1 + width;
+    }
+    (len > width).then_some(len)
+}

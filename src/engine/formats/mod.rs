@@ -1,0 +1,14 @@
+//! Parsers and writers for the formats that users store or type. Nothing here reads the files that
+//! a manifest lists.
+//!
+//! - [`manifest`]: checksum files, in every format that hashkit reads or writes.
+//! - [`signature`]: minisign, signify and OpenPGP signatures.
+//! - [`checkpoints`]: saved hash states, which let one large file be checked on every core.
+//! - [`part_digest`]: the digest of a multipart upload, as S3 reports it.
+//! - [`literals`]: digests, MACs and keys that are given as text on the command line.
+
+pub mod checkpoints;
+pub mod literals;
+pub mod manifest;
+pub mod part_digest;
+pub mod signature;
