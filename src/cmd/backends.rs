@@ -12,7 +12,8 @@ const AFTER_HELP: &str = "\
 The kernel marked `in use` hashes a single stream. Among those marked `in use for many files`,
 the fastest for the number of files at hand is chosen as the work goes on. The sha256 kernels also
 serve SHA-224, and the sha512 ones SHA-384, SHA-512/224 and SHA-512/256. HMAC and the DRBG use the
-kernels of their hash, and --lines and --field put short messages in the lanes.
+kernels of their hash, and --lines and --field put short messages in the lanes. The backend
+`library` is a crate that chooses its own instructions, whatever --backend says.
 
 Examples:
   hashkit backends                  What this CPU runs
@@ -41,17 +42,8 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
         writeln!(output, "ALGORITHM    BACKEND   LANES  STATUS")?;
         for kernel in catalogue() {
             let status = status(&kernel, context.dispatch);
-            let KernelSummary {
-                algorithm,
-                backend,
-                lanes,
-                ..
-            } = kernel;
-            writeln!(
-                output,
-                "{algorithm:<12} {:<9} {lanes:>5}  {status}",
-                backend.name()
-            )?;
+            let (set, backend, lanes) = (kernel.set.name(), kernel.backend.name(), kernel.lanes);
+            writeln!(output, "{set:<12} {backend:<9} {lanes:>5}  {status}")?;
         }
     }
     output.finish()?;
@@ -61,13 +53,12 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
 /// Returns the STATUS column. Every lane kernel that may run counts as in use, since the choice
 /// among them depends on the number of files.
 fn status(kernel: &KernelSummary, dispatch: Dispatch) -> &'static str {
-    let may_run = |kernel: &KernelSummary| kernel.usable && dispatch.allows(kernel.backend);
-    let preferred = catalogue().find(|other| other.algorithm == kernel.algorithm && may_run(other));
+    let may_run: Vec<KernelSummary> = dispatch.kernels_of(kernel.set).collect();
     if !kernel.usable {
         "not supported by this CPU"
-    } else if may_run(kernel) && kernel.lanes > 1 {
+    } else if may_run.contains(kernel) && kernel.lanes > 1 {
         "in use for many files"
-    } else if preferred.is_some_and(|preferred| preferred == *kernel) {
+    } else if may_run.first() == Some(kernel) {
         "in use"
     } else {
         "available"

@@ -15,10 +15,12 @@ use serde::Serialize;
 use super::common::output::Output;
 use super::common::{Context, Status, size};
 use crate::engine::hash::dispatch::{Backend, Dispatch};
-use crate::engine::hash::kernel::{self, MAX_LANES};
+use crate::engine::hash::kernel::{KernelSet, KernelSummary, MAX_LANES};
 use crate::engine::hash::{
-    Computable, HashFunction, HighwayWidth, KernelSelector, MessageBatch, SipRounds, SipWidth,
+    Computable, HashFunction, Hasher, HighwayWidth, KernelSelector, Keyable, MessageBatch,
+    SipRounds, SipWidth,
 };
+use crate::engine::sys::volatile::VolatileBytes;
 
 const MAX_MESSAGE_LEN: u64 = 64 << 20;
 /// Each result is the median of this many timings.
@@ -62,7 +64,7 @@ pub struct Args {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Subject {
     Plain(Computable),
-    Hmac(Computable),
+    Hmac(Keyable),
     Sip(SipRounds),
     SipTree(SipRounds),
     Highway(HighwayWidth),
@@ -75,9 +77,9 @@ static SUBJECTS: LazyLock<Vec<(String, Subject)>> = LazyLock::new(|| {
         HighwayWidth::Bits128,
         HighwayWidth::Bits256,
     ];
-    Computable::all()
+    Computable::usual()
         .map(Subject::Plain)
-        .chain([Computable::SHA256, Computable::SHA512].map(Subject::Hmac))
+        .chain([Keyable::SHA256, Keyable::SHA512].map(Subject::Hmac))
         .chain(rounds.map(Subject::Sip))
         .chain(rounds.map(Subject::SipTree))
         .chain(widths.map(Subject::Highway))
@@ -109,23 +111,6 @@ impl Subject {
             Self::SipTree(rounds) => HashFunction::siptree(&[1; 32], rounds, dispatch),
             Self::Highway(width) => HashFunction::highway(&[1; 32], width, dispatch),
         }
-    }
-
-    /// Returns the backend and the number of lanes of each kernel that this function can use under
-    /// `dispatch`.
-    fn kernels(self, dispatch: Dispatch) -> Vec<(Backend, usize)> {
-        let table = match self {
-            Self::Plain(algorithm) | Self::Hmac(algorithm) => algorithm.compression().name(),
-            Self::Sip(_) => return vec![(Backend::Portable, 1)],
-            Self::SipTree(_) => kernel::SIPTREE_NAME,
-            Self::Highway(_) => kernel::HIGHWAY_NAME,
-        };
-        kernel::catalogue()
-            .filter(|kernel| {
-                kernel.algorithm == table && kernel.usable && dispatch.allows(kernel.backend)
-            })
-            .map(|kernel| (kernel.backend, kernel.lanes))
-            .collect()
     }
 }
 
@@ -159,17 +144,22 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
     }
     let wanted = |name: &String| args.algorithm.is_empty() || args.algorithm.contains(name);
     for (name, subject) in SUBJECTS.iter().filter(|(name, _)| wanted(name)) {
-        for (backend, lanes) in subject.kernels(context.dispatch) {
+        let set = subject.function(context.dispatch).kernel_set();
+        for KernelSummary { backend, lanes, .. } in context.dispatch.kernels_of(set) {
+            let only_this = match backend {
+                Backend::Library => context.dispatch,
+                _ => Dispatch::only(backend)?,
+            };
             for &len in &args.size {
                 let messages: Vec<&[u8]> = (0..lanes)
                     .map(|lane| &data[64 * lane..][..len as usize])
                     .collect();
                 let dispatch = match lanes {
-                    1 => Dispatch::only(backend)?,
+                    1 => only_this,
                     _ => context.dispatch,
                 };
                 let function = subject.function(dispatch);
-                let nanoseconds = time_one_hash(&function, Dispatch::only(backend)?, &messages);
+                let nanoseconds = time_one_hash(&function, only_this, &messages);
                 let measurement = Measurement {
                     algorithm: name,
                     backend: backend.name(),
@@ -195,12 +185,25 @@ fn time_one_hash(function: &HashFunction, lane_dispatch: Dispatch, messages: &[&
         });
     }
     let selector = KernelSelector::eager(lane_dispatch);
-    let mut batch = MessageBatch::new(function, &selector);
-    let all = median_nanoseconds(|| {
-        batch.digest_each(black_box(messages).iter().copied(), |_, digest| {
-            black_box(digest);
-        });
-    });
+    // A batch, as `--lines` uses it, takes the padding through the lanes too. Only the compression
+    // functions have one, so the others are timed as the scheduler runs them.
+    let all = if let KernelSet::Compression(_) = function.kernel_set() {
+        let mut batch = MessageBatch::new(function, &selector);
+        median_nanoseconds(|| {
+            batch.digest_each(black_box(messages).iter().copied(), |_, digest| {
+                black_box(digest);
+            });
+        })
+    } else {
+        let runs: Vec<VolatileBytes<'_>> = messages.iter().map(|&it| it.into()).collect();
+        median_nanoseconds(|| {
+            let mut hashers = vec![function.hasher(); runs.len()];
+            selector.update_all(&mut Vec::from_iter(&mut hashers), black_box(&runs));
+            for digest in hashers.into_iter().map(Hasher::finish) {
+                black_box(digest);
+            }
+        })
+    };
     all / messages.len() as f64
 }
 

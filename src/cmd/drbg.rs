@@ -17,7 +17,7 @@ use super::common::output::Output;
 use super::common::quote::quote_path;
 use super::common::secret::{self, Secret};
 use super::common::{Context, Status, report, size, values};
-use crate::engine::hash::Computable;
+use crate::engine::hash::Keyable;
 use crate::engine::hash::drbg::{self, HmacDrbg, MAX_REQUEST_LEN};
 use crate::engine::io::input::Input;
 
@@ -56,9 +56,9 @@ pub struct Args {
     format: Format,
 
     /// The hash under the HMAC
-    #[arg(short, long, value_name = "NAME", value_parser = values::algorithm(Computable::trusted()), default_value = "sha256")]
+    #[arg(short, long, value_name = "NAME", value_parser = values::keyable(Keyable::trusted()), default_value = "sha256")]
     #[arg(ignore_case = true)]
-    algorithm: Computable,
+    algorithm: Keyable,
 
     /// Use TEXT as the entropy, with an empty nonce: repeatable, and as guessable as TEXT
     #[arg(

@@ -119,16 +119,10 @@ macro_rules! subcommand_with_root {
 /// Makes a row for a sum command. If GNU has the command, its name is GNU's (`sha256sum`) and its
 /// alias is the algorithm's (`sha256`). Otherwise it has only the algorithm's name.
 macro_rules! sum {
-    ($algorithm:ident, $gnu_name:expr) => {
+    ($algorithm:ident, $name:literal, $alias:expr) => {
         Subcommand {
-            name: match $gnu_name {
-                Some(name) => name,
-                None => Algorithm::$algorithm.name(),
-            },
-            alias: match $gnu_name {
-                Some::<&str>(_) => Some(Algorithm::$algorithm.name()),
-                None => None,
-            },
+            name: $name,
+            alias: $alias,
             about: About::Sum(Algorithm::$algorithm),
             everyday_flags: Some(
                 "recursive exclude tag no-names format tree-digest check ignore-missing quiet \
@@ -150,14 +144,14 @@ macro_rules! sum {
 #[rustfmt::skip]
 pub static BY_JOB: &[(&str, &[Subcommand])] = &[
     ("Checksums", &[
-        sum!(Sha256, Some("sha256sum")),
-        sum!(Sha224, Some("sha224sum")),
-        sum!(Sha384, Some("sha384sum")),
-        sum!(Sha512, Some("sha512sum")),
-        sum!(Sha512_224, None),
-        sum!(Sha512_256, None),
-        sum!(Sha1, Some("sha1sum")),
-        sum!(Md5, Some("md5sum")),
+        sum!(Sha256, "sha256sum", Some("sha256")),
+        sum!(Sha224, "sha224sum", Some("sha224")),
+        sum!(Sha384, "sha384sum", Some("sha384")),
+        sum!(Sha512, "sha512sum", Some("sha512")),
+        sum!(Sha512_224, "sha512-224", None),
+        sum!(Sha512_256, "sha512-256", None),
+        sum!(Sha1, "sha1sum", Some("sha1")),
+        sum!(Md5, "md5sum", Some("md5")),
     ]),
     ("Downloads and trees", &[
         subcommand!("verify", verify::Args, verify::run, "Verify published checksums, failing on anything doubtful")

@@ -12,7 +12,7 @@ fn in_use(listing: &[u8]) -> Vec<String> {
     let pairs = rows.map(|row| row.split_whitespace().take(2).collect::<Vec<_>>().join(" "));
     pairs
         .filter(|pair| {
-            ["sha", "highway"]
+            ["sha1", "sha256", "sha512", "highway"]
                 .iter()
                 .any(|start| pair.starts_with(start))
         })
@@ -119,7 +119,9 @@ fn bench_prints_a_row_for_each_algorithm() {
         .hashkit(["bench", "--size", "0", "--backend", "portable"])
         .assert()
         .success();
-    assert_eq!(text(&run.get_output().stdout).lines().count(), 1 + 17);
+    let rows = text(&run.get_output().stdout).lines().skip(1);
+    let single_streams = rows.filter(|row| row.split_whitespace().nth(2) == Some("1"));
+    assert_eq!(single_streams.count(), 34);
     Scratch::new()
         .hashkit(["bench", "--size", "1T"])
         .assert()
@@ -151,6 +153,8 @@ fn check_emulated(emulator: &str, expected: [&str; 4], lacking: &str) {
         "sha512 -r files",
         "sha1 -r files",
         "md5 -r files",
+        "cksum -r files",
+        "cksum -a sha3-256,sha3-512,blake2b,sm3,crc32,crc32c,crc64nvme,xxh32,xxh64,xxh3,xxh128 -r files",
         "hmac --key k -a md5 --lines files/9",
         "highwayhash --no-key -r files",
         "siphash --tree --no-key -r files",

@@ -3,13 +3,17 @@
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::engine::hash::Computable;
 use crate::engine::hash::dispatch::Backend;
+use crate::engine::hash::{Computable, Keyable};
 
 /// Returns a parser that accepts the name of one of `choices`, for `#[arg(value_parser = ...)]`.
-pub fn algorithm(
-    choices: impl Iterator<Item = Computable>,
-) -> impl TypedValueParser<Value = Computable> {
+pub fn keyable(choices: impl Iterator<Item = Keyable>) -> impl TypedValueParser<Value = Keyable> {
+    one_of(choices, |algorithm| algorithm.name())
+}
+
+/// Returns a parser for the algorithms that a manifest's digests may be by.
+pub fn manifest_algorithm() -> impl TypedValueParser<Value = Computable> {
+    let choices = Computable::usual().filter(|algorithm| algorithm.has_label());
     one_of(choices, |algorithm| algorithm.name())
 }
 

@@ -6,7 +6,7 @@ use anyhow::ensure;
 use super::key::Key;
 use super::{CommonArgs, after_help};
 use crate::cmd::common::{Context, Status, values};
-use crate::engine::hash::{Computable, HashFunction};
+use crate::engine::hash::{HashFunction, Keyable};
 use crate::engine::schedule::DigestSpec;
 
 /// The shortest truncated tag that RFC 2104, section 5, recommends.
@@ -38,8 +38,8 @@ Examples:
 #[command(after_long_help = AFTER_HELP)]
 pub struct Args {
     /// The hash, which must be the one that the other side uses
-    #[arg(short, long, default_value = "sha256", value_parser = values::algorithm(Computable::all()))]
-    algorithm: Computable,
+    #[arg(short, long, default_value = "sha256", value_parser = values::keyable(Keyable::all()))]
+    algorithm: Keyable,
 
     /// Keep only the first N bits of the tag: a multiple of 8, at least 80, or 64 for pseudonyms
     #[arg(long, value_name = "N")]

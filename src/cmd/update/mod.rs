@@ -28,7 +28,7 @@ use crate::engine::formats::manifest::{
     BagDeclaration, DamagedLine, Manifest, ParseOptions, source,
 };
 use crate::engine::formats::signature::detached;
-use crate::engine::hash::{Algorithm, Computable};
+use crate::engine::hash::Computable;
 use crate::engine::io::input::Input;
 use crate::engine::io::output::{Claims, Delivery, Destination};
 use crate::engine::io::root::Root;
@@ -92,7 +92,7 @@ pub struct Args {
     ///
     /// This is needed for sha512-224 and sha512-256 without labels, and for a manifest that has
     /// several algorithms or no digest.
-    #[arg(short, long, value_parser = values::algorithm(Computable::all()))]
+    #[arg(short, long, value_parser = values::manifest_algorithm())]
     algorithm: Option<Computable>,
 
     /// Print no line for a file that is ADDED
@@ -260,8 +260,7 @@ fn load(args: &Args) -> anyhow::Result<Loaded<'_>> {
     // Pass `-a` to the parser only if a digest's length would not imply it, as for SHA-512/256.
     // Otherwise the unlabelled lines of other algorithms in a mixed manifest would count as
     // damaged.
-    let is_not_implied_by_len =
-        |it: &Computable| Algorithm::from_digest_len(it.digest_len()) != Some(**it);
+    let is_not_implied_by_len = |it: &Computable| !it.is_meant_by_bare_digest();
     let options = ParseOptions {
         assumed: args.algorithm.filter(is_not_implied_by_len),
         path: Some(path),

@@ -141,7 +141,7 @@ pub struct Args {
     /// The algorithm of digests that have no label
     ///
     /// The length tells otherwise, so this is needed only for sha512-224 and sha512-256.
-    #[arg(short, long, value_parser = values::algorithm(Computable::all()))]
+    #[arg(short, long, value_parser = values::manifest_algorithm())]
     pub algorithm: Option<Computable>,
 
     /// Pass over files that do not exist, but fail if that leaves nothing to check

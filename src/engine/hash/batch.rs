@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 
 use arrayvec::ArrayVec;
 
-use super::plain::PlainHash;
+use super::merkle_damgard::MerkleDamgard;
 use super::state::FunctionState;
 use super::{BlockHash, Digest, HashFunction, KernelSelector};
 use crate::engine::hash::kernel::{ChainingValue, Compression};
@@ -50,9 +50,9 @@ impl<'f> MessageBatch<'f> {
         mut each: impl FnMut(&'m [u8], &mut Digest),
     ) {
         let (function, mut messages) = (self.function, messages.into_iter().fuse());
-        let (inner, outer) = match &function.0 {
-            FunctionState::Plain(hash) => (hash, None),
-            FunctionState::Hmac(hmac) => (&hmac.inner, Some(&hmac.outer)),
+        let (inner, outer) = match &function.initial {
+            FunctionState::MerkleDamgard(it) => (&it.hash, None),
+            FunctionState::Hmac(it) => (&it.hash.inner, Some(&it.hash.outer)),
             _ => return messages.for_each(|message| each(message, &mut function.digest(message))),
         };
         loop {
@@ -70,7 +70,7 @@ impl<'f> MessageBatch<'f> {
     /// Hashes `group` into `self.digests`. `outer` is HMAC's outer state, or `None` for a plain
     /// hash. SHA-256 gets its own inlined instance of the code, in which most byte copies have
     /// constant lengths.
-    fn hash(&mut self, inner: &PlainHash, outer: Option<&PlainHash>, group: &[&[u8]]) {
+    fn hash(&mut self, inner: &MerkleDamgard, outer: Option<&MerkleDamgard>, group: &[&[u8]]) {
         match inner.compression {
             Compression::Sha256 => self.hash_as(Compression::Sha256, inner, outer, group),
             other => self.hash_as(other, inner, outer, group),
@@ -81,8 +81,8 @@ impl<'f> MessageBatch<'f> {
     fn hash_as(
         &mut self,
         compression: Compression,
-        inner: &PlainHash,
-        outer: Option<&PlainHash>,
+        inner: &MerkleDamgard,
+        outer: Option<&MerkleDamgard>,
         group: &[&[u8]],
     ) {
         let (block_len, len) = (compression.block_len(), inner.output_len());
@@ -134,7 +134,7 @@ impl<'f> MessageBatch<'f> {
 /// all advance by the shortest, which then drops out, and so on.
 fn compress_each(
     selector: &KernelSelector,
-    hash: &PlainHash,
+    hash: &MerkleDamgard,
     values: &mut [ChainingValue],
     runs: &[&[u8]],
 ) {
@@ -164,7 +164,7 @@ fn compress_each(
 /// through the single-stream kernel of `hash`.
 fn compress_equal(
     selector: &KernelSelector,
-    hash: &PlainHash,
+    hash: &MerkleDamgard,
     values: &mut [ChainingValue],
     runs: &[&[u8]],
 ) {
@@ -172,12 +172,10 @@ fn compress_equal(
         return;
     }
     let mut done = 0;
-    while let Some(lanes) = selector.kernel(hash.compression, runs.len() - done) {
-        let served = done..runs.len().min(done + lanes.lanes());
+    while let Some(lanes) = selector.compression_kernel(hash.compression, runs.len() - done) {
+        let served = done..runs.len().min(done + lanes.lanes);
         done = served.end;
-        lanes
-            .kernel
-            .compress_lanes(&mut values[served.clone()], &runs[served]);
+        lanes.compress_lanes(&mut values[served.clone()], &runs[served]);
     }
     for (value, run) in values.iter_mut().zip(runs).skip(done) {
         hash.kernel.compress(value, run);

@@ -23,6 +23,11 @@ impl Digest {
         Some(digest)
     }
 
+    /// Like [`Self::from_bytes`], for the output of a hash function, which always fits.
+    pub(super) fn copy_of(bytes: &[u8]) -> Self {
+        Self::from_bytes(bytes).expect("no digest is longer than 64 bytes")
+    }
+
     /// Creates a digest from the first `len` bytes of `bytes`.
     #[inline]
     pub(super) fn new(bytes: [u8; Self::MAX_LEN], len: usize) -> Self {

@@ -4,7 +4,7 @@
 //! preference, so the best kernel is the first that passes the filter and CPU detection.
 
 pub use crate::engine::hash::kernel::Backend;
-use crate::engine::hash::kernel::{self, Kernel, Usable};
+use crate::engine::hash::kernel::{self, Kernel, KernelSet, KernelSummary, Usable};
 
 /// Which backends may run. The default is all that the CPU has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,8 +41,15 @@ impl Dispatch {
             .filter_map(|backend| Some((backend, Self::only(backend).ok()?)))
     }
 
-    pub fn allows(self, backend: Backend) -> bool {
-        backend == Backend::Portable || self.only.is_none_or(|only| only == backend)
+    fn allows(self, backend: Backend) -> bool {
+        matches!(backend, Backend::Portable | Backend::Library)
+            || self.only.is_none_or(|only| only == backend)
+    }
+
+    /// Returns the summaries of the kernels in `set` that may run.
+    pub fn kernels_of(self, set: KernelSet) -> impl Iterator<Item = KernelSummary> {
+        let kernels = set.kernels().into_iter();
+        kernels.filter(move |kernel| kernel.usable && self.allows(kernel.backend))
     }
 
     /// Returns the kernels of `table` that may run, the preferred one first.

@@ -8,7 +8,7 @@ use rand_core::{TryCryptoRng, TryRng};
 use zeroize::{Zeroize, Zeroizing};
 
 use crate::engine::hash::dispatch::Dispatch;
-use crate::engine::hash::{Computable, Digest, HashFunction};
+use crate::engine::hash::{Digest, HashFunction, Keyable};
 
 /// The most bytes that one request may return: 2^19 bits (table 2).
 pub const MAX_REQUEST_LEN: usize = 1 << 16;
@@ -27,7 +27,7 @@ pub enum DrbgError {
 
 /// A generator, which holds the standard's "working state".
 pub struct HmacDrbg {
-    algorithm: Computable,
+    algorithm: Keyable,
     dispatch: Dispatch,
     /// The standard's Key, stored as an HMAC that is already keyed with it.
     key: HashFunction,
@@ -37,17 +37,17 @@ pub struct HmacDrbg {
 }
 
 /// The security strength of HMAC_DRBG over `algorithm`, in bytes (SP 800-57 Part 1, table 3).
-pub fn security_strength(algorithm: Computable) -> usize {
+pub fn security_strength(algorithm: Keyable) -> usize {
     if algorithm.digest_len() < 32 { 24 } else { 32 }
 }
 
 /// Returns an entropy input of the full security strength, from the operating system.
-pub fn system_entropy(algorithm: Computable) -> Result<Zeroizing<Vec<u8>>, DrbgError> {
+pub fn system_entropy(algorithm: Keyable) -> Result<Zeroizing<Vec<u8>>, DrbgError> {
     system_bytes(security_strength(algorithm))
 }
 
 /// Returns a nonce from the operating system, with half the security strength (§8.6.7).
-pub fn system_nonce(algorithm: Computable) -> Result<Zeroizing<Vec<u8>>, DrbgError> {
+pub fn system_nonce(algorithm: Keyable) -> Result<Zeroizing<Vec<u8>>, DrbgError> {
     system_bytes(security_strength(algorithm) / 2)
 }
 
@@ -60,7 +60,7 @@ fn system_bytes(len: usize) -> Result<Zeroizing<Vec<u8>>, DrbgError> {
 impl HmacDrbg {
     /// Instantiates a generator (§10.1.2.3).
     pub fn new(
-        algorithm: Computable,
+        algorithm: Keyable,
         dispatch: Dispatch,
         entropy: &[u8],
         nonce: &[u8],
@@ -166,7 +166,7 @@ mod tests {
     use super::*;
 
     fn seeded() -> HmacDrbg {
-        HmacDrbg::new(Computable::SHA256, Dispatch::detect(), b"seed", b"", b"")
+        HmacDrbg::new(Keyable::SHA256, Dispatch::detect(), b"seed", b"", b"")
     }
 
     #[test]

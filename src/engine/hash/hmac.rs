@@ -5,7 +5,7 @@
 
 use zeroize::{Zeroize, Zeroizing};
 
-use super::plain::PlainHash;
+use super::merkle_damgard::MerkleDamgard;
 use super::{BlockHash, Digest};
 use crate::engine::hash::dispatch::Dispatch;
 use crate::engine::hash::kernel::{Compression, tables};
@@ -15,13 +15,13 @@ const OUTER_PAD: u8 = 0x5c;
 
 #[derive(Clone)]
 pub(super) struct Hmac {
-    pub inner: PlainHash,
-    pub outer: PlainHash,
+    pub inner: MerkleDamgard,
+    pub outer: MerkleDamgard,
 }
 
 impl Hmac {
     /// Keys an HMAC. `hash` is the underlying function in its initial state.
-    pub fn new(hash: &PlainHash, key: &[u8]) -> Self {
+    pub fn new(hash: &MerkleDamgard, key: &[u8]) -> Self {
         // Steps 1 to 3: K0 is the key, hashed if it is longer than a block, then zero-filled.
         let mut k0 = Zeroizing::new([0; 128]);
         if key.len() > hash.block_len() {

@@ -1,193 +1,128 @@
-//! Advances several hashers with one kernel call, and picks the fastest kernel for their number.
-//!
-//! A wide kernel costs the same however few of its lanes are in use, and the number of messages at
-//! which it beats a narrower one depends on the CPU. So the kernels are timed once, the first time
-//! that two messages could share a compression function. That takes a few tens of microseconds.
-//!
-//! The outputs of the timed calls are compared too. A lane kernel that disagrees with the
-//! single-stream kernel is never used, in case a CPU or an emulator executes it wrongly.
-
-use std::hint::black_box;
-use std::sync::OnceLock;
-use std::time::{Duration, Instant};
+//! A [`LaneKernel`] advances several hashers of one [`LaneFamily`] with one kernel call.
 
 use arrayvec::ArrayVec;
 
-use super::{Compression, Hasher};
+use super::state::FunctionState;
+use super::{Hasher, LaneFamily};
 use crate::engine::hash::dispatch::Dispatch;
 use crate::engine::hash::kernel::{
-    ChainingValue, CompressEntry, LanesEntry, MAX_LANES, Usable, kernel_input,
+    ChainingValue, LanesEntry, MAX_LANES, Sponge, Usable, kernel_input, tables,
 };
 use crate::engine::sys::volatile::VolatileBytes;
 
-/// A kernel that advances several streams of one compression function at once.
 #[derive(Clone, Copy)]
-pub struct LaneKernel {
-    compression: Compression,
-    pub(super) kernel: Usable<LanesEntry>,
+pub(super) enum LaneKernel {
+    Compression(Usable<LanesEntry>),
+    Keccak(Usable<LanesEntry<Sponge>>),
+    /// blake2b_simd's kernel, which has as many lanes as the crate finds the CPU to allow.
+    Blake2b {
+        lanes: u8,
+    },
 }
 
 impl LaneKernel {
-    /// Returns the lane kernels for `compression` that `dispatch` allows, the preferred one first.
-    fn candidates(compression: Compression, dispatch: Dispatch) -> impl Iterator<Item = Self> {
-        dispatch
-            .candidates(compression.lane_kernels())
-            .map(move |kernel| Self {
-                compression,
-                kernel,
-            })
+    /// Returns the lane kernels for `family` that `dispatch` allows, the preferred one first.
+    pub fn candidates(family: LaneFamily, dispatch: Dispatch) -> Vec<Self> {
+        match family {
+            LaneFamily::Compression(it) => {
+                let kernels = dispatch.candidates(it.lane_kernels());
+                kernels.map(Self::Compression).collect()
+            }
+            LaneFamily::Sha3 { .. } => {
+                let kernels = dispatch.candidates(tables::KECCAK_LANES);
+                kernels.map(Self::Keccak).collect()
+            }
+            LaneFamily::Blake2b => {
+                let lanes = blake2b_simd::many::degree() as u8;
+                Vec::from_iter((lanes > 1).then_some(Self::Blake2b { lanes }))
+            }
+        }
     }
 
     pub fn lanes(self) -> usize {
-        self.kernel.lanes
+        match self {
+            Self::Compression(kernel) => kernel.lanes,
+            Self::Keccak(kernel) => kernel.lanes,
+            Self::Blake2b { lanes } => lanes.into(),
+        }
     }
 
-    /// Appends each run to the hasher with the same index, as [`Hasher::update`] would.
+    /// Appends each run to the hasher with the same index, as [`Hasher::update`] would. There must
+    /// be from one to [`Self::lanes`] hashers, all of the family that this kernel is for.
     ///
-    /// There must be from one to [`Self::lanes`] hashers, all using this kernel's compression
-    /// function and at a block boundary. Every run must be the same number of whole blocks.
-    pub fn advance(self, hashers: &mut [&mut Hasher], runs: &[VolatileBytes<'_>]) {
-        let run_len = runs[0].len();
-        assert!(run_len.is_multiple_of(self.compression.block_len()));
-        assert!(runs.iter().all(|run| run.len() == run_len));
-        // These are filled in place and iterated by reference. `collect` or `into_iter` would move
-        // the whole array, unused lanes included.
-        let mut values = ArrayVec::<ChainingValue, MAX_LANES>::new();
-        let mut inputs = ArrayVec::<&[u8], MAX_LANES>::new();
-        for (hasher, &run) in hashers.iter_mut().zip(runs) {
-            values.push(*hasher.chaining_value(self.compression));
-            inputs.push(kernel_input(run));
+    /// The kernel takes the whole blocks that all the runs have. What comes before and after those
+    /// blocks goes to each hasher by itself.
+    pub fn update(self, hashers: &mut [&mut Hasher], runs: &[VolatileBytes<'_>]) {
+        let (family, mut common_len) = (hashers[0].lane_family(), usize::MAX);
+        let mut rests = ArrayVec::<VolatileBytes<'_>, MAX_LANES>::new();
+        for (hasher, run) in hashers.iter_mut().zip(runs) {
+            assert!(hasher.lane_family() == family);
+            let (head, rest) = run.split_at(hasher.bytes_to_fill_block().min(run.len()));
+            if !head.is_empty() {
+                hasher.update(head);
+            }
+            common_len = common_len.min(rest.len());
+            rests.push(rest);
         }
-        self.kernel.compress_lanes(&mut values, &inputs);
-        for (hasher, &value) in hashers.iter_mut().zip(&values) {
-            *hasher.chaining_value(self.compression) = value;
-            hasher.count_absorbed(run_len);
-        }
-    }
-}
-
-/// The fastest kernel for each number of messages, indexed by that number. `None` means the
-/// single-stream kernel.
-struct KernelChoice([Option<LaneKernel>; MAX_LANES + 1]);
-
-impl KernelChoice {
-    fn measure(compression: Compression, dispatch: Dispatch) -> Self {
-        let single = dispatch.best(compression.kernels());
-        let candidates = LaneKernel::candidates(compression, dispatch);
-        Self::from_costs(&Self::costs(single, candidates))
-    }
-
-    /// Times `single` and the `candidates` on the same input. A candidate whose results differ
-    /// from those of `single` is left out.
-    fn costs(
-        single: Usable<CompressEntry>,
-        candidates: impl Iterator<Item = LaneKernel>,
-    ) -> Vec<(Option<LaneKernel>, Duration)> {
-        const RUN_LEN: usize = 1024;
-        // Each lane starts one byte later, so that a kernel which mixes up its lanes is caught.
-        let input: [u8; RUN_LEN + MAX_LANES] = std::array::from_fn(|i| (i % 251) as u8);
-        let runs: [&[u8]; MAX_LANES] = std::array::from_fn(|lane| &input[lane..][..RUN_LEN]);
-        let initial = [ChainingValue::default(); MAX_LANES];
-
-        let mut expected = initial;
-        let times = (expected.iter_mut().zip(runs))
-            .map(|(value, run)| time(|| single.compress(black_box(value), run)));
-        let mut costs = vec![(None, times.fold(Duration::MAX, Duration::min))];
-        for candidate in candidates {
-            let lanes = candidate.lanes();
-            // Taking the fastest of several tries discounts cold caches and interruptions.
-            let fastest = (0..8).try_fold(Duration::MAX, |fastest, _| {
-                let values = &mut { initial }[..lanes];
-                let taken =
-                    time(|| (candidate.kernel).compress_lanes(black_box(values), &runs[..lanes]));
-                (*values == expected[..lanes]).then(|| fastest.min(taken))
-            });
-            costs.extend(fastest.map(|cost| (Some(candidate), cost)));
-        }
-        costs
-    }
-
-    /// Picks the kernel with the least time per message, for each number of messages. `costs` holds
-    /// the time that each kernel takes to advance all its lanes by the same amount.
-    fn from_costs(costs: &[(Option<LaneKernel>, Duration)]) -> Self {
-        Self(std::array::from_fn(|live| {
-            let cheapest = costs.iter().min_by_key(|(kernel, cost)| {
-                let served = kernel.map_or(1, LaneKernel::lanes).min(live.max(1));
-                *cost / served as u32
-            });
-            cheapest.and_then(|(kernel, _)| *kernel)
-        }))
-    }
-}
-
-fn time(work: impl FnOnce()) -> Duration {
-    let start = Instant::now();
-    work();
-    start.elapsed()
-}
-
-/// Chooses the kernel for a given compression function and number of messages. The kernels of each
-/// compression function are timed when first needed.
-pub struct KernelSelector {
-    dispatch: Dispatch,
-    choices: [OnceLock<KernelChoice>; Compression::ALL.len()],
-}
-
-impl KernelSelector {
-    pub fn measured(dispatch: Dispatch) -> Self {
-        Self {
-            dispatch,
-            choices: Default::default(),
-        }
-    }
-
-    /// Always chooses the preferred lane kernel for two or more messages, however slow it is. This
-    /// is for testing or timing that kernel.
-    pub fn eager(dispatch: Dispatch) -> Self {
-        let choices = Compression::ALL.map(|compression| {
-            let kernel = LaneKernel::candidates(compression, dispatch).next();
-            KernelChoice::from_costs(&[(kernel, Duration::ZERO)]).into()
-        });
-        Self { dispatch, choices }
-    }
-
-    /// Returns the fastest kernel for `live` messages, or `None` if they are better hashed one at a
-    /// time. The kernel may have fewer than `live` lanes.
-    #[inline]
-    pub fn kernel(&self, compression: Compression, live: usize) -> Option<LaneKernel> {
-        if live < 2 {
-            return None;
-        }
-        let choice = self.choices[compression as usize]
-            .get_or_init(|| KernelChoice::measure(compression, self.dispatch));
-        choice.0[live.min(MAX_LANES)]
-    }
-
-    /// Returns how many messages are worth hashing at once: the lanes of the kernel that is fastest
-    /// when messages are plentiful.
-    pub fn width(&self, compression: Option<Compression>) -> usize {
-        compression
-            .and_then(|compression| self.kernel(compression, MAX_LANES))
-            .map_or(1, LaneKernel::lanes)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_lane_kernel_is_left_out_if_it_disagrees_with_the_single_stream() {
-        let dispatch = Dispatch::detect();
-        for compression in Compression::ALL {
-            let candidates = || LaneKernel::candidates(compression, dispatch);
-            for reference in Compression::ALL {
-                let costs = KernelChoice::costs(dispatch.best(reference.kernels()), candidates());
-                let kept = costs.iter().filter(|(kernel, _)| kernel.is_some()).count();
-                // Another algorithm stands in for a CPU that computes wrongly.
-                let agreeing = candidates().filter(|_| reference == compression).count();
-                assert_eq!(kept, agreeing, "{compression:?} against {reference:?}");
+        // If a run was too short to fill its hasher's block, this is 0.
+        let blocks_len = common_len - common_len % hashers[0].block_len();
+        let mut blocks = ArrayVec::<&[u8], MAX_LANES>::new();
+        blocks.extend(rests.iter().map(|rest| kernel_input(rest.take(blocks_len))));
+        self.absorb(hashers, &blocks);
+        for (hasher, rest) in hashers.iter_mut().zip(&rests) {
+            if rest.len() > blocks_len {
+                hasher.update(rest.slice(blocks_len..));
             }
         }
+    }
+
+    /// Runs the kernel on equally many whole blocks for each hasher.
+    fn absorb(self, hashers: &mut [&mut Hasher], runs: &[&[u8]]) {
+        match self {
+            Self::Compression(kernel) => {
+                advance_states(kernel, hashers, runs, |it| chaining_value(it).0);
+                for hasher in hashers {
+                    *chaining_value(hasher).1 += runs[0].len() as u64;
+                }
+            }
+            Self::Keccak(kernel) => advance_states(kernel, hashers, runs, |it| match &mut it.0 {
+                FunctionState::Sha3(sha3) => &mut sha3.sponge,
+                _ => unreachable!("this kernel is for SHA-3"),
+            }),
+            Self::Blake2b { .. } => {
+                let states = hashers.iter_mut().map(|it| match &mut it.0 {
+                    FunctionState::Blake2b(blake2b) => &mut blake2b.state,
+                    _ => unreachable!("this kernel is for BLAKE2b"),
+                });
+                blake2b_simd::many::update_many(states.zip(runs));
+            }
+        }
+    }
+}
+
+/// Copies the hashers' states into an array, runs `kernel` on it, and copies the states back.
+#[inline(always)]
+fn advance_states<S: Copy>(
+    kernel: Usable<LanesEntry<S>>,
+    hashers: &mut [&mut Hasher],
+    runs: &[&[u8]],
+    state_of: impl Fn(&mut Hasher) -> &mut S,
+) {
+    // The array is filled in place and iterated by reference. `collect` or `into_iter` would move
+    // all of it, unused lanes included.
+    let mut states = ArrayVec::<S, MAX_LANES>::new();
+    states.extend(hashers.iter_mut().map(|hasher| *state_of(hasher)));
+    kernel.compress_lanes(&mut states, runs);
+    for (hasher, &state) in hashers.iter_mut().zip(&states) {
+        *state_of(hasher) = state;
+    }
+}
+
+/// Returns the chaining value that the message goes into, and the length of the message so far.
+fn chaining_value(hasher: &mut Hasher) -> (&mut ChainingValue, &mut u64) {
+    match &mut hasher.0 {
+        FunctionState::MerkleDamgard(it) => (&mut it.hash.value, &mut it.length),
+        FunctionState::Hmac(it) => (&mut it.hash.inner.value, &mut it.length),
+        _ => unreachable!("no other function has a chaining value"),
     }
 }

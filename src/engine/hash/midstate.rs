@@ -1,7 +1,7 @@
 //! A [`Midstate`] is the state of an unkeyed hash at a block boundary, in a form that can be stored
 //! and resumed. Checkpoints are made of these.
 
-use super::{Computable, Digest};
+use super::{Digest, Resumable};
 use crate::engine::hash::kernel::ChainingValue;
 
 /// The longest message whose length in bits fits the 64-bit length field of MD5, SHA-1 and SHA-256.
@@ -14,7 +14,7 @@ const MAX_OFFSET: u64 = u64::MAX / 8;
 /// really belongs to the message.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Midstate {
-    algorithm: Computable,
+    algorithm: Resumable,
     offset: u64,
     /// Zero after the algorithm's `state_len`.
     bytes: [u8; Digest::MAX_LEN],
@@ -23,7 +23,7 @@ pub struct Midstate {
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum InvalidMidstate {
     #[error("a chaining value of {0} has {len} bytes", len = .0.state_len())]
-    Length(Computable),
+    Length(Resumable),
     #[error("no block ends at byte {0}")]
     Offset(u64),
     #[error("a message must start from the standard initial value")]
@@ -31,7 +31,7 @@ pub enum InvalidMidstate {
 }
 
 impl Midstate {
-    pub(super) fn new(algorithm: Computable, offset: u64, value: &ChainingValue) -> Self {
+    pub(super) fn new(algorithm: Resumable, offset: u64, value: &ChainingValue) -> Self {
         Self {
             algorithm,
             offset,
@@ -41,7 +41,7 @@ impl Midstate {
 
     /// Parses the output of [`Self::as_bytes`].
     pub fn from_bytes(
-        algorithm: Computable,
+        algorithm: Resumable,
         offset: u64,
         words: &[u8],
     ) -> Result<Self, InvalidMidstate> {
@@ -59,13 +59,13 @@ impl Midstate {
             offset,
             bytes,
         };
-        if offset == 0 && midstate.value() != algorithm.initial_value() {
+        if offset == 0 && midstate.value() != algorithm.merkle_damgard().1 {
             return Err(InvalidMidstate::Start);
         }
         Ok(midstate)
     }
 
-    pub fn algorithm(&self) -> Computable {
+    pub fn algorithm(&self) -> Resumable {
         self.algorithm
     }
 

@@ -3,7 +3,7 @@
 //!
 //! Most callers need two types. A [`HashFunction`] is an algorithm with its key, parameters and
 //! kernel already chosen. A [`Hasher`] is one message being hashed by that function, and finishes
-//! with a [`Digest`]. None of them allocates.
+//! with a [`Digest`]. None of them allocates, except for XXH3 and a CRC's first use.
 //!
 //! From the bottom up:
 //!
@@ -11,14 +11,17 @@
 //!    whole blocks and updates a state. All of this layer's `unsafe` code is there.
 //! 2. [`dispatch`] selects the kernels that the CPU and `--backend` allow. A function picks its
 //!    kernel when it is created, so nothing is decided for each block.
-//! 3. [`plain`] (MD5, SHA-1 and SHA-2), [`hmac`], [`siphash`], [`siptree`] and [`highway`] add
-//!    keying, padding and finalisation, each by implementing [`BlockHash`]. [`algorithm`] is the
-//!    table of unkeyed algorithms, and [`initial`] has their initial values.
-//! 4. [`state`] wraps those five in one enum, on which [`function`] and [`hasher`] are built. A
-//!    [`Midstate`] saves an unkeyed hasher so that it can be resumed, as checkpoints do.
-//! 5. [`lanes`] hashes several messages with one kernel call, each in its own *lane*. The scheduler
-//!    uses it for files, and [`batch`] for short messages in memory.
-//! 6. [`drbg`] is HMAC-DRBG, a CSPRNG. [`random`] uses it to turn a seed into the reproducible
+//! 3. One module for each construction adds keying, buffering, padding and finalisation, through
+//!    the traits in [`stream`]: [`merkle_damgard`] (MD5, SHA-1 and SHA-2, with the IVs in
+//!    [`initial`]), [`sha3`], [`crc`], [`unix_sum`], [`hmac`], [`siphash`], [`siptree`] and
+//!    [`highway`]. [`blake2b`], [`sm3`] and [`xxhash`] wrap crates.
+//! 4. [`algorithm`] is the table of unkeyed algorithms, and [`capability`] says what each can do.
+//! 5. [`state`] wraps the constructions in one enum, on which [`function`] and [`hasher`] are
+//!    built. A [`Midstate`] saves an unkeyed hasher so that it can be resumed, as checkpoints do.
+//! 6. [`lanes`] hashes several messages with one kernel call, each in its own *lane*, and
+//!    [`selector`] picks that kernel. The scheduler uses them for files, and [`batch`] for short
+//!    messages in memory.
+//! 7. [`drbg`] is HMAC-DRBG, a CSPRNG. [`random`] uses it to turn a seed into the reproducible
 //!    streams behind `sample`, `split` and `draw`.
 //!
 //! A *compression function* is the core of MD5, SHA-1 or SHA-2: it mixes one block into a
@@ -27,6 +30,9 @@
 
 mod algorithm;
 mod batch;
+mod blake2b;
+mod capability;
+mod crc;
 mod digest;
 pub mod dispatch;
 pub mod drbg;
@@ -38,49 +44,31 @@ mod initial;
 #[allow(unsafe_code, reason = "intrinsics and calls into feature-gated code")]
 pub mod kernel;
 mod lanes;
+mod merkle_damgard;
 pub mod midstate;
-mod plain;
 pub mod random;
+mod selector;
+mod sha3;
 pub mod siphash;
 pub mod siptree;
+mod sm3;
 mod state;
+mod stream;
+mod unix_sum;
+mod xxhash;
 
 pub use crate::engine::hash::kernel::{Compression, SipRounds};
-pub use algorithm::{Algorithm, Computable};
+pub use algorithm::Algorithm;
 pub use batch::MessageBatch;
+pub use capability::{Computable, Keyable, Resumable};
 pub use digest::Digest;
 pub use function::HashFunction;
-pub use hasher::Hasher;
+pub use hasher::{Hasher, LaneFamily};
 pub use highway::HighwayWidth;
-pub use lanes::KernelSelector;
 pub use midstate::Midstate;
+pub use selector::KernelSelector;
 pub use siphash::SipWidth;
-
-/// A hash algorithm that consumes whole blocks. [`Hasher`] buffers partial blocks for it.
-trait BlockHash: Clone {
-    /// Returns the block length in bytes, which is a power of two and at most 128.
-    fn block_len(&self) -> usize;
-
-    fn output_len(&self) -> usize;
-
-    /// Updates the state with any number of whole blocks.
-    fn absorb(&mut self, blocks: &[u8]);
-
-    /// Pads and hashes `tail`, and returns the digest. `tail` is shorter than a block, and ends a
-    /// message of `length` bytes. The state must not be used afterwards.
-    fn finish(&mut self, tail: &[u8], length: u64) -> Digest;
-
-    /// Hashes a whole message from a copy of this state.
-    #[inline(never)]
-    fn digest(&self, message: &[u8]) -> Digest {
-        let (blocks, tail) = message.split_at(message.len() & !(self.block_len() - 1));
-        let mut state = self.clone();
-        if !blocks.is_empty() {
-            state.absorb(blocks);
-        }
-        state.finish(tail, message.len() as u64)
-    }
-}
+use stream::{BlockHash, StreamHash};
 
 /// Reads a key as `N` little-endian words.
 fn key_words<const N: usize>(key: &[u8]) -> [u64; N] {

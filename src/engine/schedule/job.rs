@@ -123,13 +123,16 @@ impl<'f> Task<'f> {
 
     /// Uses the input's checkpoints in `store` to hash its segments in parallel, if every function
     /// has some, and records new ones if `store` is saving. `expected` holds the digest that each
-    /// function should produce, where the caller knows it.
+    /// function should produce, where the caller knows it. Does nothing unless every function is
+    /// resumable.
     pub fn with_checkpoints<'e>(
         self,
         store: &'f CheckpointStore,
         expected: impl IntoIterator<Item = &'e [u8]>,
     ) -> Self {
-        if store.index.is_empty() && !store.is_saving() {
+        let is_resumable =
+            |it: &HashFunction| it.algorithm().and_then(|it| it.resumable()).is_some();
+        if (store.index.is_empty() && !store.is_saving()) || !self.functions().all(is_resumable) {
             return self;
         }
         let mut expected = expected.into_iter();
@@ -137,7 +140,9 @@ impl<'f> Task<'f> {
         let find = |function: &HashFunction| {
             let expected = expected.next();
             let name = self.input.name_bytes();
-            let known = store.index.find(function.algorithm()?, name, expected)?;
+            let known = store
+                .index
+                .find(function.algorithm()?.resumable()?, name, expected)?;
             // Checkpoints can show where the file differs from the expected content only if they
             // were recorded from that content.
             locate_damage &= expected == Some(&known.digest);
@@ -166,7 +171,11 @@ impl<'f> Task<'f> {
         matches!(
             self.plan,
             MessagePlan::InParts(_) | MessagePlan::InSegments(_)
-        )
+        ) || self.combines_ranges()
+    }
+
+    pub(super) fn combines_ranges(&self) -> bool {
+        self.functions().all(HashFunction::combines_ranges)
     }
 
     pub(super) fn is_stream(&self) -> bool {

@@ -12,14 +12,13 @@ use arrayvec::ArrayVec;
 use super::pass::Pass;
 use super::pieces::{OpenJob, PiecewiseFile};
 use crate::engine::hash::kernel::MAX_LANES;
-use crate::engine::hash::{Compression, Hasher, KernelSelector};
+use crate::engine::hash::{Hasher, KernelSelector, LaneFamily};
 use crate::engine::io::input::{Input, Mapping, ReadBuffer, Source};
 use crate::engine::sys::volatile::VolatileBytes;
 
 /// The most bytes that one step takes from a lane, so that the worker soon gets back to checking
 /// the queue and its idle peers.
 const MAX_RUN_LEN: usize = 256 << 10;
-const LONGEST_BLOCK_LEN: usize = 128;
 
 pub struct Lane<'f> {
     pub owner: Owner<'f>,
@@ -78,8 +77,15 @@ impl<'f> Lane<'f> {
         }
     }
 
-    pub fn compression(&self) -> Option<Compression> {
-        self.pass.hashers.first.compression()
+    /// Returns how many of `live` lanes like this one are best advanced together. If the task has
+    /// several functions, the one with the widest kernel decides.
+    pub fn width(&self, selector: &KernelSelector, live: usize) -> usize {
+        let hashers = self.pass.hashers.iter();
+        hashers.fold(1, |widest, hasher| widest.max(selector.width(hasher, live)))
+    }
+
+    fn family(&self) -> Option<LaneFamily> {
+        self.pass.hashers.first.lane_family()
     }
 
     /// Returns the bytes that the next step could take.
@@ -96,31 +102,25 @@ impl<'f> Lane<'f> {
     }
 }
 
-/// Advances the first lane, together with as many other lanes of the same compression function as
-/// the kernel can take. Every lane must be prepared. Returns the number of bytes hashed.
+/// Advances the first lane, together with as many other lanes of the same family as the
+/// kernel can take. Every lane must be prepared. Returns the number of bytes hashed.
 pub fn advance(lanes: &mut [Box<Lane<'_>>], selector: &KernelSelector) -> usize {
     advance_together(lanes, selector).unwrap_or_else(|| lanes[0].advance_alone())
 }
 
-/// Advances the lanes with a lane kernel, and returns the number of bytes hashed. Does nothing and
-/// returns `None` if the first lane's function has no lane kernel, or if the single-stream kernel
-/// is faster for so few lanes.
+/// Advances the lanes with lane kernels, and returns the number of bytes hashed. Does nothing and
+/// returns `None` if the first lane's functions have no lane kernel, or if the single-stream kernels
+/// are faster for so few lanes.
 fn advance_together(lanes: &mut [Box<Lane<'_>>], selector: &KernelSelector) -> Option<usize> {
-    let compression = lanes[0].compression()?;
-    let alike = (lanes.iter_mut()).filter(|lane| lane.compression() == Some(compression));
+    let family = lanes[0].family();
+    let alike = lanes.iter_mut().filter(|lane| lane.family() == family);
     let mut group: ArrayVec<_, MAX_LANES> = alike.take(MAX_LANES).collect();
-    let kernel = selector.kernel(compression, group.len())?;
-    group.truncate(kernel.lanes());
+    let width = Some(group[0].width(selector, group.len())).filter(|&width| width > 1)?;
+    group.truncate(width);
 
     let shortest = group.iter().map(|lane| lane.next_run().len()).min()?;
-    // If the task has more hashers, round to the longest block length where possible, so that the
-    // run is whole blocks for them too.
-    let has_others = !group[0].pass.hashers.others.is_empty();
-    let unit = match has_others && shortest >= LONGEST_BLOCK_LEN {
-        true => LONGEST_BLOCK_LEN,
-        false => compression.block_len(),
-    };
-    let run_len = shortest - shortest % unit;
+    let block_len = family.map_or(1, |_| group[0].pass.hashers.first.block_len());
+    let run_len = shortest - shortest % block_len;
     {
         let mut firsts = ArrayVec::<_, MAX_LANES>::new();
         let mut runs = ArrayVec::<_, MAX_LANES>::new();
@@ -131,7 +131,7 @@ fn advance_together(lanes: &mut [Box<Lane<'_>>], selector: &KernelSelector) -> O
             runs.push(run);
             others.extend(hashers.others.iter_mut().map(|other| (other, run)));
         }
-        kernel.advance(&mut firsts, &runs);
+        selector.update_all(&mut firsts, &runs);
         advance_others(others, selector);
     }
     for lane in &mut group {
@@ -141,26 +141,13 @@ fn advance_together(lanes: &mut [Box<Lane<'_>>], selector: &KernelSelector) -> O
     Some(run_len * group.len())
 }
 
-/// Feeds each of the tasks' additional hashers its run, through a lane kernel where that is faster.
-/// The runs have equal lengths, but the length was chosen for the first hashers. A group for which
-/// it is not whole blocks is therefore updated one hasher at a time.
+/// Feeds each of the tasks' additional hashers its run, one family at a time.
 fn advance_others(mut waiting: Vec<(&mut Hasher, VolatileBytes<'_>)>, selector: &KernelSelector) {
     while let Some((leader, _)) = waiting.first() {
-        let compression = leader.compression();
-        let alike = waiting.extract_if(.., |(hasher, _)| hasher.compression() == compression);
+        let family = leader.lane_family();
+        let alike = waiting.extract_if(.., |(hasher, _)| hasher.lane_family() == family);
         let (mut hashers, runs): (ArrayVec<_, MAX_LANES>, ArrayVec<_, MAX_LANES>) =
             alike.take(MAX_LANES).unzip();
-        let is_whole_blocks = |hasher: &&mut Hasher| {
-            hasher.bytes_to_fill_block() == 0 && runs[0].len().is_multiple_of(hasher.block_len())
-        };
-        let kernel = compression
-            .filter(|_| hashers.iter().all(is_whole_blocks))
-            .and_then(|compression| selector.kernel(compression, hashers.len()));
-        match kernel {
-            Some(kernel) => (hashers.chunks_mut(kernel.lanes()))
-                .zip(runs.chunks(kernel.lanes()))
-                .for_each(|(hashers, runs)| kernel.advance(hashers, runs)),
-            None => (hashers.into_iter().zip(runs)).for_each(|(hasher, run)| hasher.update(run)),
-        }
+        selector.update_all(&mut hashers, &runs);
     }
 }

@@ -19,7 +19,8 @@
 //! - A **lane** ([`lane::Lane`]) is a byte range that is being hashed, with the pass over it. The
 //!   range is usually a whole file. A **run** is the bytes that one step takes from a lane.
 //! - A **piece** is a range of a file that can be hashed independently, in a lane of its own: a
-//!   *part* of an S3-style part digest, or a *segment* between two checkpoints.
+//!   *part* of an S3-style part digest, a *segment* between two checkpoints, or a *range* whose CRC
+//!   is combined with those of the others.
 //! - A **load** ([`load::Load`]) is all that one worker holds: its lanes, and a backlog of work
 //!   that is waiting for a lane.
 //!
@@ -52,6 +53,7 @@
 //! - [`worker`] is each thread's loop over its [`load`], within a [`budget`] of file descriptors
 //!   and memory. [`lane`] and [`pass`] do the hashing.
 //! - [`pieces`] spreads one file over many lanes and workers, as its [`piece_layout`] describes.
+//! - [`spread`] gives the functions of one input to different cores.
 //! - [`single_input`] hashes one input while the caller waits.
 
 mod budget;
@@ -65,6 +67,7 @@ mod pieces;
 mod queue;
 mod reorder;
 mod single_input;
+mod spread;
 mod worker;
 
 use std::num::NonZeroUsize;

@@ -4,19 +4,26 @@
 //! the end of a segment it records each hasher's chaining value as a checkpoint. At the end of a
 //! part it finishes that part's digest and restarts the hasher.
 
+use std::cell::OnceCell;
 use std::num::NonZeroU64;
 use std::{io, iter, mem};
 
 use super::job::MessagePlan;
+use super::spread::Spread;
 use super::{Reading, Task};
 use crate::engine::formats::checkpoints::{CheckpointFit, Checkpoints};
 use crate::engine::formats::part_digest;
-use crate::engine::hash::{Computable, Digest, HashFunction, Hasher};
+use crate::engine::hash::{Digest, HashFunction, Hasher, Resumable};
 use crate::engine::io::input::{Opened, not_regular};
 use crate::engine::sys::volatile::VolatileBytes;
 
 /// No checkpoints are recorded for an input with fewer segments, since it would gain little.
 const MIN_SEGMENTS: u64 = 2;
+/// An input gets helper threads once this many bytes have been hashed. That rule works for a pipe
+/// too, whose length is unknown.
+const SPREAD_AFTER_LEN: u64 = 1 << 20;
+/// A shorter run is not worth waking the helpers for.
+const MIN_SPREAD_RUN_LEN: usize = 32 << 10;
 
 /// One hasher for each of a task's functions. The first is stored inline, so the usual case of one
 /// function does not allocate.
@@ -37,9 +44,12 @@ impl Hashers {
         iter::once(&self.first).chain(&self.others)
     }
 
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Hasher> {
+        iter::once(&mut self.first).chain(&mut self.others)
+    }
+
     fn update(&mut self, bytes: VolatileBytes<'_>) {
-        self.first.update(bytes);
-        self.others.iter_mut().for_each(|other| other.update(bytes));
+        self.iter_mut().for_each(|hasher| hasher.update(bytes));
     }
 }
 
@@ -53,6 +63,8 @@ pub struct Pass {
     /// The input length that was hashed into the header, if the task has one.
     declared_len: Option<u64>,
     executable: bool,
+    /// The helper threads, once [`Self::spread`] has tried to start them.
+    spread: OnceCell<Option<Box<Spread>>>,
     pub fit: CheckpointFit,
 }
 
@@ -61,7 +73,7 @@ enum BoundaryResults {
     Checkpoints {
         segment_len: u64,
         /// For each hasher, its algorithm and its chaining values, concatenated.
-        values: Vec<(Computable, Vec<u8>)>,
+        values: Vec<(Resumable, Vec<u8>)>,
     },
     Parts {
         part_len: NonZeroU64,
@@ -82,6 +94,7 @@ impl Pass {
             boundary_results: None,
             declared_len: None,
             executable: false,
+            spread: OnceCell::new(),
             fit: CheckpointFit::Unused,
         }
     }
@@ -111,7 +124,8 @@ impl Pass {
             }
             MessagePlan::InSegments(segments) => {
                 let segment_len = segments.segment_len();
-                let no_values = |function: &HashFunction| Some((function.algorithm()?, Vec::new()));
+                let no_values =
+                    |it: &HashFunction| Some((it.algorithm()?.resumable()?, Vec::new()));
                 if segments.record
                     && opened
                         .len()
@@ -139,11 +153,25 @@ impl Pass {
         bytes.take(usize::try_from(self.boundary - self.offset).unwrap_or(usize::MAX))
     }
 
+    /// Lets [`Self::update`] run the hashers on up to `threads()` cores, if there are several hashers
+    /// and the input has proved to be long. Call it repeatedly while cores are idle.
+    pub fn spread(&mut self, threads: impl FnOnce() -> usize) {
+        if !self.hashers.others.is_empty() && self.offset >= SPREAD_AFTER_LEN {
+            let hashers = self.hashers.iter().count();
+            (self.spread).get_or_init(|| Spread::start(hashers, threads()).map(Box::new));
+        }
+    }
+
     /// Hashes `bytes`, which may cross any number of boundaries.
     pub fn update(&mut self, mut bytes: VolatileBytes<'_>) {
         while !bytes.is_empty() {
             let run = self.before_boundary(bytes);
-            self.hashers.update(run);
+            match self.spread.get_mut() {
+                Some(Some(spread)) if run.len() >= MIN_SPREAD_RUN_LEN => {
+                    spread.update(self.hashers.iter_mut(), run);
+                }
+                _ => self.hashers.update(run),
+            }
             self.count_hashed(run.len() as u64);
             bytes = bytes.slice(run.len()..);
         }

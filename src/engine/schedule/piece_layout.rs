@@ -1,8 +1,8 @@
 //! Divides a file into pieces: the byte range of each, the hash state that it starts from, and the
 //! state that it should end on.
 //!
-//! A part starts from the initial state and has nothing to match. A segment starts from one
-//! checkpoint and should end on the next.
+//! A part, or a range of a CRC, starts from the initial state and has nothing to match. A segment
+//! starts from one checkpoint and should end on the next.
 
 use std::ops::Range;
 
@@ -14,12 +14,16 @@ use crate::engine::hash::HashFunction;
 
 /// Shorter parts are hashed in one stream, since each piece costs a syscall.
 const MIN_PART_LEN: u64 = 4096;
+/// The length of the ranges of a CRC. It is long enough for a disk to read each range at full speed.
+const RANGE_LEN: u64 = 16 << 20;
 
 pub struct PieceLayout<'f> {
     functions: Vec<&'f HashFunction>,
-    /// The stored checkpoints for each function. Empty if the pieces are parts.
+    /// The stored checkpoints for each function. Empty unless the pieces are segments.
     pub known: Vec<&'f Checkpoints>,
     pub locate_damage: bool,
+    /// Whether the pieces are ranges, whose results are appended to the job's own hashers.
+    pub are_ranges: bool,
     pub piece_len: u64,
     /// The pieces cover the bytes before this offset. For segments, it is the file's length or the
     /// length recorded with the checkpoints, whichever is less.
@@ -32,6 +36,9 @@ impl<'f> PieceLayout<'f> {
     /// the mismatch in `pass.fit`.
     pub fn of(task: &Task<'f>, file_len: u64, pass: &mut Pass) -> Option<Self> {
         let (piece_len, covered_len, known, locate_damage) = match &task.plan {
+            MessagePlan::Plain if file_len > RANGE_LEN && task.combines_ranges() => {
+                (RANGE_LEN, file_len, Vec::new(), false)
+            }
             MessagePlan::InParts(part_len)
                 if (MIN_PART_LEN..file_len).contains(&part_len.get()) =>
             {
@@ -59,6 +66,7 @@ impl<'f> PieceLayout<'f> {
             functions: task.functions().collect(),
             known,
             locate_damage,
+            are_ranges: matches!(task.plan, MessagePlan::Plain),
             piece_len,
             covered_len,
         })
@@ -85,8 +93,8 @@ impl<'f> PieceLayout<'f> {
     }
 
     /// Whether piece `number` ended on the whole chaining value that the next piece starts from. A
-    /// short final segment is compared with the recorded digest instead. Parts have no checkpoints,
-    /// so they always pass.
+    /// short final segment is compared with the recorded digest instead. Other pieces have no
+    /// checkpoints, so they always pass.
     pub fn ends_on_checkpoint(&self, number: u64, hashers: &Hashers) -> bool {
         let range = self.range(number);
         hashers.iter().zip(&self.known).all(|(hasher, known)| {

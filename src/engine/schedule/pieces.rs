@@ -1,5 +1,5 @@
-//! Hashes one file as pieces that can run in any order, on any worker: its parts, or the segments
-//! between its checkpoints.
+//! Hashes one file as pieces that can run in any order, on any worker: its parts, the ranges of a
+//! CRC, or the segments between its checkpoints.
 //!
 //! The job's own pass waits while the pieces go through lanes, and their results are joined in file
 //! order. Each segment but the first starts from a stored checkpoint, which may be wrong. So the
@@ -179,7 +179,12 @@ impl<'f> PiecewiseFile<'f> {
         if progress.damaged.is_empty()
             && let Some(OpenJob { pass, .. }) = &mut progress.job
         {
-            pass.hashers = hashers;
+            if self.layout.are_ranges {
+                let pairs = pass.hashers.iter_mut().zip(hashers.iter());
+                pairs.for_each(|(so_far, next)| so_far.append(next));
+            } else {
+                pass.hashers = hashers;
+            }
             pass.count_hashed(range.end - range.start);
         }
         if !is_intact {

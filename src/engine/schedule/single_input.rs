@@ -93,6 +93,7 @@ fn hash_to_eof<E>(
             Err(error) => return Ok(Err(error)),
         };
         let taken = chunk.len();
+        pass.spread(|| threads_or_cores(options.threads).get());
         pass.update(chunk);
         // An input of unknown length removes the total from the progress bar. This waits for a
         // successful read because a directory has no length either, and only fails when read.

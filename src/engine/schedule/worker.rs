@@ -15,6 +15,7 @@ use super::queue::Queue;
 use super::reorder::Stage;
 use super::{Hashed, Sink, Task};
 use crate::engine::hash::KernelSelector;
+use crate::engine::hash::kernel::MAX_LANES;
 use crate::engine::io::input::{Opened, ReadBuffer};
 use crate::engine::io::meter::Meter;
 use crate::engine::sys::disk::DiskWatch;
@@ -131,7 +132,7 @@ impl<'w, 'a, 'f, T, S: Sink<T>> Worker<'w, 'a, 'f, T, S> {
     /// for the first lane's algorithm, within the budget. An idle worker starts with one lane.
     fn free_lanes(&self) -> usize {
         let first = self.load.lanes.first();
-        let width = first.map_or(1, |lane| self.selector.width(lane.compression()));
+        let width = first.map_or(1, |lane| lane.width(self.selector, MAX_LANES));
         (width.min(self.budget.lanes)).saturating_sub(self.load.lanes.len())
     }
 
@@ -244,8 +245,8 @@ impl<'w, 'a, 'f, T, S: Sink<T>> Worker<'w, 'a, 'f, T, S> {
     }
 
     /// Puts idle cores to use by donating part of this worker's load. If only one lane is left and
-    /// all other workers are asleep, a helper thread maps that file's next regions instead, which
-    /// takes the page faults off this thread.
+    /// all other workers are asleep, helper threads map that file's next regions instead, which
+    /// takes the page faults off this thread, and share its hash functions if it has several.
     fn share(&mut self) {
         if !self.queue.has_sleepers() {
             return;
@@ -256,6 +257,7 @@ impl<'w, 'a, 'f, T, S: Sink<T>> Worker<'w, 'a, 'f, T, S> {
             && self.queue.others_sleep()
         {
             only.source.map_ahead();
+            only.pass.spread(|| self.budget.workers);
         }
     }
 }

@@ -2,7 +2,9 @@
 
 use super::{backends, pattern};
 use crate::engine::hash::dispatch::Dispatch;
-use crate::engine::hash::kernel::{ChainingValue, Compression, HighwayState, portable, tables};
+use crate::engine::hash::kernel::{
+    BitOrder, ChainingValue, Compression, HighwayState, Polynomial, Sponge, portable, tables,
+};
 
 fn value(compression: Compression, seed: usize) -> ChainingValue {
     let mut bytes = pattern(seed * 31, compression.state_len());
@@ -58,6 +60,73 @@ fn lanes_at_every_occupancy() {
                     "{compression:?} {:?}, {live} lanes of {blocks} blocks",
                     kernel.backend
                 );
+            }
+        }
+    }
+}
+
+fn sponge(rate: usize, seed: usize) -> Sponge {
+    let bytes = pattern(seed * 31, 200);
+    let words = std::array::from_fn(|i| u64::from_le_bytes(bytes.as_chunks().0[i]));
+    Sponge { words, rate }
+}
+
+#[test]
+fn keccak() {
+    for (rate, blocks) in [72, 104, 136, 144]
+        .into_iter()
+        .flat_map(|rate| [0, 1, 3].map(|blocks| (rate, blocks)))
+    {
+        let data = pattern(0, 13 * 8 + blocks * rate);
+        let runs: Vec<&[u8]> = (0..8)
+            .map(|lane| &data[13 * lane..][..blocks * rate])
+            .collect();
+        let initial: Vec<Sponge> = (0..8).map(|lane| sponge(rate, lane)).collect();
+        let mut expected = initial.clone();
+        for (sponge, run) in expected.iter_mut().zip(&runs) {
+            portable::keccak::absorb(sponge, run);
+        }
+        for kernel in Dispatch::detect().candidates(tables::KECCAK) {
+            let mut actual = initial[1];
+            kernel.compress(&mut actual, runs[1]);
+            assert_eq!(
+                actual, expected[1],
+                "{:?}, {blocks} blocks of {rate}",
+                kernel.backend
+            );
+        }
+        for kernel in Dispatch::detect().candidates(tables::KECCAK_LANES) {
+            for live in 1..=kernel.lanes {
+                let mut actual = initial[..live].to_vec();
+                kernel.compress_lanes(&mut actual, &runs[..live]);
+                assert_eq!(
+                    actual,
+                    expected[..live],
+                    "{:?}, {live} lanes of {blocks} blocks of {rate}",
+                    kernel.backend
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn crc() {
+    let data = pattern(0, 700);
+    for (degree, coefficients) in [(32, 0x04c1_1db7), (64, 0xad93_d235_94c9_3659)] {
+        for order in [BitOrder::LeastFirst, BitOrder::MostFirst] {
+            let polynomial = Polynomial::new(degree, coefficients, order);
+            let register = portable::crc::update(&polynomial, 0, &data);
+            for kernel in Dispatch::detect().candidates(tables::CRC) {
+                for len in 0..=660 {
+                    let bytes = &data[len % 37..][..len];
+                    assert_eq!(
+                        kernel.update(&polynomial, register, bytes),
+                        portable::crc::update(&polynomial, register, bytes),
+                        "{:?}, degree {degree}, {len} bytes",
+                        kernel.backend
+                    );
+                }
             }
         }
     }

@@ -17,7 +17,7 @@ use crate::engine::formats::checkpoints::{
 };
 use crate::engine::hash::dispatch::Dispatch;
 use crate::engine::hash::random::fit::seeded_cases;
-use crate::engine::hash::{Computable, HashFunction};
+use crate::engine::hash::{Computable, HashFunction, Resumable};
 use crate::engine::io::input::Input;
 use crate::engine::io::meter::Meter;
 use crate::engine::io::output::Claims;
@@ -34,7 +34,7 @@ fn checkpoints_of(algorithm: Computable, content: &[u8], segment_len: usize) -> 
         values.extend_from_slice(hasher.midstate().unwrap().as_bytes());
     }
     Checkpoints {
-        algorithm,
+        algorithm: algorithm.resumable().unwrap(),
         segment_len: segment_len as u64,
         input_len: content.len() as u64,
         digest: function.digest(content),
@@ -54,7 +54,7 @@ fn task<'f>(path: &Path, function: &'f HashFunction) -> Task<'f> {
 }
 
 fn algorithm() -> impl Strategy<Value = Computable> {
-    select(Computable::all().collect::<Vec<_>>())
+    select(Resumable::all().map(|it| *it).collect::<Vec<_>>())
 }
 
 /// A change to a file's content, or to the stored values of its checkpoints.
@@ -125,9 +125,9 @@ proptest! {
                 Some((other, start, len)) => checkpoints_of(other, &pattern(start, len), SEGMENT),
                 None => checkpoints_of(algorithm, &content, SEGMENT),
             };
-            record.algorithm = algorithm;
+            record.algorithm = algorithm.resumable().unwrap();
             record.input_len = claimed_len.map_or(record.input_len, |len| len as u64);
-            to_values.iter().for_each(|corruption| corruption.apply(&mut record.values, algorithm.state_len()));
+            to_values.iter().for_each(|corruption| corruption.apply(&mut record.values, record.algorithm.state_len()));
             record
         }).collect();
         to_file.iter().for_each(|corruption| corruption.apply(&mut content, SEGMENT));
@@ -262,7 +262,7 @@ fn a_damaged_file_gives_only_records_that_were_written() {
         };
         (b"a\n\xff".to_vec(), checkpoints)
     };
-    let records: Vec<NamedCheckpoints> = Computable::all().map(record).collect();
+    let records: Vec<NamedCheckpoints> = Resumable::all().map(|it| record(*it)).collect();
     let mut bytes = Vec::new();
     format::write(records.iter().map(|(name, it)| (&name[..], it)), &mut bytes).unwrap();
     let intact = format::parse(&bytes).unwrap();

@@ -28,7 +28,7 @@ fn backends() -> Vec<Dispatch> {
     REPORT.call_once(|| {
         for kernel in kernel::catalogue().filter(|kernel| !kernel.usable) {
             let (algorithm, backend, lanes) =
-                (kernel.algorithm, kernel.backend.name(), kernel.lanes);
+                (kernel.set.name(), kernel.backend.name(), kernel.lanes);
             // Written directly to stderr, since the harness captures `eprintln!` in passing tests.
             let note = format!("NOT RUN on this CPU: {algorithm} on {backend}, {lanes} lane(s)\n");
             std::io::stderr().write_all(note.as_bytes()).unwrap();

@@ -95,14 +95,23 @@ fn task<'f>(path: &Path, kind: FileKind, function: &'f HashFunction) -> Option<T
     Some(Task::new(Input::Path(path.into()), kind, function))
 }
 
-fn functions(dispatch: Dispatch) -> [HashFunction; 5] {
-    [
-        HashFunction::plain(Computable::SHA256, dispatch),
-        HashFunction::plain(Computable::SHA512, dispatch),
-        HashFunction::hmac(Algorithm::Sha224.computable().unwrap(), b"key", dispatch),
-        HashFunction::hmac(Algorithm::Sha384.computable().unwrap(), b"key", dispatch),
-        HashFunction::siphash(&[0; 16], SipRounds::STANDARD, SipWidth::Bits64),
-    ]
+const FUNCTIONS: usize = 9;
+const LATER_PLAIN: [Algorithm; 4] = [
+    Algorithm::Sha3_256,
+    Algorithm::Sha3_512,
+    Algorithm::Blake2b,
+    Algorithm::Crc32c,
+];
+
+fn functions(dispatch: Dispatch) -> [HashFunction; FUNCTIONS] {
+    std::array::from_fn(|function| match function {
+        0 => HashFunction::plain(Computable::SHA256, dispatch),
+        1 => HashFunction::plain(Computable::SHA512, dispatch),
+        2 => HashFunction::hmac(Algorithm::Sha224.keyable().unwrap(), b"key", dispatch),
+        3 => HashFunction::hmac(Algorithm::Sha384.keyable().unwrap(), b"key", dispatch),
+        4 => HashFunction::siphash(&[0; 16], SipRounds::STANDARD, SipWidth::Bits64),
+        _ => HashFunction::plain(LATER_PLAIN[function - 5].computable().unwrap(), dispatch),
+    })
 }
 
 /// Returns the expected digest for the element of [`functions`] at index `function`.
@@ -110,12 +119,13 @@ fn oracle(function: usize, content: &[u8]) -> Vec<u8> {
     match function {
         0 => plain_oracle(Computable::SHA256, content),
         1 => plain_oracle(Computable::SHA512, content),
-        2 => hmac_oracle(Algorithm::Sha224.computable().unwrap(), b"key", content),
-        3 => hmac_oracle(Algorithm::Sha384.computable().unwrap(), b"key", content),
-        _ => siphasher::sip::SipHasher24::new()
+        2 => hmac_oracle(Algorithm::Sha224.keyable().unwrap(), b"key", content),
+        3 => hmac_oracle(Algorithm::Sha384.keyable().unwrap(), b"key", content),
+        4 => siphasher::sip::SipHasher24::new()
             .hash(content)
             .to_le_bytes()
             .to_vec(),
+        _ => plain_oracle(LATER_PLAIN[function - 5].computable().unwrap(), content),
     }
 }
 
@@ -159,19 +169,19 @@ proptest! {
     #![proptest_config(seeded_cases(16))]
 
     #[test]
-    fn ragged_batches_of_one_function(lens in vec(ragged_len(), 0..70), function in 0..5usize) {
+    fn ragged_batches_of_one_function(lens in vec(ragged_len(), 0..70), function in 0..FUNCTIONS) {
         check_batch(&lens.into_iter().map(|len| (len, function)).collect::<Vec<_>>(), &[1, 2, 5]);
     }
 
     #[test]
-    fn ragged_batches_of_mixed_functions(files in vec((ragged_len(), 0..5usize), 0..70)) {
+    fn ragged_batches_of_mixed_functions(files in vec((ragged_len(), 0..FUNCTIONS), 0..70)) {
         check_batch(&files, &[1, 3]);
     }
 }
 
 #[test]
 fn every_padding_boundary() {
-    for function in [0, 1] {
+    for function in [0, 1, 5, 7] {
         check_batch(
             &(0..=390).map(|len| (len, function)).collect::<Vec<_>>(),
             &[1, 2],
@@ -202,7 +212,9 @@ fn one_read_gives_every_digest_of_a_header_and_the_content() {
     let expected = lens.map(|len| {
         std::fs::write(path(len), pattern(len, len)).unwrap();
         let message = [header(len as u64), pattern(len, len)].concat();
-        Some(Ok((0..5).flat_map(|i| oracle(i, &message)).collect()))
+        Some(Ok((0..FUNCTIONS)
+            .flat_map(|i| oracle(i, &message))
+            .collect()))
     });
     for dispatch in backends() {
         let [first, others @ ..] = &functions(dispatch);
@@ -215,6 +227,57 @@ fn one_read_gives_every_digest_of_a_header_and_the_content() {
             assert_eq!(outcomes, expected[..count], "{dispatch:?}");
         }
     }
+}
+
+/// With one job the calling thread hashes the file, and with more a worker does.
+fn check_large_file(len: usize, algorithms: &[Algorithm]) {
+    let (file, content) = (tempfile::NamedTempFile::new().unwrap(), pattern(0, len));
+    std::fs::write(&file, &content).unwrap();
+    let algorithms = algorithms.iter().map(|it| it.computable().unwrap());
+    let expected = algorithms
+        .clone()
+        .flat_map(|it| plain_oracle(it, &content))
+        .collect();
+    let expected = Some(Ok(expected));
+    let functions: Vec<_> = algorithms
+        .map(|it| HashFunction::plain(it, Dispatch::detect()))
+        .collect();
+    for (jobs, threads) in [(1, 1), (1, 2), (1, 5), (2, 3)] {
+        let first = task(file.path(), FileKind::Regular, &functions[0]).unwrap();
+        let tasks = [Some(functions[1..].iter().fold(first, Task::also)), None];
+        let outcomes = run(
+            tasks.into_iter().take(jobs),
+            Dispatch::detect(),
+            threads,
+            |_| Ok(()),
+        );
+        assert_eq!(
+            outcomes.unwrap()[0],
+            expected,
+            "{jobs} jobs, {threads} threads"
+        );
+    }
+}
+
+#[test]
+fn the_crcs_of_a_large_file_are_combined_from_ranges() {
+    check_large_file(
+        (32 << 20) + 77,
+        &[Algorithm::PosixCrc, Algorithm::Crc64Nvme],
+    );
+}
+
+#[test]
+fn the_functions_of_a_large_file_are_spread_over_threads() {
+    check_large_file(
+        (5 << 20) + 77,
+        &[
+            Algorithm::Crc32,
+            Algorithm::Sha3_256,
+            Algorithm::Md5,
+            Algorithm::Sha1,
+        ],
+    );
 }
 
 /// Files in /proc report a length of 0 but have content, which stands in for a file that grows.

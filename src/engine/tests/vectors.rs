@@ -7,8 +7,8 @@ use super::{backends, pattern};
 use crate::engine::hash::dispatch::Dispatch;
 use crate::engine::hash::drbg::HmacDrbg;
 use crate::engine::hash::{
-    Algorithm, Computable, HashFunction, HighwayWidth, KernelSelector, MessageBatch, SipRounds,
-    SipWidth,
+    Algorithm, Computable, HashFunction, HighwayWidth, KernelSelector, Keyable, MessageBatch,
+    SipRounds, SipWidth,
 };
 
 fn read(name: &str) -> String {
@@ -128,6 +128,45 @@ fn md5_and_sha1() {
     }
 }
 
+/// NIST's SHA-3 examples (the empty message, and 200 bytes of 0xa3), RFC 7693 appendix A, the two
+/// examples of GB/T 32905, each CRC's check value, and xxHash's values for the empty message.
+#[test]
+fn the_algorithms_of_cksum() {
+    use Algorithm::*;
+    let (a3, abcd) = ([0xa3; 200], b"abcd".repeat(16));
+    #[rustfmt::skip]
+    let answers: [(Algorithm, &[u8], &str); _] = [
+        (Sha3_224, b"", "6b4e03423667dbb73b6e15454f0eb1abd4597f9a1b078e3f5b5a6bc7"),
+        (Sha3_256, b"", "a7ffc6f8bf1ed76651c14756a061d662f580ff4de43b49fa82d80a4b80f8434a"),
+        (Sha3_384, b"", "0c63a75b845e4f7d01107d852e4c2485c51a50aaaa94fc61995e71bbee983a2ac3713831264adb47fb6bd1e058d5f004"),
+        (Sha3_512, b"", "a69f73cca23a9ac5c8b567dc185a756e97c982164fe25859e0d1dcc1475c80a615b2123af1f5f94c11e3e9402c3ac558f500199d95b6d3e301758586281dcd26"),
+        (Sha3_224, &a3, "9376816aba503f72f96ce7eb65ac095deee3be4bf9bbc2a1cb7e11e0"),
+        (Sha3_256, &a3, "79f38adec5c20307a98ef76e8324afbfd46cfd81b22e3973c65fa1bd9de31787"),
+        (Sha3_384, &a3, "1881de2ca7e41ef95dc4732b8f5f002b189cc1e42b74168ed1732649ce1dbcdd76197a31fd55ee989f2d7050dd473e8f"),
+        (Sha3_512, &a3, "e76dfad22084a8b1467fcf2ffa58361bec7628edf5f3fdc0e4805dc48caeeca81b7c13c30adf52a3659584739a2df46be589c51ca1a4a8416df6545a1ce8ba00"),
+        (Blake2b, b"abc", "ba80a53f981c4d0d6a2797b69f12f6e94c212f14685ac4b74b12bb6fdbffa2d17d87c5392aab792dc252d5de4533cc9518d38aa8dbf1925ab92386edd4009923"),
+        (Sm3, b"abc", "66c7f0f462eeedd9d1f2d46bdc10e4e24167c4875cf2f7a2297da02b8f4ba8e0"),
+        (Sm3, &abcd, "debe9ff92275b8a138604889c18e5a4d6fdb70e5387e5765293dcba39c0c5732"),
+        (Crc32, b"123456789", "cbf43926"),
+        (Crc32c, b"123456789", "e3069283"),
+        (Crc32c, &[0; 32], "8a9136aa"),
+        (Crc64Nvme, b"123456789", "ae8b14860a799888"),
+        (Crc64Nvme, &[0; 4096], "6482d367eb22b64e"),
+        (Crc64Nvme, &[0xff; 4096], "c0ddba7302eca3ac"),
+        (PosixCrc, b"123456789", "377a6011"),
+        (Xxh32, b"", "02cc5d05"),
+        (Xxh64, b"", "ef46db3751d8e999"),
+        (Xxh3, b"", "2d06800538d394c2"),
+        (Xxh128, b"", "99aa06d3014798d86001c324468d497f"),
+    ];
+    for (algorithm, message, expected) in answers {
+        for dispatch in backends() {
+            let function = HashFunction::plain(algorithm.computable().unwrap(), dispatch);
+            check(&function, dispatch, message, &hex(expected));
+        }
+    }
+}
+
 /// RFC 2202's second case.
 #[test]
 fn hmac_md5_and_hmac_sha1() {
@@ -136,7 +175,7 @@ fn hmac_md5_and_hmac_sha1() {
         (Algorithm::Sha1, "effcdf6ae5eb2fa2d27416d5f184df9c259a7c79"),
     ] {
         for dispatch in backends() {
-            let function = HashFunction::hmac(algorithm.computable().unwrap(), b"Jefe", dispatch);
+            let function = HashFunction::hmac(algorithm.keyable().unwrap(), b"Jefe", dispatch);
             check(
                 &function,
                 dispatch,
@@ -151,7 +190,7 @@ fn hmac_md5_and_hmac_sha1() {
 #[ignore = "needs ../shared/vectors"]
 fn sha2_short_and_long_messages() {
     let mut count = 0;
-    for algorithm in Computable::trusted() {
+    for algorithm in Computable::all().filter(|it| it.is_sha2()) {
         for case in ["ShortMsg", "LongMsg"]
             .iter()
             .flat_map(|kind| sha2_cases(algorithm, kind))
@@ -174,7 +213,7 @@ fn sha2_short_and_long_messages() {
 #[test]
 #[ignore = "needs ../shared/vectors"]
 fn sha2_monte_carlo() {
-    for algorithm in Computable::trusted() {
+    for algorithm in Computable::all().filter(|it| it.is_sha2()) {
         let cases = sha2_cases(algorithm, "Monte");
         assert_eq!(cases.len(), 100);
         for dispatch in backends() {
@@ -206,7 +245,7 @@ fn hmac() {
         Algorithm::Sha384,
         Algorithm::Sha512,
     ] {
-        let algorithm = algorithm.computable().unwrap();
+        let algorithm = algorithm.keyable().unwrap();
         let rfc = match algorithm.is_trusted() {
             true => cases(&format!("hmac/rfc-4231-{}.txt", algorithm.name()), "MD"),
             false => Vec::new(),
@@ -233,7 +272,7 @@ fn hmac() {
     assert_eq!(count, 1575 + 4 * 6);
 }
 
-fn run_drbg(case: &Case, algorithm: Computable, dispatch: Dispatch) -> Vec<u8> {
+fn run_drbg(case: &Case, algorithm: Keyable, dispatch: Dispatch) -> Vec<u8> {
     let [entropy, nonce, personalization] =
         ["EntropyInput", "Nonce", "PersonalizationString"].map(|name| case.bytes(name));
     let mut drbg = HmacDrbg::new(algorithm, dispatch, &entropy, &nonce, &personalization);
@@ -256,7 +295,7 @@ fn run_drbg(case: &Case, algorithm: Computable, dispatch: Dispatch) -> Vec<u8> {
 fn hmac_drbg() {
     for set in ["no_reseed", "pr_false", "pr_true"] {
         let cases = cases(&format!("drbg/{set}/HMAC_DRBG.rsp"), "ReturnedBits");
-        for algorithm in Computable::trusted() {
+        for algorithm in Keyable::trusted() {
             let section = algorithm.name().replace('-', "/").replace("sha", "SHA-");
             let cases: Vec<_> = cases
                 .iter()

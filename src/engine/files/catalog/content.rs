@@ -5,6 +5,7 @@
 
 use std::convert::Infallible;
 use std::io;
+use std::sync::OnceLock;
 
 use smallvec::SmallVec;
 
@@ -54,13 +55,20 @@ pub fn link_target(file: &NamedPath) -> io::Result<Vec<u8>> {
     Ok(path_bytes(&file.path().read_link()?).to_vec())
 }
 
-/// An unkeyed hash function for each algorithm, for tasks to borrow.
-pub struct Functions(Vec<(Computable, HashFunction)>);
+/// An unkeyed hash function for each algorithm, for tasks to borrow. Each is created when it is
+/// first needed.
+pub struct Functions {
+    dispatch: Dispatch,
+    by_algorithm: Vec<(Computable, OnceLock<Box<HashFunction>>)>,
+}
 
 impl Functions {
     pub fn new(dispatch: Dispatch) -> Self {
-        let pair = |algorithm| (algorithm, HashFunction::plain(algorithm, dispatch));
-        Self(Computable::all().map(pair).collect())
+        let by_algorithm = Computable::all().map(|it| (it, OnceLock::new())).collect();
+        Self {
+            dispatch,
+            by_algorithm,
+        }
     }
 
     /// Returns a task that reads `input` once and computes a digest for each of `algorithms`, in
@@ -76,9 +84,10 @@ impl Functions {
         functions.fold(Task::new(input, kind, first), Task::also)
     }
 
-    fn get(&self, wanted: Computable) -> &HashFunction {
-        let found = self.0.iter().find(|(algorithm, _)| *algorithm == wanted);
-        &found.expect("every algorithm has a function").1
+    pub fn get(&self, wanted: Computable) -> &HashFunction {
+        let found = self.by_algorithm.iter().find(|(it, _)| *it == wanted);
+        let (_, function) = found.expect("every algorithm has a slot");
+        function.get_or_init(|| Box::new(HashFunction::plain(wanted, self.dispatch)))
     }
 }
 

@@ -78,7 +78,7 @@ fn look_up(document: &DocumentDigests, reading: &Reading) -> (Option<Checksum>, 
         return (None, Outcome::Empty);
     }
     let checksum = |(algorithm, digest): (&Computable, _)| Checksum {
-        algorithm: algorithm.algorithm(),
+        algorithm: **algorithm,
         digest,
     };
     let actual = document.algorithms().iter().zip(reading.digests());

@@ -97,10 +97,8 @@ impl Scanner {
                 named.push(algorithm);
             }
         }
-        let is_usual = |it: Algorithm| Algorithm::from_digest_len(it.digest_len()) == Some(it);
-        let trusted = Computable::trusted();
-        trusted
-            .filter(|it| is_usual(**it) || named.contains(it))
+        Computable::all()
+            .filter(|it| it.is_sha2() && (it.is_meant_by_bare_digest() || named.contains(it)))
             .collect()
     }
 

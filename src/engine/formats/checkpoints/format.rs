@@ -8,7 +8,7 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 
 use super::Checkpoints;
-use crate::engine::hash::{Computable, Digest};
+use crate::engine::hash::{Digest, Resumable};
 use crate::engine::io::input::Opened;
 
 const MAGIC: &[u8] = b"hashkit checkpoints\n";
@@ -110,7 +110,7 @@ fn parse_record(body: &[u8]) -> Option<NamedCheckpoints> {
     let mut fields = Fields(body);
     let name = fields.length_prefixed()?;
     let algorithm_name = fields.length_prefixed()?;
-    let algorithm = Computable::all().find(|known| known.name().as_bytes() == algorithm_name)?;
+    let algorithm = Resumable::all().find(|known| known.name().as_bytes() == algorithm_name)?;
     let input_len = fields.u64()?;
     let segment_len = Some(fields.u32()?.into()).filter(|len| SEGMENT_LENS.contains(len))?;
     let digest = Digest::from_bytes(fields.take(algorithm.digest_len())?)?;

@@ -5,10 +5,10 @@ use std::collections::HashMap;
 
 use super::format::NamedCheckpoints;
 use super::{Checkpoints, record_name};
-use crate::engine::hash::Computable;
+use crate::engine::hash::Resumable;
 
 /// For each algorithm, a map from a name or a digest to an index in `records`.
-type RecordPositions = HashMap<Computable, HashMap<Vec<u8>, usize>>;
+type RecordPositions = HashMap<Resumable, HashMap<Vec<u8>, usize>>;
 
 #[derive(Default)]
 pub struct CheckpointIndex {
@@ -37,7 +37,7 @@ impl CheckpointIndex {
     /// last saved under `name`.
     pub fn find(
         &self,
-        algorithm: Computable,
+        algorithm: Resumable,
         name: &[u8],
         expected: Option<&[u8]>,
     ) -> Option<&Checkpoints> {

@@ -15,7 +15,7 @@ mod store;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use crate::engine::hash::{Computable, Digest, Midstate};
+use crate::engine::hash::{Digest, Midstate, Resumable};
 pub use store::{CheckpointStore, StaleInputs};
 
 /// The distance between checkpoints. It is the size of a huge page, so that a segment is one mapped
@@ -25,7 +25,7 @@ pub const SEGMENT_LEN: u64 = 2 << 20;
 /// The checkpoints of one input under one algorithm. They may be stale or wrong.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Checkpoints {
-    pub algorithm: Computable,
+    pub algorithm: Resumable,
     /// The distance between checkpoints in bytes, a multiple of the algorithm's block length.
     pub segment_len: u64,
     pub input_len: u64,

@@ -8,7 +8,7 @@ use std::io::{self, BufWriter, IntoInnerError};
 
 use super::format::{self, NamedCheckpoints, UnusableCheckpoints};
 use super::{Checkpoints, record_name};
-use crate::engine::hash::Computable;
+use crate::engine::hash::Resumable;
 use crate::engine::io::input::{Input, Opened};
 use crate::engine::io::output::{Delivery, Destination, OutputError, OutputFile};
 use crate::engine::sys::identity::FileId;
@@ -20,7 +20,7 @@ pub struct CheckpointSaver {
     records: BTreeMap<Vec<u8>, Vec<Checkpoints>>,
     /// The names and algorithms that this run has recorded. `None` in place of an algorithm means
     /// that this run removed all the records of that name.
-    renewed: BTreeSet<(Vec<u8>, Option<Computable>)>,
+    renewed: BTreeSet<(Vec<u8>, Option<Resumable>)>,
     /// The existing file, if it is empty. With no header to identify it, it may be one of the
     /// user's inputs.
     empty_file: Option<FileId>,

@@ -11,9 +11,12 @@ pub enum Backend {
     ShaNi,
     Neon,
     ArmSha,
+    /// A crate that chooses its own instructions. `--backend` can neither name it nor turn it off.
+    Library,
 }
 
 impl Backend {
+    /// The backends that `--backend` can name.
     pub const ALL: [Self; 8] = [
         Self::Portable,
         Self::Asm,
@@ -35,6 +38,7 @@ impl Backend {
             Self::ShaNi => "sha-ni",
             Self::Neon => "neon",
             Self::ArmSha => "arm-sha",
+            Self::Library => "library",
         }
     }
 }

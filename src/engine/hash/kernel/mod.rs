@@ -29,10 +29,12 @@ mod word;
 mod x86;
 
 pub use backend::Backend;
-pub use catalogue::{HIGHWAY_NAME, KernelSummary, SIPTREE_NAME, catalogue};
+pub use catalogue::{KernelSet, KernelSummary, catalogue};
 pub use chaining::ChainingValue;
 pub use compression::Compression;
+pub use portable::crc::{BitOrder, Polynomial};
 pub use portable::highway::HighwayState;
+pub use portable::keccak::Sponge;
 pub use portable::sip::{SipRounds, SipTreeState};
 use word::Word;
 
@@ -41,11 +43,13 @@ use crate::engine::sys::volatile::VolatileBytes;
 /// The most streams that any kernel advances at once.
 pub const MAX_LANES: usize = 16;
 
-/// Compresses whole blocks into one chaining value.
-pub type CompressEntry = unsafe fn(&mut ChainingValue, &[u8]);
-/// Compresses one run of whole blocks into each of exactly `lanes` chaining values. The runs have
-/// equal lengths.
-pub type LanesEntry = unsafe fn(&mut [ChainingValue], &[&[u8]]);
+/// Compresses whole blocks into one state: a chaining value, or a [`Sponge`].
+pub type CompressEntry<S = ChainingValue> = unsafe fn(&mut S, &[u8]);
+/// Compresses one run of whole blocks into each of exactly `lanes` states. The runs have equal
+/// lengths.
+pub type LanesEntry<S = ChainingValue> = unsafe fn(&mut [S], &[&[u8]]);
+/// Returns a CRC's register after any number of bytes, given the register before them.
+pub type CrcEntry = unsafe fn(&Polynomial, u64, &[u8]) -> u64;
 /// Repeats `value = HMAC-SHA-256(value)` once for each element of the output, and stores each tag
 /// there. The arguments are the inner and outer keyed states, `value`, and the output.
 pub type HmacChainEntry = unsafe fn(&[ChainingValue; 2], &mut [u8; 32], &mut [[u8; 32]]);
@@ -124,19 +128,19 @@ impl<F> std::ops::Deref for Usable<F> {
     }
 }
 
-impl Usable<CompressEntry> {
+impl<S> Usable<CompressEntry<S>> {
     #[inline]
-    pub fn compress(self, state: &mut ChainingValue, blocks: &[u8]) {
+    pub fn compress(self, state: &mut S, blocks: &[u8]) {
         // SAFETY: an entry needs only its CPU features, which `Kernel::detect` checked.
         unsafe { (self.entry)(state, blocks) }
     }
 }
 
-impl Usable<LanesEntry> {
+impl<S: Copy> Usable<LanesEntry<S>> {
     /// Compresses each run of blocks into the state with the same index. The runs must have equal
     /// lengths, and there must be from one to `self.lanes` of them.
     #[inline]
-    pub fn compress_lanes(self, states: &mut [ChainingValue], runs: &[&[u8]]) {
+    pub fn compress_lanes(self, states: &mut [S], runs: &[&[u8]]) {
         assert!(states.len() == runs.len() && runs.len() <= self.lanes);
         if states.len() == self.lanes {
             // SAFETY: an entry needs only its CPU features, which `Kernel::detect` checked.
@@ -147,7 +151,7 @@ impl Usable<LanesEntry> {
 
     /// Runs the kernel with fewer streams than it has lanes. The spare lanes repeat the first
     /// stream, and their results are discarded.
-    fn compress_fewer(self, states: &mut [ChainingValue], runs: &[&[u8]]) {
+    fn compress_fewer(self, states: &mut [S], runs: &[&[u8]]) {
         let mut all_states = [states[0]; MAX_LANES];
         let mut all_runs = [runs[0]; MAX_LANES];
         all_states[..states.len()].copy_from_slice(states);
@@ -155,6 +159,14 @@ impl Usable<LanesEntry> {
         // SAFETY: an entry needs only its CPU features, which `Kernel::detect` checked.
         unsafe { (self.entry)(&mut all_states[..self.lanes], &all_runs[..self.lanes]) }
         states.copy_from_slice(&all_states[..states.len()]);
+    }
+}
+
+impl Usable<CrcEntry> {
+    #[inline]
+    pub fn update(self, polynomial: &Polynomial, register: u64, bytes: &[u8]) -> u64 {
+        // SAFETY: an entry needs only its CPU features, which `Kernel::detect` checked.
+        unsafe { (self.entry)(polynomial, register, bytes) }
     }
 }
 
@@ -187,17 +199,22 @@ impl Usable<SipTreeEntry> {
 }
 
 /// Returns `bytes` as the slice that a kernel takes. This is the only place where mapped bytes
-/// become a slice without being copied, so the result must go to a kernel and nowhere else.
+/// become a slice without being copied, so the result must go to a kernel, or to one of the hash
+/// crates that stand in for kernels, and nowhere else.
 #[inline(always)]
 pub(super) fn kernel_input(bytes: VolatileBytes<'_>) -> &[u8] {
-    // SAFETY: kernels only do arithmetic on the bytes. No address, length or type in them depends
-    // on a byte's value, so bytes that change can alter a result but cannot break memory safety.
+    // SAFETY: kernels only do arithmetic on the bytes. No length or type in them depends on a
+    // byte's value, and a byte indexes only tables of 256 entries. So bytes that change can alter a
+    // result but cannot break memory safety.
     unsafe { bytes.as_slice() }
 }
 
 /// Unrolls a loop: repeats `$body` with `$index` bound to each constant in turn, so that arrays
 /// indexed by it can stay in registers.
 macro_rules! unroll {
+    ($index:ident in ..5 => $body:block) => {
+        unroll!($index in [0 1 2 3 4] => $body)
+    };
     ($index:ident in ..8 => $body:block) => {
         unroll!($index in [0 1 2 3 4 5 6 7] => $body)
     };

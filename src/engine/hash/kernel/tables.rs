@@ -9,8 +9,8 @@ use super::count::{self, MarkEntry};
 #[cfg(target_arch = "x86_64")]
 use super::x86;
 use super::{
-    Backend, CompressEntry, HighwayEntry, HmacChainEntry, Kernel, LanesEntry, SipTreeEntry,
-    portable,
+    Backend, CompressEntry, CrcEntry, HighwayEntry, HmacChainEntry, Kernel, LanesEntry,
+    SipTreeEntry, Sponge, portable,
 };
 
 pub static MD5: &[Kernel<CompressEntry>] = &[
@@ -85,6 +85,33 @@ pub static SHA512_LANES: &[Kernel<LanesEntry>] = &[
     x86::avx512::SHA512_LANES,
     #[cfg(target_arch = "x86_64")]
     x86::avx2::SHA512_LANES,
+];
+
+pub static KECCAK: &[Kernel<CompressEntry<Sponge>>] = &[
+    #[cfg(target_arch = "x86_64")]
+    x86::avx2::KECCAK,
+    Kernel::baseline(Backend::Portable, portable::keccak::absorb),
+];
+
+pub static KECCAK_LANES: &[Kernel<LanesEntry<Sponge>>] = &[
+    #[cfg(target_arch = "x86_64")]
+    x86::avx512::KECCAK_LANES,
+    #[cfg(target_arch = "x86_64")]
+    x86::avx2::KECCAK_LANES,
+    #[cfg(target_arch = "aarch64")]
+    aarch64::neon::KECCAK_LANES_SHA3,
+    #[cfg(target_arch = "aarch64")]
+    aarch64::neon::KECCAK_LANES,
+];
+
+pub static CRC: &[Kernel<CrcEntry>] = &[
+    #[cfg(target_arch = "x86_64")]
+    x86::crc::AVX2,
+    #[cfg(target_arch = "x86_64")]
+    x86::crc::SSE41,
+    #[cfg(target_arch = "aarch64")]
+    aarch64::crc::NEON,
+    Kernel::baseline(Backend::Portable, portable::crc::update),
 ];
 
 /// Kernels for the DRBG's inner loop. If none is usable, the DRBG calls a kernel of [`SHA256`] for

@@ -20,7 +20,7 @@ use chacha20::ChaCha20Rng;
 use rand_core::{Rng, SeedableRng};
 
 pub use self::distributions::{Categorical, Geometric, Restaurant};
-use crate::engine::hash::Computable;
+use crate::engine::hash::Keyable;
 use crate::engine::hash::dispatch::Dispatch;
 use crate::engine::hash::drbg::HmacDrbg;
 
@@ -90,7 +90,7 @@ impl Seed {
     /// the key and the stream's id, because it is several times slower than ChaCha20.
     pub fn stream(&self, purpose: Purpose) -> Random {
         let personalization = purpose.personalization();
-        let variant = Computable::SHA256;
+        let variant = Keyable::SHA256;
         let mut drbg = HmacDrbg::new(variant, self.dispatch, &self.text, b"", &personalization);
         let mut output = [0; 48];
         drbg.generate(&mut output, b"")

@@ -49,8 +49,7 @@ struct Section {
 fn detect(mut body: Body<'_>, builder: &Builder<'_>) -> bool {
     // If the comment names the algorithm that the digest's length implies anyway, as
     // `# SHA256 HASH` does, the document is read as a plain list.
-    let changes_the_algorithm =
-        |named: Algorithm| Algorithm::from_digest_len(named.digest_len()) != Some(named);
+    let changes_the_algorithm = |named: Algorithm| !named.is_meant_by_bare_digest();
     builder.text.content().contains(&b'#')
         && body.any(|line| {
             heading(line.text)

@@ -66,6 +66,7 @@ unsafe impl<V: Vector> Vector for Pair<V> {
         shift_right(; bits: u32)
         xor(other;)
         xor3(y, z;)
+        and_not(other;)
         choice(y, z;)
         majority(y, z;)
         md5_i(y, z;)

@@ -58,7 +58,7 @@ impl<V: Vector<Word = u32>> Rounds<V, 5> for Sha1 {
 
     #[inline(always)]
     fn run(mut working: [V; 5], mut w: [V; 16], ahead: Lookahead<'_>) -> [V; 5] {
-        unroll!(pass in [0 1 2 3 4] => {
+        unroll!(pass in ..5 => {
             unroll!(i in ..16 => {
                 if pass > 0 {
                     w[i] = w[i].xor3(w[(i + 2) % 16], w[(i + 8) % 16]).xor(w[(i + 13) % 16]).rotate_left(1);

@@ -1,4 +1,4 @@
-//! The [`Vector`] trait: the SIMD operations that MD5, SHA-1 and SHA-2 need, on one word in each
+//! The [`Vector`] trait: the SIMD operations that MD5 and the SHA family need, on one word in each
 //! lane. [`load_blocks`] uses it to transpose message blocks into that layout.
 
 use crate::engine::hash::kernel::{Word, unroll};
@@ -35,6 +35,8 @@ pub unsafe trait Vector: Copy {
     fn xor(self, other: Self) -> Self;
     /// Returns `self ^ y ^ z`. Pass the operand that is ready last as `z`, which is applied last.
     fn xor3(self, y: Self, z: Self) -> Self;
+    /// Returns `self & !other`.
+    fn and_not(self, other: Self) -> Self;
     /// Ch and Maj of FIPS 180-4 §4.1.
     fn choice(self, y: Self, z: Self) -> Self;
     fn majority(self, y: Self, z: Self) -> Self;

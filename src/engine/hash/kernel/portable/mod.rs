@@ -3,7 +3,9 @@
 
 #![deny(unsafe_code)]
 
+pub mod crc;
 pub mod highway;
+pub mod keccak;
 pub mod md5;
 pub mod sha1;
 pub mod sha2;

@@ -11,7 +11,7 @@ pub fn compress(state: &mut ChainingValue, blocks: &[u8]) {
     for block in blocks.as_chunks::<64>().0 {
         let mut w: [u32; 16] = std::array::from_fn(|t| u32::from_be_bytes(block.as_chunks().0[t]));
         let mut working = *state;
-        unroll!(pass in [0 1 2 3 4] => {
+        unroll!(pass in ..5 => {
             unroll!(s in ..16 => {
                 if pass > 0 {
                     extend_schedule(&mut w, s);

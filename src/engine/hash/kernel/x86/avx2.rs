@@ -1,5 +1,5 @@
-//! The AVX2 kernels, on 256-bit vectors: 16 lanes of MD5, 8 of SHA-1 and SHA-256, 4 of SHA-512, and
-//! single-stream SHA-2, which also needs BMI1 and BMI2.
+//! The AVX2 kernels, on 256-bit vectors: 16 lanes of MD5, 8 of SHA-1 and SHA-256, 4 of SHA-512 and
+//! SHA-3, and single-stream SHA-2 and SHA-3, which also need BMI1 and BMI2.
 //!
 //! This file implements [`Vector`], and instantiates the generic algorithms with it.
 
@@ -11,8 +11,10 @@ use super::sha2_single;
 use crate::engine::hash::kernel::generic::pair::Pair;
 use crate::engine::hash::kernel::generic::rounds::{Md5, Sha1, Sha2};
 use crate::engine::hash::kernel::generic::vector::Vector;
-use crate::engine::hash::kernel::generic::{lanes, vector_methods};
-use crate::engine::hash::kernel::{ChainingValue, CompressEntry, Kernel, LanesEntry, kernel};
+use crate::engine::hash::kernel::generic::{keccak, lanes, vector_methods};
+use crate::engine::hash::kernel::{
+    ChainingValue, CompressEntry, Kernel, LanesEntry, Sponge, kernel, portable,
+};
 
 /// A 256-bit register of `W` words.
 #[derive(Clone, Copy)]
@@ -73,6 +75,9 @@ macro_rules! implement {
                 }
                 fn xor3(self, y: Self, z: Self) -> Self {
                     Self::new(_mm256_xor_si256(_mm256_xor_si256(self.0, y.0), z.0))
+                }
+                fn and_not(self, other: Self) -> Self {
+                    Self::new(_mm256_andnot_si256(other.0, self.0))
                 }
                 fn choice(self, y: Self, z: Self) -> Self {
                     Self::new(_mm256_xor_si256(_mm256_and_si256(self.0, _mm256_xor_si256(y.0, z.0)), z.0))
@@ -162,4 +167,22 @@ pub const MD5_LANES: Kernel<LanesEntry> = kernel!(
         // SAFETY: this kernel runs only on a CPU with AVX2.
         unsafe { lanes::compress::<Pair<Ymm<u32>>, Md5, _>(states, runs) }
     }
+);
+
+pub const KECCAK_LANES: Kernel<LanesEntry<Sponge>> = kernel!(
+    Avx2,
+    4,
+    ["avx2"],
+    |sponges: &mut [Sponge], runs: &[&[u8]]| {
+        // SAFETY: this kernel runs only on a CPU with AVX2.
+        unsafe { keccak::absorb::<Ymm<u64>>(sponges, runs) }
+    }
+);
+
+/// The portable code, compiled with `andn` and `rorx`, which save a `not` and most register copies.
+pub const KECCAK: Kernel<CompressEntry<Sponge>> = kernel!(
+    Avx2,
+    1,
+    ["avx2", "bmi1", "bmi2"],
+    |sponge: &mut Sponge, blocks: &[u8]| { portable::keccak::absorb(sponge, blocks) }
 );

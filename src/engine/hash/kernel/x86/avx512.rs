@@ -1,5 +1,5 @@
-//! The AVX-512 kernels, on 512-bit vectors: 16 lanes of MD5, SHA-1 and SHA-256, 8 of SHA-512, and
-//! single-stream SHA-512.
+//! The AVX-512 kernels, on 512-bit vectors: 16 lanes of MD5, SHA-1 and SHA-256, 8 of SHA-512 and
+//! SHA-3, and single-stream SHA-512.
 //!
 //! This file implements [`Vector`], and instantiates the generic algorithms with it.
 
@@ -10,8 +10,10 @@ use super::opaque::opaque_512;
 use super::sha2_single;
 use crate::engine::hash::kernel::generic::rounds::{Md5, Sha1, Sha2};
 use crate::engine::hash::kernel::generic::vector::Vector;
-use crate::engine::hash::kernel::generic::{lanes, vector_methods};
-use crate::engine::hash::kernel::{ChainingValue, CompressEntry, Kernel, LanesEntry, kernel};
+use crate::engine::hash::kernel::generic::{keccak, lanes, vector_methods};
+use crate::engine::hash::kernel::{
+    ChainingValue, CompressEntry, Kernel, LanesEntry, Sponge, kernel,
+};
 
 // Truth tables for `vpternlog`, which computes any boolean function of three inputs. X, Y and Z are
 // the input columns, so applying a function to them yields its table.
@@ -79,6 +81,9 @@ macro_rules! implement {
                 }
                 fn xor3(self, y: Self, z: Self) -> Self {
                     Self::new($logic::<XOR3>(self.0, y.0, z.0))
+                }
+                fn and_not(self, other: Self) -> Self {
+                    Self::new(_mm512_andnot_si512(other.0, self.0))
                 }
                 fn choice(self, y: Self, z: Self) -> Self {
                     Self::new($logic::<CHOICE>(self.0, y.0, z.0))
@@ -167,6 +172,16 @@ pub const MD5_LANES: Kernel<LanesEntry> = kernel!(
     |states: &mut [ChainingValue], runs: &[&[u8]]| {
         // SAFETY: this kernel runs only on a CPU with AVX-512 F and BW.
         unsafe { lanes::compress::<Zmm<u32>, Md5, _>(states, runs) }
+    }
+);
+
+pub const KECCAK_LANES: Kernel<LanesEntry<Sponge>> = kernel!(
+    Avx512,
+    8,
+    ["avx512f", "avx512bw"],
+    |sponges: &mut [Sponge], runs: &[&[u8]]| {
+        // SAFETY: this kernel runs only on a CPU with AVX-512 F and BW.
+        unsafe { keccak::absorb::<Zmm<u64>>(sponges, runs) }
     }
 );
 

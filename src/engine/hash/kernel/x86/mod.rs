@@ -4,6 +4,7 @@
 //! - [`avx2`] and [`avx512`] implement the vector trait for the lane kernels. They also define
 //!   single-stream SHA-2 kernels from [`sha2_single`] and [`sha2_round`].
 //! - `asm` and [`md5`] are scalar, and run on any x86-64 CPU.
+//! - [`crc`] uses carry-less multiplication.
 //! - [`highway`] and [`siptree`] are the keyed hashes.
 //! - [`opaque`] has the optimisation barriers that fix the order of additions.
 
@@ -11,6 +12,7 @@
 pub mod asm;
 pub mod avx2;
 pub mod avx512;
+pub mod crc;
 pub mod highway;
 pub mod md5;
 mod opaque;

@@ -1,5 +1,5 @@
-//! The unkeyed hashes: MD5, SHA-1 and the SHA-2 family. One type serves them all, since they differ
-//! only in their compression function, initial value and digest length.
+//! MD5, SHA-1 and the SHA-2 family, which share the Merkle–Damgård construction. One type serves
+//! them all, since they differ only in their compression function, initial value and digest length.
 
 use super::{BlockHash, Computable, Digest};
 use crate::engine::hash::dispatch::Dispatch;
@@ -7,18 +7,18 @@ use crate::engine::hash::kernel::{ChainingValue, CompressEntry, Compression, Usa
 
 /// A chaining value and the kernel that advances it.
 #[derive(Clone)]
-pub(super) struct PlainHash {
+pub(super) struct MerkleDamgard {
     pub value: ChainingValue,
     pub algorithm: Computable,
     pub compression: Compression,
     pub kernel: Usable<CompressEntry>,
 }
 
-impl PlainHash {
+impl MerkleDamgard {
     pub fn new(algorithm: Computable, dispatch: Dispatch) -> Self {
-        let compression = algorithm.compression();
+        let (compression, value) = algorithm.merkle_damgard();
         Self {
-            value: algorithm.initial_value(),
+            value,
             algorithm,
             compression,
             kernel: dispatch.best(compression.kernels()),
@@ -32,7 +32,7 @@ impl PlainHash {
     }
 }
 
-impl BlockHash for PlainHash {
+impl BlockHash for MerkleDamgard {
     #[inline]
     fn block_len(&self) -> usize {
         self.compression.block_len()
