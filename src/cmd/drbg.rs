@@ -9,7 +9,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context as _, anyhow, bail, ensure};
-use base64ct::{Base64, Encoding};
+use base64ct::{Base64, Base64UrlUnpadded, Encoding};
 use clap::{ArgGroup, ValueEnum, ValueHint};
 use zeroize::Zeroizing;
 
@@ -104,6 +104,7 @@ pub struct Args {
 enum Format {
     Hex,
     Base64,
+    Base64url,
     Raw,
 }
 
@@ -158,6 +159,9 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
             Format::Raw => output.write_all(batch)?,
             Format::Hex => output.write_all(base16ct::lower::encode_string(batch).as_bytes())?,
             Format::Base64 => output.write_all(Base64::encode_string(batch).as_bytes())?,
+            Format::Base64url => {
+                output.write_all(Base64UrlUnpadded::encode_string(batch).as_bytes())?
+            }
         }
         progress.meter().advance(len);
         left = left.saturating_sub(len);

@@ -59,13 +59,24 @@ pub struct PrintArgs {
 
 impl ValueEnum for DigestFormat {
     fn value_variants<'a>() -> &'a [Self] {
-        &[Self::Hex, Self::Base64, Self::Sri, Self::Raw, Self::Json]
+        &[
+            Self::Hex,
+            Self::Base64,
+            Self::Base64Url,
+            Self::Sri,
+            Self::Raw,
+            Self::Json,
+        ]
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
         let (name, help) = match self {
             Self::Hex => ("hex", "Lower-case hexadecimal"),
             Self::Base64 => ("base64", "Standard base64, with padding"),
+            Self::Base64Url => (
+                "base64url",
+                "Base64 with - and _, and no padding, for URLs and JWTs",
+            ),
             Self::Sri => ("sri", "ALGORITHM-BASE64, for Subresource Integrity and npm"),
             Self::Raw => ("raw", "The digest's bytes, with no name or line end"),
             Self::Json => ("json", "One object a line, with path, algorithm and digest"),
@@ -79,11 +90,13 @@ impl PrintArgs {
     /// `untagged` is the layout to use without `--tag` or `--no-names`.
     pub fn style(&self, untagged: LineLayout) -> anyhow::Result<LineStyle> {
         let format = self.format.unwrap_or(DigestFormat::Hex);
-        let is_taggable = matches!(format, DigestFormat::Hex | DigestFormat::Base64);
         exclude(
             self.tag,
             "--tag",
-            &[(!is_taggable, "a --format other than hex or base64")],
+            &[(
+                !format.fits_tagged_line(),
+                "a --format other than hex, base64 or base64url",
+            )],
         )?;
         exclude(
             format == DigestFormat::Raw,

@@ -55,8 +55,10 @@ enum KeyFormat {
     Text,
     /// Hexadecimal; white space is ignored
     Hex,
-    /// Standard base64, or a whsec_ secret of Standard Webhooks; white space is ignored
+    /// Base64, base64url, or a whsec_ secret of Standard Webhooks; white space is ignored
     Base64,
+    /// The same as base64
+    Base64url,
 }
 
 pub struct Key {
@@ -109,7 +111,7 @@ impl KeyArgs {
         let bytes = format.decode(&encoded)?;
         let form = match format {
             _ if !strip_utf8_bom(&encoded).starts_with(WEBHOOK_PREFIX) => KeyForm::Other,
-            KeyFormat::Base64 => KeyForm::WebhookSecretDecoded,
+            KeyFormat::Base64 | KeyFormat::Base64url => KeyForm::WebhookSecretDecoded,
             _ => KeyForm::WebhookSecretAsText,
         };
         Ok(Some(Key {
@@ -216,8 +218,8 @@ impl KeyFormat {
             Self::Text => Ok(Secret::new(strip_line_end(text).to_vec())),
             Self::Hex => secret::decode_hex(&without_spaces(text))
                 .map_err(|error| anyhow!("the key {error}")),
-            Self::Base64 => decode_base64(&without_spaces(text))
-                .context("the key is not standard base64 with its padding"),
+            Self::Base64 | Self::Base64url => decode_base64(&without_spaces(text))
+                .context("the key is neither standard base64 with its padding nor base64url"),
         }
     }
 }

@@ -92,10 +92,10 @@ struct CommonArgs {
 
     /// Check one input against TAG, in constant time
     ///
-    /// TAG is hex in either case or base64, of the full length, perhaps behind a prefix such as
-    /// sha256=. Or it is the signature header of a webhook from GitHub, Stripe, Slack, Shopify or
-    /// Standard Webhooks, where any one of several signatures may match. The input must be the
-    /// signed text, and its timestamp is yours to check.
+    /// TAG is hex in either case, base64 or base64url, of the full length, perhaps behind a prefix
+    /// such as sha256=. Or it is the signature header of a webhook from GitHub, Stripe, Slack,
+    /// Shopify or Standard Webhooks, where any one of several signatures may match. The input must
+    /// be the signed text, and its timestamp is yours to check.
     // A tag is untrusted input: `--verify --help` must take `--help` as the tag, and not exit 0.
     #[arg(
         long,

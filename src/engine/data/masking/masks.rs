@@ -32,7 +32,7 @@ pub struct Masks<'s> {
 /// Why tags in the chosen format cannot be written inside records.
 #[derive(Debug, thiserror::Error)]
 pub enum UnfitTags {
-    #[error("a tag within a record is written as hex, base64 or sri")]
+    #[error("a tag within a record is written as hex, base64, base64url or sri")]
     Format,
     #[error("a tag could contain the delimiter")]
     Delimiter,
@@ -105,15 +105,15 @@ impl<'s> Masks<'s> {
         naming: Naming<'s>,
     ) -> Result<Self, UnfitTags> {
         assert!(plan.masks() != plan.fields.is_empty() && !plan.skip_unusable);
-        let base64 = || {
-            (0..=u8::MAX)
-                .filter(u8::is_ascii_alphanumeric)
-                .chain(*b"+/=")
+        let alphanumeric_and = |others: &[u8]| {
+            let alphanumeric = (0..=u8::MAX).filter(u8::is_ascii_alphanumeric);
+            alphanumeric.chain(others.iter().copied()).collect()
         };
         let alphabet: Vec<u8> = match format {
             DigestFormat::Hex => b"0123456789abcdef".to_vec(),
-            DigestFormat::Base64 => base64().collect(),
-            DigestFormat::Sri => base64().chain([b'-']).collect(),
+            DigestFormat::Base64 => alphanumeric_and(b"+/="),
+            DigestFormat::Base64Url => alphanumeric_and(b"-_"),
+            DigestFormat::Sri => alphanumeric_and(b"+/=-"),
             DigestFormat::Raw | DigestFormat::Json => return Err(UnfitTags::Format),
         };
         let masks = Self {

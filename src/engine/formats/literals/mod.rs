@@ -5,6 +5,7 @@
 //! - [`tag`]: the output of a keyed hash, alone or in a webhook's signature header.
 //! - [`secret`]: a key in base64.
 
+mod base64;
 pub mod digest;
 pub mod secret;
 pub mod tag;

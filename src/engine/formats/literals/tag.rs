@@ -23,7 +23,7 @@ pub enum BadTag {
     Empty,
     #[error("has a prefix that does not name this function")]
     ForeignPrefix,
-    #[error("is neither whole bytes of hex nor base64 with its padding")]
+    #[error("is not whole bytes of hex, base64 with its padding, or base64url of the right length")]
     Undecodable,
     #[error("has {0} bits")]
     WrongLength(usize),
@@ -67,16 +67,24 @@ impl TagReader<'_> {
     /// `sha256=`.
     pub fn tag(&self, text: &[u8]) -> Result<Digest, BadTag> {
         let text = text.trim_ascii();
-        // Base64 has `=` only at its end, and none of the other separators.
-        let is_separator = |byte: &u8| b"=:,-".contains(byte);
-        let unpadded = text.len() - text.iter().rev().take_while(|&&byte| byte == b'=').count();
         let is_own = |prefix: &[u8]| matches!(prefix, [b'v', b'0'..=b'9']) || self.is_named(prefix);
-        self.decode(match text[..unpadded].iter().rposition(is_separator) {
-            Some(end) if is_own(&text[..end]) => &text[end + 1..],
-            Some(_) => return Err(BadTag::ForeignPrefix),
-            None if is_own(&text[..unpadded]) => b"",
-            None => text,
-        })
+        // Base64 has `=` only at its end. Base64url can have `-` anywhere, so each separator is
+        // tried in turn, and then none.
+        let unpadded = text.len() - text.iter().rev().take_while(|&&byte| byte == b'=').count();
+        let separators = (0..unpadded)
+            .rev()
+            .filter(|&at| b"=:,-".contains(&text[at]));
+        let own_ends = separators.clone().filter(|&end| is_own(&text[..end]));
+        let mut decoded =
+            (own_ends.map(|end| &text[end + 1..]).chain([text])).map(|it| self.decode(it));
+        if let Some(tag) = decoded.clone().flatten().next() {
+            return Ok(tag);
+        }
+        match separators.clone().next() {
+            Some(end) if !is_own(&text[..end]) => Err(BadTag::ForeignPrefix),
+            None if is_own(&text[..unpadded]) => Err(BadTag::Empty),
+            _ => decoded.next().expect("the whole text is always tried"),
+        }
     }
 
     /// Parses a header's value, with or without the header's name. In a list, only the items named
@@ -116,11 +124,18 @@ impl TagReader<'_> {
     }
 
     fn decode(&self, text: &[u8]) -> Result<Digest, BadTag> {
-        let tag = decode_hex_or_base64(text).ok_or(BadTag::Undecodable)?;
-        match tag.len() {
-            0 => Err(BadTag::Empty),
-            len if len == self.tag_len => Ok(tag),
-            len => Err(BadTag::WrongLength(8 * len)),
+        // Nearly any word is base64url, so that counts only if it has the right length.
+        let base64url = || {
+            let mut buffer = [0; Digest::MAX_LEN];
+            let len =
+                super::base64::decode(text, &mut buffer).filter(|&len| len == self.tag_len)?;
+            Digest::from_bytes(&buffer[..len])
+        };
+        match decode_hex_or_base64(text) {
+            Some(tag) if tag.len() == self.tag_len => Ok(tag),
+            Some(tag) if tag.is_empty() => Err(BadTag::Empty),
+            Some(tag) => base64url().ok_or(BadTag::WrongLength(8 * tag.len())),
+            None => base64url().ok_or(BadTag::Undecodable),
         }
     }
 

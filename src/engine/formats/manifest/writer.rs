@@ -4,7 +4,7 @@
 
 use std::num::NonZeroU64;
 
-use base64ct::{Base64, Encoding};
+use base64ct::{Base64, Base64UrlUnpadded, Encoding};
 
 use super::{json, link_line, syntax};
 use crate::engine::hash::Digest;
@@ -13,6 +13,8 @@ use crate::engine::hash::Digest;
 pub enum DigestFormat {
     Hex,
     Base64,
+    /// The URL-safe alphabet with no padding, as in a JWT (RFC 7515 §2).
+    Base64Url,
     Sri,
     Raw,
     Json,
@@ -46,6 +48,11 @@ pub struct LineStyle {
 }
 
 impl DigestFormat {
+    /// Whether the format can follow the `=` of a BSD-style line.
+    pub fn fits_tagged_line(self) -> bool {
+        matches!(self, Self::Hex | Self::Base64 | Self::Base64Url)
+    }
+
     /// Appends the text of `digest` alone, with no name and no terminator.
     ///
     /// # Panics
@@ -79,6 +86,7 @@ impl DigestFormat {
                     .map(|text| &*text)
             }
             Self::Base64 | Self::Sri => Base64::encode(digest, buffer).ok(),
+            Self::Base64Url => Base64UrlUnpadded::encode(digest, buffer).ok(),
             Self::Raw => unreachable!("a raw digest is not text"),
         };
         text.expect("the buffer has room for the digest")
