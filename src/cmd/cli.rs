@@ -11,9 +11,7 @@ use clap::builder::Styles;
 use clap::{ArgMatches, Args, Command};
 
 use super::common::GlobalArgs;
-use super::subcommands::{self, Subcommand};
-use super::sum;
-use crate::engine::hash::Computable;
+use super::subcommands::{self, DropIn, Subcommand};
 
 const AFTER_HELP: &str = "\
 `hashkit COMMAND -h` shows a command's everyday flags, and `--help` all of them.
@@ -85,7 +83,7 @@ impl Invocation {
         let program = program.as_deref();
         let linked = program
             .and_then(subcommands::find)
-            .filter(|found| found.is_sum());
+            .filter(|found| found.drop_in.is_some());
         let (subcommand, flags_start) = match linked {
             Some(subcommand) => (Some(subcommand), 1),
             None => {
@@ -100,8 +98,8 @@ impl Invocation {
         };
         let link =
             linked.and_then(|linked| linked.names().find(|&name| program == Some(name.as_ref())));
-        if subcommand.is_some_and(|subcommand| subcommand.is_sum()) {
-            sum::expand_abbreviations(&mut arguments[flags_start..]);
+        if let Some(DropIn { options, .. }) = subcommand.and_then(|it| it.drop_in) {
+            options.expand_abbreviations(&mut arguments[flags_start..]);
         }
         Self {
             arguments,
@@ -115,17 +113,16 @@ impl Invocation {
         self.link.unwrap_or("hashkit")
     }
 
-    /// Whether this is a sum command, which has only GNU's exit statuses, 0 and 1.
-    pub fn is_sum(&self) -> bool {
-        self.subcommand
-            .is_some_and(|subcommand| subcommand.is_sum())
+    /// Returns `Some` for a sum command, which has only GNU's exit statuses, 0 and 1.
+    pub fn drop_in(&self) -> Option<DropIn> {
+        self.subcommand?.drop_in
     }
 
     /// Returns a sum command's name as the user typed it: `sha256sum` through a link, or else
     /// `hashkit sha256sum`. Returns `None` for any other command.
     pub fn sum_name(&self) -> Option<String> {
         let typed = || self.arguments[subcommand_position(&self.arguments)].to_string_lossy();
-        self.is_sum().then(|| {
+        self.drop_in().map(|_| {
             self.link
                 .map_or_else(|| format!("hashkit {}", typed()), String::from)
         })
@@ -135,13 +132,13 @@ impl Invocation {
         &self.arguments
     }
 
-    /// Returns the algorithm and the files if this is a sum command with no flags. Such a run skips
+    /// Returns the command and the files if this is a sum command with no flags. Such a run skips
     /// clap, whose parser takes longer to build than a small file takes to hash.
-    pub fn as_plain_sum(&self) -> Option<(Computable, Vec<OsString>)> {
-        let algorithm = self.subcommand?.sum_algorithm()?;
+    pub fn as_plain_sum(&self) -> Option<(DropIn, Vec<OsString>)> {
+        let drop_in = self.drop_in()?;
         let is_flag = |word: &OsString| word.as_encoded_bytes().starts_with(b"-");
         let files = &self.arguments[if self.link.is_some() { 1 } else { 2 }..];
-        (!self.arguments.iter().any(is_flag)).then(|| (algorithm, files.to_vec()))
+        (!self.arguments.iter().any(is_flag)).then(|| (drop_in, files.to_vec()))
     }
 
     /// Parses the arguments with clap. If the subcommand is known, only its flags are defined,

@@ -24,8 +24,8 @@ use crate::engine::io::output::Claims;
 pub struct LargeFileArgs {
     /// Save checkpoints in FILE, with which a later run can hash a large file on every core
     ///
-    /// The records of other files, and of files that failed, are kept. `hashkit verify MANIFEST`
-    /// finds MANIFEST.checkpoints by itself.
+    /// Only MD5, SHA-1 and SHA-2 have them. The records of other files, and of files that failed,
+    /// are kept. `hashkit verify MANIFEST` finds MANIFEST.checkpoints by itself.
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     save_checkpoints: Option<PathBuf>,
 
@@ -61,6 +61,11 @@ impl LargeFileArgs {
             (self.save_checkpoints.is_some(), "--save-checkpoints"),
         ];
         exclude(true, mode, &flags)
+    }
+
+    /// Whether `--checkpoints` or `--save-checkpoints` was given.
+    pub fn has_checkpoints(&self) -> bool {
+        self.checkpoints.is_some() || self.save_checkpoints.is_some()
     }
 
     /// Fails if `--checkpoints` was given and so was the flag `mode`, as `given` says. Such a mode

@@ -48,7 +48,7 @@ use common::{Context, GlobalArgs, Status, report};
 pub fn run(arguments: Vec<OsString>) -> Status {
     signal::prepare();
     let invocation = Invocation::new(arguments);
-    let is_sum = invocation.is_sum();
+    let is_sum = invocation.drop_in().is_some();
     let worst = if is_sum {
         Status::Failed
     } else {
@@ -75,16 +75,19 @@ pub fn run(arguments: Vec<OsString>) -> Status {
 }
 
 fn execute(invocation: &Invocation) -> anyhow::Result<Status> {
-    if let Some((algorithm, files)) = invocation.as_plain_sum() {
+    if let Some((drop_in, files)) = invocation.as_plain_sum() {
         let context = Context::new(&GlobalArgs::default())?;
-        return sum::run(algorithm, sum::Args::of_files(files), &context);
+        return (drop_in.run_plainly)(files, &context);
     }
-    let (subcommand, matches) = match invocation.parse() {
-        Ok(parsed) => parsed,
-        Err(usage) if usage.use_stderr() && invocation.is_sum() => {
-            return Err(sum::reword(&usage, invocation.arguments()).into());
+    let (subcommand, matches) = match (invocation.parse(), invocation.drop_in()) {
+        (Ok(parsed), _) => parsed,
+        (Err(usage), Some(drop_in)) if usage.use_stderr() => {
+            return Err(drop_in
+                .options
+                .reword(&usage, invocation.arguments())
+                .into());
         }
-        Err(usage) => return print_clap_message(usage),
+        (Err(usage), _) => return print_clap_message(usage),
     };
     let context = Context::new(&GlobalArgs::from_arg_matches(&matches)?)?;
     (subcommand.run)(matches, &context, cli::root_command)

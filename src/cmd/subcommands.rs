@@ -3,15 +3,16 @@
 //! Parsing, help, man pages and completions all come from [`BY_JOB`], so a new subcommand needs one
 //! row there. A row holds function pointers, so nothing is built for a subcommand that is not run.
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 
 use clap::{ArgMatches, Args, Command, FromArgMatches};
 
 use super::common::{Context, Status};
+use super::sum::GnuOptions;
 use super::{
     backends, bench, completions, draw, drbg, keyed, man, sample, split, sum, update, verify,
 };
-use crate::engine::hash::{Algorithm, Computable};
+use crate::engine::hash::Algorithm;
 
 pub struct Subcommand {
     name: &'static str,
@@ -22,6 +23,17 @@ pub struct Subcommand {
     /// Adds the subcommand's flags to a clap command.
     define: fn(Command) -> Command,
     pub run: fn(ArgMatches, &Context, BuildRoot) -> anyhow::Result<Status>,
+    /// `Some` for a sum command.
+    pub drop_in: Option<DropIn>,
+}
+
+/// What makes a sum command a drop-in for GNU's. It also has only GNU's exit statuses, and can be
+/// run through a link such as `sha256sum`.
+#[derive(Clone, Copy)]
+pub struct DropIn {
+    pub options: GnuOptions,
+    /// Runs the command on some files with no flags, which needs no parser.
+    pub run_plainly: fn(Vec<OsString>, &Context) -> anyhow::Result<Status>,
 }
 
 /// Builds the root command with every subcommand in it. That is slow, and only `man` and
@@ -34,19 +46,6 @@ enum About {
 }
 
 impl Subcommand {
-    /// Whether this is a sum command. Those are drop-ins for GNU's: they have its abbreviations and
-    /// exit statuses, and can be run through a link such as `sha256sum`.
-    pub fn is_sum(&self) -> bool {
-        self.sum_algorithm().is_some()
-    }
-
-    pub fn sum_algorithm(&self) -> Option<Computable> {
-        match self.about {
-            About::Sum(algorithm) => algorithm.computable(),
-            About::Text(_) => None,
-        }
-    }
-
     pub fn about(&self) -> String {
         match self.about {
             About::Sum(algorithm) if algorithm.is_trusted() => {
@@ -107,6 +106,7 @@ macro_rules! subcommand_with_root {
             alias: None,
             about: About::Text($about),
             everyday_flags: None,
+            drop_in: None,
             define: <$args>::augment_args,
             run: |mut matches, context, build_root| {
                 let args = <$args>::from_arg_matches_mut(&mut matches)?;
@@ -116,28 +116,43 @@ macro_rules! subcommand_with_root {
     };
 }
 
-/// Makes a row for a sum command. If GNU has the command, its name is GNU's (`sha256sum`) and its
-/// alias is the algorithm's (`sha256`). Otherwise it has only the algorithm's name.
+/// Makes a row for a sum command. `$options` names a constant of [`GnuOptions`].
+macro_rules! drop_in {
+    ($name:literal, $alias:expr, $about:expr, $options:ident, $args:ty, $run:expr) => {
+        Subcommand {
+            alias: $alias,
+            about: $about,
+            drop_in: Some(DropIn {
+                options: GnuOptions::$options,
+                run_plainly: |files, context| $run(files.into(), context),
+            }),
+            ..subcommand!($name, $args, $run, "")
+        }
+    };
+}
+
+/// Makes a row for a sum command with one fixed algorithm. If GNU has the command, its name is GNU's
+/// (`sha256sum`) and its alias is the algorithm's (`sha256`). Otherwise it has only the latter.
 macro_rules! sum {
     ($algorithm:ident, $name:literal, $alias:expr) => {
-        Subcommand {
-            name: $name,
-            alias: $alias,
-            about: About::Sum(Algorithm::$algorithm),
-            everyday_flags: Some(
-                "recursive exclude tag no-names format tree-digest check ignore-missing quiet \
-                 save-checkpoints",
-            ),
-            define: sum::Args::augment_args,
-            run: |mut matches, context, _| {
-                let algorithm = const { Algorithm::$algorithm.computable().unwrap() };
+        drop_in!(
+            $name,
+            $alias,
+            About::Sum(Algorithm::$algorithm),
+            SUM,
+            sum::Args,
+            |args, context| {
                 sum::run(
-                    algorithm,
-                    sum::Args::from_arg_matches_mut(&mut matches)?,
+                    const { Algorithm::$algorithm.computable().unwrap() },
+                    args,
                     context,
                 )
-            },
-        }
+            }
+        )
+        .everyday(
+            "recursive exclude tag no-names format tree-digest check ignore-missing quiet \
+             save-checkpoints",
+        )
     };
 }
 
@@ -152,6 +167,10 @@ pub static BY_JOB: &[(&str, &[Subcommand])] = &[
         sum!(Sha512_256, "sha512-256", None),
         sum!(Sha1, "sha1sum", Some("sha1")),
         sum!(Md5, "md5sum", Some("md5")),
+        drop_in!("b2sum", Some("blake2b"), About::Sum(Algorithm::Blake2b), B2SUM, sum::b2sum::Args, sum::b2sum::run)
+            .everyday("length recursive exclude tag no-names format check ignore-missing quiet"),
+        drop_in!("cksum", None, About::Text("Print or check any checksum: CRCs, SHA-3, SM3, xxHash, or several at once"), CKSUM, sum::cksum::Args, sum::cksum::run)
+            .everyday("algorithm length recursive untagged base64 no-names check ignore-missing quiet"),
     ]),
     ("Downloads and trees", &[
         subcommand!("verify", verify::Args, verify::run, "Verify published checksums, failing on anything doubtful")

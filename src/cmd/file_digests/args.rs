@@ -217,10 +217,15 @@ impl FileArgs {
     /// Returns the FILE operands, or stdin if there are none and no other flag says what to read.
     /// `takes_folders` is whether the mode walks directories, as `-r` does.
     pub fn inputs(&self, takes_folders: bool) -> Vec<Input> {
-        if self.names_nothing() && !self.means_whole_folder(takes_folders) {
+        if self.defaults_to_stdin(takes_folders) {
             return vec![Input::Stdin];
         }
         self.files.iter().map(Input::from_operand).collect()
+    }
+
+    /// Whether stdin is read because nothing was named, as opposed to being named as `-`.
+    pub fn defaults_to_stdin(&self, takes_folders: bool) -> bool {
+        self.names_nothing() && !self.means_whole_folder(takes_folders)
     }
 
     /// Returns [`Self::inputs`], with each path resolved against `root`.

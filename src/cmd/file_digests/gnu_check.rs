@@ -18,14 +18,14 @@ use crate::engine::files::gnu_check::{
     Lists, check_lists,
 };
 use crate::engine::formats::manifest::LineError;
-use crate::engine::formats::manifest::gnu::{Decode, GnuParser};
+use crate::engine::formats::manifest::gnu::DigestSyntax;
 use crate::engine::io::input::Input;
 use crate::engine::io::output::Claims;
 use crate::engine::schedule::DigestSpec;
 
 pub fn run(
     spec: &DigestSpec,
-    decode: Decode<'_>,
+    syntax: &mut dyn DigestSyntax,
     files: &FileArgs,
     rules: ListRules,
     verbosity: Verbosity,
@@ -33,11 +33,10 @@ pub fn run(
 ) -> anyhow::Result<Status> {
     let progress = context.progress();
     let options = context.schedule_options(progress.meter());
-    let parser = GnuParser::new(&spec.label, spec.len, decode);
     let listed = ListedFunction {
         function: &spec.function,
         checkpoints: &spec.checkpoints,
-        present: &|digest| spec.present(digest),
+        is_reversed: spec.is_reversed,
     };
     let mut printer = CheckPrinter {
         results: Results::new()?,
@@ -54,7 +53,7 @@ pub fn run(
         inputs: &lists,
         root: &files.choice.root()?,
     };
-    let outcome = check_lists(lists, parser, listed, rules, options, &mut printer)?;
+    let outcome = check_lists(lists, syntax, listed, rules, options, &mut printer)?;
     printer.results.raise(match outcome {
         CheckOutcome::AllMatched => Status::Success,
         CheckOutcome::Mismatch => Status::Failed,
@@ -86,8 +85,9 @@ impl CheckObserver for CheckPrinter<'_> {
         Ok(())
     }
 
-    fn malformed_line(&mut self, list: &Input, line: u64) -> io::Result<()> {
-        let message = format!("{line}: improperly formatted {} checksum line", self.label);
+    fn malformed_line(&mut self, list: &Input, line: u64, label: Option<&str>) -> io::Result<()> {
+        let label = label.unwrap_or(self.label);
+        let message = format!("{line}: improperly formatted {label} checksum line");
         self.say_about_list(list, &message)
     }
 

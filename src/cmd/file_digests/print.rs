@@ -5,7 +5,6 @@
 //! files and errors are jobs with nothing to hash, so that they too are reported in order.
 
 use std::io::{self, Write};
-use std::num::NonZeroU64;
 
 use super::args::{FileArgs, PrintArgs};
 use super::results::Results;
@@ -73,18 +72,8 @@ impl<'a> DigestPrinter<'a> {
     }
 
     pub fn print(&mut self, name: &[u8], digest: Digest) -> io::Result<()> {
-        self.print_parts(name, digest, None)
-    }
-
-    /// Prints one digest line. `count` is the number of parts, with `--part-size`.
-    fn print_parts(
-        &mut self,
-        name: &[u8],
-        digest: Digest,
-        count: Option<NonZeroU64>,
-    ) -> io::Result<()> {
         let (naming, digest) = (self.spec.naming(), self.spec.present(digest));
-        let compose = |line: &mut _| self.style.push_parts(line, naming, name, &digest, count);
+        let compose = |line: &mut _| self.style.push_file(line, naming, name, &digest);
         self.results.output.write_line(compose)
     }
 
@@ -94,7 +83,8 @@ impl<'a> DigestPrinter<'a> {
             Err(error) => return self.results.unreadable(&input, &error),
         };
         (self.spec.checkpoints).accept(&input, reading.len, &reading.fit, &reading.recorded);
-        self.print_parts(name, reading.digest, reading.part_count)
+        let compose = |lines: &mut _| self.spec.push_lines(lines, self.style, name, &reading);
+        self.results.output.write_line(compose)
     }
 
     fn print_non_digest(&mut self, item: NonDigest) -> io::Result<()> {

@@ -31,6 +31,7 @@ use super::file_digests::args::{CheckArgs, FileArgs, PrintArgs, Verbosity};
 use super::file_digests::{gnu_check, print};
 use super::large_files::NoCheckpointArgs;
 use crate::engine::files::gnu_check::ListRules;
+use crate::engine::formats::manifest::gnu::OneFunction;
 use crate::engine::formats::manifest::writer::LineLayout;
 use crate::engine::schedule::DigestSpec;
 use key::{Key, KeyArgs, KeyForm};
@@ -153,7 +154,8 @@ fn run(
             checks_links: false,
         };
         let decode = |text: &[u8]| verify_tag::reader(&spec).tag(text).ok();
-        gnu_check::run(&spec, &decode, &args.files, rules, verbosity, context)
+        let mut syntax = OneFunction::new(&spec.label, spec.len, &decode);
+        gnu_check::run(&spec, &mut syntax, &args.files, rules, verbosity, context)
     } else if args.lines {
         lines::run(&spec, style, &inputs, max_record, context)
     } else if args.masks.is_masking() {

@@ -1,10 +1,14 @@
 //! The sum commands: drop-ins for GNU's `sha256sum` and its siblings, with some flags of our own.
 //!
-//! This file defines the flags and picks the mode. Printing and `-c` are in [`super::file_digests`], and
-//! [`tee`] and [`tree_digest`] are the other two modes. [`getopt`] makes the option parsing and its
-//! errors match GNU's.
+//! This file defines the flags that they share, and picks the mode. Printing and `-c` are in
+//! [`super::file_digests`], and [`tee`] and [`tree_digest`] are the other two modes. [`cksum`] and
+//! [`b2sum`] add flags that choose the algorithm, one of which is [`length`]. [`getopt`] makes the
+//! option parsing and its errors match GNU's.
 
+pub mod b2sum;
+pub mod cksum;
 mod getopt;
+mod length;
 mod tee;
 mod tree_digest;
 
@@ -13,7 +17,7 @@ use std::path::PathBuf;
 
 use clap::ValueHint;
 
-pub use getopt::{expand_abbreviations, reword};
+pub use getopt::GnuOptions;
 
 use super::common::usage::{exclude, require};
 use super::common::{Context, Status};
@@ -22,6 +26,7 @@ use super::file_digests::{gnu_check, print};
 use super::large_files::LargeFileArgs;
 use crate::engine::files::gnu_check::ListRules;
 use crate::engine::formats::manifest::decode_hex;
+use crate::engine::formats::manifest::gnu::{DigestSyntax, OneFunction};
 use crate::engine::formats::manifest::writer::{DigestFormat, LineLayout};
 use crate::engine::hash::{Computable, HashFunction};
 use crate::engine::io::input::Input;
@@ -96,17 +101,20 @@ pub struct Args {
     large_files: LargeFileArgs,
 }
 
-impl Args {
-    /// Returns the arguments that clap would produce for `files` with no flags.
-    pub fn of_files(files: Vec<OsString>) -> Self {
+/// Makes the arguments that clap would produce for some files and no flags.
+impl From<Vec<OsString>> for Args {
+    fn from(files: Vec<OsString>) -> Self {
         Self {
             files: FileArgs::of(files),
             ..Self::default()
         }
     }
+}
 
+impl Args {
     /// Applies GNU's rules for combining its options, in GNU's order and with its exact messages.
-    fn validate_as_gnu(&self) -> anyhow::Result<()> {
+    /// `text_with_tag` is the message for `--text` where lines are tagged, as `is_tagged` says.
+    fn validate_as_gnu(&self, is_tagged: bool, text_with_tag: &str) -> anyhow::Result<()> {
         let check = self.check.check;
         for (is_misuse, message) in [
             (
@@ -125,16 +133,34 @@ impl Args {
             require(!is_misuse, message)?;
         }
         self.check.require_check(false)?;
-        require(
-            !(self.print.tag && self.text),
-            "--tag does not support --text mode",
-        )
+        require(!(is_tagged && self.text), text_with_tag)
     }
 }
 
+/// GNU's message for `--text` with `--tag`, in every command but `cksum`.
+const TEXT_WITH_TAG: &str = "--tag does not support --text mode";
+
+/// Runs a command that has one fixed algorithm, such as `sha256sum`.
 pub fn run(algorithm: Computable, args: Args, context: &Context) -> anyhow::Result<Status> {
-    args.validate_as_gnu()?;
+    args.validate_as_gnu(args.print.tag, TEXT_WITH_TAG)?;
+    let mut syntax = OneFunction::new(algorithm.label(), algorithm.digest_len(), &decode_hex);
+    let spec = DigestSpec::unkeyed(algorithm, &[], context.dispatch);
+    run_spec(spec, &mut syntax, &args, context)
+}
+
+/// Does the work of any sum command, once GNU's options have been checked. `syntax` is for `-c`.
+fn run_spec(
+    mut spec: DigestSpec,
+    syntax: &mut dyn DigestSyntax,
+    args: &Args,
+    context: &Context,
+) -> anyhow::Result<Status> {
     let large_files = &args.large_files;
+    let is_resumable = |it: &HashFunction| it.algorithm().and_then(|it| it.resumable()).is_some();
+    require(
+        !large_files.has_checkpoints() || spec.functions().all(is_resumable),
+        "checkpoints exist only for MD5, SHA-1 and SHA-2",
+    )?;
     large_files.refuse_loading_with(args.tee.is_some(), "--tee")?;
     exclude(
         large_files.part_size.is_some(),
@@ -142,7 +168,7 @@ pub fn run(algorithm: Computable, args: Args, context: &Context) -> anyhow::Resu
         &[
             (
                 args.check.check,
-                "--check; `hashkit verify --expect` checks a part digest",
+                "--check; `hashkit verify` checks part digests",
             ),
             (
                 args.print.format == Some(DigestFormat::Raw),
@@ -154,16 +180,19 @@ pub fn run(algorithm: Computable, args: Args, context: &Context) -> anyhow::Resu
             ),
         ],
     )?;
-    let function = HashFunction::plain(algorithm, context.dispatch);
-    let mut spec = DigestSpec::new(function, algorithm.label().to_owned());
     spec.part_len = large_files.part_size;
     spec.checkpoints = large_files.open([], args.tee.as_deref())?;
-    let status = run_mode(&spec, &args, context)?;
+    let status = run_mode(&spec, syntax, args, context)?;
     large_files.finish(spec.checkpoints)?;
     Ok(status)
 }
 
-fn run_mode(spec: &DigestSpec, args: &Args, context: &Context) -> anyhow::Result<Status> {
+fn run_mode(
+    spec: &DigestSpec,
+    syntax: &mut dyn DigestSyntax,
+    args: &Args,
+    context: &Context,
+) -> anyhow::Result<Status> {
     let (files, print) = (&args.files, &args.print);
     let is_walking = print.recursive || args.tree_digest;
     (files.choice).require_walk(is_walking, "--recursive or --tree-digest")?;
@@ -175,7 +204,7 @@ fn run_mode(spec: &DigestSpec, args: &Args, context: &Context) -> anyhow::Result
     if args.check.check {
         return gnu_check::run(
             spec,
-            &decode_hex,
+            syntax,
             files,
             list_rules(&args.check),
             args.check.verbosity(),

@@ -39,13 +39,7 @@ pub fn run(
     let mut line = Vec::new();
     spec.checkpoints
         .accept(&Input::Stdin, reading.len, &reading.fit, &reading.recorded);
-    style.push_parts(
-        &mut line,
-        spec.naming(),
-        b"-",
-        &spec.present(reading.digest),
-        reading.part_count,
-    );
+    spec.push_lines(&mut line, style, b"-", &reading);
     sum_file.write_all(&line)?;
     sum_file.finish()?;
     Ok(Status::Success)

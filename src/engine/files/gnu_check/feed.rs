@@ -9,7 +9,7 @@ use std::io::{self, ErrorKind};
 
 use super::{Judged, ListFault, ListRules, ListStep, ListedFunction, Lists, Malformed};
 use crate::engine::files::catalog::Resolver;
-use crate::engine::files::catalog::content::link_target;
+use crate::engine::files::catalog::content::{Functions, link_target};
 use crate::engine::formats::manifest::gnu::{GnuLine, GnuParser};
 use crate::engine::formats::manifest::{Lines, near_miss};
 use crate::engine::io::input::{Input, NamedPath};
@@ -24,6 +24,7 @@ pub(super) struct ListFeed<'a> {
     resolver: Resolver<'a>,
     parser: GnuParser<'a>,
     listed: ListedFunction<'a>,
+    functions: &'a Functions,
     rules: ListRules,
 }
 
@@ -32,6 +33,7 @@ impl<'a> ListFeed<'a> {
         lists: Lists<'a>,
         parser: GnuParser<'a>,
         listed: ListedFunction<'a>,
+        functions: &'a Functions,
         rules: ListRules,
     ) -> Self {
         Self {
@@ -41,6 +43,7 @@ impl<'a> ListFeed<'a> {
             resolver: Resolver::new(lists.root),
             parser,
             listed,
+            functions,
             rules,
         }
     }
@@ -63,16 +66,18 @@ impl<'a> ListFeed<'a> {
             };
             let is_damaged = match self.parser.parse(line.text) {
                 GnuLine::Ignored => continue,
-                GnuLine::Entry { name, digest } if !(stdin_is_taken && *name == *b"-") => {
+                GnuLine::Entry { name, listed } if !(stdin_is_taken && *name == *b"-") => {
                     let input = match resolve(&name) {
                         _ if *name == *b"-" => Input::Stdin,
                         (file, None) => Input::Path(file),
                         (file, Some(error)) => return Ok(Some(judged(file, false, Err(error)))),
                     };
-                    let task = Task::new(input, FileKind::Unknown, self.listed.function)
-                        .with_checkpoints(self.listed.checkpoints, [&*digest]);
+                    let function = (listed.algorithm)
+                        .map_or(self.listed.function, |it| self.functions.get(it));
+                    let task = Task::new(input, FileKind::Unknown, function)
+                        .with_checkpoints(self.listed.checkpoints, listed.digest.as_deref());
                     return Ok(Some(Job {
-                        payload: ListStep::Entry(digest),
+                        payload: ListStep::Entry(listed.digest),
                         task: Some(task),
                     }));
                 }
@@ -91,7 +96,10 @@ impl<'a> ListFeed<'a> {
                 self.malformed.first_damaged.get_or_insert(line.number);
             }
             if self.malformed.count <= self.rules.lines_to_name {
-                let payload = ListStep::Malformed { line: line.number };
+                let payload = ListStep::Malformed {
+                    line: line.number,
+                    label: self.parser.syntax.current_label(),
+                };
                 return Ok(Some(Job {
                     payload,
                     task: None,

@@ -68,9 +68,20 @@ impl<'a, O: CheckObserver> ListJudge<'a, O> {
         })
     }
 
-    fn entry(&mut self, expected: &Digest, Hashed { input, reading }: Hashed) -> io::Result<()> {
+    fn entry(
+        &mut self,
+        expected: Option<Digest>,
+        Hashed { input, reading }: Hashed,
+    ) -> io::Result<()> {
         let is_match = reading.map(|read| {
-            let is_match = (self.listed.present)(read.digest).ct_eq(expected).into();
+            let is_match = expected.is_some_and(|expected| {
+                let mut actual = read.digest;
+                actual.truncate(expected.len());
+                if self.listed.is_reversed {
+                    actual.reverse();
+                }
+                actual.ct_eq(&expected).into()
+            });
             if is_match {
                 (self.listed.checkpoints).accept(&input, read.len, &read.fit, &read.recorded);
             }
@@ -163,9 +174,11 @@ impl<O: CheckObserver> Sink<ListStep> for ListJudge<'_, O> {
 
     fn accept(&mut self, step: ListStep, hashed: Option<Hashed>) -> io::Result<()> {
         match step {
-            ListStep::Entry(digest) => self.entry(&digest, hashed.expect("an entry has a task")),
+            ListStep::Entry(digest) => self.entry(digest, hashed.expect("an entry has a task")),
             ListStep::Judged(it) => self.count(&it.file, it.is_link, it.is_match),
-            ListStep::Malformed { line } => self.observer.malformed_line(&self.lists[0], line),
+            ListStep::Malformed { line, label } => {
+                self.observer.malformed_line(&self.lists[0], line, label)
+            }
             ListStep::End(end) => self.end(end),
         }
     }

@@ -1,8 +1,8 @@
 //! `-c`, as in `hashkit sha256 -c`: checks GNU checksum lists, as a replacement for `sha256sum -c`.
 //!
-//! It differs from [`super::verify`] (`hashkit verify`) in three ways. The command fixes the hash
-//! function, which may be keyed. It reads only the lines that GNU reads, plus link lines, and keeps
-//! to GNU's output and options. And it streams: a list is never held in memory.
+//! It differs from [`super::verify`] (`hashkit verify`) in three ways. The hash function may be
+//! keyed. It reads only the lines that GNU reads, plus link lines, and keeps to GNU's output and
+//! options. And it streams: a list is never held in memory.
 //!
 //! [`feed`] parses lines while earlier files are being hashed. Each line travels through the
 //! scheduler as a [`ListStep`], so that [`judge`] receives the results in list order. All that is
@@ -15,9 +15,10 @@ mod judge;
 use std::io;
 
 use crate::engine::files::catalog::UncoveredLinks;
+use crate::engine::files::catalog::content::Functions;
 use crate::engine::formats::checkpoints::CheckpointStore;
 use crate::engine::formats::manifest::LineError;
-use crate::engine::formats::manifest::gnu::GnuParser;
+use crate::engine::formats::manifest::gnu::{DigestSyntax, GnuParser};
 use crate::engine::hash::{Digest, HashFunction};
 use crate::engine::io::input::Input;
 use crate::engine::io::root::Root;
@@ -47,10 +48,11 @@ pub struct Lists<'a> {
 /// How the digests in the lists were made.
 #[derive(Clone, Copy)]
 pub struct ListedFunction<'a> {
+    /// The function for the entries that do not choose an algorithm of their own.
     pub function: &'a HashFunction,
     pub checkpoints: &'a CheckpointStore,
-    /// Converts the function's output to the form that the lists have.
-    pub present: &'a (dyn Fn(Digest) -> Digest + Sync),
+    /// Whether the lists have the bytes of each digest in reverse order.
+    pub is_reversed: bool,
 }
 
 /// The outcome of a run, which is that of its worst check. The variants go from best to worst.
@@ -97,7 +99,8 @@ pub enum ListFault {
 /// Receives the results in order, on one thread at a time.
 pub trait CheckObserver: Send {
     fn file(&mut self, file: &Input, verdict: FileVerdict) -> io::Result<()>;
-    fn malformed_line(&mut self, list: &Input, line: u64) -> io::Result<()>;
+    /// `label` names the algorithm that was expected, unless that is the command's own function.
+    fn malformed_line(&mut self, list: &Input, line: u64, label: Option<&str>) -> io::Result<()>;
     fn list_ended(&mut self, list: &Input, end: Result<ListCounts, ListFault>) -> io::Result<()>;
     /// Called after the last list, since any list may have the digest that covers a symlink.
     fn uncovered_links(&mut self, links: &UncoveredLinks) -> io::Result<()>;
@@ -107,12 +110,13 @@ pub trait CheckObserver: Send {
 
 /// The payload of a scheduler job: one event in the current list.
 enum ListStep {
-    /// The job's file should have this digest.
-    Entry(Digest),
+    /// The job's file should have a digest that starts with this. With `None`, it cannot match.
+    Entry(Option<Digest>),
     /// An entry that needs no hashing: a symlink, or a name that must not be read.
     Judged(Box<Judged>),
     Malformed {
         line: u64,
+        label: Option<&'static str>,
     },
     /// The last step of each list, with its malformed lines.
     End(Result<Malformed, ListFault>),
@@ -128,13 +132,14 @@ struct Judged {
 /// returned as an error.
 pub fn check_lists(
     lists: Lists<'_>,
-    parser: GnuParser<'_>,
+    syntax: &mut dyn DigestSyntax,
     listed: ListedFunction<'_>,
     rules: ListRules,
     options: Options<'_>,
     observer: &mut impl CheckObserver,
 ) -> io::Result<CheckOutcome> {
-    let jobs = feed::ListFeed::new(lists, parser, listed, rules);
+    let functions = Functions::new(options.dispatch);
+    let jobs = feed::ListFeed::new(lists, GnuParser::new(syntax), listed, &functions, rules);
     let mut judge = judge::ListJudge::new(lists, listed, rules, observer);
     hash_in_order(jobs, options, &mut judge)?;
     judge.finish(lists.inputs)

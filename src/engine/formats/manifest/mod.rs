@@ -4,15 +4,15 @@
 //!
 //! - [`gnu`] serves `-c`. It accepts what GNU `sha256sum -c` accepts, and hashkit's [`link_line`]s.
 //!   It takes one line at a time from [`lines`], and [`near_miss`] judges the lines that it
-//!   rejects.
+//!   rejects. [`cksum`] adds the labels of `cksum -c`.
 //! - [`Manifest::parse`] serves `verify` and `update`. It accepts every format in which checksums
 //!   are published. [`source`] loads the file, [`text`] decodes it and splits it into lines,
 //!   [`envelope`] removes any inline signature, and one of the [`readers`] parses the rest into a
 //!   [`builder`]. Each line becomes an [`entry`], is skipped by a rule of its format, or is
 //!   reported as [`damage`].
 //!
-//! Both use [`syntax`] for the pieces of a line and [`checksum`] for digests. [`writer`] and
-//! [`json`] write lines, and [`bag`] reads the encoding that a BagIt bag declares.
+//! Both use [`syntax`] for the pieces of a line and [`checksum`] for digests. [`writer`],
+//! [`json`] and [`decimal`] write lines, and [`bag`] reads the encoding that a BagIt bag declares.
 //!
 //! A "tagged" line is a BSD-style line, as `--tag` writes it: `SHA256 (name) = DIGEST`. A "label"
 //! is the name of an algorithm as a manifest writes it, such as that `SHA256`. A "blank" is a space
@@ -21,7 +21,9 @@
 mod bag;
 mod builder;
 mod checksum;
+pub mod cksum;
 mod damage;
+pub mod decimal;
 mod entry;
 mod envelope;
 pub mod gnu;

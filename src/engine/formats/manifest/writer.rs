@@ -7,7 +7,7 @@ use std::num::NonZeroU64;
 use base64ct::{Base64, Base64UrlUnpadded, Encoding};
 
 use super::{json, link_line, syntax};
-use crate::engine::hash::Digest;
+use crate::engine::hash::{Algorithm, Digest};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum DigestFormat {
@@ -38,6 +38,13 @@ pub struct Naming<'a> {
     pub label: &'a str,
     /// For JSON and `sri`, such as `sha512-256`.
     pub name: &'a str,
+}
+
+impl Naming<'_> {
+    pub fn of(algorithm: Algorithm) -> Self {
+        let (label, name) = (algorithm.label(), algorithm.name());
+        Self { label, name }
+    }
 }
 
 #[derive(Clone, Copy)]
