@@ -12,6 +12,8 @@ pub struct Target {
 pub enum Agreement {
     /// The same digests, in any order.
     Digests,
+    /// The same text.
+    Output,
     /// So many lines each, give or take a fraction.
     Lines(usize, f64),
     /// They compute different things, and only have to succeed.
@@ -37,6 +39,16 @@ pub struct Case {
 
 pub fn target(least: f64, aim: f64) -> Option<Target> {
     Some(Target { least, aim })
+}
+
+/// Returns `with_avx512` on a CPU that has AVX-512. Any other has half the lanes, and gets the ratio
+/// `with_avx2` as both its least and its aim.
+pub fn by_vector_width(with_avx512: Option<Target>, with_avx2: f64) -> Option<Target> {
+    #[cfg(target_arch = "x86_64")]
+    if is_x86_feature_detected!("avx512bw") {
+        return with_avx512;
+    }
+    with_avx512.and(target(with_avx2, with_avx2))
 }
 
 /// The defaults, for `..USUAL`.

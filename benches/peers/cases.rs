@@ -1,6 +1,6 @@
 //! The commands that are compared, and the ratios that they are held to.
 
-use crate::case::{Agreement, BRIEF_RUNS, Case, Target, USUAL, target};
+use crate::case::{Agreement, BRIEF_RUNS, Case, Target, USUAL, by_vector_width, target};
 
 const MID_SHA256: &[(&str, &str)] = &[(
     "openssl on every core",
@@ -14,6 +14,7 @@ const SMALL_SHA256: &[(&str, &str)] = &[(
 pub fn all() -> Vec<Case> {
     [
         sums(),
+        crate::cksum::all(),
         crate::large_files::all(),
         crate::trees::all(),
         keyed(),
@@ -100,7 +101,7 @@ fn sums() -> Vec<Case> {
                 ("sha512sum", "sha512sum mid/*"),
                 ("rhash", "rhash --sha512 mid/*"),
             ],
-            target: target(2.5, 4.0),
+            target: by_vector_width(target(2.5, 4.0), 1.9),
             ..USUAL
         },
         Case {

@@ -1,6 +1,6 @@
 //! The rows for one large file on every core: checkpoints and part digests.
 
-use crate::case::{Agreement, Case, USUAL, target};
+use crate::case::{Agreement, Case, USUAL, by_vector_width, target};
 
 /// Makes the manifests that the rows check, each with its checkpoints beside it.
 pub const SETTING: &str = "\
@@ -35,7 +35,7 @@ pub fn all() -> Vec<Case> {
             title: "SHA-512, 2 GiB, verify with checkpoints",
             ours: "hashkit verify segmented.sha512 2> /dev/null",
             rivals: &[("openssl", "openssl dgst -sha512 big.bin")],
-            target: target(6.0, 8.0),
+            target: by_vector_width(target(6.0, 8.0), 3.7),
             ..usual
         },
         Case {

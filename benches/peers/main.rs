@@ -10,6 +10,7 @@
 mod case;
 mod cases;
 mod chart;
+mod cksum;
 mod in_memory;
 mod inputs;
 mod large_files;

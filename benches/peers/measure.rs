@@ -131,8 +131,11 @@ impl Runner {
         let mut our_digests = None;
         for script in scripts {
             match case.agreement {
-                Agreement::Digests => {
-                    let digests = digests_in(&self.output(script)?);
+                Agreement::Digests | Agreement::Output => {
+                    let digests = match (case.agreement, self.output(script)?) {
+                        (Agreement::Digests, output) => digests_in(&output),
+                        (_, output) => output.lines().map(String::from).collect(),
+                    };
                     let agree = !digests.is_empty()
                         && *our_digests.get_or_insert_with(|| digests.clone()) == digests;
                     ensure!(

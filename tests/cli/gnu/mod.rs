@@ -2,6 +2,8 @@
 //! exit status must all agree.
 #![cfg(target_os = "linux")]
 
+mod cksum;
+
 use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::symlink;
@@ -13,7 +15,8 @@ use crate::expect::sha256;
 use crate::sum::two_files;
 use crate::support::{HASHKIT, Scratch, peer};
 
-const COMMANDS: [&str; 6] = [
+const COMMANDS: [&str; 7] = [
+    "b2sum",
     "md5sum",
     "sha1sum",
     "sha224sum",
@@ -31,7 +34,7 @@ struct Rivals {
 impl Rivals {
     fn new() -> Self {
         let programs = [Scratch::new(), Scratch::new()];
-        for command in COMMANDS {
+        for command in COMMANDS.into_iter().chain(["cksum"]) {
             symlink(peer(command), programs[0].path(command)).unwrap();
             symlink(HASHKIT, programs[1].path(command)).unwrap();
         }

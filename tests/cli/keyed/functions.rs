@@ -20,7 +20,13 @@ fn gives(command: &str, label: &str, digest: &[u8]) {
     run(&format!("--verify {digest} a")).prints("a: OK\n");
     let name = label.to_lowercase().replace('/', "-");
     assert_eq!(run("--format json a").objects()[0]["algorithm"], name);
-    for style in ["", "--tag", "--format base64", "--format sri"] {
+    for style in [
+        "",
+        "--tag",
+        "--format base64",
+        "--format base64url",
+        "--format sri",
+    ] {
         run(&format!("{style} a > list"));
         run("-c list").prints("a: OK\n");
     }

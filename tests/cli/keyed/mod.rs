@@ -1,5 +1,6 @@
 //! `hmac`, `siphash` and `highwayhash`. The engine's own tests cover the published vectors.
 
+mod base64url;
 mod check;
 mod fields;
 mod functions;

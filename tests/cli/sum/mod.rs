@@ -1,6 +1,7 @@
 //! The sum commands. `gnu` compares them with the real thing; these need nothing installed.
 
 mod check;
+mod cksum;
 mod faults;
 mod print;
 mod recursive;
