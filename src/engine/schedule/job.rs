@@ -1,10 +1,12 @@
 //! The scheduler's interface. A [`Job`] goes in, with a [`Task`] that says what to hash. A
 //! [`Hashed`] comes out through the caller's [`Sink`], with a [`Reading`] or an I/O error.
 
+use std::fs::Metadata;
 use std::num::NonZeroU64;
 use std::path::Path;
 use std::{io, iter};
 
+use super::budget::LANE_BUFFER_LEN;
 use crate::engine::formats::checkpoints::{
     CheckpointFit, CheckpointStore, Checkpoints, SEGMENT_LEN,
 };
@@ -176,6 +178,12 @@ impl<'f> Task<'f> {
 
     pub(super) fn combines_ranges(&self) -> bool {
         self.functions().all(HashFunction::combines_ranges)
+    }
+
+    /// Whether the input is a regular file that fits in one buffer. This costs a `stat`.
+    pub(super) fn is_small_file(&self) -> bool {
+        let is_small = |it: Metadata| it.is_file() && it.len() < LANE_BUFFER_LEN as u64;
+        matches!(&self.input, Input::Path(file) if file.path().metadata().is_ok_and(is_small))
     }
 
     pub(super) fn is_stream(&self) -> bool {

@@ -70,6 +70,7 @@ mod single_input;
 mod spread;
 mod worker;
 
+use std::iter;
 use std::num::NonZeroUsize;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -83,6 +84,10 @@ pub use job::{FileKind, Hashed, Job, Reading, Sink, Task};
 use queue::Queue;
 pub use single_input::{hash_and_copy, hash_one, hash_opened};
 use worker::Worker;
+
+/// Up to this many small files at the start of a run are hashed on the calling thread. That takes
+/// less time than starting workers, which a short run then never does.
+const QUICK_JOBS: usize = 8;
 
 /// The settings that apply to every job of one call.
 #[derive(Clone, Copy)]
@@ -114,6 +119,15 @@ pub fn hash_in_order<'f, T: Send, S: Sink<T>>(
     options: Options<'_>,
     sink: &mut S,
 ) -> Result<(), S::Error> {
+    let mut jobs = jobs.peekable();
+    if jobs.size_hint().1.is_none_or(|most_jobs| most_jobs > 1) {
+        let is_quick = |job: &Job<'f, T>| job.task.as_ref().is_none_or(Task::is_small_file);
+        let quick = iter::from_fn(|| jobs.next_if(is_quick)).take(QUICK_JOBS);
+        hash_one_by_one(quick, options, sink)?;
+    }
+    if jobs.peek().is_none() {
+        return Ok(());
+    }
     hash_with_selector(
         jobs,
         options,
@@ -159,8 +173,8 @@ fn start_pool(threads: usize) -> Option<ThreadPool> {
     ThreadPoolBuilder::new().num_threads(threads).build().ok()
 }
 
-/// Runs the jobs one at a time on the calling thread. This serves a single job, and a process that
-/// cannot start threads.
+/// Runs the jobs one at a time on the calling thread. This serves a single job, the first small
+/// files, and a process that cannot start threads.
 fn hash_one_by_one<'f, T, S: Sink<T>>(
     jobs: impl Iterator<Item = Job<'f, T>>,
     options: Options<'_>,

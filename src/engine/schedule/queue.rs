@@ -23,6 +23,31 @@ struct SinkState<'a, S, E> {
 /// its module imports this one.
 type HashStream = fn(Task<'_>, Options<'_>) -> Hashed;
 
+/// A worker's view of the queue. It hides the types of the payload and the sink, so that the workers'
+/// code is compiled once and not for every caller.
+pub trait WorkerQueue<'f>: Sync {
+    fn has_sleepers(&self) -> bool;
+
+    /// Whether all workers but one are asleep.
+    fn others_sleep(&self) -> bool;
+
+    /// Does all of a worker's business with the queue: stores its `finished` results, delivers
+    /// those that are ready, and claims up to `wanted` jobs into `load`. If `load` is empty, this
+    /// takes a donated load or sleeps until there is work.
+    ///
+    /// Returns false once every job has been delivered, or the sink has failed.
+    fn exchange(
+        &self,
+        finished: &mut Vec<(u64, Stage<'f>)>,
+        load: &mut Load<'f>,
+        wanted: usize,
+    ) -> bool;
+
+    /// Wakes a sleeping worker to take a part of `load`. Does nothing if no worker is asleep any
+    /// more.
+    fn donate(&self, load: &mut Load<'f>);
+}
+
 pub struct Queue<'a, 'f, T, S: Sink<T>> {
     state: Mutex<ReorderBuffer<'f, T>>,
     sink_state: Mutex<SinkState<'a, S, S::Error>>,
@@ -40,7 +65,7 @@ pub struct Queue<'a, 'f, T, S: Sink<T>> {
     hash_stream: HashStream,
 }
 
-impl<'a, 'f, T, S: Sink<T>> Queue<'a, 'f, T, S> {
+impl<'a, 'f, T: Send, S: Sink<T>> Queue<'a, 'f, T, S> {
     pub fn new(
         sink: &'a mut S,
         options: Options<'a>,
@@ -68,15 +93,6 @@ impl<'a, 'f, T, S: Sink<T>> Queue<'a, 'f, T, S> {
             .into_inner()
             .unwrap_or_else(PoisonError::into_inner)
             .result
-    }
-
-    pub fn has_sleepers(&self) -> bool {
-        self.sleepers.load(Relaxed) > 0
-    }
-
-    /// Whether all workers but one are asleep.
-    pub fn others_sleep(&self) -> bool {
-        self.workers > 1 && self.sleepers.load(Relaxed) == self.workers - 1
     }
 
     /// Adds every job to the reorder buffer. When the buffer is full, this waits until it is half
@@ -127,51 +143,6 @@ impl<'a, 'f, T, S: Sink<T>> Queue<'a, 'f, T, S> {
         });
         state.donated_loads.push(Load::of(work));
         state.fed_all = true;
-    }
-
-    /// Does all of a worker's business with the queue: stores its `finished` results, delivers
-    /// those that are ready, and claims up to `wanted` jobs into `load`. If `load` is empty, this
-    /// takes a donated load or sleeps until there is work.
-    ///
-    /// Returns false once every job has been delivered, or the sink has failed.
-    pub fn exchange(
-        &self,
-        finished: &mut Vec<(u64, Stage<'f>)>,
-        load: &mut Load<'f>,
-        wanted: usize,
-    ) -> bool {
-        let mut state = self.lock();
-        for (index, stage) in finished.drain(..) {
-            let position = (index - state.head) as usize;
-            state.slots[position].stage = stage;
-        }
-        loop {
-            state = self.deliver(state);
-            if load.is_empty()
-                && let Some(donated) = state.donated_loads.pop()
-            {
-                *load = donated;
-            } else {
-                self.claim(&mut state, load, wanted);
-            }
-            if self.stopped.load(Relaxed) || (state.fed_all && state.slots.is_empty()) {
-                self.work_arrived.notify_all();
-                return false;
-            }
-            if !load.is_empty() {
-                return true;
-            }
-            state = self.sleep(state);
-        }
-    }
-
-    /// Wakes a sleeping worker to take the load that `split_off` returns. If no worker is asleep
-    /// any more, `split_off` is not called.
-    pub fn donate(&self, split_off: impl FnOnce() -> Load<'f>) {
-        let mut state = self.lock();
-        if self.wake_one(&mut state) {
-            state.donated_loads.push(split_off());
-        }
     }
 
     /// Moves up to `wanted` unclaimed tasks into `load`. A worker takes no more than its equal
@@ -302,5 +273,53 @@ impl<'a, 'f, T, S: Sink<T>> Queue<'a, 'f, T, S> {
 
     fn lock(&self) -> MutexGuard<'_, ReorderBuffer<'f, T>> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl<'f, T: Send, S: Sink<T>> WorkerQueue<'f> for Queue<'_, 'f, T, S> {
+    fn has_sleepers(&self) -> bool {
+        self.sleepers.load(Relaxed) > 0
+    }
+
+    fn others_sleep(&self) -> bool {
+        self.workers > 1 && self.sleepers.load(Relaxed) == self.workers - 1
+    }
+
+    fn exchange(
+        &self,
+        finished: &mut Vec<(u64, Stage<'f>)>,
+        load: &mut Load<'f>,
+        wanted: usize,
+    ) -> bool {
+        let mut state = self.lock();
+        for (index, stage) in finished.drain(..) {
+            let position = (index - state.head) as usize;
+            state.slots[position].stage = stage;
+        }
+        loop {
+            state = self.deliver(state);
+            if load.is_empty()
+                && let Some(donated) = state.donated_loads.pop()
+            {
+                *load = donated;
+            } else {
+                self.claim(&mut state, load, wanted);
+            }
+            if self.stopped.load(Relaxed) || (state.fed_all && state.slots.is_empty()) {
+                self.work_arrived.notify_all();
+                return false;
+            }
+            if !load.is_empty() {
+                return true;
+            }
+            state = self.sleep(state);
+        }
+    }
+
+    fn donate(&self, load: &mut Load<'f>) {
+        let mut state = self.lock();
+        if self.wake_one(&mut state) {
+            state.donated_loads.push(load.split_off());
+        }
     }
 }

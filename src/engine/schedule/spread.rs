@@ -38,7 +38,7 @@ impl Spread {
         bytes: VolatileBytes<'_>,
     ) {
         let mut by_cost: Vec<(&mut Hasher, &mut Duration)> = hashers.zip(&mut self.costs).collect();
-        by_cost.sort_by_key(|(_, cost)| Reverse(**cost));
+        by_cost.sort_unstable_by_key(|(_, cost)| Reverse(**cost));
         let waiting = Mutex::new(by_cost.into_iter());
         let next = || (waiting.lock().unwrap_or_else(PoisonError::into_inner)).next();
         let run = |(hasher, cost): (&mut Hasher, &mut Duration)| {

@@ -1,6 +1,6 @@
 //! The loop that each worker thread runs.
 //!
-//! A worker visits the [`Queue`] to return results and claim jobs. It then fills its free lanes and
+//! A worker visits the [`WorkerQueue`] to return results and claim jobs. It then fills its free lanes and
 //! advances them, until it needs more jobs or [`EXCHANGE_INTERVAL`] has passed. Before the next
 //! visit, it donates part of its load if another worker is asleep.
 
@@ -11,9 +11,9 @@ use super::budget::{Budget, LANE_BUFFER_LEN};
 use super::lane::{self, Lane, Owner};
 use super::load::{Load, Work};
 use super::pieces::{HashingPlan, JoinedJob, OpenJob};
-use super::queue::Queue;
+use super::queue::WorkerQueue;
 use super::reorder::Stage;
-use super::{Hashed, Sink, Task};
+use super::{Hashed, Task};
 use crate::engine::hash::KernelSelector;
 use crate::engine::hash::kernel::MAX_LANES;
 use crate::engine::io::input::{Opened, ReadBuffer};
@@ -26,8 +26,8 @@ const SMALL_FILE_BATCH: usize = 64;
 /// result or a free lane has to wait.
 const EXCHANGE_INTERVAL: Duration = Duration::from_millis(1);
 
-pub struct Worker<'w, 'a, 'f, T, S: Sink<T>> {
-    queue: &'w Queue<'a, 'f, T, S>,
+pub struct Worker<'w, 'f> {
+    queue: &'w dyn WorkerQueue<'f>,
     selector: &'w KernelSelector,
     budget: &'w Budget,
     meter: &'w Meter,
@@ -52,9 +52,9 @@ struct UnreportedProgress {
     bytes_hashed: u64,
 }
 
-impl<'w, 'a, 'f, T, S: Sink<T>> Worker<'w, 'a, 'f, T, S> {
+impl<'w, 'f> Worker<'w, 'f> {
     pub fn new(
-        queue: &'w Queue<'a, 'f, T, S>,
+        queue: &'w dyn WorkerQueue<'f>,
         selector: &'w KernelSelector,
         budget: &'w Budget,
         meter: &'w Meter,
@@ -252,7 +252,7 @@ impl<'w, 'a, 'f, T, S: Sink<T>> Worker<'w, 'a, 'f, T, S> {
             return;
         }
         if self.load.can_be_shared() {
-            self.queue.donate(|| self.load.split_off());
+            self.queue.donate(&mut self.load);
         } else if let [only] = &mut self.load.lanes[..]
             && self.queue.others_sleep()
         {

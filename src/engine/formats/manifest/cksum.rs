@@ -10,7 +10,7 @@ use bstr::ByteSlice;
 use super::checksum::decode_hex;
 use super::gnu::{DigestSyntax, ListedDigest};
 use super::near_miss;
-use super::syntax::{Escapes, TaggedLine};
+use super::syntax::Escapes;
 use crate::engine::hash::{Algorithm, Computable, Digest};
 
 /// The digest lengths of SHA-2 and of SHA-3, which are also the usual ones of BLAKE2b.
@@ -168,20 +168,16 @@ impl DigestSyntax for CksumSyntax {
         named.into_iter().chain(expected).any(is_meant_for)
     }
 
-    fn start_line(&mut self, line: &[u8]) -> bool {
+    fn start_line(&mut self, line: &[u8]) {
         let label = first_word(line);
         let tag = label.split_once_str("-").map_or(label, |(tag, _)| tag);
-        let Some(family) = Family::from_tag(tag) else {
-            return true;
+        let is_accepted = |family: &Family| match family {
+            Family::Single(algorithm) => self.allows(*algorithm),
+            _ => self.families.is_empty() || self.families.contains(family),
         };
-        if self.families.is_empty()
-            || self.families.contains(&family)
-            || matches!(family, Family::Single(algorithm) if self.allows(algorithm))
-        {
+        if let Some(family) = Family::from_tag(tag).filter(is_accepted) {
             self.current_tag = family.tag();
         }
-        // `SHA1` is also the base64 of a 24-bit BLAKE2b digest, but not in `SHA1 (name) = ...`.
-        TaggedLine::split(line).is_none_or(|tagged| tagged.label.trim_ascii_end() != label)
     }
 
     fn current_label(&self) -> Option<&'static str> {

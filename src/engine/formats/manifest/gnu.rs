@@ -7,6 +7,7 @@
 
 use std::borrow::Cow;
 
+use super::checksum::decode_hex;
 use super::entry::{Claim, Draft};
 use super::syntax::{Escapes, TaggedLine, split_word, strip_mode_marker};
 use super::{link_line, near_miss};
@@ -31,10 +32,8 @@ pub trait DigestSyntax {
     /// Whether `line`, which cannot be parsed, was meant as an entry.
     fn is_damaged_entry(&self, line: &[u8]) -> bool;
 
-    /// Sees each line before it is parsed, and returns whether it may be read as one with no label.
-    fn start_line(&mut self, _line: &[u8]) -> bool {
-        true
-    }
+    /// Sees each line before it is parsed.
+    fn start_line(&mut self, _line: &[u8]) {}
 
     /// Returns the label for a message about the current line. `None` means that of the command's
     /// own function.
@@ -159,8 +158,8 @@ impl<'s> GnuParser<'s> {
             return None;
         }
         let (escapes, line) = Escapes::split(line);
-        let untagged = self.syntax.start_line(line).then(|| self.untagged(line));
-        let (name, listed) = untagged.flatten().or_else(|| self.tagged(line))?;
+        self.syntax.start_line(line);
+        let (name, listed) = self.untagged(line).or_else(|| self.tagged(line))?;
         let name = escapes.decode(name)?;
         Some(GnuLine::Entry { name, listed })
     }
@@ -174,8 +173,13 @@ impl<'s> GnuParser<'s> {
 
     /// Parses a line that starts with its digest.
     fn untagged<'a>(&mut self, line: &'a [u8]) -> Option<(&'a [u8], ListedDigest)> {
-        let (digest, rest) = split_word(line).filter(|(_, rest)| !rest.is_empty())?;
-        let digest = self.syntax.untagged(digest)?;
+        let (word, rest) = split_word(line).filter(|(_, rest)| !rest.is_empty())?;
+        // A label such as `SHA1` or `SIPHASH-2-4` is also a short digest in base64 or base64url.
+        if rest.starts_with(b"(") && decode_hex(word).is_none() && TaggedLine::split(line).is_some()
+        {
+            return None;
+        }
+        let digest = self.syntax.untagged(word)?;
         let marked_name = strip_mode_marker(rest).filter(|name| !name.is_empty());
         let found = marked_name.map_or(Separator::Reversed, |_| Separator::Gnu);
         match self.separator.get_or_insert(found) {
