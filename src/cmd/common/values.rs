@@ -1,20 +1,26 @@
 //! clap value parsers for the engine's enums, which cannot derive `ValueEnum` because the engine
 //! does not import clap. Each parser lists its possible values in help and completions.
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use crate::engine::hash::dispatch::Backend;
-use crate::engine::hash::{Computable, Keyable};
+use crate::engine::hash::{Algorithm, Computable, Keyable};
 
 /// Returns a parser that accepts the name of one of `choices`, for `#[arg(value_parser = ...)]`.
 pub fn keyable(choices: impl Iterator<Item = Keyable>) -> impl TypedValueParser<Value = Keyable> {
     one_of(choices, |algorithm| algorithm.name())
 }
 
-/// Returns a parser for the algorithms that a manifest's digests may be by.
+/// Returns a parser for the algorithms that a manifest's digests may be by. It takes BLAKE2b of
+/// every length, but lists only the usual ones.
 pub fn manifest_algorithm() -> impl TypedValueParser<Value = Computable> {
-    let choices = Computable::usual().filter(|algorithm| algorithm.has_label());
-    one_of(choices, |algorithm| algorithm.name())
+    let choices = Computable::all().filter(|algorithm| algorithm.has_label());
+    let is_unusual = |algorithm| !Computable::usual().any(|usual| usual == algorithm);
+    let values = choices.map(|it| PossibleValue::new(it.name()).hide(is_unusual(it)));
+    PossibleValuesParser::new(values).map(|name| {
+        let algorithm = Algorithm::from_label(name.as_bytes()).and_then(Algorithm::computable);
+        algorithm.expect("clap checked the name")
+    })
 }
 
 pub fn backend() -> impl TypedValueParser<Value = Backend> {
