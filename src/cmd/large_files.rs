@@ -38,8 +38,8 @@ pub struct LargeFileArgs {
     /// Hash in parts of SIZE bytes, as S3 does for a multipart upload: DIGEST-COUNT
     ///
     /// With md5 that is the ETag, and with sha256 --format base64 the composite checksum. The AWS
-    /// CLI uses 8M. `hashkit verify --expect` checks such a value, and without this flag tries
-    /// the usual sizes.
+    /// CLI uses 8M. `hashkit verify` checks such values, in a manifest or after --expect, and
+    /// without this flag tries the usual sizes.
     #[arg(long, value_name = "SIZE", value_parser = part_size)]
     #[arg(conflicts_with_all = ["checkpoints", "save_checkpoints"])]
     pub part_size: Option<NonZeroU64>,
