@@ -2,7 +2,9 @@
 
 use std::process::Output;
 
+use crc::Crc;
 use sha2::Digest;
+use xxhash_rust::{xxh3, xxh32, xxh64};
 
 pub struct Ran(Output);
 
@@ -84,6 +86,13 @@ pub fn base64(bytes: &[u8]) -> String {
 
 /// The digest under an independent crate, for an algorithm as the command line names it.
 pub fn digest(algorithm: &str, content: impl AsRef<[u8]>) -> Vec<u8> {
+    let content = content.as_ref();
+    let crc32 = |model| {
+        Crc::<u32>::new(model)
+            .checksum(content)
+            .to_be_bytes()
+            .into()
+    };
     match algorithm {
         "md5" => md5::Md5::digest(content).to_vec(),
         "sha1" => sha1::Sha1::digest(content).to_vec(),
@@ -93,6 +102,22 @@ pub fn digest(algorithm: &str, content: impl AsRef<[u8]>) -> Vec<u8> {
         "sha512" => sha2::Sha512::digest(content).to_vec(),
         "sha512-224" => sha2::Sha512_224::digest(content).to_vec(),
         "sha512-256" => sha2::Sha512_256::digest(content).to_vec(),
+        "sha3-224" => sha3::Sha3_224::digest(content).to_vec(),
+        "sha3-256" => sha3::Sha3_256::digest(content).to_vec(),
+        "sha3-384" => sha3::Sha3_384::digest(content).to_vec(),
+        "sha3-512" => sha3::Sha3_512::digest(content).to_vec(),
+        "blake2b" => blake2::Blake2b512::digest(content).to_vec(),
+        "blake2b-256" => blake2::Blake2b256::digest(content).to_vec(),
+        "crc32" => crc32(&crc::CRC_32_ISO_HDLC),
+        "crc32c" => crc32(&crc::CRC_32_ISCSI),
+        "crc64nvme" => (Crc::<u64>::new(&crc::CRC_64_NVME)
+            .checksum(content)
+            .to_be_bytes())
+        .into(),
+        "xxh32" => xxh32::xxh32(content, 0).to_be_bytes().into(),
+        "xxh64" => xxh64::xxh64(content, 0).to_be_bytes().into(),
+        "xxh3" => xxh3::xxh3_64(content).to_be_bytes().into(),
+        "xxh128" => xxh3::xxh3_128(content).to_be_bytes().into(),
         _ => panic!("unknown algorithm {algorithm}"),
     }
 }

@@ -5,24 +5,25 @@ use std::path::Path;
 
 use crate::engine::files::verify::DocumentDigests;
 use crate::engine::formats::literals;
-use crate::engine::formats::manifest::{Lines, Manifest, ParseOptions, decode_hex, gnu};
-use crate::engine::hash::Computable;
+use crate::engine::formats::manifest::{Assumed, Lines, Manifest, ParseOptions, decode_hex, gnu};
+use crate::engine::hash::Algorithm;
 
 pub fn check(document: &[u8]) {
-    let bag = ParseOptions {
-        path: Some(Path::new("manifest-sha256.txt")),
-        ..ParseOptions::default()
-    };
+    let [bag, any_length, sfv] =
+        ["manifest-sha256.txt", "B2SUMS", "a.sfv"].map(|name| ParseOptions {
+            path: Some(Path::new(name)),
+            ..ParseOptions::default()
+        });
     let assuming = ParseOptions {
-        assumed: Some(Computable::SHA512),
+        assumed: Assumed::Given(Algorithm::Sha512),
         ..ParseOptions::default()
     };
-    for options in [ParseOptions::default(), bag, assuming] {
+    for options in [ParseOptions::default(), bag, any_length, sfv, assuming] {
         check_model(document, options);
     }
     check_gnu_lines(document);
     let _ = DocumentDigests::find(document, 1, None);
-    for checksum in literals::digest::parse(document, None).unwrap_or_default() {
+    for checksum in literals::digest::parse(document, Assumed::ByLength).unwrap_or_default() {
         assert_eq!(checksum.digest.len(), checksum.algorithm.digest_len());
     }
 }

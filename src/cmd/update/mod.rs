@@ -25,7 +25,7 @@ use crate::engine::files::update::{
     Changes, ManifestStyle, Unwritable, Update, UpdateRules, any_entry_matches,
 };
 use crate::engine::formats::manifest::{
-    BagDeclaration, DamagedLine, Manifest, ParseOptions, source,
+    Assumed, BagDeclaration, DamagedLine, Manifest, ParseOptions, others_of_same_len, source,
 };
 use crate::engine::formats::signature::detached;
 use crate::engine::hash::Computable;
@@ -35,7 +35,7 @@ use crate::engine::io::root::Root;
 use crate::engine::sys::stop::Stop;
 
 const AFTER_HELP: &str = "\
-Each change gives a line, NAME: ADDED, CHANGED, MOVED or PRUNED. The manifest keeps its algorithm,
+Each change gives a line, NAME: ADDED, CHANGED, MOVED or PRUNED. The manifest keeps its algorithms,
 style, line ends, comments and order. It is replaced in one step, and only if all could be read.
 
 Examples:
@@ -90,8 +90,8 @@ pub struct Args {
 
     /// The algorithm, where the manifest leaves it unclear
     ///
-    /// This is needed for sha512-224 and sha512-256 without labels, and for a manifest that has
-    /// several algorithms or no digest.
+    /// This is needed for digests with no label that neither their length nor the manifest's name
+    /// identifies, and for a manifest whose files have different algorithms, or no digest.
     #[arg(short, long, value_parser = values::manifest_algorithm())]
     algorithm: Option<Computable>,
 
@@ -150,7 +150,7 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
             prune: args.prune,
             rehash: args.rehash,
         },
-        algorithm: style.algorithm,
+        algorithms: &style.algorithms,
         written,
         options: context.schedule_options(progress.meter()),
     };
@@ -255,14 +255,21 @@ fn load(args: &Args) -> anyhow::Result<Loaded<'_>> {
         Some(file) => file,
         None if destination.is_stdout() => bail!("this is standard output, which gets the report"),
         None if path.exists() => bail!("not a regular file"),
-        None => bail!("No such file or directory; make it with `hashkit sha256 -r`"),
+        None => {
+            let command = match Assumed::of_name(path)
+                .single()
+                .and_then(|it| it.computable())
+            {
+                Some(named) if named != Computable::SHA256 => format!("cksum -a {}", named.name()),
+                _ => "sha256".into(),
+            };
+            bail!("No such file or directory; make it with `hashkit {command} -r`")
+        }
     };
-    // Pass `-a` to the parser only if a digest's length would not imply it, as for SHA-512/256.
-    // Otherwise the unlabelled lines of other algorithms in a mixed manifest would count as
-    // damaged.
-    let is_not_implied_by_len = |it: &Computable| !it.is_meant_by_bare_digest();
+    // `-a` may only choose among the algorithms of a mixed manifest, so it must not make the lines
+    // of the others count as damaged.
     let options = ParseOptions {
-        assumed: args.algorithm.filter(is_not_implied_by_len),
+        assumed: (args.algorithm).map_or(Assumed::ByLength, |it| Assumed::Preferred(*it)),
         path: Some(path),
         is_in_bag: BagDeclaration::beside(path)?.is_some(),
     };
@@ -289,20 +296,19 @@ fn unwritable(error: Unwritable) -> anyhow::Error {
     }
 }
 
-/// Returns the error for a manifest of which no file matches. It suggests another algorithm with
-/// the same digest length, if there is one.
+/// Returns the error for a manifest of which no file matches. It suggests the other algorithms
+/// with the same digest length.
 fn no_match_error(manifest: &Manifest, style: &ManifestStyle<'_>) -> anyhow::Error {
     if manifest.is_empty() {
         return anyhow!("it lists no file that could show this to be its folder; give --force");
     }
-    let is_twin = |other: &Computable| {
-        *other != style.algorithm && other.digest_len() == style.algorithm.digest_len()
+    let others: Vec<_> = (others_of_same_len(*style.algorithms[0]).map(|it| it.name())).collect();
+    let question = match &others[..] {
+        [] => String::new(),
+        _ => format!(", or is the algorithm {} (-a)", others.join(" or ")),
     };
-    let twin = Computable::all().find(is_twin);
-    let twin = twin.map(|twin| format!(", or is the algorithm {} (-a)", twin.name()));
     anyhow!(
-        "no listed file matches, other than empty ones. Is this the wrong folder (-C), is a disk not mounted{}? \
-         --force goes on all the same",
-        twin.unwrap_or_default()
+        "no listed file matches, other than empty ones. Is this the wrong folder (-C), is a disk not mounted{question}? \
+         --force goes on all the same"
     )
 }

@@ -38,7 +38,7 @@ pub fn print_changes(changes: &Changes<'_>, quiet: bool, results: &mut Results) 
         ListedContent::Digest(_, digest) => digest.to_string(),
         ListedContent::Link(target) => format!("a link to {}", quote(target)),
     };
-    for Edit { entry, action } in &changes.edits {
+    for Edit { entry, action } in edits_by_file(changes) {
         match (action, ListedContent::of(entry)) {
             (Action::Move, _) => {}
             (Action::Change(new), Some(old)) => {
@@ -70,9 +70,22 @@ pub fn print_changes(changes: &Changes<'_>, quiet: bool, results: &mut Results) 
     Ok(())
 }
 
+/// Yields the edits, but only the first for the adjacent digests of a file that has several.
+fn edits_by_file<'c>(changes: &'c Changes<'_>) -> impl Iterator<Item = &'c Edit<'c>> {
+    let is_same_file = |Edit { entry: left, .. }: &Edit<'_>,
+                        Edit { entry: right, .. }: &Edit<'_>| {
+        let algorithms = left.algorithm().zip(right.algorithm());
+        left.name == right.name && algorithms.is_some_and(|(left, right)| left != right)
+    };
+    changes.edits.chunk_by(is_same_file).map(|edits| &edits[0])
+}
+
 pub fn summary(changes: &Changes<'_>, is_dry_run: bool) -> String {
-    let edits =
-        |is_it: fn(&Action) -> bool| changes.edits.iter().filter(|it| is_it(&it.action)).count();
+    let edits = |is_it: fn(&Action) -> bool| {
+        edits_by_file(changes)
+            .filter(|it| is_it(&it.action))
+            .count()
+    };
     let additions = |is_it: fn(&Cause) -> bool| {
         changes
             .additions

@@ -28,9 +28,9 @@ hashkit verify [OPTIONS] MANIFEST [FILE]...
 
 const AFTER_HELP: &str = "\
 Each entry gives a line, such as NAME: OK, FAILED or MISSING, or else an error on standard error.
-It reads lists from GNU and BSD tools, OpenSSL, gpg, PowerShell, certutil, Maven, OCI and npm; the
-formats of Debian, the BSD ports, Gentoo, hashdeep, Python wheels, Git LFS and BagIt; and what any
---format writes. A signature is checked only with --pubkey.
+It reads lists from GNU and BSD tools, OpenSSL, gpg, xxhsum, PowerShell, certutil, Maven, OCI and
+npm; SFV; the formats of Debian, the BSD ports, Gentoo, hashdeep, Python wheels, Git LFS and BagIt;
+and what any --format or --part-size writes. A signature is checked only with --pubkey.
 
 Examples:
   hashkit verify SHA256SUMS
@@ -43,6 +43,8 @@ Examples:
       Find its digest in a document of any kind
   hashkit verify --expect \"$DIGEST\" app.tar.gz
       Check against a pinned digest
+  hashkit verify --allow-weak --expect \"crc64nvme:$VALUE\" backup.tar
+      Check against the checksum that S3 reports
   hashkit verify --beside --manifests */SHA256SUMS
       Check the files beside each manifest
   hashkit verify DIR/SHA256SUMS --tree DIR
@@ -62,11 +64,9 @@ Exit status:
 // Each required flag has a group to itself, because clap waives a `requires` that names a flag
 // once a conflicting flag is given: `--moved --expect DIGEST` would pass without `--tree`.
 #[command(
-    group = ArgGroup::new("with_expect").arg("expect"),
     group = ArgGroup::new("with_files_from").arg("files_from"),
     group = ArgGroup::new("with_tree").arg("tree"),
     group = ArgGroup::new("with_tree_digest").arg("tree_digest"),
-    group = ArgGroup::new("with_part_size").arg("part_size").requires("with_expect"),
 )]
 pub struct Args {
     /// The file of checksums, or - for standard input. With --expect, the file to check
@@ -99,7 +99,7 @@ pub struct Args {
     /// Check one file, or standard input, against DIGEST instead of a manifest
     ///
     /// DIGEST is hex or base64, with or without a label as in sha256:HEX, "SHA256: HEX" or
-    /// sha384-BASE64. In a Subresource Integrity list, the strongest algorithm decides, and any of
+    /// crc32c:BASE64. In a Subresource Integrity list, the strongest algorithm decides, and any of
     /// its values may match.
     // A digest may be untrusted input. `--expect --help` must treat `--help` as the digest, and not
     // exit 0.
@@ -140,7 +140,8 @@ pub struct Args {
 
     /// The algorithm of digests that have no label
     ///
-    /// The length tells otherwise, so this is needed only for sha512-224 and sha512-256.
+    /// Otherwise a manifest's name tells it, as B2SUMS and app.zip.sha3-256 do, or else the length
+    /// chooses among MD5, SHA-1 and SHA-2. blake2b stands for any length.
     #[arg(short, long, value_parser = values::manifest_algorithm())]
     pub algorithm: Option<Computable>,
 
@@ -148,7 +149,7 @@ pub struct Args {
     #[arg(long)]
     pub ignore_missing: bool,
 
-    /// Accept MD5 or SHA-1 for a file that has no SHA-2 digest
+    /// Accept MD5, SHA-1, a CRC or xxHash for a file that has no stronger digest
     ///
     /// They show accidental damage, but two files can be crafted to share such a digest.
     #[arg(long)]
@@ -335,6 +336,7 @@ impl Args {
             allow_weak: self.allow_weak,
             allow_unchecked: self.allow_unchecked,
             ignore_missing: self.ignore_missing,
+            part_len: self.large_files.part_size,
         }
     }
 

@@ -1,15 +1,15 @@
 //! `--expect DIGEST`: parses the value, and checks one input against it.
 //!
 //! The value may be a Subresource Integrity list of several digests, and then any one may match.
-//! Multipart digests are handled in [`super::multipart`].
+//! [`super::multipart`] decides whether it is a part digest.
 
 use std::ffi::OsStr;
 use std::fs::File;
 
-use anyhow::{Context as _, bail};
+use anyhow::{Context as _, bail, ensure};
 
-use super::{Args, check_steps, messages, search};
-use crate::engine::files::verify::{Alternatives, Expected, Step, Target, Verifier};
+use super::{Args, check_steps, messages, multipart, search};
+use crate::engine::files::verify::{Alternatives, Expected, PartTarget, Step, Target, Verifier};
 use crate::engine::formats::literals;
 use crate::engine::formats::manifest::Checksum;
 use crate::engine::io::input::Input;
@@ -22,24 +22,36 @@ pub fn check(
     args: &Args,
     verifier: &mut Verifier<'_>,
 ) -> anyhow::Result<Option<File>> {
-    let expected = parse_list(value, args)?;
-    if expected.len() > 1 {
+    let list = parse_list(value, args)?;
+    let [expected] = list[..] else {
+        ensure!(
+            args.large_files.part_size.is_none() && list.iter().all(|it| it.part_count.is_none()),
+            "--expect: a part digest cannot be a list; give one"
+        );
         (args.large_files).refuse_checkpoints_with("a choice of digests")?;
-        return search::check_any(Alternatives::Pinned(&expected), vec![input], args, verifier);
-    }
-    let target = Target {
-        input,
-        kind: FileKind::Unknown,
-        expected: expected.into(),
+        return search::check_any(Alternatives::Pinned(&list), vec![input], args, verifier);
     };
-    check_steps(vec![Step::Check(target)], args, verifier)
+    let kind = FileKind::Unknown;
+    let step = match multipart::is_meant(&expected, args)? {
+        true => Step::CheckParts(Box::new(PartTarget {
+            input,
+            kind,
+            expected,
+        })),
+        false => Step::Check(Target {
+            input,
+            kind,
+            expected: [expected].into(),
+        }),
+    };
+    check_steps(vec![step], args, verifier)
 }
 
-/// Parses `value` as exactly one digest, for the modes that cannot try several.
-pub fn parse(value: &OsStr, args: &Args) -> anyhow::Result<Expected> {
+/// Parses `value` as the one digest of `--tree-digest`.
+pub fn parse_tree_digest(value: &OsStr, args: &Args) -> anyhow::Result<Expected> {
     match parse_list(value, args)?[..] {
-        [expected] => Ok(expected),
-        _ => bail!("--expect: a tree digest or a part digest cannot be a list; give one"),
+        [expected] if expected.part_count.is_none() => Ok(expected),
+        _ => bail!("--expect: a tree digest cannot be a list or a part digest"),
     }
 }
 
@@ -54,7 +66,7 @@ fn parse_list(value: &OsStr, args: &Args) -> anyhow::Result<Vec<Expected>> {
             None => messages::only_foreign(checksum.algorithm),
         })
     };
-    let checksums = literals::digest::parse(value.as_encoded_bytes(), args.algorithm);
+    let checksums = literals::digest::parse(value.as_encoded_bytes(), args.algorithm.into());
     let checksums = checksums.context("--expect")?.into_iter();
     let expected: anyhow::Result<_> = checksums.map(accepted).collect();
     expected.context("--expect")

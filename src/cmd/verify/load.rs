@@ -16,7 +16,8 @@ use crate::engine::files::catalog::{LocatedManifest, Location};
 use crate::engine::files::verify::DocumentDigests;
 use crate::engine::formats::manifest::source::{self, SourceError};
 use crate::engine::formats::manifest::{
-    BagDeclaration, Checksum, DamagedLine, InlineSignature, Manifest, ManifestFormat, ParseOptions,
+    Assumed, BagDeclaration, Checksum, DamagedLine, InlineSignature, Manifest, ManifestFormat,
+    ParseOptions,
 };
 use crate::engine::formats::signature::Placement;
 use crate::engine::io::input::{Input, Opened};
@@ -70,7 +71,7 @@ impl Loaded {
         let name = manifest_name(input);
         let bag = BagDeclaration::beside(input.name()).with_context(|| name.to_string())?;
         let options = ParseOptions {
-            assumed: args.algorithm,
+            assumed: args.algorithm.into(),
             path: Some(input.name()),
             is_in_bag: bag.is_some(),
         };
@@ -146,7 +147,7 @@ fn unreadable(input: &Input, error: &SourceError, args: &Args) -> anyhow::Error 
     let remedy = match error {
         SourceError::TooLarge { .. } => Some("--max-manifest sets it"),
         SourceError::NotText => seems_swapped(args).then_some(SWAPPED),
-        _ => (Checksum::parse(input.name_bytes(), None).is_ok())
+        _ => (Checksum::parse(input.name_bytes(), Assumed::ByLength).is_ok())
             .then_some("a digest goes after --expect"),
     };
     let remedy = remedy

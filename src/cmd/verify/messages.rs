@@ -16,13 +16,15 @@ use crate::engine::hash::{Algorithm, Digest};
 pub fn only_weak(algorithm: Algorithm) -> String {
     format!(
         "the only digest is {algorithm}, which can be forged; \
-         a SHA-2 digest is needed, or --allow-weak"
+         a strong one such as SHA-2 is needed, or --allow-weak"
     )
 }
 
 /// Returns the message for a digest whose algorithm hashkit cannot compute.
 pub fn only_foreign(algorithm: impl Display) -> String {
-    format!("{algorithm} is not an algorithm that can be checked here; a SHA-2 digest is needed")
+    format!(
+        "{algorithm} is not an algorithm that can be checked here; a digest such as SHA-2 is needed"
+    )
 }
 
 pub fn problem(problem: &Problem) -> String {
@@ -148,15 +150,18 @@ pub fn digest_of_parts(digest: Digest, count: Option<NonZeroU64>) -> String {
     count.map_or_else(|| digest.to_string(), |count| format!("{digest}-{count}"))
 }
 
-/// Formats a guessed part size, always a whole number of MiB, as a value for `--part-size`.
+/// Formats a part size as a value for `--part-size`.
 pub fn part_size(part_len: &NonZeroU64) -> String {
-    format!("{}M", part_len.get() / MIB)
+    match part_len.get() {
+        len if len.is_multiple_of(MIB) => format!("{}M", len / MIB),
+        len => len.to_string(),
+    }
 }
 
 fn none_matched(tried: &[NonZeroU64]) -> String {
     let sizes: Vec<String> = tried.iter().map(part_size).collect();
     let fact = match sizes[..] {
-        [] => "no whole number of MiB gives that many parts".to_owned(),
+        [] => "no usual part size gives that many parts".to_owned(),
         _ => format!("no match with a part size of {}", sizes.join(", ")),
     };
     format!("{fact}; either it differs, or the size is another, which --part-size gives")

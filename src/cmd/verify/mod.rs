@@ -7,9 +7,11 @@
 //!   given.
 //! - [`expect`], [`multipart`], [`search`] and [`tree`] are the modes other than checking a
 //!   manifest's entries, and [`pass`] holds the input back for `--pass`.
-//! - [`printer`] prints each finding, with text from [`messages`] and [`hints`].
+//! - [`printer`] prints each finding, with text from [`messages`] and [`hints`]. If nothing
+//!   matched, [`doubts`] suggests how the digests may have been misread.
 
 mod args;
+mod doubts;
 mod expect;
 mod hints;
 mod load;
@@ -23,7 +25,7 @@ mod tree;
 
 use std::fs::File;
 
-use anyhow::bail;
+use anyhow::{Context as _, bail};
 
 pub use args::Args;
 
@@ -32,6 +34,7 @@ use super::name_messages;
 use crate::engine::files::catalog::{Catalog, Extent, Start};
 use crate::engine::files::tree::{OwnFiles, Run};
 use crate::engine::files::verify::{Alternatives, Step, Verifier, every_entry, named_files};
+use crate::engine::hash::Algorithm;
 use crate::engine::io::input::Input;
 use args::Request;
 use printer::Printer;
@@ -72,16 +75,19 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
         Catalog::new(&loaded.manifests, start, extent)
             .map_err(|it| name_messages::wrong_folder(it, start))
     };
+    let doubt = match &request {
+        Request::Expect { digest, .. } => doubts::about_value(multipart::unquote(digest), &args),
+        _ => (loaded.manifests.first()).and_then(|it| doubts::about_manifest(&it.manifest)),
+    };
     let spool = match (request, &args.tree) {
-        (Request::Expect { digest, file }, _) => {
-            let (digest, input) = (multipart::unquote(digest), locate(file));
-            match multipart::target(digest, &input, &args)? {
-                Some(target) => multipart::check(&target, &args, &mut verifier)?,
-                None => expect::check(digest, input, &args, &mut verifier)?,
-            }
-        }
+        (Request::Expect { digest, file }, _) => expect::check(
+            multipart::unquote(digest),
+            locate(file),
+            &args,
+            &mut verifier,
+        )?,
         (Request::TreeDigest { digest, folder }, _) => {
-            let expected = expect::parse(digest, &args)?;
+            let expected = expect::parse_tree_digest(digest, &args)?;
             tree::check_tree_digest(&folder, &root, expected, &args, &mut verifier)?;
             None
         }
@@ -93,12 +99,12 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
             });
             let catalog = catalog(Extent::Tree)?;
             let tree = tree::prepare_audit(folder, &catalog, own_files, listed_names, &args)?;
-            tree::audit(&tree, &catalog, &mut verifier)?;
+            tree::audit(&tree, &catalog, &args, &mut verifier)?;
             None
         }
         (Request::Manifests { .. }, None) if !args.names_files() => {
             let catalog = catalog(Extent::EveryEntry)?;
-            let listed = every_entry::steps(&catalog, &mut verifier)?;
+            let listed = every_entry_steps(&catalog, &args, &mut verifier)?;
             verifier.run(listed)?;
             None
         }
@@ -133,11 +139,39 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
     if let Some(hint) = loaded.search_hint.filter(|_| totals.errors > 0) {
         printer.say(hint)?;
     }
+    if let Some(doubt) = doubt.filter(|_| totals.failed > 0 && totals.ok == totals.ok_links) {
+        printer.say(doubt)?;
+    }
     let mut results = printer.close(totals)?;
     if let Some(spool) = spool.filter(|_| results.status() == Status::Success) {
         pass::release(spool, &mut results.output)?;
     }
     Ok(results.finish()?)
+}
+
+/// Returns the steps that check every entry of `catalog`.
+fn every_entry_steps<'a>(
+    catalog: &'a Catalog<'a>,
+    args: &Args,
+    verifier: &mut Verifier<'_>,
+) -> anyhow::Result<impl Iterator<Item = Step> + use<'a>> {
+    let (deciding, steps) = every_entry::select(catalog, verifier)?;
+    for entry in deciding {
+        if let Some(algorithm) = entry.algorithm() {
+            refuse_checkpoints(algorithm, entry.part_count().is_some(), args)?;
+        }
+    }
+    Ok(steps)
+}
+
+/// Fails if a flag asks for checkpoints, and a digest that is to be checked can have none.
+fn refuse_checkpoints(algorithm: Algorithm, is_in_parts: bool, args: &Args) -> anyhow::Result<()> {
+    match algorithm.resumable() {
+        _ if is_in_parts => args.large_files.refuse_checkpoints_with("a part digest"),
+        None => (args.large_files.refuse_checkpoints_with(algorithm.label()))
+            .context("only MD5, SHA-1 and SHA-2 have checkpoints"),
+        Some(_) => Ok(()),
+    }
 }
 
 /// Runs `steps`. With `--pass`, returns a temporary copy of the input that the last step checked.
@@ -146,11 +180,20 @@ fn check_steps(
     args: &Args,
     verifier: &mut Verifier<'_>,
 ) -> anyhow::Result<Option<File>> {
+    for step in &steps {
+        match step {
+            Step::Check(target) => (target.expected.iter())
+                .try_for_each(|it| refuse_checkpoints(*it.algorithm, false, args))?,
+            Step::CheckParts(target) => refuse_checkpoints(*target.expected.algorithm, true, args)?,
+            _ => {}
+        }
+    }
     let passed = steps.pop_if(|_| args.pass);
     verifier.run(steps.into_iter())?;
     match passed {
         None => Ok(None),
         Some(Step::Check(target)) => pass::hold(target, verifier).map(Some),
+        Some(Step::CheckParts(target)) => multipart::hold(&target, verifier).map(Some),
         Some(_) => bail!("--pass needs a digest, but the FILE is listed as a link"),
     }
 }

@@ -1,19 +1,17 @@
-//! `--expect` with the digest of an S3 multipart upload, such as the ETag `HEX-12` for 12 parts.
+//! Part digests, as S3 reports them for a multipart upload: the ETag `HEX-12` is of 12 parts.
 //!
 //! The digest depends on the part size. Without `--part-size`, the engine tries the usual sizes.
 
 use std::ffi::OsStr;
 use std::fs::File;
 
-use anyhow::{Context as _, ensure};
+use anyhow::{Context as _, bail};
 use bstr::ByteSlice;
 
-use super::{Args, expect, pass};
-use crate::engine::files::verify::{PartTarget, Verifier};
-use crate::engine::formats::manifest::Checksum;
+use super::{Args, pass};
+use crate::engine::files::verify::{Expected, PartTarget, Verifier};
 use crate::engine::formats::part_digest;
 use crate::engine::hash::Algorithm;
-use crate::engine::io::input::Input;
 
 /// Returns `value` without the quotes that surround an ETag.
 pub fn unquote(value: &OsStr) -> &OsStr {
@@ -21,44 +19,27 @@ pub fn unquote(value: &OsStr) -> &OsStr {
     inside.to_os_str().unwrap_or(value)
 }
 
-/// Parses `value` as a part digest to check `input` against. Returns `None` if it is not meant as
-/// one: it has no `-COUNT`, and `--part-size` was not given.
-pub fn target(value: &OsStr, input: &Input, args: &Args) -> anyhow::Result<Option<PartTarget>> {
-    let is_digest = |(digest, _): &(&[u8], _)| Checksum::parse(digest, args.algorithm).is_ok();
-    let (digest, count) = match part_digest::split_count(value.as_encoded_bytes()).filter(is_digest)
-    {
-        Some((digest, count)) => (digest.to_os_str()?, Some(count)),
-        // Some S3 responses have a composite checksum without its count.
-        None if args.large_files.part_size.is_some() => (value, None),
-        None => return Ok(None),
-    };
-    let expected = expect::parse(digest, args)?;
-    ensure!(
-        count.is_some() || *expected.algorithm != Algorithm::Md5,
-        "--expect: an ETag with no -COUNT is the digest of the whole file; drop --part-size"
-    );
-    (args.large_files).refuse_checkpoints_with("a part digest")?;
-    Ok(Some(PartTarget {
-        input: input.clone(),
-        expected,
-        count,
-    }))
+/// Whether the value of `--expect` is a part digest. Some S3 responses have a composite checksum
+/// without its count, and then `--part-size` marks it as one.
+pub fn is_meant(expected: &Expected, args: &Args) -> anyhow::Result<bool> {
+    if expected.part_count.is_some() || args.large_files.part_size.is_none() {
+        return Ok(expected.part_count.is_some());
+    }
+    match *expected.algorithm {
+        Algorithm::Md5 => bail!(
+            "--expect: an ETag with no -COUNT is the digest of the whole file; drop --part-size"
+        ),
+        // S3 computes this one over the full object, however that was uploaded.
+        Algorithm::Crc64Nvme => Ok(false),
+        _ => Ok(true),
+    }
 }
 
-/// Checks `target`. With `--pass`, returns a temporary copy of the input.
-pub fn check(
-    target: &PartTarget,
-    args: &Args,
-    verifier: &mut Verifier<'_>,
-) -> anyhow::Result<Option<File>> {
-    let (part_len, options) = (args.large_files.part_size, verifier.schedule);
-    let (finding, spool) = if args.pass {
-        let part_len = part_len.context("--pass reads its input once, so it needs --part-size")?;
-        let (finding, spool) = pass::spool(|copy| target.check_and_copy(part_len, options, copy))?;
-        (finding, Some(spool))
-    } else {
-        (target.check(part_len, options), None)
-    };
+/// Checks `target` for `--pass`, and returns a temporary copy of the input.
+pub fn hold(target: &PartTarget, verifier: &mut Verifier<'_>) -> anyhow::Result<File> {
+    let (part_len, options) = (verifier.rules.part_len, verifier.schedule);
+    let part_len = part_len.context("--pass reads its input once, so it needs --part-size")?;
+    let (finding, spool) = pass::spool(|copy| target.check_and_copy(part_len, options, copy))?;
     verifier.report(&finding)?;
     Ok(spool)
 }

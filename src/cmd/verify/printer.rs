@@ -18,7 +18,9 @@ use crate::cmd::file_digests::results::{Results, push_verdict};
 use crate::cmd::name_messages::BROKEN_LINK;
 use crate::engine::files::catalog::Start;
 use crate::engine::files::tree::Lookalikes;
-use crate::engine::files::verify::{Finding, Mismatch, Note, Observer, Outcome, Totals, Verdict};
+use crate::engine::files::verify::{
+    Finding, Mismatch, Note, Observer, Outcome, PartFacts, Totals, Verdict,
+};
 use crate::engine::formats::manifest::json;
 
 pub struct Printer {
@@ -26,6 +28,8 @@ pub struct Printer {
     results: Results,
     /// With `--tree`, the listed names that were not found, to compare added names with.
     lookalikes: Option<Lookalikes>,
+    /// The guessed part sizes that have matched. Each is noted only for its first file.
+    part_lens: Vec<NonZeroU64>,
     obeys_gitignore: bool,
     json: bool,
     quiet: bool,
@@ -40,6 +44,7 @@ impl Printer {
             hints: Hints::new(start),
             results: Results::new()?,
             lookalikes: args.tree.is_some().then(|| Lookalikes::new(start.root)),
+            part_lens: Vec::new(),
             obeys_gitignore: args.choice.gitignore,
             json: args.json,
             quiet: args.quiet,
@@ -120,19 +125,25 @@ impl Printer {
                 Some(messages::link_mismatch(finding, actual.as_deref()))
             }
             Outcome::Error(problem) => Some(messages::problem(problem)),
-            Outcome::Ok(_) => (finding.parts.filter(|it| it.len_was_guessed))
-                .and_then(|it| it.part_len)
-                .map(|len| {
-                    format!(
-                        "note: matched with --part-size {}",
-                        messages::part_size(&len)
-                    )
-                }),
+            Outcome::Ok(_) => finding.parts.and_then(|facts| self.note_part_len(facts)),
             Outcome::LinkOk | Outcome::Moved(_) | Outcome::Unchecked => None,
         };
         hint.map_or(Ok(()), |hint| {
             self.say(format_args!("{}: {hint}", quote(name)))
         })
+    }
+
+    /// Returns the note for a part size that was guessed right. One part shows nothing of its size.
+    fn note_part_len(&mut self, facts: PartFacts) -> Option<String> {
+        let is_news = |len: &NonZeroU64| {
+            facts.len_was_guessed
+                && facts.actual_count > Some(NonZeroU64::MIN)
+                && !self.part_lens.contains(len)
+        };
+        let part_len = facts.part_len.filter(is_news)?;
+        self.part_lens.push(part_len);
+        let size = messages::part_size(&part_len);
+        Some(format!("note: matched with --part-size {size}"))
     }
 
     /// Remembers each missing name, and hints when an added name differs from one of them only in
@@ -181,7 +192,8 @@ impl Printer {
 
 /// Returns the expected and the actual number of parts, for a part digest.
 fn part_counts(finding: &Finding) -> (Option<NonZeroU64>, Option<NonZeroU64>) {
-    (finding.parts).map_or((None, None), |it| (it.expected_count, it.actual_count))
+    let expected = finding.expected.and_then(|it| it.part_count);
+    (expected, finding.parts.and_then(|it| it.actual_count))
 }
 
 impl Observer for Printer {

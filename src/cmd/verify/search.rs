@@ -23,7 +23,7 @@ pub fn load(
 ) -> anyhow::Result<Option<DocumentDigests>> {
     ensure!(
         args.algorithm.is_none_or(|it| it.is_trusted()),
-        "--search looks only for SHA-2 digests"
+        "--search looks only for strong digests: SHA-2, or with -a SHA-3, BLAKE2b or SM3"
     );
     let gate = SignatureGate::new(&args.signature)?;
     let (text, lines_before) = match (load::whole_text(input, args)?, gate) {

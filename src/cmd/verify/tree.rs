@@ -8,11 +8,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, ensure};
 
-use super::Args;
+use super::{Args, every_entry_steps};
 use crate::cmd::common::quote::quote_path;
 use crate::engine::files::catalog::Catalog;
 use crate::engine::files::tree::{LinkPolicy, OwnFiles, Walker, git, path_bytes};
-use crate::engine::files::verify::{Expected, Tree, Verdict, Verifier, check_digest, every_entry};
+use crate::engine::files::verify::{Expected, Tree, Verdict, Verifier, check_digest};
 use crate::engine::io::root::Root;
 
 /// Sets up the walk for `--tree DIR`. `candidates` are the names from `--files-from`, if given, and
@@ -55,9 +55,10 @@ pub fn prepare_audit(
 pub fn audit(
     tree: &Tree,
     catalog: &Catalog<'_>,
+    args: &Args,
     verifier: &mut Verifier<'_>,
 ) -> anyhow::Result<()> {
-    let listed = every_entry::steps(catalog, verifier)?;
+    let listed = every_entry_steps(catalog, args, verifier)?;
     tree.audit(catalog, listed, verifier)?;
     // With `--ignore-missing`, an empty directory could otherwise pass because listed files outside
     // it matched.

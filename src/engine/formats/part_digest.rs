@@ -9,6 +9,8 @@ use bstr::ByteSlice;
 pub const MIB: u64 = 1 << 20;
 /// The default part sizes of the AWS CLI and boto3, rclone, MinIO's clients, s3cmd and s5cmd.
 const USUAL_PART_MIB: [u64; 5] = [8, 5, 16, 15, 50];
+/// The most parts that S3 allows in one upload.
+const MAX_PARTS: u64 = 10_000;
 
 /// Removes the quotes around an ETag, whether they are plain or escaped for JSON or XML.
 pub fn unquote(mut text: &[u8]) -> &[u8] {
@@ -32,17 +34,23 @@ pub fn count(input_len: u64, part_len: NonZeroU64) -> NonZeroU64 {
 }
 
 /// Returns the part sizes that would split the input into `part_count` parts, the likeliest first:
-/// the usual defaults, and then the smallest whole number of MiB.
+/// the usual defaults, the size that the AWS SDK for Go grows to so as to stay within
+/// [`MAX_PARTS`], and then the smallest whole number of MiB.
 pub fn likely_lens(input_len: u64, part_count: NonZeroU64) -> Vec<NonZeroU64> {
     let least_mib = input_len.div_ceil(part_count.get()).div_ceil(MIB);
-    let unusual = Some(least_mib).filter(|mib| !USUAL_PART_MIB.contains(mib));
-    let sizes = USUAL_PART_MIB.into_iter().chain(unusual);
-    let fitting = sizes
-        .filter_map(|mib| NonZeroU64::new(mib * MIB))
-        .filter(|&part_len| count(input_len, part_len) == part_count);
+    let usual = USUAL_PART_MIB.into_iter().map(|mib| mib * MIB);
+    let sizes = usual.chain([input_len / MAX_PARTS + 1, least_mib.saturating_mul(MIB)]);
+    let mut fitting = Vec::new();
+    for part_len in sizes.filter_map(NonZeroU64::new) {
+        if count(input_len, part_len) == part_count && !fitting.contains(&part_len) {
+            fitting.push(part_len);
+        }
+    }
     // All the sizes that give one part give the same digest.
-    let distinct = if part_count.get() == 1 { 1 } else { usize::MAX };
-    fitting.take(distinct).collect()
+    if part_count.get() == 1 {
+        fitting.truncate(1);
+    }
+    fitting
 }
 
 #[cfg(test)]
@@ -65,5 +73,11 @@ mod tests {
             let mib: Vec<u64> = lens.iter().map(|len| len.get() / MIB).collect();
             assert_eq!(mib, expected_mib, "{len} bytes in {part_count}");
         }
+    }
+
+    #[test]
+    fn the_size_that_the_go_sdk_grows_to_is_tried() {
+        let lens = likely_lens(100_000_000_000, NonZeroU64::new(10_000).unwrap());
+        assert_eq!(lens, [NonZeroU64::new(10_000_001).unwrap()]);
     }
 }

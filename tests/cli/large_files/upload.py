@@ -1,5 +1,6 @@
 """Uploads FILE to a moto server of its own on the loopback address, once for each part size in
-MiB, and prints the size, the ETag and the SHA-256 checksum that the server reports."""
+MiB, with the checksum ALGORITHM or "default". Prints the size, and the ETag and ALGORITHM:CHECKSUM
+that the server reports."""
 
 import sys
 
@@ -8,7 +9,7 @@ from boto3.s3.transfer import TransferConfig
 from moto.server import ThreadedMotoServer
 
 
-def main(path: str, sizes: list[str]) -> None:
+def main(path: str, algorithm: str, sizes: list[str]) -> None:
     server = ThreadedMotoServer(ip_address="127.0.0.1", port=0, verbose=False)
     server.start()
     try:
@@ -21,17 +22,19 @@ def main(path: str, sizes: list[str]) -> None:
         )
         client.create_bucket(Bucket="parts")
         for mib in sizes:
+            size = int(mib) << 20
             client.upload_file(
                 path,
                 "parts",
                 mib,
-                ExtraArgs={"ChecksumAlgorithm": "SHA256"},
-                Config=TransferConfig(multipart_chunksize=int(mib) << 20),
+                ExtraArgs={} if algorithm == "default" else {"ChecksumAlgorithm": algorithm},
+                Config=TransferConfig(multipart_threshold=size, multipart_chunksize=size),
             )
             head = client.head_object(Bucket="parts", Key=mib, ChecksumMode="ENABLED")
-            print(mib, head["ETag"], head["ChecksumSHA256"])
+            [key] = [it for it in head if it.startswith("Checksum") and it != "ChecksumType"]
+            print(mib, head["ETag"], f"{key.removeprefix('Checksum')}:{head[key]}")
     finally:
         server.stop()
 
 
-main(sys.argv[1], sys.argv[2:])
+main(sys.argv[1], sys.argv[2], sys.argv[3:])

@@ -11,6 +11,7 @@ mod no_wrong_ok;
 mod random;
 mod roots;
 mod update;
+mod update_algorithms;
 mod update_moves;
 mod update_refusals;
 

@@ -74,7 +74,11 @@ fn an_unclear_algorithm_must_be_given() {
         "hashkit update SUMS -a sha512",
         "its digests are SHA-256",
     );
-    run(&scratch, "hashkit sha512 a >> SUMS", 0);
+    run(
+        &scratch,
+        "echo > b; hashkit sha256 b >> SUMS; hashkit sha512 a >> SUMS",
+        0,
+    );
     refuses(&scratch, "hashkit update SUMS", "mixes SHA-256 and SHA-512");
     run(
         &scratch,
@@ -82,7 +86,7 @@ fn an_unclear_algorithm_must_be_given() {
         0,
     );
     run(&scratch, "hashkit sha512-256 a > SUMS", 0);
-    refuses(&scratch, "hashkit update SUMS", "sha512-256 (-a)");
+    refuses(&scratch, "hashkit update SUMS", "algorithm sha512-256 or");
 }
 
 #[test]

@@ -76,7 +76,7 @@ fn weak_digests_decide_only_when_allowed_and_alone() {
 fn an_uncheckable_entry_fails_only_a_run_that_asks_for_it() {
     for line in [
         format!("{}  x", "5".repeat(32)),
-        format!("SHA3-256 (x) = {}", "3".repeat(64)),
+        format!("BLAKE3 (x) = {}", "3".repeat(64)),
     ] {
         let scratch = release(format!("{}  app.zip\n{line}\n", sha256(CONTENT)));
         scratch.write("x", "");

@@ -147,7 +147,8 @@ fn a_digest_is_read_as_any_manifest_line_spells_it() {
     for (spelling, cause) in [
         (format!("SHA256: {}", &right[2..]), "SHA-256"),
         (format!("SHA512: {right}"), "SHA-512"),
-        (format!("SHA3-256: {right}"), "--expect"),
+        (format!("BLAKE3: {right}"), "--expect"),
+        ("AAAAAA==".into(), "crc32c:VALUE"),
         (format!("SHA256: {right} app.zip"), "drop the name"),
         (format!("sha256-{right} my-app"), "drop the name"),
         (format!("{right}\n{right}"), "several"),

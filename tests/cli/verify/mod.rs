@@ -1,5 +1,7 @@
 //! `hashkit verify`.
 
+mod algorithms;
+mod bare_digests;
 mod choosing;
 mod damage;
 mod expect;
@@ -10,13 +12,14 @@ mod mutation;
 mod names;
 mod published;
 mod search;
+mod short_checksums;
 pub mod signatures;
 mod specifications;
 mod structured;
 mod tree;
 mod writers;
 
-use crate::expect::{Exits, Ran};
+use crate::expect::{Exits, Ran, digest, hex};
 use crate::support::{Scratch, shared};
 
 /// What `app.zip` holds, unless it has been corrupted.
@@ -35,6 +38,20 @@ fn verify(scratch: &Scratch, arguments: &str, code: i32) -> Ran {
     scratch
         .shell(&format!("hashkit verify {arguments}"))
         .exits(code)
+}
+
+/// The digest of [`CONTENT`] in hex.
+fn right(algorithm: &str) -> String {
+    hex(&digest(algorithm, CONTENT))
+}
+
+/// `verify ARGUMENTS` must pass, and then fail while `app.zip` is corrupted.
+#[track_caller]
+fn tells_apart(scratch: &Scratch, arguments: &str) {
+    verify(scratch, arguments, 0);
+    scratch.write("app.zip", "the re1ease\n");
+    verify(scratch, arguments, 1);
+    scratch.write("app.zip", CONTENT);
 }
 
 #[test]

@@ -99,8 +99,9 @@ pub fn documents() -> Vec<(&'static str, String)> {
     ];
     let all = with_sizes(CONTENT.len()).into_iter().chain(without_sizes);
     let bag = ("tagmanifest-sha256.txt", format!("{right} \t app.zip\n"));
+    let named = ("B2SUMS", format!("{}  app.zip\n", super::right("blake2b")));
     all.map(|text| ("app.zip.sha256", text))
-        .chain([bag])
+        .chain([bag, named])
         .collect()
 }
 
@@ -130,17 +131,17 @@ fn a_digest_is_not_taken_for_another_algorithm_of_its_length() {
     let (right, sha512) = (sha256(CONTENT), hex(&digest("sha512", CONTENT)));
     let url = base64url(&digest("sha256", CONTENT));
     for (text, algorithm) in [
-        (format!("# BLAKE2B HASH\n{sha512}  app.zip\n"), "BLAKE2b"),
         (
-            format!("# blake2b checksums\n{right}  app.zip\n"),
-            "BLAKE2b",
+            format!("# WHIRLPOOL HASH\n{sha512}  app.zip\n"),
+            "Whirlpool",
         ),
+        (format!("# blake3 checksums\n{sha512}  app.zip\n"), "BLAKE3"),
         (format!("DIST app.zip 12 WHIRLPOOL {sha512}\n"), "Whirlpool"),
         (
-            format!("A: b\nChecksums-Sha3-256:\n {right} 12 app.zip\n"),
-            "SHA3-256",
+            format!("A: b\nChecksums-Blake2s:\n {right} 12 app.zip\n"),
+            "BLAKE2s",
         ),
-        (format!("app.zip,sha3_256={url},12\n"), "SHA3-256"),
+        (format!("app.zip,blake2s={url},12\n"), "BLAKE2s"),
         (
             format!("%%%% HASHDEEP-1.0\n%%%% size,sha3,filename\n12,{right},app.zip\n"),
             "sha3",
@@ -292,7 +293,7 @@ fn a_bag_is_read_whether_or_not_its_writer_encodes_percent() {
     scratch.write("data/%", CONTENT);
     scratch.write("data/%25", "x");
     verify(&scratch, "list", 1);
-    for (name, code) in [("manifest-sha256.txt", 0), ("manifest-sha3_256.txt", 2)] {
+    for (name, code) in [("manifest-sha256.txt", 0), ("manifest-blake2s.txt", 2)] {
         scratch.write(name, scratch.read("list"));
         verify(&scratch, &format!("{name} --tree data"), code);
     }
@@ -347,8 +348,6 @@ fn lines_that_only_resemble_a_format_keep_their_reading() {
     ] {
         guards_as("list", name, text.as_bytes());
     }
-    let bare = base64url(&digest("sha256", CONTENT));
-    verify(&release(format!("{bare}  app.zip\n")), "list", 2).prints("");
 }
 
 #[test]

@@ -73,11 +73,11 @@ fn a_bag() {
     ));
     let runs = [
         "bag/manifest-sha512.txt -C bag",
+        "bag/manifest-sha3_256.txt -C bag",
         "--manifests bag/*manifest-*.txt -C bag --tree .",
     ];
     guard(&scratch, "bag/data/a\nb", &runs);
     guard(&scratch, "bag/data/100%25", &runs);
-    verify(&scratch, "bag/manifest-sha3_256.txt -C bag", 2).says("SHA3-256");
 }
 
 #[test]

@@ -10,7 +10,7 @@ use std::sync::OnceLock;
 use smallvec::SmallVec;
 
 use crate::engine::files::tree::path_bytes;
-use crate::engine::formats::manifest::Entry;
+use crate::engine::formats::manifest::{Checksum, Entry};
 use crate::engine::hash::dispatch::Dispatch;
 use crate::engine::hash::{Computable, Digest, HashFunction};
 use crate::engine::io::input::{Input, NamedPath};
@@ -27,17 +27,19 @@ pub enum ListedContent {
 pub type Contents = SmallVec<[ListedContent; 1]>;
 
 impl ListedContent {
-    /// Returns `None` if the entry has neither a symlink target nor a digest that hashkit can
-    /// compute.
+    /// Returns `None` if the entry has neither a symlink target nor a digest that
+    /// [`Self::of_checksum`] takes.
     pub fn of(entry: &Entry<'_>) -> Option<Self> {
         if let Some(target) = entry.link_target() {
             return Some(Self::Link(target.to_vec()));
         }
-        let checksum = entry.checksum()?;
-        Some(Self::Digest(
-            checksum.algorithm.computable()?,
-            checksum.digest,
-        ))
+        Self::of_checksum(entry.checksum()?)
+    }
+
+    /// Returns `None` for a part digest, and for an algorithm that hashkit cannot compute.
+    pub fn of_checksum(checksum: Checksum) -> Option<Self> {
+        let algorithm = checksum.algorithm.computable()?;
+        (checksum.part_count.is_none()).then_some(Self::Digest(algorithm, checksum.digest))
     }
 
     /// Returns the digest's algorithm, or `None` for a symlink.

@@ -8,8 +8,7 @@ use bstr::ByteSlice;
 use crate::engine::files::tree::{
     MAX_PATH_LEN, Subtrees, ancestors, path_bytes, split_folder, split_parent,
 };
-use crate::engine::formats::manifest::{Manifest, ManifestFormat};
-use crate::engine::hash::Algorithm;
+use crate::engine::formats::manifest::{Assumed, Manifest, ManifestFormat};
 use crate::engine::io::input::Input;
 use crate::engine::io::root::{Root, without_dots};
 
@@ -94,18 +93,21 @@ impl Location {
                 false => name.file_name()?.into(),
             };
         }
-        if has_checksum_extension(&name) && !root.has(path_bytes(&name)) {
+        // In `firmware.b2.sha256`, the `.b2` belongs to the file.
+        let extension = typed.extension()?.as_encoded_bytes().to_ascii_lowercase();
+        let names_algorithm = Assumed::of_word(&extension).is_some();
+        if has_checksum_extension(&name) && !names_algorithm && !root.has(path_bytes(&name)) {
             name.set_extension("");
         }
         Some(name.into_os_string().into_encoded_bytes())
     }
 }
 
-/// Whether the extension is one such as `.sha256`, `.sha256sum` or `.checksum`.
+/// Whether the extension is one such as `.sha256`, `.b2sum` or `.checksum`.
 fn has_checksum_extension(path: &Path) -> bool {
     let extension = path.extension().unwrap_or_default().as_encoded_bytes();
     let extension = extension.to_ascii_lowercase();
     let singular = extension.strip_suffix(b"s").unwrap_or(&extension);
     let stem = singular.strip_suffix(b"sum").unwrap_or(singular);
-    Algorithm::from_label(stem).is_some() || matches!(stem, b"sha" | b"check" | b"digest" | b"hash")
+    Assumed::of_word(stem).is_some() || matches!(stem, b"sha" | b"check" | b"digest" | b"hash")
 }

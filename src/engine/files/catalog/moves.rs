@@ -17,6 +17,10 @@ use super::content::{Contents, CurrentFile, ListedContent};
 use crate::engine::files::tree::base_name;
 use crate::engine::hash::Computable;
 
+/// Files with different base names are paired only if the chance that any two have equal digests by
+/// accident is below one in two to this power.
+const SAFETY_BITS: usize = 20;
+
 /// A listed name that does not exist, with the contents of all its entries.
 pub struct MissingFile<'a> {
     pub name: &'a [u8],
@@ -56,6 +60,16 @@ impl<'a> MissingFile<'a> {
             .iter()
             .all(|listed| new.contents.contains(listed))
     }
+
+    /// Whether equal contents are enough to identify this file, if `pairs` pairs of files are
+    /// compared. A 32-bit CRC is enough for a few, but among thousands some are equal by accident.
+    fn is_identifiable(&self, pairs: usize) -> bool {
+        let bits_needed = SAFETY_BITS + pairs.next_power_of_two().ilog2() as usize;
+        self.contents.iter().any(|content| match content {
+            ListedContent::Digest(_, digest) => 8 * digest.len() >= bits_needed,
+            ListedContent::Link(_) => true,
+        })
+    }
 }
 
 /// Returns the algorithms that new files must be hashed with, to be compared with `missing`.
@@ -74,6 +88,13 @@ pub struct Origin {
     pub index: usize,
     /// Whether the content differs from what was listed, so that the pair rests on other evidence.
     pub is_changed: bool,
+}
+
+/// What the names of two files must share for a pass to pair them.
+#[derive(Clone, Copy, PartialEq)]
+enum Names {
+    SameBase,
+    Any,
 }
 
 /// A pairing in progress. `index` always refers to a missing file, and `position` to a new one.
@@ -100,13 +121,13 @@ impl<'a> Moves<'a> {
     /// order. An empty file with a different base name waits for [`Self::finish`], since it may be
     /// a truncated file that another pass can identify.
     pub fn pair_intact(&mut self) {
-        self.pair_contents(base_name, true);
-        self.pair_contents(|_| b"", false);
+        self.pair_contents(Names::SameBase, true);
+        self.pair_contents(Names::Any, false);
     }
 
     /// Pairs the remaining empty files, and returns the origin of each new file.
     pub fn finish(mut self) -> Vec<Option<Origin>> {
-        self.pair_contents(|_| b"", true);
+        self.pair_contents(Names::Any, true);
         self.origins
     }
 
@@ -135,15 +156,22 @@ impl<'a> Moves<'a> {
         }
     }
 
-    /// Pairs, in order, the unpaired files that have equal contents and an equal `part` of their
-    /// names.
-    fn pair_contents(&mut self, part: fn(&[u8]) -> &[u8], takes_empty: bool) {
+    /// Pairs, in order, the unpaired files that have equal contents and such `names`.
+    fn pair_contents(&mut self, names: Names, takes_empty: bool) {
+        let part: fn(&[u8]) -> &[u8] = match names {
+            Names::SameBase => base_name,
+            Names::Any => |_| b"",
+        };
+        let pairs = self.unpaired_missing().count() * self.unpaired_new().count();
         type Key<'k> = (SmallVec<[&'k ListedContent; 1]>, &'k [u8]);
         let mut waiting: HashMap<Key<'_>, VecDeque<usize>> = HashMap::default();
         // Missing files may be listed with different sets of algorithms, so a new file is looked up
         // once for each set.
         let mut combinations: IndexSet<SmallVec<[Option<Computable>; 8]>> = IndexSet::new();
         for (index, missing) in self.unpaired_missing() {
+            if names == Names::Any && !missing.is_identifiable(pairs) {
+                continue;
+            }
             waiting
                 .entry((missing.contents.iter().collect(), part(&missing.path)))
                 .or_default()

@@ -9,7 +9,9 @@ use smallvec::{SmallVec, smallvec};
 
 use super::scan::{LineKinds, Presence, Scan};
 use super::{Action, Addition, Cause, Changes, Edit, Update, UpdateError};
-use crate::engine::files::catalog::content::{self, ListedContent, ReadRequest, link_target};
+use crate::engine::files::catalog::content::{
+    self, Contents, ListedContent, ReadRequest, link_target,
+};
 use crate::engine::files::tree::{Omission, base_name};
 use crate::engine::formats::manifest::Entry;
 use crate::engine::hash::Computable;
@@ -18,11 +20,13 @@ use crate::engine::io::input::NamedPath;
 /// The entries that need more work, grouped by the kind of work.
 #[derive(Default)]
 pub(super) struct Triage<'a> {
-    /// The files to read, each with the entry that the result replaces. `None` means that the
-    /// result is an extra line for a name that is already listed.
-    pub to_read: Vec<(ReadRequest, Option<Entry<'a>>)>,
+    pub to_read: Vec<Reread<'a>>,
     pub missing: Vec<MissingEntry<'a>>,
 }
+
+/// A listed file to read, with the entries that the results replace, in order. A result for which
+/// there is no entry is an extra line.
+type Reread<'a> = (ReadRequest, SmallVec<[Entry<'a>; 1]>);
 
 /// An entry whose file is missing.
 pub(super) struct MissingEntry<'a> {
@@ -71,7 +75,7 @@ impl<'a> Update<'a> {
                     if self.lacks_a_line(&file, &entry, lines, now) && completed.insert(name) {
                         triage
                             .to_read
-                            .push((self.request(file.clone(), !lines.link, None), None));
+                            .push((self.request(file.clone(), !lines.link, None), smallvec![]));
                     }
                     if rules.rehash {
                         self.rehash_entry(file, entry, (lines, now), &mut triage, changes);
@@ -129,22 +133,33 @@ impl<'a> Update<'a> {
             return changes.omitted.push((file, Omission::Output));
         }
         let algorithm = entry.algorithm().and_then(|it| it.computable());
-        triage
-            .to_read
-            .push((self.request(file, becomes_link, algorithm), Some(entry)));
+        let request = self.request(file, becomes_link, algorithm);
+        match triage.to_read.last_mut() {
+            // The adjacent digests of one file share a read.
+            Some((last, entries))
+                if last.file == request.file
+                    && !is_link
+                    && entries.last().is_some_and(|it| it.link_target().is_none()) =>
+            {
+                last.algorithms.extend(request.algorithms);
+                entries.push(entry);
+            }
+            _ => triage.to_read.push((request, smallvec![entry])),
+        }
     }
 
-    /// Returns the request for one line: a symlink's target, or a digest. `algorithm` defaults to
-    /// the one for new entries.
+    /// Returns the request for a symlink's target, or else for the digest by `algorithm`, which
+    /// defaults to all those of a new file.
     fn request(
         &self,
         file: NamedPath,
         is_link: bool,
         algorithm: Option<Computable>,
     ) -> ReadRequest {
-        let algorithms = match is_link {
-            true => SmallVec::new(),
-            false => smallvec![algorithm.unwrap_or(self.algorithm)],
+        let algorithms = match (is_link, algorithm) {
+            (true, _) => SmallVec::new(),
+            (false, Some(algorithm)) => smallvec![algorithm],
+            (false, None) => self.algorithms.into(),
         };
         ReadRequest {
             file,
@@ -154,35 +169,31 @@ impl<'a> Update<'a> {
     }
 
     /// Reads the files, and records each added line, each changed line and each error.
-    pub(super) fn read_listed(
-        &self,
-        to_read: Vec<(ReadRequest, Option<Entry<'a>>)>,
-        changes: &mut Changes<'a>,
-    ) {
+    pub(super) fn read_listed(&self, to_read: Vec<Reread<'a>>, changes: &mut Changes<'a>) {
         let (requests, entries): (Vec<_>, Vec<_>) = to_read.into_iter().unzip();
-        for (mut current, entry) in content::read_all(requests.into_iter(), self.options)
-            .into_iter()
-            .zip(entries)
-        {
-            match (current.error, entry) {
-                (Some(error), _) => changes
-                    .errors
-                    .push((current.file, UpdateError::Unreadable(error))),
-                (None, None) => changes.additions.push(Addition {
+        let results = content::read_all(requests.into_iter(), self.options);
+        for (current, entries) in results.into_iter().zip(entries) {
+            if let Some(error) = current.error {
+                (changes.errors).push((current.file, UpdateError::Unreadable(error)));
+                continue;
+            }
+            let mut contents = current.contents.into_iter();
+            for entry in entries {
+                let action = match contents.next() {
+                    content if content == ListedContent::of(&entry) => continue,
+                    Some(content) => Action::Change(content),
+                    // The file had several digests, and has become a symlink with one line.
+                    None => Action::Prune,
+                };
+                changes.edits.push(Edit { entry, action });
+            }
+            let contents: Contents = contents.collect();
+            if !contents.is_empty() {
+                changes.additions.push(Addition {
                     name: current.file.name_bytes().to_vec(),
-                    contents: current.contents,
+                    contents,
                     cause: Cause::New,
-                }),
-                (None, Some(entry)) => {
-                    let content = current
-                        .contents
-                        .pop()
-                        .filter(|it| ListedContent::of(&entry).as_ref() != Some(it));
-                    changes.edits.extend(content.map(|it| Edit {
-                        entry,
-                        action: Action::Change(it),
-                    }));
-                }
+                });
             }
         }
     }

@@ -1,7 +1,8 @@
 //! `hashkit update`: brings a manifest up to date with its tree, and hashes as few files as
 //! possible.
 //!
-//! - [`style`] learns how the manifest is written, so that new lines match.
+//! - [`style`] learns how the manifest is written, and [`algorithms`] with which digests, so that
+//!   new lines match. [`refusal`] has the reasons why they may fail to.
 //! - [`wrong_directory`] checks that the manifest is about this tree at all.
 //! - [`scan`] walks the operands, and compares the names found with the names listed.
 //! - [`listed`] decides what happens to each existing entry.
@@ -12,9 +13,11 @@
 //! Nothing here writes a file. [`Update::changes`] returns the changes, and [`Changes::apply`]
 //! returns the new text of the manifest.
 
+mod algorithms;
 mod directory_moves;
 mod listed;
 mod order;
+mod refusal;
 mod scan;
 mod style;
 mod unlisted;
@@ -24,7 +27,8 @@ use std::io;
 use std::path::PathBuf;
 use std::time::SystemTime;
 
-pub use style::{ManifestStyle, Unwritable};
+pub use refusal::Unwritable;
+pub use style::ManifestStyle;
 pub use wrong_directory::any_entry_matches;
 
 use crate::engine::files::catalog::content::{Contents, ListedContent};
@@ -43,8 +47,8 @@ pub struct Update<'a> {
     pub catalog: &'a Catalog<'a>,
     pub walker: &'a Walker,
     pub rules: UpdateRules,
-    /// The algorithm for new entries.
-    pub algorithm: Computable,
+    /// Each new file gets a line for each of these. Never empty.
+    pub algorithms: &'a [Computable],
     /// The manifest's modification time, if the OS reports it.
     pub written: Option<SystemTime>,
     pub options: Options<'a>,
@@ -175,7 +179,9 @@ impl Changes<'_> {
         let mut lines: Vec<_> = lines
             .map(|(name, content)| (order.insertion_point(name, content), name, content))
             .collect();
-        lines.sort_by_key(|&(position, name, _)| (position, order.sort_key(name)));
+        lines.sort_by_key(|&(position, name, content)| {
+            (position, order.sort_key(name), style.place_of(content))
+        });
         let dropped = self
             .edits
             .iter()

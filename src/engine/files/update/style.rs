@@ -4,65 +4,42 @@
 //! If none fits, the manifest cannot be updated. Each new line is parsed again as `verify` would
 //! parse it, and is used only if that returns the intended name and content.
 
+use super::algorithms::{self, Algorithms};
+use super::refusal::{NotUpdatable, Unwritable};
 use crate::engine::files::catalog::content::ListedContent;
 use crate::engine::formats::manifest::writer::{DigestFormat, LineLayout, LineStyle, Naming};
-use crate::engine::formats::manifest::{Entry, Line, Manifest, ManifestFormat, ParseOptions};
+use crate::engine::formats::manifest::{
+    Assumed, Entry, Line, Manifest, ManifestFormat, ParseOptions,
+};
 use crate::engine::hash::Computable;
 
-/// Why a manifest cannot be updated.
-#[derive(Debug, thiserror::Error)]
-pub enum NotUpdatable {
-    #[error("it is in UTF-16, which hashkit does not write; save it as UTF-8")]
-    Utf16,
-    #[error("it is signed, and a change would break the signature")]
-    Signed,
-    #[error("it is damaged")]
-    Damaged,
-    #[error("it is in another tool's format, which hashkit reads but does not write")]
-    Structured,
-    #[error("line {0} is not in a form that hashkit writes")]
-    Foreign(u64),
-    #[error("line {0} names no file")]
-    Unnamed(u64),
-    #[error("it has no digest to tell the algorithm by; give -a")]
-    NoAlgorithm,
-    #[error("it mixes {} and {}; give -a for the new entries", **.0, **.1)]
-    MixedAlgorithms(Computable, Computable),
-    #[error("its digests are {}, and -a cannot change that", **.0)]
-    OtherAlgorithm(Computable),
-}
-
-/// Why the changes cannot be written so that `verify` would read them.
-#[derive(Debug)]
-pub enum Unwritable {
-    Name(Vec<u8>),
-    /// Each line is valid alone, but the whole text would be parsed as another format, or as
-    /// damaged.
-    Whole,
-}
-
 /// Every way to write a digest with its name, the usual one first.
-const STYLES: [(DigestFormat, LineLayout); 9] = [
+const STYLES: [(DigestFormat, LineLayout); 12] = [
     (DigestFormat::Hex, LineLayout::Text),
     (DigestFormat::Hex, LineLayout::Binary),
     (DigestFormat::Hex, LineLayout::Tagged),
     (DigestFormat::Base64, LineLayout::Text),
     (DigestFormat::Base64, LineLayout::Binary),
     (DigestFormat::Base64, LineLayout::Tagged),
+    (DigestFormat::Base64Url, LineLayout::Text),
+    (DigestFormat::Base64Url, LineLayout::Binary),
+    (DigestFormat::Base64Url, LineLayout::Tagged),
     (DigestFormat::Sri, LineLayout::Text),
     (DigestFormat::Sri, LineLayout::Binary),
     (DigestFormat::Json, LineLayout::Text),
 ];
 
-/// The algorithm, line style and line ending of a manifest.
+/// The algorithms, line style and line ending of a manifest.
 pub struct ManifestStyle<'a> {
-    /// The algorithm for new entries.
-    pub algorithm: Computable,
+    /// Each new file gets a line for each of these.
+    pub algorithms: Algorithms,
     pub has_links: bool,
     style: LineStyle,
     line_end: &'static [u8],
     /// The options that the manifest was parsed with, for parsing new lines in the same way.
     options: ParseOptions<'a>,
+    /// What the manifest's digests with no label were taken for.
+    assumed: Assumed,
 }
 
 impl<'a> ManifestStyle<'a> {
@@ -87,12 +64,20 @@ impl<'a> ManifestStyle<'a> {
             Some(b"\r\n") => b"\r\n",
             _ => b"\n",
         };
+        let algorithms = algorithms::choose(manifest, wanted)?;
+        // The first lines of an empty manifest get labels if `verify` would need `-a` without them.
+        let named = options.path.map(Assumed::of_name).unwrap_or_default();
+        let layout = match named.covers(*algorithms[0]) {
+            true => LineLayout::Text,
+            false => LineLayout::Tagged,
+        };
         let mut learned = Self {
-            algorithm: choose_algorithm(manifest, wanted)?,
+            algorithms,
             has_links: false,
-            style: style(STYLES[0], line_end),
+            style: style((DigestFormat::Hex, layout), line_end),
             line_end,
             options,
+            assumed: manifest.assumed,
         };
         let (mut lines, mut scratch) = (manifest.lines(), Vec::new());
         let mut style_is_settled = false;
@@ -100,17 +85,28 @@ impl<'a> ManifestStyle<'a> {
             if entry.name.is_empty() {
                 return Err(NotUpdatable::Unnamed(entry.line));
             }
-            let line = lines.find(|line| line.number == entry.line);
-            let style = line.and_then(|line| learned.style_of(line, &entry, &mut scratch));
-            let style = style.ok_or(NotUpdatable::Foreign(entry.line))?;
+            if entry.part_count().is_some() {
+                return Err(NotUpdatable::PartDigest(entry.line));
+            }
+            let foreign = || NotUpdatable::Foreign(entry.line);
+            let line = (lines.find(|line| line.number == entry.line)).ok_or_else(foreign)?;
+            let style = (learned.style_of(line, &entry, &mut scratch)).ok_or_else(foreign)?;
             learned.has_links |= entry.link_target().is_some();
             if !style_is_settled {
                 learned.style = style;
-                style_is_settled = entry.algorithm() == Some(*learned.algorithm)
-                    && !(style.layout == LineLayout::Tagged && learned.needs_label(&entry));
+                style_is_settled = entry.algorithm() == Some(*learned.algorithms[0])
+                    && !(style.layout == LineLayout::Tagged && learned.needs_label(&entry))
+                    && !learned.fits_both_alphabets(line, &entry, style.layout);
             }
         }
         Ok(learned)
+    }
+
+    /// Returns the place of `content` among the lines of one name. A link line comes first.
+    pub(super) fn place_of(&self, content: &ListedContent) -> Option<usize> {
+        let algorithm = content.algorithm()?;
+        let place = self.algorithms.iter().position(|&it| it == algorithm);
+        Some(place.unwrap_or(usize::MAX))
     }
 
     pub(super) fn push_new(
@@ -170,29 +166,50 @@ impl<'a> ManifestStyle<'a> {
         entry: &Entry<'_>,
         scratch: &mut Vec<u8>,
     ) -> Option<LineStyle> {
-        let content = ListedContent::of(entry)?;
         let others = STYLES.into_iter().map(|each| style(each, self.line_end));
-        std::iter::once(self.style).chain(others).find(|&style| {
-            scratch.clear();
+        let mut styles = std::iter::once(self.style).chain(others);
+        styles.find(|&style| self.reproduces(style, line, entry, scratch))
+    }
+
+    fn reproduces(
+        &self,
+        style: LineStyle,
+        line: Line<'_>,
+        entry: &Entry<'_>,
+        scratch: &mut Vec<u8>,
+    ) -> bool {
+        scratch.clear();
+        ListedContent::of(entry).is_some_and(|content| {
             self.push_text(scratch, style, entry.name, &content);
             scratch == line.text
         })
     }
 
-    /// Whether the entry would be misread without a BSD-style `SHA256 (name) =` label, as when its
-    /// name looks like a digest. Such a line is labelled in any manifest, so it does not show the
-    /// manifest's style.
+    /// Whether `line` is the same in base64 and in base64url, as one SHA-384 digest in eight is.
+    fn fits_both_alphabets(&self, line: Line<'_>, entry: &Entry<'_>, layout: LineLayout) -> bool {
+        [DigestFormat::Base64, DigestFormat::Base64Url]
+            .map(|format| style((format, layout), self.line_end))
+            .into_iter()
+            .all(|style| self.reproduces(style, line, entry, &mut Vec::new()))
+    }
+
+    /// Whether the entry's name would make it misread without a BSD-style `SHA256 (name) =` label,
+    /// as when it looks like a digest. Such a line is labelled in any manifest, so it does not show
+    /// the manifest's style.
     fn needs_label(&self, entry: &Entry<'_>) -> bool {
-        ListedContent::of(entry).is_some_and(|content| {
-            [DigestFormat::Hex, DigestFormat::Base64]
-                .into_iter()
-                .any(|format| {
-                    let (mut text, bare) =
-                        (Vec::new(), style((format, LineLayout::Text), self.line_end));
-                    self.push_text(&mut text, bare, entry.name, &content);
-                    !self.reads_back(&text, entry.name, &content)
-                })
-        })
+        let may_be_bare = entry.algorithm().is_some_and(|it| self.assumed.covers(it));
+        ListedContent::of(entry)
+            .filter(|_| may_be_bare)
+            .is_some_and(|content| {
+                [DigestFormat::Hex, DigestFormat::Base64]
+                    .into_iter()
+                    .any(|format| {
+                        let (mut text, bare) =
+                            (Vec::new(), style((format, LineLayout::Text), self.line_end));
+                        self.push_text(&mut text, bare, entry.name, &content);
+                        !self.reads_back(&text, entry.name, &content)
+                    })
+            })
     }
 
     /// Writes a line in `style` if that parses back correctly, and otherwise as a labelled hex
@@ -225,6 +242,7 @@ impl<'a> ManifestStyle<'a> {
     fn reads_back(&self, line: &[u8], name: &[u8], content: &ListedContent) -> bool {
         let options = ParseOptions {
             path: None,
+            assumed: self.assumed,
             ..self.options
         };
         let alone = Manifest::parse([line, self.line_end].concat(), options);
@@ -251,7 +269,7 @@ impl<'a> ManifestStyle<'a> {
                 style.push_file(text, naming(*algorithm), name, digest);
             }
             ListedContent::Link(target) => {
-                style.push_link(text, naming(self.algorithm), name, target)
+                style.push_link(text, naming(self.algorithms[0]), name, target)
             }
         }
         text.pop();
@@ -263,23 +281,5 @@ fn style((format, layout): (DigestFormat, LineLayout), line_end: &[u8]) -> LineS
         format,
         layout,
         terminator: line_end[line_end.len() - 1],
-    }
-}
-
-fn choose_algorithm(
-    manifest: &Manifest,
-    wanted: Option<Computable>,
-) -> Result<Computable, NotUpdatable> {
-    let mut used = (manifest.entries()).filter_map(|entry| entry.algorithm()?.computable());
-    let Some(first) = used.next() else {
-        return wanted.ok_or(NotUpdatable::NoAlgorithm);
-    };
-    match wanted {
-        Some(wanted) if wanted == first || used.any(|other| other == wanted) => Ok(wanted),
-        Some(_) => Err(NotUpdatable::OtherAlgorithm(first)),
-        None => match used.find(|&other| other != first) {
-            Some(other) => Err(NotUpdatable::MixedAlgorithms(first, other)),
-            None => Ok(first),
-        },
     }
 }

@@ -46,9 +46,10 @@ impl<'a> Update<'a> {
                     .push((current.file, UpdateError::Unreadable(error)));
                 continue;
             }
-            current
-                .contents
-                .retain(|it| it.algorithm().is_none_or(|it| it == self.algorithm));
+            current.contents.retain(|it| {
+                it.algorithm()
+                    .is_none_or(|it| self.algorithms.contains(&it))
+            });
             let (contents, cause) =
                 match origin.map(|origin| (&missing[origin.index], origin.is_changed)) {
                     Some((old, true)) => (
@@ -75,7 +76,7 @@ impl<'a> Update<'a> {
         moved
     }
 
-    /// Hashes each file with the algorithm for new entries, and with those of the `missing` files,
+    /// Hashes each file with the algorithms for new entries, and with those of the `missing` files,
     /// so that it can be compared with them.
     fn read_new(
         &self,
@@ -83,9 +84,8 @@ impl<'a> Update<'a> {
         missing: &[MissingFile<'_>],
     ) -> Vec<CurrentFile> {
         let mut algorithms = moves::algorithms_of(missing);
-        if !algorithms.contains(&self.algorithm) {
-            algorithms.push(self.algorithm);
-        }
+        algorithms.retain(|it| !self.algorithms.contains(it));
+        algorithms.extend_from_slice(self.algorithms);
         let request = |(file, kinds): (NamedPath, LineKinds)| ReadRequest {
             file,
             is_link: kinds.link,

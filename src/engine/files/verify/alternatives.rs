@@ -77,10 +77,7 @@ fn look_up(document: &DocumentDigests, reading: &Reading) -> (Option<Checksum>, 
     if reading.len == 0 {
         return (None, Outcome::Empty);
     }
-    let checksum = |(algorithm, digest): (&Computable, _)| Checksum {
-        algorithm: **algorithm,
-        digest,
-    };
+    let checksum = |(algorithm, digest): (&Computable, _)| Checksum::new(**algorithm, digest);
     let actual = document.algorithms().iter().zip(reading.digests());
     let actual: Vec<Checksum> = actual.map(checksum).collect();
     let mention = |&it: &Checksum| Some((it, document.line_of(&it.digest)?));

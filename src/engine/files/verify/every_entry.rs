@@ -1,7 +1,7 @@
 //! `verify MANIFEST` with no FILE: makes the steps that check every entry, in manifest order.
 //!
 //! A file that is listed with several algorithms is read once, and only its strongest entries are
-//! checked. Both take an index of names, which is skipped for the usual manifest with one strong
+//! checked. Both take an index of names, which is skipped for the usual manifest with one
 //! algorithm.
 
 use std::io;
@@ -11,6 +11,7 @@ use foldhash::{HashMap, HashSet};
 use super::expected::{Expected, Target};
 use super::finding::{Finding, Note, Outcome, Problem};
 use super::link;
+use super::parts::PartTarget;
 use super::rules::Rank;
 use super::verifier::{Step, Verifier};
 use crate::engine::files::catalog::{Catalog, LinkCoverage, UncoveredLinks};
@@ -19,11 +20,15 @@ use crate::engine::formats::manifest::{Claim, Directive, Entry};
 use crate::engine::io::input::Input;
 use crate::engine::schedule::FileKind;
 
-/// Reports the files that cannot be checked, and returns the steps for the others.
-pub fn steps<'a>(
+/// Reports the files that cannot be checked. Returns the entries that decide for the others, and
+/// the steps that check them.
+pub fn select<'a>(
     catalog: &'a Catalog<'a>,
     verifier: &mut Verifier<'_>,
-) -> io::Result<impl Iterator<Item = Step> + use<'a>> {
+) -> io::Result<(
+    impl Iterator<Item = Entry<'a>> + use<'a>,
+    impl Iterator<Item = Step> + use<'a>,
+)> {
     verifier.report_unresolved(catalog)?;
     for directive in &catalog.directives {
         if let Directive::SubManifest { line, name } = directive {
@@ -40,7 +45,9 @@ pub fn steps<'a>(
     let count = decides.iter().filter(|&&decides| decides).count();
     let chosen = catalog.entries().zip(decides);
     let chosen = chosen.filter_map(|(listed, decides)| decides.then_some(listed));
-    let mut repeated = repeated_paths(chosen.clone().filter(|(_, entry)| !is_link(entry)));
+    let deciding = chosen.clone().map(|(_, entry)| entry);
+    let is_of_whole_file = |entry: &Entry<'_>| !is_link(entry) && entry.part_count().is_none();
+    let mut repeated = repeated_paths(chosen.clone().filter(|(_, entry)| is_of_whole_file(entry)));
     let steps = chosen.filter_map(move |(path, entry)| {
         let file = catalog.root.locate_bytes(path);
         if let Some(target) = entry.link_target() {
@@ -50,9 +57,18 @@ pub fn steps<'a>(
             }
             return Some(Step::Found(Box::new(finding)));
         }
+        let (input, kind) = (Input::Path(file), FileKind::MustBeRegular);
+        if entry.part_count().is_some() {
+            let expected = Expected::of(&entry)?;
+            return Some(Step::CheckParts(Box::new(PartTarget {
+                input,
+                kind,
+                expected,
+            })));
+        }
         let target = |expected| Target {
-            input: Input::Path(file),
-            kind: FileKind::MustBeRegular,
+            input,
+            kind,
             expected,
         };
         Some(match repeated.get_mut(path) {
@@ -66,16 +82,18 @@ pub fn steps<'a>(
     });
     // `take` gives the iterator an upper size bound, which tells the scheduler when there is only
     // one check.
-    Ok(steps.take(count))
+    Ok((deciding, steps.take(count)))
 }
 
 /// Returns, for each entry, whether to check it. Reports the files that have no checkable entry.
 fn choose(catalog: &Catalog<'_>, verifier: &mut Verifier<'_>) -> io::Result<Vec<bool>> {
     let rules = verifier.rules;
     let mut path_ids = PathIds::new(catalog.root);
-    // Only a file that has a weak or uncheckable entry needs its best rank worked out.
+    let ranks = catalog.entries().map(|(_, entry)| rules.rank(&entry));
+    let highest = ranks.fold(Rank::Checksum, Rank::max);
+    // Only a file that has an entry below the highest rank needs its best rank worked out.
     let mut best: HashMap<PathId<'_>, Rank> = (catalog.entries())
-        .filter(|(_, entry)| rules.rank(entry) < Rank::Strong && !is_link(entry))
+        .filter(|(_, entry)| rules.rank(entry) < highest && !is_link(entry))
         .map(|(path, _)| (path_ids.of(path), Rank::Uncheckable))
         .collect();
     if !best.is_empty() {
@@ -89,14 +107,14 @@ fn choose(catalog: &Catalog<'_>, verifier: &mut Verifier<'_>) -> io::Result<Vec<
         // The entry has no file, which `report_unresolved` has already reported.
         _ if path.is_empty() => Ok(false),
         _ if is_link(&entry) => Ok(true),
-        Rank::Strong => Ok(true),
+        rank if rank == highest => Ok(true),
         rank if rank < best[&path_ids.of(path)] => Ok(false),
-        Rank::Weak => Ok(true),
         Rank::Uncheckable if *entry.claim() == Claim::Exempt => Ok(false),
         Rank::Uncheckable => {
             let finding = rules.refuse(&catalog.root.locate_bytes(path), &entry);
             verifier.report(&finding).map(|()| false)
         }
+        _ => Ok(true),
     };
     catalog.entries().map(decide).collect()
 }

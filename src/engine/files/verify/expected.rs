@@ -3,6 +3,8 @@
 //! A [`Target`] becomes one scheduler task, which reads the input once for all its algorithms.
 //! [`judge`] then turns the result into one finding for each [`Expected`].
 
+use std::num::NonZeroU64;
+
 use smallvec::SmallVec;
 
 use super::finding::{Finding, Mismatch, Outcome};
@@ -18,6 +20,8 @@ use crate::engine::schedule::{FileKind, Hashed, Task};
 pub struct Expected {
     pub algorithm: Computable,
     pub digest: Digest,
+    /// The number of parts, if this is a part digest that came with it.
+    pub part_count: Option<NonZeroU64>,
     pub size: Option<u64>,
 }
 
@@ -27,6 +31,7 @@ impl Expected {
         Some(Self {
             algorithm: checksum.algorithm.computable()?,
             digest: checksum.digest,
+            part_count: checksum.part_count,
             size,
         })
     }
@@ -39,6 +44,7 @@ impl Expected {
         Checksum {
             algorithm: *self.algorithm,
             digest: self.digest,
+            part_count: self.part_count,
         }
     }
 }
@@ -50,7 +56,7 @@ pub type Expectations = SmallVec<[Expected; 1]>;
 pub struct Target {
     pub input: Input,
     pub kind: FileKind,
-    /// Never empty. Each one results in a finding of its own.
+    /// Never empty, and never part digests. Each one results in a finding of its own.
     pub expected: Expectations,
 }
 

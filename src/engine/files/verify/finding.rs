@@ -72,7 +72,6 @@ pub struct Mismatch {
 /// The extra details of a finding about a part digest, such as an S3 multipart ETag.
 #[derive(Clone, Copy)]
 pub struct PartFacts {
-    pub expected_count: Option<NonZeroU64>,
     /// This and `part_len` are known once the input has been hashed.
     pub actual_count: Option<NonZeroU64>,
     pub part_len: Option<NonZeroU64>,
@@ -83,7 +82,7 @@ pub struct PartFacts {
 pub enum Problem {
     /// The file could not be read, with the error's message.
     Unreadable(String),
-    /// The file's best digest is MD5 or SHA-1, and `--allow-weak` was not given.
+    /// The file's best digest is weak, such as MD5 or a CRC, and `--allow-weak` was not given.
     OnlyWeak {
         line: u64,
         algorithm: Algorithm,

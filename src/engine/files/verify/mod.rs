@@ -36,7 +36,7 @@ mod verifier;
 
 pub use alternatives::Alternatives;
 pub use expected::{Expected, Target};
-pub use finding::{Finding, Mismatch, Note, Observer, Outcome, Problem};
+pub use finding::{Finding, Mismatch, Note, Observer, Outcome, PartFacts, Problem};
 pub use parts::PartTarget;
 pub use rules::Rules;
 pub use search::DocumentDigests;

@@ -75,12 +75,7 @@ pub fn report(
 }
 
 fn content_of(finding: &Finding) -> Option<ListedContent> {
-    let digest = || {
-        Some(ListedContent::Digest(
-            finding.expected?.algorithm.computable()?,
-            finding.expected?.digest,
-        ))
-    };
+    let digest = || ListedContent::of_checksum(finding.expected?);
     finding
         .link
         .clone()

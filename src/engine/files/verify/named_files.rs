@@ -7,9 +7,10 @@
 use std::collections::HashMap;
 use std::io;
 
-use super::expected::{Expected, Target};
+use super::expected::{Expectations, Expected, Target};
 use super::finding::{Finding, Note, Outcome, Problem};
 use super::link;
+use super::parts::PartTarget;
 use super::rules::Rank;
 use super::verifier::{Step, Verifier};
 use crate::engine::files::catalog::{Catalog, SymlinkChain};
@@ -92,11 +93,25 @@ pub fn select<'a>(
             continue;
         }
         entries.retain(|entry| Some(rules.rank(entry)) == best);
-        steps.push(Step::Check(Target {
-            input: input.clone(),
-            kind,
-            expected: entries.iter().filter_map(Expected::of).collect(),
+        let (in_parts, expected): (Expectations, Expectations) = (entries.iter())
+            .filter_map(Expected::of)
+            .partition(|it| it.part_count.is_some());
+        steps.extend(in_parts.into_iter().map(|expected| {
+            let input = input.clone();
+            Step::CheckParts(Box::new(PartTarget {
+                input,
+                kind,
+                expected,
+            }))
         }));
+        if !expected.is_empty() {
+            let input = input.clone();
+            steps.push(Step::Check(Target {
+                input,
+                kind,
+                expected,
+            }));
+        }
     }
     Ok(steps)
 }

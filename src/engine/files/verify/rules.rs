@@ -1,6 +1,7 @@
 //! Ranks entries by the strength of their digests, so that a file is checked by its best ones. Also
 //! makes the finding for a file that has no entry that can be checked.
 
+use std::num::NonZeroU64;
 use std::path::Path;
 
 use super::finding::{Finding, Mismatch, Outcome, Problem};
@@ -10,19 +11,26 @@ use crate::engine::io::input::NamedPath;
 
 #[derive(Clone, Copy)]
 pub struct Rules {
-    /// Accept MD5 or SHA-1 for a file that has no stronger digest.
+    /// Accept a weak digest, such as MD5 or a CRC, for a file that has no stronger digest.
     pub allow_weak: bool,
     /// Accept a file that is listed with no digest.
     pub allow_unchecked: bool,
     pub ignore_missing: bool,
+    /// The part size of part digests. Without it, the likely ones are tried.
+    pub part_len: Option<NonZeroU64>,
 }
 
 /// How much an entry can prove. Of a file's entries, only those of the highest rank are checked.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Rank {
     Uncheckable,
+    /// A CRC, an xxHash or a short BLAKE2b, which is passed over if the file has MD5 or SHA-1.
+    Checksum,
+    /// MD5 or SHA-1.
     Weak,
+    /// SHA-3, BLAKE2b or SM3. They are as strong as SHA-2, but a second digest would prove no more.
     Strong,
+    Sha2,
 }
 
 impl Rules {
@@ -32,8 +40,10 @@ impl Rules {
 
     pub(super) fn rank(self, entry: &Entry<'_>) -> Rank {
         match entry.algorithm() {
+            Some(algorithm) if algorithm.is_sha2() => Rank::Sha2,
             Some(algorithm) if algorithm.is_trusted() => Rank::Strong,
-            Some(algorithm) if self.accept(algorithm) => Rank::Weak,
+            Some(Algorithm::Md5 | Algorithm::Sha1) if self.allow_weak => Rank::Weak,
+            Some(algorithm) if self.accept(algorithm) => Rank::Checksum,
             _ => Rank::Uncheckable,
         }
     }

@@ -12,7 +12,7 @@ use std::sync::LazyLock;
 use bstr::ByteSlice;
 use regex::bytes::{Captures, Regex};
 
-use crate::engine::formats::manifest::{Checksum, decode_hex, decode_hex_or_base64};
+use crate::engine::formats::manifest::{Assumed, Checksum, decode_hex, decode_hex_or_base64};
 use crate::engine::hash::{Algorithm, Computable, Digest};
 use crate::engine::io::text::decode_text;
 
@@ -29,7 +29,7 @@ pub struct DocumentDigests {
 
 impl DocumentDigests {
     /// Scans `document`, whose lines are numbered from `first_line`. It looks for digests of the
-    /// algorithm `only`, or else of any trusted one, and returns `None` if there are none.
+    /// algorithm `only`, or else of SHA-2, and returns `None` if there are none.
     pub fn find(document: &[u8], first_line: u64, only: Option<Computable>) -> Option<Self> {
         let document = &*decode_text(document);
         static SCANNER: LazyLock<Scanner> = LazyLock::new(Scanner::new);
@@ -120,7 +120,7 @@ impl Scanner {
             decode_hex_or_base64(run).into_iter().for_each(&mut *found);
         }
         for token in self.prefixed.find_iter(line) {
-            if let Ok(checksum) = Checksum::parse(token.as_bytes(), None) {
+            if let Ok(checksum) = Checksum::parse(token.as_bytes(), Assumed::ByLength) {
                 found(checksum.digest);
             }
         }

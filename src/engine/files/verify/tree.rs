@@ -136,9 +136,16 @@ fn gitignore_check<'a>(
     }
     move |path, content| {
         let matches = |expected: &Expected| {
-            let mut hasher = HashFunction::plain(expected.algorithm, dispatch).hasher();
-            hasher.update(content);
-            hasher.finish() == expected.digest
+            let hash = |bytes: &[u8]| {
+                let mut hasher = HashFunction::plain(expected.algorithm, dispatch).hasher();
+                hasher.update(bytes);
+                hasher.finish()
+            };
+            match expected.part_count {
+                None => hash(content) == expected.digest,
+                // A file this small has one part. One with more is not obeyed.
+                Some(_) => hash(&hash(content)) == expected.digest,
+            }
         };
         let listed: &HashMap<PathId<'_>, Vec<Expected>> = &listed;
         let expected = listed.get(&path_ids.of(path));

@@ -8,6 +8,7 @@ use std::io;
 
 use super::expected::{Expectations, Target, judge, keep_checkpoints};
 use super::finding::{Finding, Note, Observer, Outcome, Problem};
+use super::parts::{FirstTry, PartTarget};
 use super::rules::Rules;
 use super::totals::Totals;
 use crate::engine::files::catalog::content::Functions;
@@ -23,6 +24,8 @@ pub enum Step {
     CheckAhead(Target, usize),
     /// Reports the next finding that is held under this key.
     Held(usize),
+    /// A check of a part digest, which takes a read of its own.
+    CheckParts(Box<PartTarget>),
     /// A finding that needs no hashing.
     Found(Box<Finding>),
 }
@@ -32,6 +35,7 @@ enum Pending {
     Check(Expectations),
     CheckAhead(Expectations, usize),
     Held(usize),
+    CheckParts(Box<PartTarget>, Option<FirstTry>),
     Found(Box<Finding>),
 }
 
@@ -103,6 +107,7 @@ impl<'a> Verifier<'a> {
 
     pub fn run(&mut self, steps: impl Iterator<Item = Step>) -> io::Result<()> {
         let (functions, checkpoints) = (Functions::new(self.schedule.dispatch), self.checkpoints);
+        let part_len = self.rules.part_len;
         let jobs = steps.map(|step| {
             let (payload, task) = match step {
                 Step::Check(target) => {
@@ -114,6 +119,10 @@ impl<'a> Verifier<'a> {
                     (Pending::CheckAhead(expected, key), Some(task))
                 }
                 Step::Held(key) => (Pending::Held(key), None),
+                Step::CheckParts(target) => {
+                    let (first, task) = target.first_try(part_len, &functions).unzip();
+                    (Pending::CheckParts(target, first), task)
+                }
                 Step::Found(finding) => (Pending::Found(finding), None),
             };
             Job { payload, task }
@@ -166,7 +175,8 @@ impl Sink<Pending> for Verifier<'_> {
     type Error = io::Error;
 
     fn accept(&mut self, pending: Pending, hashed: Option<Hashed>) -> io::Result<()> {
-        let hashed = || hashed.as_ref().expect("a check has a task");
+        let result = hashed.as_ref();
+        let hashed = || result.expect("a check has a task");
         if let Pending::Check(expected) | Pending::CheckAhead(expected, _) = &pending {
             keep_checkpoints(expected, hashed(), self.checkpoints);
         }
@@ -179,6 +189,9 @@ impl Sink<Pending> for Verifier<'_> {
                 self.release(key)
             }
             Pending::Held(key) => self.release(key),
+            Pending::CheckParts(target, first) => {
+                self.deliver(target.finish(first.zip(result), self.schedule))
+            }
             Pending::Found(finding) => self.deliver(*finding),
         }
     }

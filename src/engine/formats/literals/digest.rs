@@ -3,8 +3,10 @@
 
 use bstr::ByteSlice;
 
-use crate::engine::formats::manifest::{Checksum, Damage, Manifest, ManifestFormat, ParseOptions};
-use crate::engine::hash::{Algorithm, Computable};
+use crate::engine::formats::manifest::{
+    Assumed, Checksum, Damage, Manifest, ManifestFormat, ParseOptions,
+};
+use crate::engine::hash::Algorithm;
 
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum BadDigest {
@@ -17,15 +19,17 @@ pub enum BadDigest {
     Named,
     #[error("there are several digests; in a list each needs its prefix, as in sha256-BASE64")]
     Several,
-    #[error("the list has no SHA-2 digest")]
+    #[error("the list has no strong digest, such as SHA-2")]
     NoTrustedItem,
+    #[error("so short a value needs its algorithm, as in crc32c:VALUE or crc64nvme:VALUE")]
+    Short,
     #[error("{0}")]
     Damaged(Damage),
 }
 
 /// Returns the acceptable digests, of which the file must match one. There is at least one, and all
 /// have the same algorithm.
-pub fn parse(text: &[u8], assumed: Option<Computable>) -> Result<Vec<Checksum>, BadDigest> {
+pub fn parse(text: &[u8], assumed: Assumed) -> Result<Vec<Checksum>, BadDigest> {
     let text = text.trim_ascii();
     if text.is_empty() {
         return Err(BadDigest::Empty);
@@ -34,6 +38,10 @@ pub fn parse(text: &[u8], assumed: Option<Computable>) -> Result<Vec<Checksum>, 
         Ok(checksum) => return Ok(vec![checksum]),
         Err(damage) => damage,
     };
+    let any_crc = Assumed::Family(&[Algorithm::Crc32, Algorithm::Crc64Nvme]);
+    if Checksum::parse(text, any_crc).is_ok_and(|it| it.digest.len() <= size_of::<u64>()) {
+        return Err(BadDigest::Short);
+    }
     let items: Option<Vec<_>> = text.fields().map(IntegrityItem::parse).collect();
     match items {
         Some(items) if items.len() > 1 || text.contains(&b'?') => strongest(&items),
@@ -43,11 +51,7 @@ pub fn parse(text: &[u8], assumed: Option<Computable>) -> Result<Vec<Checksum>, 
 
 /// Parses `text` as a manifest, which must have a single entry that names no file. `damage` is the
 /// error from parsing it as a bare digest.
-fn as_manifest(
-    text: &[u8],
-    assumed: Option<Computable>,
-    damage: Damage,
-) -> Result<Checksum, BadDigest> {
+fn as_manifest(text: &[u8], assumed: Assumed, damage: Damage) -> Result<Checksum, BadDigest> {
     let options = ParseOptions {
         assumed,
         ..ParseOptions::default()
@@ -106,11 +110,11 @@ impl<'a> IntegrityItem<'a> {
     }
 }
 
-/// Returns the digests by the strongest algorithm in the list. It is an error if one of them is
-/// damaged, so that damage cannot cause a fallback to a weaker algorithm.
+/// Returns the digests by the strongest algorithm in the list, which is of SHA-2 if there is one. It
+/// is an error if one of them is damaged, so that damage cannot cause a fallback to a weaker one.
 fn strongest(items: &[IntegrityItem<'_>]) -> Result<Vec<Checksum>, BadDigest> {
     let algorithms = items.iter().filter_map(|item| item.algorithm);
-    let best = algorithms.max_by_key(|&algorithm| (algorithm.digest_len(), algorithm));
+    let best = algorithms.max_by_key(|&it| (it.is_sha2(), it.digest_len(), it));
     let best = best.ok_or(BadDigest::NoTrustedItem)?;
     let deciding = items.iter().filter(|item| item.algorithm == Some(best));
     let checksums = deciding.map(|item| Checksum::parse_as(best, item.value));

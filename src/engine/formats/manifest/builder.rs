@@ -6,10 +6,11 @@
 
 use std::path::Path;
 
+use super::assumed::Assumed;
 use super::damage::{Damage, DamagedLine};
 use super::entry::{Claim, Directive, Draft, Entry, NameOrigin, StoredClaim};
 use super::text::{Line, Text};
-use crate::engine::hash::{Algorithm, Computable, Digest};
+use crate::engine::hash::{Algorithm, Digest};
 
 /// How many damaged lines are kept for reporting. Later ones are only counted. Headings have a
 /// separate allowance of the same size.
@@ -24,9 +25,10 @@ const NAME_ALLOWANCE: usize = 1 << 20;
 
 #[derive(Clone, Copy, Default)]
 pub struct ParseOptions<'a> {
-    /// The algorithm of digests that have no label.
-    pub assumed: Option<Computable>,
-    /// The manifest's own path, whose file name identifies a BagIt manifest. It is never opened.
+    /// The algorithm of digests that have no label. By default, the manifest's name may tell it.
+    pub assumed: Assumed,
+    /// The manifest's own path, whose file name may tell its format or its algorithm. It is never
+    /// opened.
     pub path: Option<&'a Path>,
     /// Whether the manifest's directory has a [`super::BagDeclaration`].
     pub is_in_bag: bool,
@@ -214,11 +216,14 @@ impl<'a> Builder<'a> {
 
 impl InText {
     /// Returns the compact form of `draft`, or `None` if its name or digest is not literally in
-    /// `line`, or an offset is too large.
+    /// `line`, it is a part digest, or an offset is too large.
     fn locate(content: &[u8], line: Line<'_>, draft: &Draft<'_>) -> Option<Self> {
         let (Claim::Digest(checksum), NameOrigin::Line) = (&draft.claim, draft.origin) else {
             return None;
         };
+        if checksum.part_count.is_some() {
+            return None;
+        }
         let mut buffer = [0; 2 * Digest::MAX_LEN];
         let hex = &mut buffer[..2 * checksum.digest.len()];
         const_hex::encode_to_slice(&*checksum.digest, hex).ok()?;

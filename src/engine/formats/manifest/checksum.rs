@@ -1,11 +1,18 @@
 //! Parses a digest as people write it: hex, hex in groups, or base64, with or without a prefix such
-//! as `sha256:`. For text that is not a digest, it returns the [`Damage`] that best explains why.
+//! as `sha256:`, and with or without the `-COUNT` of a part digest. For text that is not a digest,
+//! it returns the [`Damage`] that best explains why.
+
+use std::num::NonZeroU64;
 
 use base64ct::{Base64, Base64Unpadded, Base64UrlUnpadded, Encoding};
 
+use super::assumed::Assumed;
 use super::damage::Damage;
 use crate::engine::formats::part_digest;
-use crate::engine::hash::{Algorithm, Computable, Digest};
+use crate::engine::hash::{Algorithm, Digest};
+
+/// The length of MD5 in base64 without padding. A shorter word could be anything.
+pub const SHORTEST_BASE64_DIGEST: usize = 22;
 
 /// Decodes hex in either case.
 pub fn decode_hex(text: &[u8]) -> Option<Digest> {
@@ -35,13 +42,23 @@ fn is_hex(text: &[u8]) -> bool {
 pub struct Checksum {
     pub algorithm: Algorithm,
     pub digest: Digest,
+    /// The COUNT of a part digest, `DIGEST-COUNT`.
+    pub part_count: Option<NonZeroU64>,
 }
 
 impl Checksum {
+    /// Returns the checksum of a whole input.
+    pub fn new(algorithm: Algorithm, digest: Digest) -> Self {
+        Self {
+            algorithm,
+            digest,
+            part_count: None,
+        }
+    }
+
     /// Parses all of `text` as a digest. A prefix such as `sha256:` selects the algorithm. Without
-    /// one, the digest's length selects it, except that `assumed` replaces an algorithm of the same
-    /// strength, and the length must then fit `assumed`.
-    pub fn parse(text: &[u8], assumed: Option<Computable>) -> Result<Self, Damage> {
+    /// one, `assumed` selects it from the digest's length.
+    pub fn parse(text: &[u8], assumed: Assumed) -> Result<Self, Damage> {
         match Self::parse_prefixed(text) {
             Some(Self { algorithm, .. }) if algorithm.computable().is_none() => {
                 Err(Damage::UnknownAlgorithm(algorithm.to_string()))
@@ -60,41 +77,81 @@ impl Checksum {
 
     /// A stricter [`Checksum::parse`], for a word that could also be a file name, such as
     /// `sha256-7tJX…` in a blob store. Base64 must be standard and padded.
-    pub(super) fn parse_strictly(text: &[u8], assumed: Option<Computable>) -> Result<Self, Damage> {
-        let digest = match decode_hex(text) {
-            // Plain hex is the common case, and cannot contain a prefix.
-            Some(digest) if !digest.is_empty() => digest,
-            _ => match split_prefix(text, computable_label).next() {
-                Some((algorithm, text)) => return Self::new(algorithm, decode(text)?),
-                None => decode(text)?,
-            },
-        };
-        let by_length = Algorithm::from_digest_len(digest.len());
-        match (by_length.ok_or_else(|| diagnose(text))?, assumed) {
-            (usual, Some(assumed)) if usual.strength() == assumed.strength() => {
-                Self::new(*assumed, digest)
-            }
-            (algorithm, _) => Self::new(algorithm, digest),
+    pub(super) fn parse_strictly(text: &[u8], assumed: Assumed) -> Result<Self, Damage> {
+        Self::with_any_count(text, &|text| {
+            let digest = match decode_hex(text) {
+                // Plain hex is the common case, and cannot contain a prefix.
+                Some(digest) if !digest.is_empty() => digest,
+                _ => match split_prefix(text, computable_label).next() {
+                    Some((algorithm, text)) => return Self::checked(algorithm, decode(text)?),
+                    None => decode(text)?,
+                },
+            };
+            let algorithm = assumed.algorithm(digest.len());
+            Self::checked(algorithm.ok_or_else(|| diagnose(text))?, digest)
+        })
+    }
+
+    /// Parses the bare digests that [`Checksum::parse_strictly`] refuses, since a file name could
+    /// well look the same: base64url without padding, and an ETag in its quotes.
+    pub(super) fn parse_loosely(text: &[u8], assumed: Assumed) -> Option<Self> {
+        let unquoted = part_digest::unquote(text);
+        if unquoted.len() < text.len() {
+            return Self::parse_strictly(unquoted, assumed).ok();
         }
+        let parse = |text: &[u8]| {
+            let has = |class: fn(&u8) -> bool| text.iter().any(class);
+            let has_both_cases = has(u8::is_ascii_lowercase) && has(u8::is_ascii_uppercase);
+            let digest = match text.len() {
+                // Only an algorithm that was named, with its length, makes a digest of a short word.
+                ..SHORTEST_BASE64_DIGEST if assumed.has_any_len() => None,
+                ..SHORTEST_BASE64_DIGEST => decode_any_base64(text),
+                // The letters of a shorter digest are too often of one case by chance.
+                32.. if !has_both_cases => None,
+                _ => decode_base64url(text).filter(|_| !is_like_hex(text)),
+            }?;
+            Self::checked(assumed.algorithm(digest.len())?, digest).ok()
+        };
+        Self::with_any_count(text, &|text| parse(text).ok_or(Damage::NoDigest)).ok()
     }
 
     /// Parses all of `text` as a digest by `algorithm`. Since the length is known, base64 may use
     /// the URL-safe alphabet, and may lack its padding.
     pub fn parse_as(algorithm: Algorithm, text: &[u8]) -> Result<Self, Damage> {
-        let any_base64 =
-            || decode_any_base64(text).filter(|digest| digest.len() == algorithm.digest_len());
-        Self::new(
-            algorithm,
-            decode(text).or_else(|damage| any_base64().ok_or(damage))?,
-        )
+        Self::with_any_count(text, &|text| {
+            let checked = |digest| Self::checked(algorithm, digest);
+            let any_base64 = || checked(decode_any_base64(text)?).ok();
+            (decode(text).and_then(checked)).or_else(|damage| any_base64().ok_or(damage))
+        })
     }
 
-    fn new(algorithm: Algorithm, digest: Digest) -> Result<Self, Damage> {
-        if digest.len() != algorithm.digest_len() {
-            let bits = 8 * digest.len();
-            return Err(Damage::WrongLengthForAlgorithm { algorithm, bits });
-        }
-        Ok(Self { algorithm, digest })
+    /// Parses `text` with `parse`, or else as `DIGEST-COUNT`. The whole text is tried first, since
+    /// base64url can end in a hyphen and digits.
+    fn with_any_count(
+        text: &[u8],
+        parse: &dyn Fn(&[u8]) -> Result<Self, Damage>,
+    ) -> Result<Self, Damage> {
+        let counted = || {
+            let (digest, count) = part_digest::split_count(text)?;
+            Some(Self {
+                part_count: Some(count),
+                ..parse(digest).ok()?
+            })
+        };
+        parse(text).or_else(|damage| counted().ok_or(damage))
+    }
+
+    /// Fails unless `digest` has the length of `algorithm`. Many tools write the label `BLAKE2b`
+    /// whatever the length, so that label takes any of the usual lengths.
+    fn checked(algorithm: Algorithm, digest: Digest) -> Result<Self, Damage> {
+        let len = digest.len();
+        let fitting = match algorithm {
+            Algorithm::Blake2b => Algorithm::from_digest_len(len).and(Algorithm::blake2b(len)),
+            _ => Some(algorithm).filter(|_| len == algorithm.digest_len()),
+        };
+        let bits = 8 * len;
+        let fitting = fitting.ok_or(Damage::WrongLengthForAlgorithm { algorithm, bits })?;
+        Ok(Self::new(fitting, digest))
     }
 }
 
@@ -102,19 +159,19 @@ impl Checksum {
 /// label or a file name, only these labels count, since `blake3` and `tiger` are names of files
 /// too.
 pub fn computable_label(label: &[u8]) -> Option<Algorithm> {
-    label.last().filter(|last| last.is_ascii_digit())?;
     Algorithm::from_label(label).filter(|algorithm| algorithm.computable().is_some())
 }
 
-/// Returns each way to split `sha256:...`, `sha256=...` or `sha384-...` into an algorithm and the
-/// rest. The longest label comes first, so that `sha512-256-` is not read as `sha512-`.
+/// Returns each way to split `sha256:...`, `sha256=...`, `sha384-...` or xxhsum's `XXH3_...` into
+/// an algorithm and the rest. The longest label comes first, so that `sha512-256-` is not read as
+/// `sha512-`.
 fn split_prefix(
     text: &[u8],
     read_label: fn(&[u8]) -> Option<Algorithm>,
 ) -> impl Iterator<Item = (Algorithm, &[u8])> {
     let ends = 0..text.len().min(Algorithm::MAX_LABEL_LEN + 1);
     ends.rev()
-        .filter(|&end| matches!(text[end], b':' | b'=' | b'-'))
+        .filter(|&end| matches!(text[end], b':' | b'=' | b'-') || &text[..=end] == b"XXH3_")
         .filter_map(move |end| Some((read_label(&text[..end])?, &text[end + 1..])))
 }
 
@@ -143,10 +200,19 @@ fn decode_any_base64(text: &[u8]) -> Option<Digest> {
     let standard = Base64Unpadded::decode(unpadded, &mut buffer)
         .ok()
         .and_then(Digest::from_bytes);
-    let url = || Digest::from_bytes(Base64UrlUnpadded::decode(unpadded, &mut buffer).ok()?);
     standard
-        .or_else(url)
-        .filter(|_| diagnose(text) == Damage::NoDigest)
+        .or_else(|| decode_base64url(unpadded))
+        .filter(|_| !is_like_hex(text))
+}
+
+fn decode_base64url(text: &[u8]) -> Option<Digest> {
+    Digest::from_bytes(Base64UrlUnpadded::decode(text, &mut [0; Digest::MAX_LEN]).ok()?)
+}
+
+/// Whether `text` has too few characters other than hex digits to be the base64 of a digest. That
+/// of a CRC is so short that it may have none.
+fn is_like_hex(text: &[u8]) -> bool {
+    text.iter().filter(|c| !c.is_ascii_hexdigit()).count() < text.len() / 16
 }
 
 /// Whether `text` is base64 and not mistyped hex, which can be valid base64 too. Real base64 has
@@ -154,7 +220,8 @@ fn decode_any_base64(text: &[u8]) -> Option<Digest> {
 /// those letters once in ten billion times.
 fn is_surely_base64(text: &[u8]) -> bool {
     let has = |letters: std::ops::RangeInclusive<u8>| text.iter().any(|c| letters.contains(c));
-    text.ends_with(b"=") || (has(b'g'..=b'z') && has(b'G'..=b'Z'))
+    text.ends_with(b"=")
+        || (text.len() >= SHORTEST_BASE64_DIGEST && has(b'g'..=b'z') && has(b'G'..=b'Z'))
 }
 
 /// Returns what is wrong with `text`, or [`Damage::NoDigest`] if it does not resemble a digest.
@@ -164,11 +231,6 @@ fn diagnose(text: &[u8]) -> Damage {
     match others {
         _ if digits < 16 => Damage::NoDigest,
         0 => Damage::UnknownLength { digits },
-        1 if part_digest::split_count(text)
-            .is_some_and(|(hex, _)| Algorithm::from_digest_len(hex.len() / 2).is_some()) =>
-        {
-            Damage::PartDigest
-        }
         1..=3 => Damage::NotHex,
         _ => Damage::NoDigest,
     }

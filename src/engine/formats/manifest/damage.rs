@@ -5,7 +5,7 @@
 
 use bstr::ByteSlice;
 
-use super::syntax::{TaggedLine, words};
+use super::syntax::{TaggedLine, is_short_hex, words};
 use crate::engine::hash::Algorithm;
 
 #[derive(Debug, PartialEq)]
@@ -26,13 +26,13 @@ pub enum Damage {
     DigestLeftOut,
     #[error("the digest has {digits} hex digits, but SHA-2 digests have 56, 64, 96 or 128")]
     UnknownLength { digits: usize },
+    #[error("the digest has {digits} hex digits and no label; for a CRC or xxHash, give -a")]
+    ShortDigest { digits: usize },
     #[error("the digest has {bits} bits, but {algorithm} gives {}", 8 * algorithm.digest_len())]
     WrongLengthForAlgorithm { algorithm: Algorithm, bits: usize },
     #[error("the digest holds a character that is not a hex digit")]
     NotHex,
-    #[error("this is a digest of parts; check it with `hashkit verify --expect DIGEST-COUNT FILE`")]
-    PartDigest,
-    #[error("{0} is not an algorithm that can be checked here; a SHA-2 digest is needed")]
+    #[error("{0} is not an algorithm that can be checked here")]
     UnknownAlgorithm(String),
     #[error(
         "ambiguous: either end of the line could be the digest; write it as `SHA256 (NAME) = DIGEST`"
@@ -123,6 +123,11 @@ impl Damage {
                 Self::DigestLeftOut
             }
             Self::NoDigest if is_heading(line) => Self::Heading,
+            Self::NoDigest | Self::UnknownLength { digits: 16 } => {
+                let ends = [words(line).next(), words(line).last()];
+                let short = ends.into_iter().flatten().find(|word| is_short_hex(word));
+                short.map_or(self, |word| Self::ShortDigest { digits: word.len() })
+            }
             other => other,
         }
     }

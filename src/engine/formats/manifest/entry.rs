@@ -2,10 +2,11 @@
 //! format's reader produces a [`Draft`], and users of the parsed manifest see an [`Entry`].
 
 use std::borrow::Cow;
+use std::num::NonZeroU64;
 
 use bstr::ByteSlice;
 
-use super::checksum::{Checksum, decode_hex};
+use super::checksum::{Checksum, computable_label, decode_hex};
 use super::damage::Damage;
 use super::syntax::{is_label, trim};
 use crate::engine::hash::Algorithm;
@@ -31,16 +32,28 @@ impl Claim {
     /// Parses `text` as a digest by the algorithm that the manifest calls `label`. If hashkit
     /// cannot compute that algorithm, the result is a [`Claim::ForeignDigest`].
     pub(super) fn labelled(label: &[u8], text: &[u8]) -> Result<Self, Damage> {
-        let known = Algorithm::from_label(label);
-        if let Some(algorithm) = known.filter(|known| known.computable().is_some()) {
-            return Checksum::parse_as(algorithm, text).map(Self::Digest);
-        }
-        // Accept hex, base32 or base64, or the decimal number that some tools write for a CRC.
-        let is_allowed = |byte: &u8| byte.is_ascii_alphanumeric() || b"+/=-_".contains(byte);
+        // xxhsum's `--little-endian` writes `XXH64_LE`, and the bytes in reverse.
+        let reversed = (label.strip_suffix(b"_LE")).filter(|label| label.starts_with(b"XXH"));
+        // Some tools write a CRC as a decimal number.
         let is_number = !text.is_empty() && text.iter().all(u8::is_ascii_digit);
+        if let Some(algorithm) = computable_label(reversed.unwrap_or(label)) {
+            return match Checksum::parse_as(algorithm, text) {
+                Ok(mut checksum) if reversed.is_some() => {
+                    checksum.digest.reverse();
+                    Ok(Self::Digest(checksum))
+                }
+                Err(_) if is_number && algorithm.digest_len() <= size_of::<u64>() => Ok(
+                    Self::Unsupported("its checksum is a decimal number, and not hex or base64"),
+                ),
+                parsed => parsed.map(Self::Digest),
+            };
+        }
+        // Accept hex, base32 or base64.
+        let is_allowed = |byte: &u8| byte.is_ascii_alphanumeric() || b"+/=-_".contains(byte);
         if !is_label(label) || !(is_number || (text.len() >= 8 && text.iter().all(is_allowed))) {
             return Err(Damage::NoDigest);
         }
+        let known = Algorithm::from_label(label);
         let title = known.map_or_else(|| label.as_bstr().to_string(), |known| known.to_string());
         Ok(Self::ForeignDigest(title))
     }
@@ -140,7 +153,7 @@ impl<'a> Entry<'a> {
             StoredClaim::Whole(claim) => Cow::Borrowed(claim),
             StoredClaim::Hex(algorithm, hex) => {
                 let digest = decode_hex(hex).expect("it was decoded when it was read");
-                Cow::Owned(Claim::Digest(Checksum { algorithm, digest }))
+                Cow::Owned(Claim::Digest(Checksum::new(algorithm, digest)))
             }
         }
     }
@@ -164,6 +177,14 @@ impl<'a> Entry<'a> {
         match self.claim {
             StoredClaim::Hex(algorithm, _) => Some(algorithm),
             StoredClaim::Whole(_) => self.checksum().map(|checksum| checksum.algorithm),
+        }
+    }
+
+    /// The number of parts, if the entry has a part digest.
+    pub fn part_count(&self) -> Option<NonZeroU64> {
+        match self.claim {
+            StoredClaim::Whole(Claim::Digest(checksum)) => checksum.part_count,
+            _ => None,
         }
     }
 

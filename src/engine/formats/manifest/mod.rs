@@ -11,13 +11,15 @@
 //!   [`builder`]. Each line becomes an [`entry`], is skipped by a rule of its format, or is
 //!   reported as [`damage`].
 //!
-//! Both use [`syntax`] for the pieces of a line and [`checksum`] for digests. [`writer`],
-//! [`json`] and [`decimal`] write lines, and [`bag`] reads the encoding that a BagIt bag declares.
+//! Both use [`syntax`] for the pieces of a line and [`checksum`] for digests, and [`assumed`]
+//! decides what a digest with no label is by. [`writer`], [`json`] and [`decimal`] write lines, and
+//! [`bag`] reads the encoding that a BagIt bag declares.
 //!
 //! A "tagged" line is a BSD-style line, as `--tag` writes it: `SHA256 (name) = DIGEST`. A "label"
 //! is the name of an algorithm as a manifest writes it, such as that `SHA256`. A "blank" is a space
 //! or a tab.
 
+mod assumed;
 mod bag;
 mod builder;
 mod checksum;
@@ -40,6 +42,7 @@ mod tests;
 mod text;
 pub mod writer;
 
+pub use assumed::{Assumed, others_of_same_len};
 pub use bag::BagDeclaration;
 pub use builder::ParseOptions;
 pub use checksum::{Checksum, decode_hex, decode_hex_or_base64};

@@ -2,6 +2,7 @@
 //! because most entries point into it, and so that `update` can change some lines and copy the rest
 //! exactly.
 
+use super::assumed::Assumed;
 use super::builder::{Builder, ParseOptions, StoredEntry};
 use super::damage::{Damage, DamagedLine};
 use super::entry::{Directive, Entry};
@@ -16,6 +17,8 @@ pub struct Manifest {
     /// Added to each entry's line number. See [`Self::after_lines`].
     lines_before: u64,
     pub format: ManifestFormat,
+    /// What its digests with no label were taken for.
+    pub assumed: Assumed,
     /// A signature that wraps the entries. Parsing does not check it.
     pub signature: Option<InlineSignature>,
     /// The first few damaged lines.
@@ -36,7 +39,8 @@ impl Manifest {
         let mut text = Text::new(bytes);
         readers::detect_cr_terminator(&mut text, options);
         let envelope = Envelope::open(&text);
-        let mut builder = Builder::new(&text, options);
+        let assumed = readers::assumption(envelope.body.clone(), options);
+        let mut builder = Builder::new(&text, ParseOptions { assumed, ..options });
         let format = readers::read(envelope.body, &mut builder);
         for DamagedLine { line, damage } in envelope.damage {
             builder.push_damage(line, damage);
@@ -44,6 +48,7 @@ impl Manifest {
         builder.damage.sort_by_key(|found| found.line);
         Self {
             format,
+            assumed,
             signature: envelope.signature,
             is_abandoned: builder.should_give_up(),
             entries: builder.entries,

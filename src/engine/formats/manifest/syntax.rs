@@ -64,6 +64,11 @@ pub fn is_label(word: &[u8]) -> bool {
     (1..=32).contains(&word.len()) && word.iter().all(is_allowed)
 }
 
+/// Whether `word` has the look of a CRC or an xxHash of 32 or 64 bits, in hex.
+pub fn is_short_hex(word: &[u8]) -> bool {
+    matches!(word.len(), 8 | 16) && word.iter().all(u8::is_ascii_hexdigit)
+}
+
 /// Removes the space or `*` that GNU writes before a name to record text or binary mode.
 pub fn strip_mode_marker(text: &[u8]) -> Option<&[u8]> {
     text.strip_prefix(b" ").or_else(|| text.strip_prefix(b"*"))

@@ -16,6 +16,7 @@ use bstr::ByteSlice;
 
 use super::list::{ListReader, forms};
 use super::{FormatReader, ManifestFormat, is_comment};
+use crate::engine::formats::manifest::assumed::Assumed;
 use crate::engine::formats::manifest::builder::Builder;
 use crate::engine::formats::manifest::checksum::Checksum;
 use crate::engine::formats::manifest::damage::Damage;
@@ -84,7 +85,10 @@ fn report<'a>(line: Line<'a>, ahead: Body<'a>) -> Option<(Result<Draft<'a>, Dama
     Damage::check_controls(heading).ok()?;
     let mut ahead = ahead.significant();
     let (digest, trailer) = (ahead.next()?, ahead.next()?);
-    if !is_trailer(trailer.text) || is_comment(&line) || forms::parse(line.text, None).is_ok() {
+    if !is_trailer(trailer.text)
+        || is_comment(&line)
+        || forms::parse(line.text, Assumed::ByLength).is_ok()
+    {
         return None;
     }
     let mut words = heading.split(|byte| !byte.is_ascii_alphanumeric());

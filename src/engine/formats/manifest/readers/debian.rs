@@ -23,6 +23,7 @@ use bstr::ByteSlice;
 
 use super::list::forms;
 use super::{FormatReader, ManifestFormat, first_text, is_comment, size};
+use crate::engine::formats::manifest::assumed::Assumed;
 use crate::engine::formats::manifest::builder::Builder;
 use crate::engine::formats::manifest::checksum::decode_hex;
 use crate::engine::formats::manifest::damage::Damage;
@@ -59,7 +60,7 @@ fn detect(body: Body<'_>, _: &Builder<'_>) -> bool {
     let is_filename = |line: Line<'_>| {
         field(line.text)
             .is_some_and(|(key, value)| key.eq_ignore_ascii_case(b"filename") && !value.is_empty())
-            && forms::parse(line.text, None).is_err()
+            && forms::parse(line.text, Assumed::ByLength).is_err()
     };
     let opens_list = |(line, next): (Line<'_>, Line<'_>)| match field(line.text) {
         Some((key, b"")) if indentation(next.text) > 0 => {
@@ -146,7 +147,8 @@ impl<'a> Stanza<'a> {
                 .is_some_and(|key| key.eq_ignore_ascii_case(name.as_bytes()))
         };
         let is_weak = |draft: Draft<'_>| matches!(draft.claim, Claim::Digest(it) if !it.algorithm.is_trusted());
-        FIELDS_WITH_IDS.iter().any(is_field) && forms::parse(text, None).is_ok_and(is_weak)
+        FIELDS_WITH_IDS.iter().any(is_field)
+            && forms::parse(text, Assumed::ByLength).is_ok_and(is_weak)
     }
 
     /// Processes a `Key: value` line, and returns whether it was used.

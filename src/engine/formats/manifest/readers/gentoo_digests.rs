@@ -15,6 +15,7 @@
 
 use super::list::{ListReader, forms};
 use super::{FormatReader, ManifestFormat, is_comment};
+use crate::engine::formats::manifest::assumed::Assumed;
 use crate::engine::formats::manifest::builder::Builder;
 use crate::engine::formats::manifest::checksum::decode_hex;
 use crate::engine::formats::manifest::damage::Damage;
@@ -47,9 +48,11 @@ struct Section {
 }
 
 fn detect(mut body: Body<'_>, builder: &Builder<'_>) -> bool {
-    // If the comment names the algorithm that the digest's length implies anyway, as
+    // If the comment names the algorithm that a digest would be taken for anyway, as
     // `# SHA256 HASH` does, the document is read as a plain list.
-    let changes_the_algorithm = |named: Algorithm| !named.is_meant_by_bare_digest();
+    let changes_the_algorithm = |named: Algorithm| {
+        !named.is_meant_by_bare_digest() && !builder.options.assumed.covers(named)
+    };
     builder.text.content().contains(&b'#')
         && body.any(|line| {
             heading(line.text)
@@ -113,6 +116,7 @@ impl Section {
             return None;
         }
         let claim = Claim::labelled(self.algorithm.label().as_bytes(), hex).ok()?;
-        Some(Draft::new(forms::parse(text, None).ok()?.name, claim))
+        let as_list = forms::parse(text, Assumed::Preferred(self.algorithm)).ok()?;
+        Some(Draft::new(as_list.name, claim))
     }
 }

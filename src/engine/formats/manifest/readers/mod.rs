@@ -17,8 +17,11 @@ mod json;
 mod lfs;
 mod list;
 mod raw;
+mod sfv;
 mod wheel;
+mod xxhsum;
 
+use super::assumed::Assumed;
 use super::builder::{Builder, ParseOptions};
 use super::damage::Damage;
 use super::envelope::Body;
@@ -43,6 +46,7 @@ pub enum ManifestFormat {
     GentooManifest,
     Hashdeep,
     LfsPointer,
+    Sfv,
     WheelRecord,
 }
 
@@ -55,9 +59,9 @@ struct FormatReader {
     read: fn(Body<'_>, &mut Builder<'_>),
 }
 
-/// The readers, in the order in which they are tried. The last four extend the grammar of a list,
+/// The readers, in the order in which they are tried. The last five extend the grammar of a list,
 /// and pass their other lines to the list reader.
-const READERS: [FormatReader; 12] = [
+const READERS: [FormatReader; 13] = [
     raw::READER,
     json::LINES_READER,
     json::DOCUMENT_READER,
@@ -70,6 +74,7 @@ const READERS: [FormatReader; 12] = [
     distinfo::READER,
     gentoo_digests::READER,
     certutil::READER,
+    sfv::READER,
 ];
 
 /// Makes CR the terminator if the file is named like a BagIt manifest and has no LF. No other
@@ -80,6 +85,17 @@ pub fn detect_cr_terminator(text: &mut Text, options: ParseOptions<'_>) {
         && !text.content().contains(&b'\n')
     {
         text.terminator = b'\r';
+    }
+}
+
+/// Decides what the digests with no label in `body` are by: `options.assumed` if that says
+/// anything, else what the manifest's name says, else xxHash if xxhsum wrote it.
+pub fn assumption(body: Body<'_>, options: ParseOptions<'_>) -> Assumed {
+    let named = options.path.map(Assumed::of_name).unwrap_or_default();
+    match (options.assumed, named) {
+        (Assumed::ByLength, Assumed::ByLength) if xxhsum::wrote(body) => Assumed::XXHASH,
+        (Assumed::ByLength, named) => named,
+        (given, _) => given,
     }
 }
 

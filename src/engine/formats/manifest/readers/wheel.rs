@@ -15,6 +15,7 @@ use csv_core::ReadRecordResult;
 
 use super::list::forms;
 use super::{FormatReader, ManifestFormat, size};
+use crate::engine::formats::manifest::assumed::Assumed;
 use crate::engine::formats::manifest::builder::Builder;
 use crate::engine::formats::manifest::damage::Damage;
 use crate::engine::formats::manifest::entry::{Claim, Draft};
@@ -37,7 +38,7 @@ fn detect(body: Body<'_>, _: &Builder<'_>) -> bool {
     let first = lines.clone().next().unwrap_or_default();
     (first.starts_with(b"\"") || first.ends_with(b",,") || has_digest(first))
         && lines.clone().any(has_digest)
-        && lines.all(|line| forms::parse(line, None).is_err())
+        && lines.all(|line| forms::parse(line, Assumed::ByLength).is_err())
 }
 
 fn has_digest(row: &[u8]) -> bool {

@@ -17,6 +17,7 @@
 use bstr::ByteSlice;
 
 use super::forms;
+use crate::engine::formats::manifest::assumed::Assumed;
 use crate::engine::formats::manifest::damage::Damage;
 use crate::engine::formats::manifest::entry::{Claim, Draft};
 use crate::engine::formats::manifest::lines::MAX_LINE;
@@ -98,7 +99,7 @@ impl PropertyList {
                 1 => true,
                 _ => false,
             };
-            is_clean_break && forms::parse(&pair[1], None).is_err()
+            is_clean_break && forms::parse(&pair[1], Assumed::ByLength).is_err()
         })
     }
 }

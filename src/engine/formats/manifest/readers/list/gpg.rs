@@ -16,11 +16,12 @@
 use bstr::ByteSlice;
 
 use super::forms;
+use crate::engine::formats::manifest::assumed::Assumed;
 use crate::engine::formats::manifest::checksum::{Checksum, computable_label};
 use crate::engine::formats::manifest::damage::Damage;
 use crate::engine::formats::manifest::entry::{Claim, Draft};
 use crate::engine::formats::manifest::syntax::{Escapes, indentation, is_blank, trim, trim_end};
-use crate::engine::hash::{Algorithm, Computable, Digest};
+use crate::engine::hash::{Algorithm, Digest};
 
 pub struct PrintedDigest {
     /// The record's first line, for its indentation and to explain the error if no digest follows.
@@ -41,7 +42,7 @@ struct Groups {
 
 impl PrintedDigest {
     /// Starts a record if `line` is `name: GROUPS`, `name:` or `GROUPS`.
-    pub fn open(line: &[u8], assumed: Option<Computable>) -> Option<Self> {
+    pub fn open(line: &[u8], assumed: Assumed) -> Option<Self> {
         let (escapes, text) = Escapes::split(trim_end(line));
         // Most lines are in other forms, and their last word is enough to reject them quickly.
         let last_word = &text[memchr::memrchr2(b' ', b'\t', text).map_or(0, |at| at + 1)..];
@@ -55,11 +56,13 @@ impl PrintedDigest {
             _ => labelled_groups(value).map(|(label, groups)| (label, Some(groups)))?,
         };
         // In `DIGEST  notes: 10 30`, all that follows the digest is a name.
-        if forms::parse(head, assumed).is_ok() {
+        if forms::parse_any(head, assumed).is_ok() {
             return None;
         }
         let name = trim_end(head.strip_suffix(b":").unwrap_or(head));
-        let (name, label) = match computable_label(name) {
+        // Nothing writes a CRC in groups, so `crc32` is the name of a file.
+        let is_written_in_groups = |it: &Algorithm| it.is_trusted() || it.is_meant_by_bare_digest();
+        let (name, label) = match computable_label(name).filter(is_written_in_groups) {
             Some(algorithm) if label.is_none() => (&b""[..], Some(algorithm)),
             _ if name == b"-" => (&b""[..], label),
             _ => (name, label),
@@ -118,7 +121,7 @@ impl PrintedDigest {
         }
     }
 
-    pub fn close(self, assumed: Option<Computable>) -> Result<Draft<'static>, Damage> {
+    pub fn close(self, assumed: Assumed) -> Result<Draft<'static>, Damage> {
         let Some(Groups { digits, .. }) = self.groups else {
             let damage = forms::parse(&self.opening, assumed).err();
             return Err(damage

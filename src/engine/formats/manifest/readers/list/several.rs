@@ -4,25 +4,25 @@
 //! cannot be told apart, so neither is checked. rhash's other digests are recognised but not
 //! checked: CRCs and Tiger in hex, and TTH and AICH in base32.
 
+use crate::engine::formats::manifest::assumed::Assumed;
 use crate::engine::formats::manifest::checksum::Checksum;
 use crate::engine::formats::manifest::entry::Claim;
 use crate::engine::formats::manifest::syntax::{split_last_word, trim_end};
-use crate::engine::hash::Computable;
 
 /// More than rhash has algorithms.
 const MAX_DIGESTS: usize = 64;
 
 /// Returns the name as written, and a claim for each digest. Returns `None` unless the line ends in
 /// at least two digests.
-pub fn parse(line: &[u8], assumed: Option<Computable>) -> Option<(&[u8], Vec<Claim>)> {
+pub fn parse(line: &[u8], assumed: Assumed) -> Option<(&[u8], Vec<Claim>)> {
     // Most lines have only two words, and return here.
     split_last_word(split_last_word(line)?.0)?;
     let (mut name, mut checksums, mut count) = (line, Vec::new(), 0);
     while let Some((before, word)) = split_last_word(name).filter(|_| count < MAX_DIGESTS) {
         match Checksum::parse_strictly(word, assumed) {
-            Ok(checksum) => checksums.push(checksum),
+            Ok(checksum) if checksum.part_count.is_none() => checksums.push(checksum),
             Err(_) if is_other_digest(word, before.ends_with(b" ")) => {}
-            Err(_) => break,
+            _ => break,
         }
         (name, count) = (before, count + 1);
     }

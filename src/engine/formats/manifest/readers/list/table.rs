@@ -17,11 +17,11 @@ use std::ops::Range;
 
 use bstr::ByteSlice;
 
+use crate::engine::formats::manifest::assumed::Assumed;
 use crate::engine::formats::manifest::checksum::Checksum;
 use crate::engine::formats::manifest::damage::Damage;
 use crate::engine::formats::manifest::entry::{Claim, Draft};
 use crate::engine::formats::manifest::syntax::{is_shortened, words};
-use crate::engine::hash::Computable;
 
 /// The headings of a column of file names, in order of preference.
 const NAME_HEADINGS: [&str; 6] = [
@@ -108,11 +108,7 @@ impl Table {
         Some(Self { columns })
     }
 
-    pub fn row<'a>(
-        &self,
-        line: &'a [u8],
-        assumed: Option<Computable>,
-    ) -> Result<Draft<'a>, Damage> {
+    pub fn row<'a>(&self, line: &'a [u8], assumed: Assumed) -> Result<Draft<'a>, Damage> {
         let words_in = |is_wanted: fn(Role) -> bool| -> Vec<Range<usize>> {
             let words = Word::all_in(line).filter(|word| is_wanted(self.role_at(word)));
             words.map(|word| word.bytes).collect()
