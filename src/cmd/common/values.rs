@@ -15,8 +15,8 @@ pub fn keyable(choices: impl Iterator<Item = Keyable>) -> impl TypedValueParser<
 /// every length, but lists only the usual ones.
 pub fn manifest_algorithm() -> impl TypedValueParser<Value = Computable> {
     let choices = Computable::all().filter(|algorithm| algorithm.has_label());
-    let is_unusual = |algorithm| !Computable::usual().any(|usual| usual == algorithm);
-    let values = choices.map(|it| PossibleValue::new(it.name()).hide(is_unusual(it)));
+    let usual: Vec<Computable> = Computable::usual().collect();
+    let values = choices.map(|it| PossibleValue::new(it.name()).hide(!usual.contains(&it)));
     PossibleValuesParser::new(values).map(|name| {
         let algorithm = Algorithm::from_label(name.as_bytes()).and_then(Algorithm::computable);
         algorithm.expect("clap checked the name")
