@@ -250,26 +250,26 @@ fn load(args: &Args) -> anyhow::Result<Loaded<'_>> {
         path != "-",
         "the manifest is replaced, so it must be a file"
     );
+    let named = Assumed::of_name(path);
     let destination = Claims::new([]).path(path)?;
     let file = match destination.earlier()? {
         Some(file) => file,
         None if destination.is_stdout() => bail!("this is standard output, which gets the report"),
         None if path.exists() => bail!("not a regular file"),
         None => {
-            let command = match Assumed::of_name(path)
-                .single()
-                .and_then(|it| it.computable())
-            {
-                Some(named) if named != Computable::SHA256 => format!("cksum -a {}", named.name()),
-                _ => "sha256".into(),
+            let command = match named.single().and_then(|it| it.computable()) {
+                Some(algorithm) if algorithm.is_meant_by_bare_digest() => algorithm.name().into(),
+                Some(algorithm) => format!("cksum -a {}", algorithm.name()),
+                None => "sha256".into(),
             };
             bail!("No such file or directory; make it with `hashkit {command} -r`")
         }
     };
-    // `-a` may only choose among the algorithms of a mixed manifest, so it must not make the lines
-    // of the others count as damaged.
+    // Pass `-a` to the parser only if the manifest's name and a digest's length would not imply it,
+    // as for SHA-512/256. Otherwise the unlabelled lines of other algorithms in a mixed manifest
+    // would count as damaged.
     let options = ParseOptions {
-        assumed: (args.algorithm).map_or(Assumed::ByLength, |it| Assumed::Preferred(*it)),
+        assumed: args.algorithm.filter(|it| !named.covers(**it)).into(),
         path: Some(path),
         is_in_bag: BagDeclaration::beside(path)?.is_some(),
     };
@@ -308,7 +308,7 @@ fn no_match_error(manifest: &Manifest, style: &ManifestStyle<'_>) -> anyhow::Err
         _ => format!(", or is the algorithm {} (-a)", others.join(" or ")),
     };
     anyhow!(
-        "no listed file matches, other than empty ones. Is this the wrong folder (-C), is a disk not mounted{question}? \
-         --force goes on all the same"
+        "no listed file matches, other than empty ones. Is this the wrong folder (-C), is a disk \
+         not mounted{question}? --force goes on all the same"
     )
 }

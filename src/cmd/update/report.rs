@@ -72,8 +72,8 @@ pub fn print_changes(changes: &Changes<'_>, quiet: bool, results: &mut Results) 
 
 /// Yields the edits, but only the first for the adjacent digests of a file that has several.
 fn edits_by_file<'c>(changes: &'c Changes<'_>) -> impl Iterator<Item = &'c Edit<'c>> {
-    let is_same_file = |Edit { entry: left, .. }: &Edit<'_>,
-                        Edit { entry: right, .. }: &Edit<'_>| {
+    let is_same_file = |left: &Edit<'_>, right: &Edit<'_>| {
+        let (left, right) = (left.entry, right.entry);
         let algorithms = left.algorithm().zip(right.algorithm());
         left.name == right.name && algorithms.is_some_and(|(left, right)| left != right)
     };

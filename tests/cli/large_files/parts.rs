@@ -121,6 +121,7 @@ fn only_a_known_part_size_can_show_a_mismatch() {
         "--allow-weak",
     );
     run(&scratch, &format!("cat big | {verify} --part-size 7M"), 0);
+    run(&scratch, &format!("{} big", verify.replace("-2", "-1")), 1);
     run(
         &scratch,
         &format!("{verify} --part-size 7M --pass big | cmp - big"),

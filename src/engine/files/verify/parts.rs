@@ -86,11 +86,13 @@ impl PartTarget {
             .unwrap_or_else(|| self.unhashed(Outcome::Error(Problem::NoPartSizeMatched { tried })))
     }
 
-    /// Like [`Self::judge`], but returns `None` for a mismatch, which may be the guess's fault.
+    /// Like [`Self::judge`], but returns `None` for a mismatch that may be the guess's fault. With
+    /// one part it cannot be, since every size gives the same digest.
     fn judge_guess(&self, hashed: &Hashed, part_len: NonZeroU64) -> Option<Finding> {
         let mut finding = self.judge(hashed, part_len);
         (finding.parts.iter_mut()).for_each(|facts| facts.len_was_guessed = true);
-        (!matches!(finding.outcome, Outcome::Failed(_))).then_some(finding)
+        let is_one_part = self.expected.part_count == Some(NonZeroU64::MIN);
+        (is_one_part || !matches!(finding.outcome, Outcome::Failed(_))).then_some(finding)
     }
 
     /// Checks the input, and passes to `copy` exactly the bytes that were hashed. An error is

@@ -110,8 +110,8 @@ impl<'a> IntegrityItem<'a> {
     }
 }
 
-/// Returns the digests by the strongest algorithm in the list, which is of SHA-2 if there is one. It
-/// is an error if one of them is damaged, so that damage cannot cause a fallback to a weaker one.
+/// Returns the digests by the strongest algorithm in the list, SHA-2 before any other. It is an
+/// error if one of them is damaged, so that damage cannot cause a fallback to a weaker algorithm.
 fn strongest(items: &[IntegrityItem<'_>]) -> Result<Vec<Checksum>, BadDigest> {
     let algorithms = items.iter().filter_map(|item| item.algorithm);
     let best = algorithms.max_by_key(|&it| (it.is_sha2(), it.digest_len(), it));

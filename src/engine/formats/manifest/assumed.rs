@@ -1,7 +1,7 @@
 //! Decides which algorithm a *bare* digest is by: one with no label or prefix.
 //!
-//! `-a` decides first, then the manifest's own name, and then the digest's length. A name speaks
-//! only for digests of a length that its algorithm has, so SHA-512 digests in a file called
+//! `-a` decides first, then the manifest's own name, and then the digest's length. A name applies
+//! only to digests of a length that its algorithm has, so SHA-512 digests in a file called
 //! `SHA256SUMS` are still SHA-512.
 
 use std::path::Path;

@@ -103,7 +103,7 @@ impl Checksum {
             let has = |class: fn(&u8) -> bool| text.iter().any(class);
             let has_both_cases = has(u8::is_ascii_lowercase) && has(u8::is_ascii_uppercase);
             let digest = match text.len() {
-                // Only an algorithm that was named, with its length, makes a digest of a short word.
+                // A short word is a digest only if an algorithm of just that length was named.
                 ..SHORTEST_BASE64_DIGEST if assumed.has_any_len() => None,
                 ..SHORTEST_BASE64_DIGEST => decode_any_base64(text),
                 // The letters of a shorter digest are too often of one case by chance.

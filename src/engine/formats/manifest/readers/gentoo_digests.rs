@@ -50,9 +50,7 @@ struct Section {
 fn detect(mut body: Body<'_>, builder: &Builder<'_>) -> bool {
     // If the comment names the algorithm that a digest would be taken for anyway, as
     // `# SHA256 HASH` does, the document is read as a plain list.
-    let changes_the_algorithm = |named: Algorithm| {
-        !named.is_meant_by_bare_digest() && !builder.options.assumed.covers(named)
-    };
+    let changes_the_algorithm = |named| !builder.options.assumed.covers(named);
     builder.text.content().contains(&b'#')
         && body.any(|line| {
             heading(line.text)
