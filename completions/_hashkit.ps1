@@ -44,6 +44,9 @@ Register-ArgumentCompleter -Native -CommandName 'hashkit' -ScriptBlock {
             [CompletionResult]::new('sha1', 'sha1', [CompletionResultType]::ParameterValue, 'Print or check SHA-1 checksums, which can be forged')
             [CompletionResult]::new('md5sum', 'md5sum', [CompletionResultType]::ParameterValue, 'Print or check MD5 checksums, which can be forged')
             [CompletionResult]::new('md5', 'md5', [CompletionResultType]::ParameterValue, 'Print or check MD5 checksums, which can be forged')
+            [CompletionResult]::new('b2sum', 'b2sum', [CompletionResultType]::ParameterValue, 'Print or check BLAKE2b checksums')
+            [CompletionResult]::new('blake2b', 'blake2b', [CompletionResultType]::ParameterValue, 'Print or check BLAKE2b checksums')
+            [CompletionResult]::new('cksum', 'cksum', [CompletionResultType]::ParameterValue, 'Print or check any checksum: CRCs, SHA-3, SM3, xxHash, or several at once')
             [CompletionResult]::new('verify', 'verify', [CompletionResultType]::ParameterValue, 'Verify published checksums, failing on anything doubtful')
             [CompletionResult]::new('update', 'update', [CompletionResultType]::ParameterValue, 'Add new files to a manifest, hashing only those')
             [CompletionResult]::new('hmac', 'hmac', [CompletionResultType]::ParameterValue, 'Print or check HMAC tags')
@@ -690,6 +693,153 @@ Register-ArgumentCompleter -Native -CommandName 'hashkit' -ScriptBlock {
             [CompletionResult]::new('--version', '--version', [CompletionResultType]::ParameterName, 'Print version')
             break
         }
+        'hashkit;b2sum' {
+            [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'The digest''s length: a multiple of 8 up to 512 for BLAKE2b')
+            [CompletionResult]::new('--length', '--length', [CompletionResultType]::ParameterName, 'The digest''s length: a multiple of 8 up to 512 for BLAKE2b')
+            [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Take names as relative to DIR')
+            [CompletionResult]::new('--directory', '--directory', [CompletionResultType]::ParameterName, 'Take names as relative to DIR')
+            [CompletionResult]::new('--exclude', '--exclude', [CompletionResultType]::ParameterName, 'Leave out what matches GLOB, and do not enter a folder that does')
+            [CompletionResult]::new('--include', '--include', [CompletionResultType]::ParameterName, 'Take only the files that match GLOB, or lie in a folder that does')
+            [CompletionResult]::new('--files-from', '--files-from', [CompletionResultType]::ParameterName, 'Read more names from FILE, one a line or NUL-ended with -z; - is standard input')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to write each digest [default: hex]')
+            [CompletionResult]::new('--tee', '--tee', [CompletionResultType]::ParameterName, 'Copy standard input to standard output, and write its digest line to SUMFILE')
+            [CompletionResult]::new('--save-checkpoints', '--save-checkpoints', [CompletionResultType]::ParameterName, 'Save checkpoints in FILE, with which a later run can hash a large file on every core')
+            [CompletionResult]::new('--checkpoints', '--checkpoints', [CompletionResultType]::ParameterName, 'Use the checkpoints in FILE')
+            [CompletionResult]::new('--part-size', '--part-size', [CompletionResultType]::ParameterName, 'Hash in parts of SIZE bytes, as S3 does for a multipart upload: DIGEST-COUNT')
+            [CompletionResult]::new('-j', '-j', [CompletionResultType]::ParameterName, 'Use at most N threads for the work [default: the cores available]')
+            [CompletionResult]::new('--threads', '--threads', [CompletionResultType]::ParameterName, 'Use at most N threads for the work [default: the cores available]')
+            [CompletionResult]::new('--backend', '--backend', [CompletionResultType]::ParameterName, 'Allow only this backend, and portable code where it has no kernel [env: HASHKIT_BACKEND]')
+            [CompletionResult]::new('-L', '-L ', [CompletionResultType]::ParameterName, 'Follow links: enter those to folders, and take each link for what it leads to')
+            [CompletionResult]::new('--follow', '--follow', [CompletionResultType]::ParameterName, 'Follow links: enter those to folders, and take each link for what it leads to')
+            [CompletionResult]::new('--gitignore', '--gitignore', [CompletionResultType]::ParameterName, 'Obey the .gitignore files inside the tree, and leave out .git')
+            [CompletionResult]::new('-r', '-r', [CompletionResultType]::ParameterName, 'Hash the regular files under each folder, sorted by path')
+            [CompletionResult]::new('--recursive', '--recursive', [CompletionResultType]::ParameterName, 'Hash the regular files under each folder, sorted by path')
+            [CompletionResult]::new('--links', '--links', [CompletionResultType]::ParameterName, 'With -r, record each link''s target, for --check and `hashkit verify`')
+            [CompletionResult]::new('--tag', '--tag', [CompletionResultType]::ParameterName, 'Write BSD-style lines, which name the algorithm: LABEL (name) = DIGEST')
+            [CompletionResult]::new('--no-names', '--no-names', [CompletionResultType]::ParameterName, 'Print the digest alone, to capture it in a variable')
+            [CompletionResult]::new('-z', '-z', [CompletionResultType]::ParameterName, 'End lines with NUL and do not escape names, for a program to read')
+            [CompletionResult]::new('--zero', '--zero', [CompletionResultType]::ParameterName, 'End lines with NUL and do not escape names, for a program to read')
+            [CompletionResult]::new('--tree-digest', '--tree-digest', [CompletionResultType]::ParameterName, 'Print one digest for each folder: the id of its tree in git (sha256 and sha1 only)')
+            [CompletionResult]::new('-b', '-b', [CompletionResultType]::ParameterName, 'Mark each name with *, as for a binary file. The digest is the same')
+            [CompletionResult]::new('--binary', '--binary', [CompletionResultType]::ParameterName, 'Mark each name with *, as for a binary file. The digest is the same')
+            [CompletionResult]::new('-t', '-t', [CompletionResultType]::ParameterName, 'Mark each name with a space, which is the default')
+            [CompletionResult]::new('--text', '--text', [CompletionResultType]::ParameterName, 'Mark each name with a space, which is the default')
+            [CompletionResult]::new('-c', '-c', [CompletionResultType]::ParameterName, 'Read each FILE as a list of checksums, and check the files that it names')
+            [CompletionResult]::new('--check', '--check', [CompletionResultType]::ParameterName, 'Read each FILE as a list of checksums, and check the files that it names')
+            [CompletionResult]::new('--ignore-missing', '--ignore-missing', [CompletionResultType]::ParameterName, 'Pass over listed files that do not exist, as when only some were downloaded')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Print no line for a file that is OK')
+            [CompletionResult]::new('--status', '--status', [CompletionResultType]::ParameterName, 'Print no results, and let the exit status tell')
+            [CompletionResult]::new('--strict', '--strict', [CompletionResultType]::ParameterName, 'Fail on any improperly formatted line, and not only on a damaged entry')
+            [CompletionResult]::new('-w', '-w', [CompletionResultType]::ParameterName, 'Name each improperly formatted line')
+            [CompletionResult]::new('--warn', '--warn', [CompletionResultType]::ParameterName, 'Name each improperly formatted line')
+            [CompletionResult]::new('--no-mmap', '--no-mmap', [CompletionResultType]::ParameterName, 'Read files instead of mapping them, for file systems on which mapping is slow')
+            [CompletionResult]::new('--no-progress', '--no-progress', [CompletionResultType]::ParameterName, 'Show no progress bar, even on a terminal')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('-V', '-V ', [CompletionResultType]::ParameterName, 'Print version')
+            [CompletionResult]::new('--version', '--version', [CompletionResultType]::ParameterName, 'Print version')
+            break
+        }
+        'hashkit;blake2b' {
+            [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'The digest''s length: a multiple of 8 up to 512 for BLAKE2b')
+            [CompletionResult]::new('--length', '--length', [CompletionResultType]::ParameterName, 'The digest''s length: a multiple of 8 up to 512 for BLAKE2b')
+            [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Take names as relative to DIR')
+            [CompletionResult]::new('--directory', '--directory', [CompletionResultType]::ParameterName, 'Take names as relative to DIR')
+            [CompletionResult]::new('--exclude', '--exclude', [CompletionResultType]::ParameterName, 'Leave out what matches GLOB, and do not enter a folder that does')
+            [CompletionResult]::new('--include', '--include', [CompletionResultType]::ParameterName, 'Take only the files that match GLOB, or lie in a folder that does')
+            [CompletionResult]::new('--files-from', '--files-from', [CompletionResultType]::ParameterName, 'Read more names from FILE, one a line or NUL-ended with -z; - is standard input')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to write each digest [default: hex]')
+            [CompletionResult]::new('--tee', '--tee', [CompletionResultType]::ParameterName, 'Copy standard input to standard output, and write its digest line to SUMFILE')
+            [CompletionResult]::new('--save-checkpoints', '--save-checkpoints', [CompletionResultType]::ParameterName, 'Save checkpoints in FILE, with which a later run can hash a large file on every core')
+            [CompletionResult]::new('--checkpoints', '--checkpoints', [CompletionResultType]::ParameterName, 'Use the checkpoints in FILE')
+            [CompletionResult]::new('--part-size', '--part-size', [CompletionResultType]::ParameterName, 'Hash in parts of SIZE bytes, as S3 does for a multipart upload: DIGEST-COUNT')
+            [CompletionResult]::new('-j', '-j', [CompletionResultType]::ParameterName, 'Use at most N threads for the work [default: the cores available]')
+            [CompletionResult]::new('--threads', '--threads', [CompletionResultType]::ParameterName, 'Use at most N threads for the work [default: the cores available]')
+            [CompletionResult]::new('--backend', '--backend', [CompletionResultType]::ParameterName, 'Allow only this backend, and portable code where it has no kernel [env: HASHKIT_BACKEND]')
+            [CompletionResult]::new('-L', '-L ', [CompletionResultType]::ParameterName, 'Follow links: enter those to folders, and take each link for what it leads to')
+            [CompletionResult]::new('--follow', '--follow', [CompletionResultType]::ParameterName, 'Follow links: enter those to folders, and take each link for what it leads to')
+            [CompletionResult]::new('--gitignore', '--gitignore', [CompletionResultType]::ParameterName, 'Obey the .gitignore files inside the tree, and leave out .git')
+            [CompletionResult]::new('-r', '-r', [CompletionResultType]::ParameterName, 'Hash the regular files under each folder, sorted by path')
+            [CompletionResult]::new('--recursive', '--recursive', [CompletionResultType]::ParameterName, 'Hash the regular files under each folder, sorted by path')
+            [CompletionResult]::new('--links', '--links', [CompletionResultType]::ParameterName, 'With -r, record each link''s target, for --check and `hashkit verify`')
+            [CompletionResult]::new('--tag', '--tag', [CompletionResultType]::ParameterName, 'Write BSD-style lines, which name the algorithm: LABEL (name) = DIGEST')
+            [CompletionResult]::new('--no-names', '--no-names', [CompletionResultType]::ParameterName, 'Print the digest alone, to capture it in a variable')
+            [CompletionResult]::new('-z', '-z', [CompletionResultType]::ParameterName, 'End lines with NUL and do not escape names, for a program to read')
+            [CompletionResult]::new('--zero', '--zero', [CompletionResultType]::ParameterName, 'End lines with NUL and do not escape names, for a program to read')
+            [CompletionResult]::new('--tree-digest', '--tree-digest', [CompletionResultType]::ParameterName, 'Print one digest for each folder: the id of its tree in git (sha256 and sha1 only)')
+            [CompletionResult]::new('-b', '-b', [CompletionResultType]::ParameterName, 'Mark each name with *, as for a binary file. The digest is the same')
+            [CompletionResult]::new('--binary', '--binary', [CompletionResultType]::ParameterName, 'Mark each name with *, as for a binary file. The digest is the same')
+            [CompletionResult]::new('-t', '-t', [CompletionResultType]::ParameterName, 'Mark each name with a space, which is the default')
+            [CompletionResult]::new('--text', '--text', [CompletionResultType]::ParameterName, 'Mark each name with a space, which is the default')
+            [CompletionResult]::new('-c', '-c', [CompletionResultType]::ParameterName, 'Read each FILE as a list of checksums, and check the files that it names')
+            [CompletionResult]::new('--check', '--check', [CompletionResultType]::ParameterName, 'Read each FILE as a list of checksums, and check the files that it names')
+            [CompletionResult]::new('--ignore-missing', '--ignore-missing', [CompletionResultType]::ParameterName, 'Pass over listed files that do not exist, as when only some were downloaded')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Print no line for a file that is OK')
+            [CompletionResult]::new('--status', '--status', [CompletionResultType]::ParameterName, 'Print no results, and let the exit status tell')
+            [CompletionResult]::new('--strict', '--strict', [CompletionResultType]::ParameterName, 'Fail on any improperly formatted line, and not only on a damaged entry')
+            [CompletionResult]::new('-w', '-w', [CompletionResultType]::ParameterName, 'Name each improperly formatted line')
+            [CompletionResult]::new('--warn', '--warn', [CompletionResultType]::ParameterName, 'Name each improperly formatted line')
+            [CompletionResult]::new('--no-mmap', '--no-mmap', [CompletionResultType]::ParameterName, 'Read files instead of mapping them, for file systems on which mapping is slow')
+            [CompletionResult]::new('--no-progress', '--no-progress', [CompletionResultType]::ParameterName, 'Show no progress bar, even on a terminal')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('-V', '-V ', [CompletionResultType]::ParameterName, 'Print version')
+            [CompletionResult]::new('--version', '--version', [CompletionResultType]::ParameterName, 'Print version')
+            break
+        }
+        'hashkit;cksum' {
+            [CompletionResult]::new('-a', '-a', [CompletionResultType]::ParameterName, 'The algorithm, or several with commas between them [default: crc]')
+            [CompletionResult]::new('--algorithm', '--algorithm', [CompletionResultType]::ParameterName, 'The algorithm, or several with commas between them [default: crc]')
+            [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Take names as relative to DIR')
+            [CompletionResult]::new('--directory', '--directory', [CompletionResultType]::ParameterName, 'Take names as relative to DIR')
+            [CompletionResult]::new('--exclude', '--exclude', [CompletionResultType]::ParameterName, 'Leave out what matches GLOB, and do not enter a folder that does')
+            [CompletionResult]::new('--include', '--include', [CompletionResultType]::ParameterName, 'Take only the files that match GLOB, or lie in a folder that does')
+            [CompletionResult]::new('--files-from', '--files-from', [CompletionResultType]::ParameterName, 'Read more names from FILE, one a line or NUL-ended with -z; - is standard input')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to write each digest [default: hex]')
+            [CompletionResult]::new('--tee', '--tee', [CompletionResultType]::ParameterName, 'Copy standard input to standard output, and write its digest line to SUMFILE')
+            [CompletionResult]::new('--save-checkpoints', '--save-checkpoints', [CompletionResultType]::ParameterName, 'Save checkpoints in FILE, with which a later run can hash a large file on every core')
+            [CompletionResult]::new('--checkpoints', '--checkpoints', [CompletionResultType]::ParameterName, 'Use the checkpoints in FILE')
+            [CompletionResult]::new('--part-size', '--part-size', [CompletionResultType]::ParameterName, 'Hash in parts of SIZE bytes, as S3 does for a multipart upload: DIGEST-COUNT')
+            [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'The digest''s length: 224, 256, 384 or 512 for sha2 and sha3, and a multiple of 8 up to 512 for blake2b')
+            [CompletionResult]::new('--length', '--length', [CompletionResultType]::ParameterName, 'The digest''s length: 224, 256, 384 or 512 for sha2 and sha3, and a multiple of 8 up to 512 for blake2b')
+            [CompletionResult]::new('-j', '-j', [CompletionResultType]::ParameterName, 'Use at most N threads for the work [default: the cores available]')
+            [CompletionResult]::new('--threads', '--threads', [CompletionResultType]::ParameterName, 'Use at most N threads for the work [default: the cores available]')
+            [CompletionResult]::new('--backend', '--backend', [CompletionResultType]::ParameterName, 'Allow only this backend, and portable code where it has no kernel [env: HASHKIT_BACKEND]')
+            [CompletionResult]::new('--debug', '--debug', [CompletionResultType]::ParameterName, 'Say on standard error which kernel computes each algorithm')
+            [CompletionResult]::new('-L', '-L ', [CompletionResultType]::ParameterName, 'Follow links: enter those to folders, and take each link for what it leads to')
+            [CompletionResult]::new('--follow', '--follow', [CompletionResultType]::ParameterName, 'Follow links: enter those to folders, and take each link for what it leads to')
+            [CompletionResult]::new('--gitignore', '--gitignore', [CompletionResultType]::ParameterName, 'Obey the .gitignore files inside the tree, and leave out .git')
+            [CompletionResult]::new('-r', '-r', [CompletionResultType]::ParameterName, 'Hash the regular files under each folder, sorted by path')
+            [CompletionResult]::new('--recursive', '--recursive', [CompletionResultType]::ParameterName, 'Hash the regular files under each folder, sorted by path')
+            [CompletionResult]::new('--links', '--links', [CompletionResultType]::ParameterName, 'With -r, record each link''s target, for --check and `hashkit verify`')
+            [CompletionResult]::new('--no-names', '--no-names', [CompletionResultType]::ParameterName, 'Print the digest alone, to capture it in a variable')
+            [CompletionResult]::new('-z', '-z', [CompletionResultType]::ParameterName, 'End lines with NUL and do not escape names, for a program to read')
+            [CompletionResult]::new('--zero', '--zero', [CompletionResultType]::ParameterName, 'End lines with NUL and do not escape names, for a program to read')
+            [CompletionResult]::new('--tree-digest', '--tree-digest', [CompletionResultType]::ParameterName, 'Print one digest for each folder: the id of its tree in git (sha256 and sha1 only)')
+            [CompletionResult]::new('-b', '-b', [CompletionResultType]::ParameterName, 'Mark each name with *, as for a binary file. The digest is the same')
+            [CompletionResult]::new('--binary', '--binary', [CompletionResultType]::ParameterName, 'Mark each name with *, as for a binary file. The digest is the same')
+            [CompletionResult]::new('-t', '-t', [CompletionResultType]::ParameterName, 'Mark each name with a space, which is the default')
+            [CompletionResult]::new('--text', '--text', [CompletionResultType]::ParameterName, 'Mark each name with a space, which is the default')
+            [CompletionResult]::new('-c', '-c', [CompletionResultType]::ParameterName, 'Read each FILE as a list of checksums, and check the files that it names')
+            [CompletionResult]::new('--check', '--check', [CompletionResultType]::ParameterName, 'Read each FILE as a list of checksums, and check the files that it names')
+            [CompletionResult]::new('--ignore-missing', '--ignore-missing', [CompletionResultType]::ParameterName, 'Pass over listed files that do not exist, as when only some were downloaded')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Print no line for a file that is OK')
+            [CompletionResult]::new('--status', '--status', [CompletionResultType]::ParameterName, 'Print no results, and let the exit status tell')
+            [CompletionResult]::new('--strict', '--strict', [CompletionResultType]::ParameterName, 'Fail on any improperly formatted line, and not only on a damaged entry')
+            [CompletionResult]::new('-w', '-w', [CompletionResultType]::ParameterName, 'Name each improperly formatted line')
+            [CompletionResult]::new('--warn', '--warn', [CompletionResultType]::ParameterName, 'Name each improperly formatted line')
+            [CompletionResult]::new('--untagged', '--untagged', [CompletionResultType]::ParameterName, 'Write lines as sha256sum does, which do not name the algorithm: DIGEST  name')
+            [CompletionResult]::new('--base64', '--base64', [CompletionResultType]::ParameterName, 'Write digests in base64. The algorithms that print decimal ignore this')
+            [CompletionResult]::new('--raw', '--raw', [CompletionResultType]::ParameterName, 'Write the bytes of one file''s digest, and nothing else')
+            [CompletionResult]::new('--tag', '--tag', [CompletionResultType]::ParameterName, 'Write BSD-style lines, which is the default: LABEL (name) = DIGEST')
+            [CompletionResult]::new('--no-mmap', '--no-mmap', [CompletionResultType]::ParameterName, 'Read files instead of mapping them, for file systems on which mapping is slow')
+            [CompletionResult]::new('--no-progress', '--no-progress', [CompletionResultType]::ParameterName, 'Show no progress bar, even on a terminal')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('-V', '-V ', [CompletionResultType]::ParameterName, 'Print version')
+            [CompletionResult]::new('--version', '--version', [CompletionResultType]::ParameterName, 'Print version')
+            break
+        }
         'hashkit;verify' {
             [CompletionResult]::new('--expect', '--expect', [CompletionResultType]::ParameterName, 'Check one file, or standard input, against DIGEST instead of a manifest')
             [CompletionResult]::new('--tree', '--tree', [CompletionResultType]::ParameterName, 'Also report as ADDED all that lies under DIR, is not a folder and is not listed')
@@ -717,7 +867,7 @@ Register-ArgumentCompleter -Native -CommandName 'hashkit' -ScriptBlock {
             [CompletionResult]::new('--links', '--links', [CompletionResultType]::ParameterName, 'With --tree-digest, let a link''s text be all that counts, even if it leaves the tree')
             [CompletionResult]::new('--pass', '--pass', [CompletionResultType]::ParameterName, 'Copy the input to standard output once it has matched, to gate a pipe')
             [CompletionResult]::new('--ignore-missing', '--ignore-missing', [CompletionResultType]::ParameterName, 'Pass over files that do not exist, but fail if that leaves nothing to check')
-            [CompletionResult]::new('--allow-weak', '--allow-weak', [CompletionResultType]::ParameterName, 'Accept MD5 or SHA-1 for a file that has no SHA-2 digest')
+            [CompletionResult]::new('--allow-weak', '--allow-weak', [CompletionResultType]::ParameterName, 'Accept MD5, SHA-1, a CRC or xxHash for a file that has no stronger digest')
             [CompletionResult]::new('--allow-unchecked', '--allow-unchecked', [CompletionResultType]::ParameterName, 'Accept files that are listed with no digest, such as the .pyc files in a wheel''s RECORD')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Print no line for a file that is OK')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON object an entry, with path, status, algorithm, expected and actual')
@@ -1297,6 +1447,8 @@ Register-ArgumentCompleter -Native -CommandName 'hashkit' -ScriptBlock {
             [CompletionResult]::new('sha512-256', 'sha512-256', [CompletionResultType]::ParameterValue, 'Print or check SHA-512/256 checksums')
             [CompletionResult]::new('sha1sum', 'sha1sum', [CompletionResultType]::ParameterValue, 'Print or check SHA-1 checksums, which can be forged')
             [CompletionResult]::new('md5sum', 'md5sum', [CompletionResultType]::ParameterValue, 'Print or check MD5 checksums, which can be forged')
+            [CompletionResult]::new('b2sum', 'b2sum', [CompletionResultType]::ParameterValue, 'Print or check BLAKE2b checksums')
+            [CompletionResult]::new('cksum', 'cksum', [CompletionResultType]::ParameterValue, 'Print or check any checksum: CRCs, SHA-3, SM3, xxHash, or several at once')
             [CompletionResult]::new('verify', 'verify', [CompletionResultType]::ParameterValue, 'Verify published checksums, failing on anything doubtful')
             [CompletionResult]::new('update', 'update', [CompletionResultType]::ParameterValue, 'Add new files to a manifest, hashing only those')
             [CompletionResult]::new('hmac', 'hmac', [CompletionResultType]::ParameterValue, 'Print or check HMAC tags')
@@ -1335,6 +1487,12 @@ Register-ArgumentCompleter -Native -CommandName 'hashkit' -ScriptBlock {
             break
         }
         'hashkit;help;md5sum' {
+            break
+        }
+        'hashkit;help;b2sum' {
+            break
+        }
+        'hashkit;help;cksum' {
             break
         }
         'hashkit;help;verify' {
@@ -1408,43 +1566,48 @@ Register-ArgumentCompleter -Native -CommandName 'hashkit' -ScriptBlock {
     $previous = $commandElements.Where{ $_.Extent.EndOffset -lt $cursorPosition }[-1].Extent.Text
     $values = @(switch -Regex -CaseSensitive ("$command $previous") {
         '(^|;)(hashkit)(;.*)? (--backend)$' { 'portable', 'asm', 'sse41', 'avx2', 'avx512', 'sha-ni', 'neon', 'arm-sha'; break }
-        '(^|;)(sha256sum|sha256)(;.*)? (--format)$' { 'hex', 'base64', 'sri', 'raw', 'json'; break }
+        '(^|;)(sha256sum|sha256)(;.*)? (--format)$' { 'hex', 'base64', 'base64url', 'sri', 'raw', 'json'; break }
         '(^|;)(sha256sum|sha256)(;.*)? (--backend)$' { 'portable', 'asm', 'sse41', 'avx2', 'avx512', 'sha-ni', 'neon', 'arm-sha'; break }
-        '(^|;)(sha224sum|sha224)(;.*)? (--format)$' { 'hex', 'base64', 'sri', 'raw', 'json'; break }
+        '(^|;)(sha224sum|sha224)(;.*)? (--format)$' { 'hex', 'base64', 'base64url', 'sri', 'raw', 'json'; break }
         '(^|;)(sha224sum|sha224)(;.*)? (--backend)$' { 'portable', 'asm', 'sse41', 'avx2', 'avx512', 'sha-ni', 'neon', 'arm-sha'; break }
-        '(^|;)(sha384sum|sha384)(;.*)? (--format)$' { 'hex', 'base64', 'sri', 'raw', 'json'; break }
+        '(^|;)(sha384sum|sha384)(;.*)? (--format)$' { 'hex', 'base64', 'base64url', 'sri', 'raw', 'json'; break }
         '(^|;)(sha384sum|sha384)(;.*)? (--backend)$' { 'portable', 'asm', 'sse41', 'avx2', 'avx512', 'sha-ni', 'neon', 'arm-sha'; break }
-        '(^|;)(sha512sum|sha512)(;.*)? (--format)$' { 'hex', 'base64', 'sri', 'raw', 'json'; break }
+        '(^|;)(sha512sum|sha512)(;.*)? (--format)$' { 'hex', 'base64', 'base64url', 'sri', 'raw', 'json'; break }
         '(^|;)(sha512sum|sha512)(;.*)? (--backend)$' { 'portable', 'asm', 'sse41', 'avx2', 'avx512', 'sha-ni', 'neon', 'arm-sha'; break }
-        '(^|;)(sha512-224)(;.*)? (--format)$' { 'hex', 'base64', 'sri', 'raw', 'json'; break }
+        '(^|;)(sha512-224)(;.*)? (--format)$' { 'hex', 'base64', 'base64url', 'sri', 'raw', 'json'; break }
         '(^|;)(sha512-224)(;.*)? (--backend)$' { 'portable', 'asm', 'sse41', 'avx2', 'avx512', 'sha-ni', 'neon', 'arm-sha'; break }
-        '(^|;)(sha512-256)(;.*)? (--format)$' { 'hex', 'base64', 'sri', 'raw', 'json'; break }
+        '(^|;)(sha512-256)(;.*)? (--format)$' { 'hex', 'base64', 'base64url', 'sri', 'raw', 'json'; break }
         '(^|;)(sha512-256)(;.*)? (--backend)$' { 'portable', 'asm', 'sse41', 'avx2', 'avx512', 'sha-ni', 'neon', 'arm-sha'; break }
-        '(^|;)(sha1sum|sha1)(;.*)? (--format)$' { 'hex', 'base64', 'sri', 'raw', 'json'; break }
+        '(^|;)(sha1sum|sha1)(;.*)? (--format)$' { 'hex', 'base64', 'base64url', 'sri', 'raw', 'json'; break }
         '(^|;)(sha1sum|sha1)(;.*)? (--backend)$' { 'portable', 'asm', 'sse41', 'avx2', 'avx512', 'sha-ni', 'neon', 'arm-sha'; break }
-        '(^|;)(md5sum|md5)(;.*)? (--format)$' { 'hex', 'base64', 'sri', 'raw', 'json'; break }
+        '(^|;)(md5sum|md5)(;.*)? (--format)$' { 'hex', 'base64', 'base64url', 'sri', 'raw', 'json'; break }
         '(^|;)(md5sum|md5)(;.*)? (--backend)$' { 'portable', 'asm', 'sse41', 'avx2', 'avx512', 'sha-ni', 'neon', 'arm-sha'; break }
-        '(^|;)(verify)(;.*)? (--algorithm|-a)$' { 'sha224', 'sha256', 'sha384', 'sha512', 'sha512-224', 'sha512-256', 'sha1', 'md5'; break }
+        '(^|;)(b2sum|blake2b)(;.*)? (--format)$' { 'hex', 'base64', 'base64url', 'sri', 'raw', 'json'; break }
+        '(^|;)(b2sum|blake2b)(;.*)? (--backend)$' { 'portable', 'asm', 'sse41', 'avx2', 'avx512', 'sha-ni', 'neon', 'arm-sha'; break }
+        '(^|;)(cksum)(;.*)? (--algorithm|-a)$' { 'bsd', 'sysv', 'crc', 'crc32b', 'sha2', 'sha3', 'blake2b', 'sha224', 'sha256', 'sha384', 'sha512', 'sha512-224', 'sha512-256', 'sha1', 'md5', 'sha3-224', 'sha3-256', 'sha3-384', 'sha3-512', 'sm3', 'crc32', 'crc32c', 'crc64nvme', 'xxh32', 'xxh64', 'xxh3', 'xxh128', 'blake2b-256'; break }
+        '(^|;)(cksum)(;.*)? (--format)$' { 'hex', 'base64', 'base64url', 'sri', 'raw', 'json'; break }
+        '(^|;)(cksum)(;.*)? (--backend)$' { 'portable', 'asm', 'sse41', 'avx2', 'avx512', 'sha-ni', 'neon', 'arm-sha'; break }
+        '(^|;)(verify)(;.*)? (--algorithm|-a)$' { 'sha224', 'sha256', 'sha384', 'sha512', 'sha512-224', 'sha512-256', 'sha1', 'md5', 'sha3-224', 'sha3-256', 'sha3-384', 'sha3-512', 'blake2b', 'sm3', 'crc32', 'crc32c', 'crc64nvme', 'xxh32', 'xxh64', 'xxh3', 'xxh128', 'blake2b-8', 'blake2b-16', 'blake2b-24', 'blake2b-32', 'blake2b-40', 'blake2b-48', 'blake2b-56', 'blake2b-64', 'blake2b-72', 'blake2b-80', 'blake2b-88', 'blake2b-96', 'blake2b-104', 'blake2b-112', 'blake2b-120', 'blake2b-128', 'blake2b-136', 'blake2b-144', 'blake2b-152', 'blake2b-160', 'blake2b-168', 'blake2b-176', 'blake2b-184', 'blake2b-192', 'blake2b-200', 'blake2b-208', 'blake2b-216', 'blake2b-224', 'blake2b-232', 'blake2b-240', 'blake2b-248', 'blake2b-256', 'blake2b-264', 'blake2b-272', 'blake2b-280', 'blake2b-288', 'blake2b-296', 'blake2b-304', 'blake2b-312', 'blake2b-320', 'blake2b-328', 'blake2b-336', 'blake2b-344', 'blake2b-352', 'blake2b-360', 'blake2b-368', 'blake2b-376', 'blake2b-384', 'blake2b-392', 'blake2b-400', 'blake2b-408', 'blake2b-416', 'blake2b-424', 'blake2b-432', 'blake2b-440', 'blake2b-448', 'blake2b-456', 'blake2b-464', 'blake2b-472', 'blake2b-480', 'blake2b-488', 'blake2b-496', 'blake2b-504'; break }
         '(^|;)(verify)(;.*)? (--backend)$' { 'portable', 'asm', 'sse41', 'avx2', 'avx512', 'sha-ni', 'neon', 'arm-sha'; break }
-        '(^|;)(update)(;.*)? (--algorithm|-a)$' { 'sha224', 'sha256', 'sha384', 'sha512', 'sha512-224', 'sha512-256', 'sha1', 'md5'; break }
+        '(^|;)(update)(;.*)? (--algorithm|-a)$' { 'sha224', 'sha256', 'sha384', 'sha512', 'sha512-224', 'sha512-256', 'sha1', 'md5', 'sha3-224', 'sha3-256', 'sha3-384', 'sha3-512', 'blake2b', 'sm3', 'crc32', 'crc32c', 'crc64nvme', 'xxh32', 'xxh64', 'xxh3', 'xxh128', 'blake2b-8', 'blake2b-16', 'blake2b-24', 'blake2b-32', 'blake2b-40', 'blake2b-48', 'blake2b-56', 'blake2b-64', 'blake2b-72', 'blake2b-80', 'blake2b-88', 'blake2b-96', 'blake2b-104', 'blake2b-112', 'blake2b-120', 'blake2b-128', 'blake2b-136', 'blake2b-144', 'blake2b-152', 'blake2b-160', 'blake2b-168', 'blake2b-176', 'blake2b-184', 'blake2b-192', 'blake2b-200', 'blake2b-208', 'blake2b-216', 'blake2b-224', 'blake2b-232', 'blake2b-240', 'blake2b-248', 'blake2b-256', 'blake2b-264', 'blake2b-272', 'blake2b-280', 'blake2b-288', 'blake2b-296', 'blake2b-304', 'blake2b-312', 'blake2b-320', 'blake2b-328', 'blake2b-336', 'blake2b-344', 'blake2b-352', 'blake2b-360', 'blake2b-368', 'blake2b-376', 'blake2b-384', 'blake2b-392', 'blake2b-400', 'blake2b-408', 'blake2b-416', 'blake2b-424', 'blake2b-432', 'blake2b-440', 'blake2b-448', 'blake2b-456', 'blake2b-464', 'blake2b-472', 'blake2b-480', 'blake2b-488', 'blake2b-496', 'blake2b-504'; break }
         '(^|;)(update)(;.*)? (--backend)$' { 'portable', 'asm', 'sse41', 'avx2', 'avx512', 'sha-ni', 'neon', 'arm-sha'; break }
         '(^|;)(hmac)(;.*)? (--algorithm|-a)$' { 'sha224', 'sha256', 'sha384', 'sha512', 'sha512-224', 'sha512-256', 'sha1', 'md5'; break }
-        '(^|;)(hmac)(;.*)? (--key-format)$' { 'raw', 'text', 'hex', 'base64'; break }
-        '(^|;)(hmac)(;.*)? (--format)$' { 'hex', 'base64', 'sri', 'raw', 'json'; break }
+        '(^|;)(hmac)(;.*)? (--key-format)$' { 'raw', 'text', 'hex', 'base64', 'base64url'; break }
+        '(^|;)(hmac)(;.*)? (--format)$' { 'hex', 'base64', 'base64url', 'sri', 'raw', 'json'; break }
         '(^|;)(hmac)(;.*)? (--match)$' { 'email', 'ipv4', 'ipv6', 'ip', 'mac', 'uuid'; break }
         '(^|;)(hmac)(;.*)? (--missing)$' { 'error', 'keep'; break }
         '(^|;)(hmac)(;.*)? (--backend)$' { 'portable', 'asm', 'sse41', 'avx2', 'avx512', 'sha-ni', 'neon', 'arm-sha'; break }
         '(^|;)(siphash)(;.*)? (--bits)$' { '64', '128'; break }
         '(^|;)(siphash)(;.*)? (--endian)$' { 'little', 'big'; break }
-        '(^|;)(siphash)(;.*)? (--key-format)$' { 'raw', 'text', 'hex', 'base64'; break }
-        '(^|;)(siphash)(;.*)? (--format)$' { 'hex', 'base64', 'sri', 'raw', 'json'; break }
+        '(^|;)(siphash)(;.*)? (--key-format)$' { 'raw', 'text', 'hex', 'base64', 'base64url'; break }
+        '(^|;)(siphash)(;.*)? (--format)$' { 'hex', 'base64', 'base64url', 'sri', 'raw', 'json'; break }
         '(^|;)(siphash)(;.*)? (--match)$' { 'email', 'ipv4', 'ipv6', 'ip', 'mac', 'uuid'; break }
         '(^|;)(siphash)(;.*)? (--missing)$' { 'error', 'keep'; break }
         '(^|;)(siphash)(;.*)? (--backend)$' { 'portable', 'asm', 'sse41', 'avx2', 'avx512', 'sha-ni', 'neon', 'arm-sha'; break }
         '(^|;)(highwayhash)(;.*)? (--bits)$' { '64', '128', '256'; break }
         '(^|;)(highwayhash)(;.*)? (--endian)$' { 'little', 'big'; break }
-        '(^|;)(highwayhash)(;.*)? (--key-format)$' { 'raw', 'text', 'hex', 'base64'; break }
-        '(^|;)(highwayhash)(;.*)? (--format)$' { 'hex', 'base64', 'sri', 'raw', 'json'; break }
+        '(^|;)(highwayhash)(;.*)? (--key-format)$' { 'raw', 'text', 'hex', 'base64', 'base64url'; break }
+        '(^|;)(highwayhash)(;.*)? (--format)$' { 'hex', 'base64', 'base64url', 'sri', 'raw', 'json'; break }
         '(^|;)(highwayhash)(;.*)? (--match)$' { 'email', 'ipv4', 'ipv6', 'ip', 'mac', 'uuid'; break }
         '(^|;)(highwayhash)(;.*)? (--missing)$' { 'error', 'keep'; break }
         '(^|;)(highwayhash)(;.*)? (--backend)$' { 'portable', 'asm', 'sse41', 'avx2', 'avx512', 'sha-ni', 'neon', 'arm-sha'; break }
@@ -1454,12 +1617,12 @@ Register-ArgumentCompleter -Native -CommandName 'hashkit' -ScriptBlock {
         '(^|;)(sample)(;.*)? (--backend)$' { 'portable', 'asm', 'sse41', 'avx2', 'avx512', 'sha-ni', 'neon', 'arm-sha'; break }
         '(^|;)(split)(;.*)? (--missing)$' { 'error', 'skip'; break }
         '(^|;)(split)(;.*)? (--backend)$' { 'portable', 'asm', 'sse41', 'avx2', 'avx512', 'sha-ni', 'neon', 'arm-sha'; break }
-        '(^|;)(drbg)(;.*)? (--format)$' { 'hex', 'base64', 'raw'; break }
+        '(^|;)(drbg)(;.*)? (--format)$' { 'hex', 'base64', 'base64url', 'raw'; break }
         '(^|;)(drbg)(;.*)? (--algorithm|-a)$' { 'sha224', 'sha256', 'sha384', 'sha512', 'sha512-224', 'sha512-256'; break }
         '(^|;)(drbg)(;.*)? (--backend)$' { 'portable', 'asm', 'sse41', 'avx2', 'avx512', 'sha-ni', 'neon', 'arm-sha'; break }
         '(^|;)(draw)(;.*)? (--backend)$' { 'portable', 'asm', 'sse41', 'avx2', 'avx512', 'sha-ni', 'neon', 'arm-sha'; break }
         '(^|;)(backends)(;.*)? (--backend)$' { 'portable', 'asm', 'sse41', 'avx2', 'avx512', 'sha-ni', 'neon', 'arm-sha'; break }
-        '(^|;)(bench)(;.*)? (--algorithm|-a)$' { 'sha224', 'sha256', 'sha384', 'sha512', 'sha512-224', 'sha512-256', 'sha1', 'md5', 'hmac-sha256', 'hmac-sha512', 'siphash-2-4', 'siphash-1-3', 'siptreehash-2-4', 'siptreehash-1-3', 'highwayhash-64', 'highwayhash-128', 'highwayhash-256'; break }
+        '(^|;)(bench)(;.*)? (--algorithm|-a)$' { 'sha224', 'sha256', 'sha384', 'sha512', 'sha512-224', 'sha512-256', 'sha1', 'md5', 'sha3-224', 'sha3-256', 'sha3-384', 'sha3-512', 'blake2b', 'sm3', 'crc32', 'crc32c', 'crc64nvme', 'xxh32', 'xxh64', 'xxh3', 'xxh128', 'crc', 'bsd', 'sysv', 'blake2b-256', 'hmac-sha256', 'hmac-sha512', 'siphash-2-4', 'siphash-1-3', 'siptreehash-2-4', 'siptreehash-1-3', 'highwayhash-64', 'highwayhash-128', 'highwayhash-256'; break }
         '(^|;)(bench)(;.*)? (--backend)$' { 'portable', 'asm', 'sse41', 'avx2', 'avx512', 'sha-ni', 'neon', 'arm-sha'; break }
         '(^|;)(completions)(;.*)? (completions)$' { 'bash', 'elvish', 'fish', 'powershell', 'zsh'; break }
         '(^|;)(completions)(;.*)? (--backend)$' { 'portable', 'asm', 'sse41', 'avx2', 'avx512', 'sha-ni', 'neon', 'arm-sha'; break }

@@ -16,11 +16,20 @@ _hashkit() {
             ",$1")
                 cmd="hashkit"
                 ;;
+            hashkit,b2sum)
+                cmd="hashkit__subcmd__b2sum"
+                ;;
             hashkit,backends)
                 cmd="hashkit__subcmd__backends"
                 ;;
             hashkit,bench)
                 cmd="hashkit__subcmd__bench"
+                ;;
+            hashkit,blake2b)
+                cmd="hashkit__subcmd__b2sum"
+                ;;
+            hashkit,cksum)
+                cmd="hashkit__subcmd__cksum"
                 ;;
             hashkit,completions)
                 cmd="hashkit__subcmd__completions"
@@ -118,11 +127,17 @@ _hashkit() {
             hashkit__subcmd__draw,uniform)
                 cmd="hashkit__subcmd__draw__subcmd__uniform"
                 ;;
+            hashkit__subcmd__help,b2sum)
+                cmd="hashkit__subcmd__help__subcmd__b2sum"
+                ;;
             hashkit__subcmd__help,backends)
                 cmd="hashkit__subcmd__help__subcmd__backends"
                 ;;
             hashkit__subcmd__help,bench)
                 cmd="hashkit__subcmd__help__subcmd__bench"
+                ;;
+            hashkit__subcmd__help,cksum)
+                cmd="hashkit__subcmd__help__subcmd__cksum"
                 ;;
             hashkit__subcmd__help,completions)
                 cmd="hashkit__subcmd__help__subcmd__completions"
@@ -209,12 +224,136 @@ _hashkit() {
 
     case "${cmd}" in
         hashkit)
-            opts="-j -h -V --threads --no-mmap --no-progress --backend --help --version sha256sum sha256 sha224sum sha224 sha384sum sha384 sha512sum sha512 sha512-224 sha512-256 sha1sum sha1 md5sum md5 verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help"
+            opts="-j -h -V --threads --no-mmap --no-progress --backend --help --version sha256sum sha256 sha224sum sha224 sha384sum sha384 sha512sum sha512 sha512-224 sha512-256 sha1sum sha1 md5sum md5 b2sum blake2b cksum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
+                --threads)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -j)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --backend)
+                    COMPREPLY=($(compgen -W "portable asm sse41 avx2 avx512 sha-ni neon arm-sha" -- "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        hashkit__subcmd__b2sum)
+            opts="-l -C -L -r -z -b -t -c -w -j -h -V --length --directory --follow --exclude --include --gitignore --files-from --recursive --links --tag --no-names --format --zero --tree-digest --binary --text --tee --check --ignore-missing --quiet --status --strict --warn --save-checkpoints --checkpoints --part-size --threads --no-mmap --no-progress --backend --help --version"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --length)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -l)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --directory)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                -C)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                --exclude)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --include)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --files-from)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
+                    return 0
+                    ;;
+                --format)
+                    COMPREPLY=($(compgen -W "hex base64 base64url sri raw json" -- "${cur}"))
+                    return 0
+                    ;;
+                --tee)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
+                    return 0
+                    ;;
+                --save-checkpoints)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
+                    return 0
+                    ;;
+                --checkpoints)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
+                    return 0
+                    ;;
+                --part-size)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --threads)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -268,14 +407,146 @@ _hashkit() {
             fi
             case "${prev}" in
                 --algorithm)
-                    COMPREPLY=($(compgen -W "sha224 sha256 sha384 sha512 sha512-224 sha512-256 sha1 md5 hmac-sha256 hmac-sha512 siphash-2-4 siphash-1-3 siptreehash-2-4 siptreehash-1-3 highwayhash-64 highwayhash-128 highwayhash-256" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "sha224 sha256 sha384 sha512 sha512-224 sha512-256 sha1 md5 sha3-224 sha3-256 sha3-384 sha3-512 blake2b sm3 crc32 crc32c crc64nvme xxh32 xxh64 xxh3 xxh128 crc bsd sysv blake2b-256 hmac-sha256 hmac-sha512 siphash-2-4 siphash-1-3 siptreehash-2-4 siptreehash-1-3 highwayhash-64 highwayhash-128 highwayhash-256" -- "${cur}"))
                     return 0
                     ;;
                 -a)
-                    COMPREPLY=($(compgen -W "sha224 sha256 sha384 sha512 sha512-224 sha512-256 sha1 md5 hmac-sha256 hmac-sha512 siphash-2-4 siphash-1-3 siptreehash-2-4 siptreehash-1-3 highwayhash-64 highwayhash-128 highwayhash-256" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "sha224 sha256 sha384 sha512 sha512-224 sha512-256 sha1 md5 sha3-224 sha3-256 sha3-384 sha3-512 blake2b sm3 crc32 crc32c crc64nvme xxh32 xxh64 xxh3 xxh128 crc bsd sysv blake2b-256 hmac-sha256 hmac-sha512 siphash-2-4 siphash-1-3 siptreehash-2-4 siptreehash-1-3 highwayhash-64 highwayhash-128 highwayhash-256" -- "${cur}"))
                     return 0
                     ;;
                 --size)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --threads)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -j)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --backend)
+                    COMPREPLY=($(compgen -W "portable asm sse41 avx2 avx512 sha-ni neon arm-sha" -- "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        hashkit__subcmd__cksum)
+            opts="-a -C -L -r -z -b -t -c -w -l -j -h -V --algorithm --debug --directory --follow --exclude --include --gitignore --files-from --recursive --links --no-names --format --zero --tree-digest --binary --text --tee --check --ignore-missing --quiet --status --strict --warn --save-checkpoints --checkpoints --part-size --untagged --base64 --raw --length --tag --threads --no-mmap --no-progress --backend --help --version"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --algorithm)
+                    COMPREPLY=($(compgen -W "bsd sysv crc crc32b sha2 sha3 blake2b sha224 sha256 sha384 sha512 sha512-224 sha512-256 sha1 md5 sha3-224 sha3-256 sha3-384 sha3-512 sm3 crc32 crc32c crc64nvme xxh32 xxh64 xxh3 xxh128 blake2b-256" -- "${cur}"))
+                    return 0
+                    ;;
+                -a)
+                    COMPREPLY=($(compgen -W "bsd sysv crc crc32b sha2 sha3 blake2b sha224 sha256 sha384 sha512 sha512-224 sha512-256 sha1 md5 sha3-224 sha3-256 sha3-384 sha3-512 sm3 crc32 crc32c crc64nvme xxh32 xxh64 xxh3 xxh128 blake2b-256" -- "${cur}"))
+                    return 0
+                    ;;
+                --directory)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                -C)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                --exclude)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --include)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --files-from)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
+                    return 0
+                    ;;
+                --format)
+                    COMPREPLY=($(compgen -W "hex base64 base64url sri raw json" -- "${cur}"))
+                    return 0
+                    ;;
+                --tee)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
+                    return 0
+                    ;;
+                --save-checkpoints)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
+                    return 0
+                    ;;
+                --checkpoints)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
+                    return 0
+                    ;;
+                --part-size)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --length)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -l)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -634,7 +905,7 @@ _hashkit() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "hex base64 raw" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "hex base64 base64url raw" -- "${cur}"))
                     return 0
                     ;;
                 --algorithm)
@@ -708,8 +979,22 @@ _hashkit() {
             return 0
             ;;
         hashkit__subcmd__help)
-            opts="sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help"
+            opts="sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        hashkit__subcmd__help__subcmd__b2sum)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
@@ -736,6 +1021,20 @@ _hashkit() {
             return 0
             ;;
         hashkit__subcmd__help__subcmd__bench)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        hashkit__subcmd__help__subcmd__cksum)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -1193,11 +1492,11 @@ _hashkit() {
                     return 0
                     ;;
                 --key-format)
-                    COMPREPLY=($(compgen -W "raw text hex base64" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "raw text hex base64 base64url" -- "${cur}"))
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "hex base64 sri raw json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "hex base64 base64url sri raw json" -- "${cur}"))
                     return 0
                     ;;
                 --max-record)
@@ -1363,11 +1662,11 @@ _hashkit() {
                     return 0
                     ;;
                 --key-format)
-                    COMPREPLY=($(compgen -W "raw text hex base64" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "raw text hex base64 base64url" -- "${cur}"))
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "hex base64 sri raw json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "hex base64 base64url sri raw json" -- "${cur}"))
                     return 0
                     ;;
                 --max-record)
@@ -1520,7 +1819,7 @@ _hashkit() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "hex base64 sri raw json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "hex base64 base64url sri raw json" -- "${cur}"))
                     return 0
                     ;;
                 --tee)
@@ -1816,7 +2115,7 @@ _hashkit() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "hex base64 sri raw json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "hex base64 base64url sri raw json" -- "${cur}"))
                     return 0
                     ;;
                 --tee)
@@ -1932,7 +2231,7 @@ _hashkit() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "hex base64 sri raw json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "hex base64 base64url sri raw json" -- "${cur}"))
                     return 0
                     ;;
                 --tee)
@@ -2048,7 +2347,7 @@ _hashkit() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "hex base64 sri raw json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "hex base64 base64url sri raw json" -- "${cur}"))
                     return 0
                     ;;
                 --tee)
@@ -2164,7 +2463,7 @@ _hashkit() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "hex base64 sri raw json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "hex base64 base64url sri raw json" -- "${cur}"))
                     return 0
                     ;;
                 --tee)
@@ -2280,7 +2579,7 @@ _hashkit() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "hex base64 sri raw json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "hex base64 base64url sri raw json" -- "${cur}"))
                     return 0
                     ;;
                 --tee)
@@ -2396,7 +2695,7 @@ _hashkit() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "hex base64 sri raw json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "hex base64 base64url sri raw json" -- "${cur}"))
                     return 0
                     ;;
                 --tee)
@@ -2512,7 +2811,7 @@ _hashkit() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "hex base64 sri raw json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "hex base64 base64url sri raw json" -- "${cur}"))
                     return 0
                     ;;
                 --tee)
@@ -2667,11 +2966,11 @@ _hashkit() {
                     return 0
                     ;;
                 --key-format)
-                    COMPREPLY=($(compgen -W "raw text hex base64" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "raw text hex base64 base64url" -- "${cur}"))
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "hex base64 sri raw json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "hex base64 base64url sri raw json" -- "${cur}"))
                     return 0
                     ;;
                 --max-record)
@@ -2870,11 +3169,11 @@ _hashkit() {
             fi
             case "${prev}" in
                 --algorithm)
-                    COMPREPLY=($(compgen -W "sha224 sha256 sha384 sha512 sha512-224 sha512-256 sha1 md5" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "sha224 sha256 sha384 sha512 sha512-224 sha512-256 sha1 md5 sha3-224 sha3-256 sha3-384 sha3-512 blake2b sm3 crc32 crc32c crc64nvme xxh32 xxh64 xxh3 xxh128 blake2b-256" -- "${cur}"))
                     return 0
                     ;;
                 -a)
-                    COMPREPLY=($(compgen -W "sha224 sha256 sha384 sha512 sha512-224 sha512-256 sha1 md5" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "sha224 sha256 sha384 sha512 sha512-224 sha512-256 sha1 md5 sha3-224 sha3-256 sha3-384 sha3-512 blake2b sm3 crc32 crc32c crc64nvme xxh32 xxh64 xxh3 xxh128 blake2b-256" -- "${cur}"))
                     return 0
                     ;;
                 --directory)
@@ -2952,11 +3251,11 @@ _hashkit() {
                     return 0
                     ;;
                 --algorithm)
-                    COMPREPLY=($(compgen -W "sha224 sha256 sha384 sha512 sha512-224 sha512-256 sha1 md5" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "sha224 sha256 sha384 sha512 sha512-224 sha512-256 sha1 md5 sha3-224 sha3-256 sha3-384 sha3-512 blake2b sm3 crc32 crc32c crc64nvme xxh32 xxh64 xxh3 xxh128 blake2b-256" -- "${cur}"))
                     return 0
                     ;;
                 -a)
-                    COMPREPLY=($(compgen -W "sha224 sha256 sha384 sha512 sha512-224 sha512-256 sha1 md5" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "sha224 sha256 sha384 sha512 sha512-224 sha512-256 sha1 md5 sha3-224 sha3-256 sha3-384 sha3-512 blake2b sm3 crc32 crc32c crc64nvme xxh32 xxh64 xxh3 xxh128 blake2b-256" -- "${cur}"))
                     return 0
                     ;;
                 --max-manifest)

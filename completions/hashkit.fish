@@ -51,6 +51,9 @@ complete -c hashkit -n "__fish_hashkit_needs_command" -f -a "sha1sum" -d 'Print 
 complete -c hashkit -n "__fish_hashkit_needs_command" -f -a "sha1" -d 'Print or check SHA-1 checksums, which can be forged'
 complete -c hashkit -n "__fish_hashkit_needs_command" -f -a "md5sum" -d 'Print or check MD5 checksums, which can be forged'
 complete -c hashkit -n "__fish_hashkit_needs_command" -f -a "md5" -d 'Print or check MD5 checksums, which can be forged'
+complete -c hashkit -n "__fish_hashkit_needs_command" -f -a "b2sum" -d 'Print or check BLAKE2b checksums'
+complete -c hashkit -n "__fish_hashkit_needs_command" -f -a "blake2b" -d 'Print or check BLAKE2b checksums'
+complete -c hashkit -n "__fish_hashkit_needs_command" -f -a "cksum" -d 'Print or check any checksum: CRCs, SHA-3, SM3, xxHash, or several at once'
 complete -c hashkit -n "__fish_hashkit_needs_command" -f -a "verify" -d 'Verify published checksums, failing on anything doubtful'
 complete -c hashkit -n "__fish_hashkit_needs_command" -f -a "update" -d 'Add new files to a manifest, hashing only those'
 complete -c hashkit -n "__fish_hashkit_needs_command" -f -a "hmac" -d 'Print or check HMAC tags'
@@ -71,6 +74,7 @@ complete -c hashkit -n "__fish_hashkit_using_subcommand sha256sum" -l include -d
 complete -c hashkit -n "__fish_hashkit_using_subcommand sha256sum" -l files-from -d 'Read more names from FILE, one a line or NUL-ended with -z; - is standard input' -r -F
 complete -c hashkit -n "__fish_hashkit_using_subcommand sha256sum" -l format -d 'How to write each digest [default: hex]' -r -f -a "hex\t'Lower-case hexadecimal'
 base64\t'Standard base64, with padding'
+base64url\t'Base64 with - and _, and no padding, for URLs and JWTs'
 sri\t'ALGORITHM-BASE64, for Subresource Integrity and npm'
 raw\t'The digest\'s bytes, with no name or line end'
 json\t'One object a line, with path, algorithm and digest'"
@@ -113,6 +117,7 @@ complete -c hashkit -n "__fish_hashkit_using_subcommand sha256" -l include -d 'T
 complete -c hashkit -n "__fish_hashkit_using_subcommand sha256" -l files-from -d 'Read more names from FILE, one a line or NUL-ended with -z; - is standard input' -r -F
 complete -c hashkit -n "__fish_hashkit_using_subcommand sha256" -l format -d 'How to write each digest [default: hex]' -r -f -a "hex\t'Lower-case hexadecimal'
 base64\t'Standard base64, with padding'
+base64url\t'Base64 with - and _, and no padding, for URLs and JWTs'
 sri\t'ALGORITHM-BASE64, for Subresource Integrity and npm'
 raw\t'The digest\'s bytes, with no name or line end'
 json\t'One object a line, with path, algorithm and digest'"
@@ -155,6 +160,7 @@ complete -c hashkit -n "__fish_hashkit_using_subcommand sha224sum" -l include -d
 complete -c hashkit -n "__fish_hashkit_using_subcommand sha224sum" -l files-from -d 'Read more names from FILE, one a line or NUL-ended with -z; - is standard input' -r -F
 complete -c hashkit -n "__fish_hashkit_using_subcommand sha224sum" -l format -d 'How to write each digest [default: hex]' -r -f -a "hex\t'Lower-case hexadecimal'
 base64\t'Standard base64, with padding'
+base64url\t'Base64 with - and _, and no padding, for URLs and JWTs'
 sri\t'ALGORITHM-BASE64, for Subresource Integrity and npm'
 raw\t'The digest\'s bytes, with no name or line end'
 json\t'One object a line, with path, algorithm and digest'"
@@ -197,6 +203,7 @@ complete -c hashkit -n "__fish_hashkit_using_subcommand sha224" -l include -d 'T
 complete -c hashkit -n "__fish_hashkit_using_subcommand sha224" -l files-from -d 'Read more names from FILE, one a line or NUL-ended with -z; - is standard input' -r -F
 complete -c hashkit -n "__fish_hashkit_using_subcommand sha224" -l format -d 'How to write each digest [default: hex]' -r -f -a "hex\t'Lower-case hexadecimal'
 base64\t'Standard base64, with padding'
+base64url\t'Base64 with - and _, and no padding, for URLs and JWTs'
 sri\t'ALGORITHM-BASE64, for Subresource Integrity and npm'
 raw\t'The digest\'s bytes, with no name or line end'
 json\t'One object a line, with path, algorithm and digest'"
@@ -239,6 +246,7 @@ complete -c hashkit -n "__fish_hashkit_using_subcommand sha384sum" -l include -d
 complete -c hashkit -n "__fish_hashkit_using_subcommand sha384sum" -l files-from -d 'Read more names from FILE, one a line or NUL-ended with -z; - is standard input' -r -F
 complete -c hashkit -n "__fish_hashkit_using_subcommand sha384sum" -l format -d 'How to write each digest [default: hex]' -r -f -a "hex\t'Lower-case hexadecimal'
 base64\t'Standard base64, with padding'
+base64url\t'Base64 with - and _, and no padding, for URLs and JWTs'
 sri\t'ALGORITHM-BASE64, for Subresource Integrity and npm'
 raw\t'The digest\'s bytes, with no name or line end'
 json\t'One object a line, with path, algorithm and digest'"
@@ -281,6 +289,7 @@ complete -c hashkit -n "__fish_hashkit_using_subcommand sha384" -l include -d 'T
 complete -c hashkit -n "__fish_hashkit_using_subcommand sha384" -l files-from -d 'Read more names from FILE, one a line or NUL-ended with -z; - is standard input' -r -F
 complete -c hashkit -n "__fish_hashkit_using_subcommand sha384" -l format -d 'How to write each digest [default: hex]' -r -f -a "hex\t'Lower-case hexadecimal'
 base64\t'Standard base64, with padding'
+base64url\t'Base64 with - and _, and no padding, for URLs and JWTs'
 sri\t'ALGORITHM-BASE64, for Subresource Integrity and npm'
 raw\t'The digest\'s bytes, with no name or line end'
 json\t'One object a line, with path, algorithm and digest'"
@@ -323,6 +332,7 @@ complete -c hashkit -n "__fish_hashkit_using_subcommand sha512sum" -l include -d
 complete -c hashkit -n "__fish_hashkit_using_subcommand sha512sum" -l files-from -d 'Read more names from FILE, one a line or NUL-ended with -z; - is standard input' -r -F
 complete -c hashkit -n "__fish_hashkit_using_subcommand sha512sum" -l format -d 'How to write each digest [default: hex]' -r -f -a "hex\t'Lower-case hexadecimal'
 base64\t'Standard base64, with padding'
+base64url\t'Base64 with - and _, and no padding, for URLs and JWTs'
 sri\t'ALGORITHM-BASE64, for Subresource Integrity and npm'
 raw\t'The digest\'s bytes, with no name or line end'
 json\t'One object a line, with path, algorithm and digest'"
@@ -365,6 +375,7 @@ complete -c hashkit -n "__fish_hashkit_using_subcommand sha512" -l include -d 'T
 complete -c hashkit -n "__fish_hashkit_using_subcommand sha512" -l files-from -d 'Read more names from FILE, one a line or NUL-ended with -z; - is standard input' -r -F
 complete -c hashkit -n "__fish_hashkit_using_subcommand sha512" -l format -d 'How to write each digest [default: hex]' -r -f -a "hex\t'Lower-case hexadecimal'
 base64\t'Standard base64, with padding'
+base64url\t'Base64 with - and _, and no padding, for URLs and JWTs'
 sri\t'ALGORITHM-BASE64, for Subresource Integrity and npm'
 raw\t'The digest\'s bytes, with no name or line end'
 json\t'One object a line, with path, algorithm and digest'"
@@ -407,6 +418,7 @@ complete -c hashkit -n "__fish_hashkit_using_subcommand sha512-224" -l include -
 complete -c hashkit -n "__fish_hashkit_using_subcommand sha512-224" -l files-from -d 'Read more names from FILE, one a line or NUL-ended with -z; - is standard input' -r -F
 complete -c hashkit -n "__fish_hashkit_using_subcommand sha512-224" -l format -d 'How to write each digest [default: hex]' -r -f -a "hex\t'Lower-case hexadecimal'
 base64\t'Standard base64, with padding'
+base64url\t'Base64 with - and _, and no padding, for URLs and JWTs'
 sri\t'ALGORITHM-BASE64, for Subresource Integrity and npm'
 raw\t'The digest\'s bytes, with no name or line end'
 json\t'One object a line, with path, algorithm and digest'"
@@ -449,6 +461,7 @@ complete -c hashkit -n "__fish_hashkit_using_subcommand sha512-256" -l include -
 complete -c hashkit -n "__fish_hashkit_using_subcommand sha512-256" -l files-from -d 'Read more names from FILE, one a line or NUL-ended with -z; - is standard input' -r -F
 complete -c hashkit -n "__fish_hashkit_using_subcommand sha512-256" -l format -d 'How to write each digest [default: hex]' -r -f -a "hex\t'Lower-case hexadecimal'
 base64\t'Standard base64, with padding'
+base64url\t'Base64 with - and _, and no padding, for URLs and JWTs'
 sri\t'ALGORITHM-BASE64, for Subresource Integrity and npm'
 raw\t'The digest\'s bytes, with no name or line end'
 json\t'One object a line, with path, algorithm and digest'"
@@ -491,6 +504,7 @@ complete -c hashkit -n "__fish_hashkit_using_subcommand sha1sum" -l include -d '
 complete -c hashkit -n "__fish_hashkit_using_subcommand sha1sum" -l files-from -d 'Read more names from FILE, one a line or NUL-ended with -z; - is standard input' -r -F
 complete -c hashkit -n "__fish_hashkit_using_subcommand sha1sum" -l format -d 'How to write each digest [default: hex]' -r -f -a "hex\t'Lower-case hexadecimal'
 base64\t'Standard base64, with padding'
+base64url\t'Base64 with - and _, and no padding, for URLs and JWTs'
 sri\t'ALGORITHM-BASE64, for Subresource Integrity and npm'
 raw\t'The digest\'s bytes, with no name or line end'
 json\t'One object a line, with path, algorithm and digest'"
@@ -533,6 +547,7 @@ complete -c hashkit -n "__fish_hashkit_using_subcommand sha1" -l include -d 'Tak
 complete -c hashkit -n "__fish_hashkit_using_subcommand sha1" -l files-from -d 'Read more names from FILE, one a line or NUL-ended with -z; - is standard input' -r -F
 complete -c hashkit -n "__fish_hashkit_using_subcommand sha1" -l format -d 'How to write each digest [default: hex]' -r -f -a "hex\t'Lower-case hexadecimal'
 base64\t'Standard base64, with padding'
+base64url\t'Base64 with - and _, and no padding, for URLs and JWTs'
 sri\t'ALGORITHM-BASE64, for Subresource Integrity and npm'
 raw\t'The digest\'s bytes, with no name or line end'
 json\t'One object a line, with path, algorithm and digest'"
@@ -575,6 +590,7 @@ complete -c hashkit -n "__fish_hashkit_using_subcommand md5sum" -l include -d 'T
 complete -c hashkit -n "__fish_hashkit_using_subcommand md5sum" -l files-from -d 'Read more names from FILE, one a line or NUL-ended with -z; - is standard input' -r -F
 complete -c hashkit -n "__fish_hashkit_using_subcommand md5sum" -l format -d 'How to write each digest [default: hex]' -r -f -a "hex\t'Lower-case hexadecimal'
 base64\t'Standard base64, with padding'
+base64url\t'Base64 with - and _, and no padding, for URLs and JWTs'
 sri\t'ALGORITHM-BASE64, for Subresource Integrity and npm'
 raw\t'The digest\'s bytes, with no name or line end'
 json\t'One object a line, with path, algorithm and digest'"
@@ -617,6 +633,7 @@ complete -c hashkit -n "__fish_hashkit_using_subcommand md5" -l include -d 'Take
 complete -c hashkit -n "__fish_hashkit_using_subcommand md5" -l files-from -d 'Read more names from FILE, one a line or NUL-ended with -z; - is standard input' -r -F
 complete -c hashkit -n "__fish_hashkit_using_subcommand md5" -l format -d 'How to write each digest [default: hex]' -r -f -a "hex\t'Lower-case hexadecimal'
 base64\t'Standard base64, with padding'
+base64url\t'Base64 with - and _, and no padding, for URLs and JWTs'
 sri\t'ALGORITHM-BASE64, for Subresource Integrity and npm'
 raw\t'The digest\'s bytes, with no name or line end'
 json\t'One object a line, with path, algorithm and digest'"
@@ -653,6 +670,170 @@ complete -c hashkit -n "__fish_hashkit_using_subcommand md5" -l no-mmap -d 'Read
 complete -c hashkit -n "__fish_hashkit_using_subcommand md5" -l no-progress -d 'Show no progress bar, even on a terminal'
 complete -c hashkit -n "__fish_hashkit_using_subcommand md5" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c hashkit -n "__fish_hashkit_using_subcommand md5" -s V -l version -d 'Print version'
+complete -c hashkit -n "__fish_hashkit_using_subcommand b2sum" -s l -l length -d 'The digest\'s length: a multiple of 8 up to 512 for BLAKE2b' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand b2sum" -s C -l directory -d 'Take names as relative to DIR' -r -f -a "(__fish_complete_directories)"
+complete -c hashkit -n "__fish_hashkit_using_subcommand b2sum" -l exclude -d 'Leave out what matches GLOB, and do not enter a folder that does' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand b2sum" -l include -d 'Take only the files that match GLOB, or lie in a folder that does' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand b2sum" -l files-from -d 'Read more names from FILE, one a line or NUL-ended with -z; - is standard input' -r -F
+complete -c hashkit -n "__fish_hashkit_using_subcommand b2sum" -l format -d 'How to write each digest [default: hex]' -r -f -a "hex\t'Lower-case hexadecimal'
+base64\t'Standard base64, with padding'
+base64url\t'Base64 with - and _, and no padding, for URLs and JWTs'
+sri\t'ALGORITHM-BASE64, for Subresource Integrity and npm'
+raw\t'The digest\'s bytes, with no name or line end'
+json\t'One object a line, with path, algorithm and digest'"
+complete -c hashkit -n "__fish_hashkit_using_subcommand b2sum" -l tee -d 'Copy standard input to standard output, and write its digest line to SUMFILE' -r -F
+complete -c hashkit -n "__fish_hashkit_using_subcommand b2sum" -l save-checkpoints -d 'Save checkpoints in FILE, with which a later run can hash a large file on every core' -r -F
+complete -c hashkit -n "__fish_hashkit_using_subcommand b2sum" -l checkpoints -d 'Use the checkpoints in FILE' -r -F
+complete -c hashkit -n "__fish_hashkit_using_subcommand b2sum" -l part-size -d 'Hash in parts of SIZE bytes, as S3 does for a multipart upload: DIGEST-COUNT' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand b2sum" -s j -l threads -d 'Use at most N threads for the work [default: the cores available]' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand b2sum" -l backend -d 'Allow only this backend, and portable code where it has no kernel [env: HASHKIT_BACKEND]' -r -f -a "portable\t''
+asm\t''
+sse41\t''
+avx2\t''
+avx512\t''
+sha-ni\t''
+neon\t''
+arm-sha\t''"
+complete -c hashkit -n "__fish_hashkit_using_subcommand b2sum" -s L -l follow -d 'Follow links: enter those to folders, and take each link for what it leads to'
+complete -c hashkit -n "__fish_hashkit_using_subcommand b2sum" -l gitignore -d 'Obey the .gitignore files inside the tree, and leave out .git'
+complete -c hashkit -n "__fish_hashkit_using_subcommand b2sum" -s r -l recursive -d 'Hash the regular files under each folder, sorted by path'
+complete -c hashkit -n "__fish_hashkit_using_subcommand b2sum" -l links -d 'With -r, record each link\'s target, for --check and `hashkit verify`'
+complete -c hashkit -n "__fish_hashkit_using_subcommand b2sum" -l tag -d 'Write BSD-style lines, which name the algorithm: LABEL (name) = DIGEST'
+complete -c hashkit -n "__fish_hashkit_using_subcommand b2sum" -l no-names -d 'Print the digest alone, to capture it in a variable'
+complete -c hashkit -n "__fish_hashkit_using_subcommand b2sum" -s z -l zero -d 'End lines with NUL and do not escape names, for a program to read'
+complete -c hashkit -n "__fish_hashkit_using_subcommand b2sum" -l tree-digest -d 'Print one digest for each folder: the id of its tree in git (sha256 and sha1 only)'
+complete -c hashkit -n "__fish_hashkit_using_subcommand b2sum" -s b -l binary -d 'Mark each name with *, as for a binary file. The digest is the same'
+complete -c hashkit -n "__fish_hashkit_using_subcommand b2sum" -s t -l text -d 'Mark each name with a space, which is the default'
+complete -c hashkit -n "__fish_hashkit_using_subcommand b2sum" -s c -l check -d 'Read each FILE as a list of checksums, and check the files that it names'
+complete -c hashkit -n "__fish_hashkit_using_subcommand b2sum" -l ignore-missing -d 'Pass over listed files that do not exist, as when only some were downloaded'
+complete -c hashkit -n "__fish_hashkit_using_subcommand b2sum" -l quiet -d 'Print no line for a file that is OK'
+complete -c hashkit -n "__fish_hashkit_using_subcommand b2sum" -l status -d 'Print no results, and let the exit status tell'
+complete -c hashkit -n "__fish_hashkit_using_subcommand b2sum" -l strict -d 'Fail on any improperly formatted line, and not only on a damaged entry'
+complete -c hashkit -n "__fish_hashkit_using_subcommand b2sum" -s w -l warn -d 'Name each improperly formatted line'
+complete -c hashkit -n "__fish_hashkit_using_subcommand b2sum" -l no-mmap -d 'Read files instead of mapping them, for file systems on which mapping is slow'
+complete -c hashkit -n "__fish_hashkit_using_subcommand b2sum" -l no-progress -d 'Show no progress bar, even on a terminal'
+complete -c hashkit -n "__fish_hashkit_using_subcommand b2sum" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c hashkit -n "__fish_hashkit_using_subcommand b2sum" -s V -l version -d 'Print version'
+complete -c hashkit -n "__fish_hashkit_using_subcommand blake2b" -s l -l length -d 'The digest\'s length: a multiple of 8 up to 512 for BLAKE2b' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand blake2b" -s C -l directory -d 'Take names as relative to DIR' -r -f -a "(__fish_complete_directories)"
+complete -c hashkit -n "__fish_hashkit_using_subcommand blake2b" -l exclude -d 'Leave out what matches GLOB, and do not enter a folder that does' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand blake2b" -l include -d 'Take only the files that match GLOB, or lie in a folder that does' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand blake2b" -l files-from -d 'Read more names from FILE, one a line or NUL-ended with -z; - is standard input' -r -F
+complete -c hashkit -n "__fish_hashkit_using_subcommand blake2b" -l format -d 'How to write each digest [default: hex]' -r -f -a "hex\t'Lower-case hexadecimal'
+base64\t'Standard base64, with padding'
+base64url\t'Base64 with - and _, and no padding, for URLs and JWTs'
+sri\t'ALGORITHM-BASE64, for Subresource Integrity and npm'
+raw\t'The digest\'s bytes, with no name or line end'
+json\t'One object a line, with path, algorithm and digest'"
+complete -c hashkit -n "__fish_hashkit_using_subcommand blake2b" -l tee -d 'Copy standard input to standard output, and write its digest line to SUMFILE' -r -F
+complete -c hashkit -n "__fish_hashkit_using_subcommand blake2b" -l save-checkpoints -d 'Save checkpoints in FILE, with which a later run can hash a large file on every core' -r -F
+complete -c hashkit -n "__fish_hashkit_using_subcommand blake2b" -l checkpoints -d 'Use the checkpoints in FILE' -r -F
+complete -c hashkit -n "__fish_hashkit_using_subcommand blake2b" -l part-size -d 'Hash in parts of SIZE bytes, as S3 does for a multipart upload: DIGEST-COUNT' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand blake2b" -s j -l threads -d 'Use at most N threads for the work [default: the cores available]' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand blake2b" -l backend -d 'Allow only this backend, and portable code where it has no kernel [env: HASHKIT_BACKEND]' -r -f -a "portable\t''
+asm\t''
+sse41\t''
+avx2\t''
+avx512\t''
+sha-ni\t''
+neon\t''
+arm-sha\t''"
+complete -c hashkit -n "__fish_hashkit_using_subcommand blake2b" -s L -l follow -d 'Follow links: enter those to folders, and take each link for what it leads to'
+complete -c hashkit -n "__fish_hashkit_using_subcommand blake2b" -l gitignore -d 'Obey the .gitignore files inside the tree, and leave out .git'
+complete -c hashkit -n "__fish_hashkit_using_subcommand blake2b" -s r -l recursive -d 'Hash the regular files under each folder, sorted by path'
+complete -c hashkit -n "__fish_hashkit_using_subcommand blake2b" -l links -d 'With -r, record each link\'s target, for --check and `hashkit verify`'
+complete -c hashkit -n "__fish_hashkit_using_subcommand blake2b" -l tag -d 'Write BSD-style lines, which name the algorithm: LABEL (name) = DIGEST'
+complete -c hashkit -n "__fish_hashkit_using_subcommand blake2b" -l no-names -d 'Print the digest alone, to capture it in a variable'
+complete -c hashkit -n "__fish_hashkit_using_subcommand blake2b" -s z -l zero -d 'End lines with NUL and do not escape names, for a program to read'
+complete -c hashkit -n "__fish_hashkit_using_subcommand blake2b" -l tree-digest -d 'Print one digest for each folder: the id of its tree in git (sha256 and sha1 only)'
+complete -c hashkit -n "__fish_hashkit_using_subcommand blake2b" -s b -l binary -d 'Mark each name with *, as for a binary file. The digest is the same'
+complete -c hashkit -n "__fish_hashkit_using_subcommand blake2b" -s t -l text -d 'Mark each name with a space, which is the default'
+complete -c hashkit -n "__fish_hashkit_using_subcommand blake2b" -s c -l check -d 'Read each FILE as a list of checksums, and check the files that it names'
+complete -c hashkit -n "__fish_hashkit_using_subcommand blake2b" -l ignore-missing -d 'Pass over listed files that do not exist, as when only some were downloaded'
+complete -c hashkit -n "__fish_hashkit_using_subcommand blake2b" -l quiet -d 'Print no line for a file that is OK'
+complete -c hashkit -n "__fish_hashkit_using_subcommand blake2b" -l status -d 'Print no results, and let the exit status tell'
+complete -c hashkit -n "__fish_hashkit_using_subcommand blake2b" -l strict -d 'Fail on any improperly formatted line, and not only on a damaged entry'
+complete -c hashkit -n "__fish_hashkit_using_subcommand blake2b" -s w -l warn -d 'Name each improperly formatted line'
+complete -c hashkit -n "__fish_hashkit_using_subcommand blake2b" -l no-mmap -d 'Read files instead of mapping them, for file systems on which mapping is slow'
+complete -c hashkit -n "__fish_hashkit_using_subcommand blake2b" -l no-progress -d 'Show no progress bar, even on a terminal'
+complete -c hashkit -n "__fish_hashkit_using_subcommand blake2b" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c hashkit -n "__fish_hashkit_using_subcommand blake2b" -s V -l version -d 'Print version'
+complete -c hashkit -n "__fish_hashkit_using_subcommand cksum" -s a -l algorithm -d 'The algorithm, or several with commas between them [default: crc]' -r -f -a "bsd\t''
+sysv\t''
+crc\t''
+crc32b\t''
+sha2\t''
+sha3\t''
+blake2b\t''
+sha224\t''
+sha256\t''
+sha384\t''
+sha512\t''
+sha512-224\t''
+sha512-256\t''
+sha1\t''
+md5\t''
+sha3-224\t''
+sha3-256\t''
+sha3-384\t''
+sha3-512\t''
+sm3\t''
+crc32\t''
+crc32c\t''
+crc64nvme\t''
+xxh32\t''
+xxh64\t''
+xxh3\t''
+xxh128\t''
+blake2b-256\t''"
+complete -c hashkit -n "__fish_hashkit_using_subcommand cksum" -s C -l directory -d 'Take names as relative to DIR' -r -f -a "(__fish_complete_directories)"
+complete -c hashkit -n "__fish_hashkit_using_subcommand cksum" -l exclude -d 'Leave out what matches GLOB, and do not enter a folder that does' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand cksum" -l include -d 'Take only the files that match GLOB, or lie in a folder that does' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand cksum" -l files-from -d 'Read more names from FILE, one a line or NUL-ended with -z; - is standard input' -r -F
+complete -c hashkit -n "__fish_hashkit_using_subcommand cksum" -l format -d 'How to write each digest [default: hex]' -r -f -a "hex\t'Lower-case hexadecimal'
+base64\t'Standard base64, with padding'
+base64url\t'Base64 with - and _, and no padding, for URLs and JWTs'
+sri\t'ALGORITHM-BASE64, for Subresource Integrity and npm'
+raw\t'The digest\'s bytes, with no name or line end'
+json\t'One object a line, with path, algorithm and digest'"
+complete -c hashkit -n "__fish_hashkit_using_subcommand cksum" -l tee -d 'Copy standard input to standard output, and write its digest line to SUMFILE' -r -F
+complete -c hashkit -n "__fish_hashkit_using_subcommand cksum" -l save-checkpoints -d 'Save checkpoints in FILE, with which a later run can hash a large file on every core' -r -F
+complete -c hashkit -n "__fish_hashkit_using_subcommand cksum" -l checkpoints -d 'Use the checkpoints in FILE' -r -F
+complete -c hashkit -n "__fish_hashkit_using_subcommand cksum" -l part-size -d 'Hash in parts of SIZE bytes, as S3 does for a multipart upload: DIGEST-COUNT' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand cksum" -s l -l length -d 'The digest\'s length: 224, 256, 384 or 512 for sha2 and sha3, and a multiple of 8 up to 512 for blake2b' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand cksum" -s j -l threads -d 'Use at most N threads for the work [default: the cores available]' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand cksum" -l backend -d 'Allow only this backend, and portable code where it has no kernel [env: HASHKIT_BACKEND]' -r -f -a "portable\t''
+asm\t''
+sse41\t''
+avx2\t''
+avx512\t''
+sha-ni\t''
+neon\t''
+arm-sha\t''"
+complete -c hashkit -n "__fish_hashkit_using_subcommand cksum" -l debug -d 'Say on standard error which kernel computes each algorithm'
+complete -c hashkit -n "__fish_hashkit_using_subcommand cksum" -s L -l follow -d 'Follow links: enter those to folders, and take each link for what it leads to'
+complete -c hashkit -n "__fish_hashkit_using_subcommand cksum" -l gitignore -d 'Obey the .gitignore files inside the tree, and leave out .git'
+complete -c hashkit -n "__fish_hashkit_using_subcommand cksum" -s r -l recursive -d 'Hash the regular files under each folder, sorted by path'
+complete -c hashkit -n "__fish_hashkit_using_subcommand cksum" -l links -d 'With -r, record each link\'s target, for --check and `hashkit verify`'
+complete -c hashkit -n "__fish_hashkit_using_subcommand cksum" -l no-names -d 'Print the digest alone, to capture it in a variable'
+complete -c hashkit -n "__fish_hashkit_using_subcommand cksum" -s z -l zero -d 'End lines with NUL and do not escape names, for a program to read'
+complete -c hashkit -n "__fish_hashkit_using_subcommand cksum" -l tree-digest -d 'Print one digest for each folder: the id of its tree in git (sha256 and sha1 only)'
+complete -c hashkit -n "__fish_hashkit_using_subcommand cksum" -s b -l binary -d 'Mark each name with *, as for a binary file. The digest is the same'
+complete -c hashkit -n "__fish_hashkit_using_subcommand cksum" -s t -l text -d 'Mark each name with a space, which is the default'
+complete -c hashkit -n "__fish_hashkit_using_subcommand cksum" -s c -l check -d 'Read each FILE as a list of checksums, and check the files that it names'
+complete -c hashkit -n "__fish_hashkit_using_subcommand cksum" -l ignore-missing -d 'Pass over listed files that do not exist, as when only some were downloaded'
+complete -c hashkit -n "__fish_hashkit_using_subcommand cksum" -l quiet -d 'Print no line for a file that is OK'
+complete -c hashkit -n "__fish_hashkit_using_subcommand cksum" -l status -d 'Print no results, and let the exit status tell'
+complete -c hashkit -n "__fish_hashkit_using_subcommand cksum" -l strict -d 'Fail on any improperly formatted line, and not only on a damaged entry'
+complete -c hashkit -n "__fish_hashkit_using_subcommand cksum" -s w -l warn -d 'Name each improperly formatted line'
+complete -c hashkit -n "__fish_hashkit_using_subcommand cksum" -l untagged -d 'Write lines as sha256sum does, which do not name the algorithm: DIGEST  name'
+complete -c hashkit -n "__fish_hashkit_using_subcommand cksum" -l base64 -d 'Write digests in base64. The algorithms that print decimal ignore this'
+complete -c hashkit -n "__fish_hashkit_using_subcommand cksum" -l raw -d 'Write the bytes of one file\'s digest, and nothing else'
+complete -c hashkit -n "__fish_hashkit_using_subcommand cksum" -l tag -d 'Write BSD-style lines, which is the default: LABEL (name) = DIGEST'
+complete -c hashkit -n "__fish_hashkit_using_subcommand cksum" -l no-mmap -d 'Read files instead of mapping them, for file systems on which mapping is slow'
+complete -c hashkit -n "__fish_hashkit_using_subcommand cksum" -l no-progress -d 'Show no progress bar, even on a terminal'
+complete -c hashkit -n "__fish_hashkit_using_subcommand cksum" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c hashkit -n "__fish_hashkit_using_subcommand cksum" -s V -l version -d 'Print version'
 complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -l expect -d 'Check one file, or standard input, against DIGEST instead of a manifest' -r
 complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -l tree -d 'Also report as ADDED all that lies under DIR, is not a folder and is not listed' -r -f -a "(__fish_complete_directories)"
 complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -s a -l algorithm -d 'The algorithm of digests that have no label' -r -f -a "sha224\t''
@@ -662,7 +843,21 @@ sha512\t''
 sha512-224\t''
 sha512-256\t''
 sha1\t''
-md5\t''"
+md5\t''
+sha3-224\t''
+sha3-256\t''
+sha3-384\t''
+sha3-512\t''
+blake2b\t''
+sm3\t''
+crc32\t''
+crc32c\t''
+crc64nvme\t''
+xxh32\t''
+xxh64\t''
+xxh3\t''
+xxh128\t''
+blake2b-256\t''"
 complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -l max-manifest -d 'Refuse a manifest of more than SIZE bytes [default: 2G, or no limit for a regular file]' -r
 complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -s C -l directory -d 'Take names as relative to DIR' -r -f -a "(__fish_complete_directories)"
 complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -l exclude -d 'Leave out what matches GLOB, and do not enter a folder that does' -r
@@ -690,7 +885,7 @@ complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -l tree-digest -
 complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -l links -d 'With --tree-digest, let a link\'s text be all that counts, even if it leaves the tree'
 complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -l pass -d 'Copy the input to standard output once it has matched, to gate a pipe'
 complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -l ignore-missing -d 'Pass over files that do not exist, but fail if that leaves nothing to check'
-complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -l allow-weak -d 'Accept MD5 or SHA-1 for a file that has no SHA-2 digest'
+complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -l allow-weak -d 'Accept MD5, SHA-1, a CRC or xxHash for a file that has no stronger digest'
 complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -l allow-unchecked -d 'Accept files that are listed with no digest, such as the .pyc files in a wheel\'s RECORD'
 complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -l quiet -d 'Print no line for a file that is OK'
 complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -l json -d 'Print one JSON object an entry, with path, status, algorithm, expected and actual'
@@ -708,7 +903,21 @@ sha512\t''
 sha512-224\t''
 sha512-256\t''
 sha1\t''
-md5\t''"
+md5\t''
+sha3-224\t''
+sha3-256\t''
+sha3-384\t''
+sha3-512\t''
+blake2b\t''
+sm3\t''
+crc32\t''
+crc32c\t''
+crc64nvme\t''
+xxh32\t''
+xxh64\t''
+xxh3\t''
+xxh128\t''
+blake2b-256\t''"
 complete -c hashkit -n "__fish_hashkit_using_subcommand update" -s C -l directory -d 'Take names as relative to DIR' -r -f -a "(__fish_complete_directories)"
 complete -c hashkit -n "__fish_hashkit_using_subcommand update" -l exclude -d 'Leave out what matches GLOB, and do not enter a folder that does' -r
 complete -c hashkit -n "__fish_hashkit_using_subcommand update" -l include -d 'Take only the files that match GLOB, or lie in a folder that does' -r
@@ -756,9 +965,11 @@ complete -c hashkit -n "__fish_hashkit_using_subcommand hmac" -l key-hex -d 'The
 complete -c hashkit -n "__fish_hashkit_using_subcommand hmac" -l key-format -d 'How the key is written [default: raw]' -r -f -a "raw\t'The exact bytes'
 text\t'The bytes without a final line end, as for a file made with echo or an editor'
 hex\t'Hexadecimal; white space is ignored'
-base64\t'Standard base64, or a whsec_ secret of Standard Webhooks; white space is ignored'"
+base64\t'Base64, base64url, or a whsec_ secret of Standard Webhooks; white space is ignored'
+base64url\t'The same as base64'"
 complete -c hashkit -n "__fish_hashkit_using_subcommand hmac" -l format -d 'How to write each digest [default: hex]' -r -f -a "hex\t'Lower-case hexadecimal'
 base64\t'Standard base64, with padding'
+base64url\t'Base64 with - and _, and no padding, for URLs and JWTs'
 sri\t'ALGORITHM-BASE64, for Subresource Integrity and npm'
 raw\t'The digest\'s bytes, with no name or line end'
 json\t'One object a line, with path, algorithm and digest'"
@@ -836,9 +1047,11 @@ complete -c hashkit -n "__fish_hashkit_using_subcommand siphash" -l key-hex -d '
 complete -c hashkit -n "__fish_hashkit_using_subcommand siphash" -l key-format -d 'How the key is written [default: raw]' -r -f -a "raw\t'The exact bytes'
 text\t'The bytes without a final line end, as for a file made with echo or an editor'
 hex\t'Hexadecimal; white space is ignored'
-base64\t'Standard base64, or a whsec_ secret of Standard Webhooks; white space is ignored'"
+base64\t'Base64, base64url, or a whsec_ secret of Standard Webhooks; white space is ignored'
+base64url\t'The same as base64'"
 complete -c hashkit -n "__fish_hashkit_using_subcommand siphash" -l format -d 'How to write each digest [default: hex]' -r -f -a "hex\t'Lower-case hexadecimal'
 base64\t'Standard base64, with padding'
+base64url\t'Base64 with - and _, and no padding, for URLs and JWTs'
 sri\t'ALGORITHM-BASE64, for Subresource Integrity and npm'
 raw\t'The digest\'s bytes, with no name or line end'
 json\t'One object a line, with path, algorithm and digest'"
@@ -917,9 +1130,11 @@ complete -c hashkit -n "__fish_hashkit_using_subcommand highwayhash" -l key-hex 
 complete -c hashkit -n "__fish_hashkit_using_subcommand highwayhash" -l key-format -d 'How the key is written [default: raw]' -r -f -a "raw\t'The exact bytes'
 text\t'The bytes without a final line end, as for a file made with echo or an editor'
 hex\t'Hexadecimal; white space is ignored'
-base64\t'Standard base64, or a whsec_ secret of Standard Webhooks; white space is ignored'"
+base64\t'Base64, base64url, or a whsec_ secret of Standard Webhooks; white space is ignored'
+base64url\t'The same as base64'"
 complete -c hashkit -n "__fish_hashkit_using_subcommand highwayhash" -l format -d 'How to write each digest [default: hex]' -r -f -a "hex\t'Lower-case hexadecimal'
 base64\t'Standard base64, with padding'
+base64url\t'Base64 with - and _, and no padding, for URLs and JWTs'
 sri\t'ALGORITHM-BASE64, for Subresource Integrity and npm'
 raw\t'The digest\'s bytes, with no name or line end'
 json\t'One object a line, with path, algorithm and digest'"
@@ -1085,6 +1300,7 @@ complete -c hashkit -n "__fish_hashkit_using_subcommand split" -s V -l version -
 complete -c hashkit -n "__fish_hashkit_using_subcommand drbg" -s n -l bytes -d 'How many bytes to generate, such as 64 or 10M' -r
 complete -c hashkit -n "__fish_hashkit_using_subcommand drbg" -l format -d 'How to write the bytes. Text is one line; raw is refused on a terminal' -r -f -a "hex\t''
 base64\t''
+base64url\t''
 raw\t''"
 complete -c hashkit -n "__fish_hashkit_using_subcommand drbg" -s a -l algorithm -d 'The hash under the HMAC' -r -f -a "sha224\t''
 sha256\t''
@@ -1248,6 +1464,23 @@ sha512-224\t''
 sha512-256\t''
 sha1\t''
 md5\t''
+sha3-224\t''
+sha3-256\t''
+sha3-384\t''
+sha3-512\t''
+blake2b\t''
+sm3\t''
+crc32\t''
+crc32c\t''
+crc64nvme\t''
+xxh32\t''
+xxh64\t''
+xxh3\t''
+xxh128\t''
+crc\t''
+bsd\t''
+sysv\t''
+blake2b-256\t''
 hmac-sha256\t''
 hmac-sha512\t''
 siphash-2-4\t''
@@ -1298,28 +1531,30 @@ complete -c hashkit -n "__fish_hashkit_using_subcommand man" -l no-mmap -d 'Read
 complete -c hashkit -n "__fish_hashkit_using_subcommand man" -l no-progress -d 'Show no progress bar, even on a terminal'
 complete -c hashkit -n "__fish_hashkit_using_subcommand man" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c hashkit -n "__fish_hashkit_using_subcommand man" -s V -l version -d 'Print version'
-complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help" -f -a "sha256sum" -d 'Print or check SHA-256 checksums'
-complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help" -f -a "sha224sum" -d 'Print or check SHA-224 checksums'
-complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help" -f -a "sha384sum" -d 'Print or check SHA-384 checksums'
-complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help" -f -a "sha512sum" -d 'Print or check SHA-512 checksums'
-complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help" -f -a "sha512-224" -d 'Print or check SHA-512/224 checksums'
-complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help" -f -a "sha512-256" -d 'Print or check SHA-512/256 checksums'
-complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help" -f -a "sha1sum" -d 'Print or check SHA-1 checksums, which can be forged'
-complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help" -f -a "md5sum" -d 'Print or check MD5 checksums, which can be forged'
-complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help" -f -a "verify" -d 'Verify published checksums, failing on anything doubtful'
-complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help" -f -a "update" -d 'Add new files to a manifest, hashing only those'
-complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help" -f -a "hmac" -d 'Print or check HMAC tags'
-complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help" -f -a "siphash" -d 'Print or check SipHash and SipTreeHash values'
-complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help" -f -a "highwayhash" -d 'Print or check HighwayHash values'
-complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help" -f -a "sample" -d 'Take an exact random sample of lines or records'
-complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help" -f -a "split" -d 'Split lines or records at random into parts of exact sizes'
-complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help" -f -a "drbg" -d 'Generate random bytes with HMAC-DRBG (NIST SP 800-90A)'
-complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help" -f -a "draw" -d 'Draw random values from a distribution'
-complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help" -f -a "backends" -d 'Show which kernels this CPU runs'
-complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help" -f -a "bench" -d 'Time each algorithm and backend in memory'
-complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help" -f -a "completions" -d 'Print a shell completion script'
-complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help" -f -a "man" -d 'Write the man pages to a folder'
-complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help" -f -a "sha256sum" -d 'Print or check SHA-256 checksums'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help" -f -a "sha224sum" -d 'Print or check SHA-224 checksums'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help" -f -a "sha384sum" -d 'Print or check SHA-384 checksums'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help" -f -a "sha512sum" -d 'Print or check SHA-512 checksums'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help" -f -a "sha512-224" -d 'Print or check SHA-512/224 checksums'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help" -f -a "sha512-256" -d 'Print or check SHA-512/256 checksums'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help" -f -a "sha1sum" -d 'Print or check SHA-1 checksums, which can be forged'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help" -f -a "md5sum" -d 'Print or check MD5 checksums, which can be forged'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help" -f -a "b2sum" -d 'Print or check BLAKE2b checksums'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help" -f -a "cksum" -d 'Print or check any checksum: CRCs, SHA-3, SM3, xxHash, or several at once'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help" -f -a "verify" -d 'Verify published checksums, failing on anything doubtful'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help" -f -a "update" -d 'Add new files to a manifest, hashing only those'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help" -f -a "hmac" -d 'Print or check HMAC tags'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help" -f -a "siphash" -d 'Print or check SipHash and SipTreeHash values'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help" -f -a "highwayhash" -d 'Print or check HighwayHash values'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help" -f -a "sample" -d 'Take an exact random sample of lines or records'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help" -f -a "split" -d 'Split lines or records at random into parts of exact sizes'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help" -f -a "drbg" -d 'Generate random bytes with HMAC-DRBG (NIST SP 800-90A)'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help" -f -a "draw" -d 'Draw random values from a distribution'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help" -f -a "backends" -d 'Show which kernels this CPU runs'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help" -f -a "bench" -d 'Time each algorithm and backend in memory'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help" -f -a "completions" -d 'Print a shell completion script'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help" -f -a "man" -d 'Write the man pages to a folder'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c hashkit -n "__fish_hashkit_using_subcommand help; and __fish_seen_subcommand_from draw" -f -a "int" -d 'An integer from LOW to HIGH, both included, all equally likely'
 complete -c hashkit -n "__fish_hashkit_using_subcommand help; and __fish_seen_subcommand_from draw" -f -a "uniform" -d 'A real number that is at least 0 and less than 1'
 complete -c hashkit -n "__fish_hashkit_using_subcommand help; and __fish_seen_subcommand_from draw" -f -a "bernoulli" -d '1 with probability P, else 0'

@@ -40,7 +40,12 @@ pub fn about_manifest(manifest: &Manifest) -> Option<String> {
         Assumed::Preferred(named) => named.is_meant_by_bare_digest(),
         Assumed::ByLength | Assumed::Family(_) => false,
     };
-    if is_settled || manifest.format != ManifestFormat::List {
+    if is_settled
+        || !matches!(
+            manifest.format,
+            ManifestFormat::List | ManifestFormat::Cksum
+        )
+    {
         return None;
     }
     let entry = manifest.entries().find(|it| it.algorithm().is_some())?;

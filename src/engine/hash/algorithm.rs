@@ -124,7 +124,7 @@ algorithms! {
     Xxh64       "xxh64"       "XXH64"       "XXH64"         8 Weak   ["xxh64"]                 [] XxHash(XxHashKind::Xxh64);
     Xxh3        "xxh3"        "XXH3"        "XXH3"          8 Weak   ["xxh3"]                  [] XxHash(XxHashKind::Xxh3);
     Xxh128      "xxh128"      "XXH128"      "XXH128"       16 Weak   ["xxh128"]                [] XxHash(XxHashKind::Xxh128);
-    // These three are only ever printed in decimal, with no label, so no manifest can name them.
+    // These three are only ever printed in decimal, with no label.
     PosixCrc    "crc"         "CRC"         "POSIX CRC"     4 Weak   []                        [] Crc(&crc::POSIX);
     BsdSum      "bsd"         "BSD"         "BSD sum"       2 Weak   []                        [] UnixSum(UnixSumKind::Bsd);
     SysvSum     "sysv"        "SYSV"        "System V sum"  2 Weak   []                        [] UnixSum(UnixSumKind::SystemV);

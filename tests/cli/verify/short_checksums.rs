@@ -1,4 +1,4 @@
-//! SFV files and xxhsum's lines, whose digests are too short to be told from other words alone.
+//! SFV, xxhsum's and cksum's lines, whose digests are too short to be told from other words alone.
 
 use super::{CONTENT, release, right, tells_apart, verify};
 use crate::expect::{Exits, digest, hex, sha256, utf16};
@@ -101,6 +101,48 @@ fn what_is_left_of_a_longer_digest_is_not_xxhash() {
 }
 
 #[test]
+fn the_decimal_lines_of_cksum_are_read() {
+    let scratch = release("");
+    for name in ["a\nb", " 1 2", "back\\slash", &sha256("")] {
+        scratch.write(name, CONTENT);
+    }
+    for (command, flags) in [
+        ("cksum *[!t]", ""),
+        ("cksum -z *[!t]", ""),
+        ("cksum *[!t] | sed 's/$/\\r/; 1i# sums\\n'", ""),
+        ("cksum -a crc32b *[!t]", "-a crc32"),
+        ("cksum < app.zip", "app.zip"),
+    ] {
+        let script = format!("hashkit {command} > list");
+        scratch.shell(&script).exits(0);
+        verify(&scratch, &format!("list {flags}"), 2).says("--allow-weak");
+        tells_apart(&scratch, &format!("list --allow-weak {flags}"));
+    }
+    scratch
+        .shell("hashkit cksum app.zip > list; hashkit update list")
+        .exits(2)
+        .says("decimal lines");
+    scratch.shell("echo 12 x >> list").exits(0);
+    verify(&scratch, "list --allow-weak", 2)
+        .prints("app.zip: OK\n")
+        .says("line 2");
+}
+
+#[test]
+fn decimal_lines_by_another_algorithm_name_the_cause() {
+    let scratch = release("");
+    for (algorithm, status, cause) in [
+        ("crc32b", 1, "if it is crc32, give -a"),
+        ("bsd", 2, "16 bits"),
+        ("sysv", 2, "16 bits"),
+    ] {
+        let script = format!("hashkit cksum -a {algorithm} app.zip > list");
+        scratch.shell(&script).exits(0);
+        verify(&scratch, "list --allow-weak", status).says(cause);
+    }
+}
+
+#[test]
 #[ignore = "needs xxhsum, rhash and cksfv"]
 fn what_their_own_tools_write_is_read() {
     for (command, list) in [
@@ -111,6 +153,7 @@ fn what_their_own_tools_write_is_read() {
         ("xxhsum -H2 --tag", "list"),
         ("xxhsum -H0 --tag --little-endian", "list"),
         ("xxhsum -H3 --tag --little-endian", "list"),
+        ("cksum", "list"),
         ("cksfv", "list"),
         ("rhash -C", "all.sfv"),
         ("rhash -C --simple", "all.crc32"),

@@ -13,6 +13,8 @@ pub enum NotUpdatable {
     Damaged,
     #[error("it is in another tool's format, which hashkit reads but does not write")]
     Structured,
+    #[error("it has cksum's decimal lines, which update does not write; list with cksum -a crc32")]
+    Decimal,
     #[error("line {0} is not in a form that hashkit writes")]
     Foreign(u64),
     #[error("line {0} names no file")]

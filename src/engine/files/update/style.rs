@@ -53,6 +53,7 @@ impl<'a> ManifestStyle<'a> {
         match manifest {
             _ if manifest.signature.is_some() => return Err(NotUpdatable::Signed),
             _ if manifest.damaged_lines > 0 => return Err(NotUpdatable::Damaged),
+            _ if manifest.format == ManifestFormat::Cksum => return Err(NotUpdatable::Decimal),
             _ if !matches!(manifest.format, ManifestFormat::List | ManifestFormat::Json) => {
                 return Err(NotUpdatable::Structured);
             }

@@ -1,5 +1,5 @@
 //! Writes the traditional lines of `cksum` and `sum`: a checksum in decimal, the input's size, and
-//! its name. They do not say which algorithm made them, so nothing reads them back.
+//! its name. They do not say which algorithm made them, so `cksum -c` does not read them.
 
 use super::syntax;
 use crate::engine::hash::{Algorithm, Digest};

@@ -8,6 +8,7 @@
 
 mod bagit;
 mod certutil;
+mod cksum;
 mod debian;
 mod distinfo;
 mod gentoo_digests;
@@ -40,6 +41,8 @@ pub enum ManifestFormat {
     Raw,
     BagIt,
     Certutil,
+    /// The decimal lines of `cksum`.
+    Cksum,
     Debian,
     Distinfo,
     GentooDigests,
@@ -59,9 +62,9 @@ struct FormatReader {
     read: fn(Body<'_>, &mut Builder<'_>),
 }
 
-/// The readers, in the order in which they are tried. The last five extend the grammar of a list,
-/// and pass their other lines to the list reader.
-const READERS: [FormatReader; 13] = [
+/// The readers, in the order in which they are tried. Those from BagIt to SFV extend the grammar of
+/// a list, and pass their other lines to the list reader.
+const READERS: [FormatReader; 14] = [
     raw::READER,
     json::LINES_READER,
     json::DOCUMENT_READER,
@@ -75,6 +78,7 @@ const READERS: [FormatReader; 13] = [
     gentoo_digests::READER,
     certutil::READER,
     sfv::READER,
+    cksum::READER,
 ];
 
 /// Makes CR the terminator if the file is named like a BagIt manifest and has no LF. No other
