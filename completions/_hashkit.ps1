@@ -52,10 +52,10 @@ Register-ArgumentCompleter -Native -CommandName 'hashkit' -ScriptBlock {
             [CompletionResult]::new('hmac', 'hmac', [CompletionResultType]::ParameterValue, 'Print or check HMAC tags')
             [CompletionResult]::new('siphash', 'siphash', [CompletionResultType]::ParameterValue, 'Print or check SipHash and SipTreeHash values')
             [CompletionResult]::new('highwayhash', 'highwayhash', [CompletionResultType]::ParameterValue, 'Print or check HighwayHash values')
-            [CompletionResult]::new('sample', 'sample', [CompletionResultType]::ParameterValue, 'Take an exact random sample of lines or records')
-            [CompletionResult]::new('split', 'split', [CompletionResultType]::ParameterValue, 'Split lines or records at random into parts of exact sizes')
             [CompletionResult]::new('drbg', 'drbg', [CompletionResultType]::ParameterValue, 'Generate random bytes with HMAC-DRBG (NIST SP 800-90A)')
             [CompletionResult]::new('draw', 'draw', [CompletionResultType]::ParameterValue, 'Draw random values from a distribution')
+            [CompletionResult]::new('sample', 'sample', [CompletionResultType]::ParameterValue, 'Take an exact random sample of lines or records')
+            [CompletionResult]::new('split', 'split', [CompletionResultType]::ParameterValue, 'Split lines or records at random into parts of exact sizes')
             [CompletionResult]::new('backends', 'backends', [CompletionResultType]::ParameterValue, 'Show which kernels this CPU runs')
             [CompletionResult]::new('bench', 'bench', [CompletionResultType]::ParameterValue, 'Time each algorithm and backend in memory')
             [CompletionResult]::new('completions', 'completions', [CompletionResultType]::ParameterValue, 'Print a shell completion script')
@@ -861,7 +861,7 @@ Register-ArgumentCompleter -Native -CommandName 'hashkit' -ScriptBlock {
             [CompletionResult]::new('--backend', '--backend', [CompletionResultType]::ParameterName, 'Allow only this backend, and portable code where it has no kernel [env: HASHKIT_BACKEND]')
             [CompletionResult]::new('--manifests', '--manifests', [CompletionResultType]::ParameterName, 'Take every operand as a manifest, as in --manifests *.sha256')
             [CompletionResult]::new('--beside', '--beside', [CompletionResultType]::ParameterName, 'Take each manifest''s names as relative to its own folder')
-            [CompletionResult]::new('--search', '--search', [CompletionResultType]::ParameterName, 'Look for each FILE''s SHA-2 digest anywhere in MANIFEST, which may be any text')
+            [CompletionResult]::new('--search', '--search', [CompletionResultType]::ParameterName, 'Look for each FILE''s digest anywhere in MANIFEST, which may be any text')
             [CompletionResult]::new('--moved', '--moved', [CompletionResultType]::ParameterName, 'With --tree, report a missing file that has turned up under another name as MOVED')
             [CompletionResult]::new('--tree-digest', '--tree-digest', [CompletionResultType]::ParameterName, 'Check DIR against --expect DIGEST, as printed by `hashkit sha256 --tree-digest DIR`')
             [CompletionResult]::new('--links', '--links', [CompletionResultType]::ParameterName, 'With --tree-digest, let a link''s text be all that counts, even if it leaves the tree')
@@ -1131,114 +1131,6 @@ Register-ArgumentCompleter -Native -CommandName 'hashkit' -ScriptBlock {
             [CompletionResult]::new('--version', '--version', [CompletionResultType]::ParameterName, 'Print version')
             break
         }
-        'hashkit;sample' {
-            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Choose exactly N records, or all if there are fewer')
-            [CompletionResult]::new('--count', '--count', [CompletionResultType]::ParameterName, 'Choose exactly N records, or all if there are fewer')
-            [CompletionResult]::new('-p', '-p', [CompletionResultType]::ParameterName, 'Choose each record with this probability, such as 0.01 or 1%')
-            [CompletionResult]::new('--rate', '--rate', [CompletionResultType]::ParameterName, 'Choose each record with this probability, such as 0.01 or 1%')
-            [CompletionResult]::new('-s', '-s', [CompletionResultType]::ParameterName, 'Make the sample repeatable')
-            [CompletionResult]::new('--seed', '--seed', [CompletionResultType]::ParameterName, 'Make the sample repeatable')
-            [CompletionResult]::new('-w', '-w', [CompletionResultType]::ParameterName, 'Draw in proportion to the number in FIELD')
-            [CompletionResult]::new('--weight', '--weight', [CompletionResultType]::ParameterName, 'Draw in proportion to the number in FIELD')
-            [CompletionResult]::new('-g', '-g', [CompletionResultType]::ParameterName, 'Choose N records for each distinct value of FIELD, so that rare kinds are not missed')
-            [CompletionResult]::new('--group-by', '--group-by', [CompletionResultType]::ParameterName, 'Choose N records for each distinct value of FIELD, so that rare kinds are not missed')
-            [CompletionResult]::new('--max-groups', '--max-groups', [CompletionResultType]::ParameterName, 'Refuse more than N groups, which guards against a FIELD that is unique [default: 10000000]')
-            [CompletionResult]::new('--every', '--every', [CompletionResultType]::ParameterName, 'Choose N records for each window of this length, such as 10s or 1h')
-            [CompletionResult]::new('--time', '--time', [CompletionResultType]::ParameterName, 'With --every, the time in FIELD decides a record''s window, in any order of arrival')
-            [CompletionResult]::new('--time-format', '--time-format', [CompletionResultType]::ParameterName, 'Read the field of --time with this strftime pattern, such as ''%d.%m.%Y %H:%M''')
-            [CompletionResult]::new('--time-unit', '--time-unit', [CompletionResultType]::ParameterName, 'What a number in the field of --time counts [default: s]')
-            [CompletionResult]::new('--method', '--method', [CompletionResultType]::ParameterName, 'Read everything, or probe plain files at random offsets [default: auto]')
-            [CompletionResult]::new('--save', '--save', [CompletionResultType]::ParameterName, 'Write the sample to STATE instead of printing it, to be merged with others later')
-            [CompletionResult]::new('-k', '-k', [CompletionResultType]::ParameterName, 'Decide by a hash of FIELD, so that records with one value are all kept or all dropped')
-            [CompletionResult]::new('--key', '--key', [CompletionResultType]::ParameterName, 'Decide by a hash of FIELD, so that records with one value are all kept or all dropped')
-            [CompletionResult]::new('--salt', '--salt', [CompletionResultType]::ParameterName, 'With -k, choose an independent set of values, as for another experiment')
-            [CompletionResult]::new('--rest', '--rest', [CompletionResultType]::ParameterName, 'Write the header and the records that were not chosen to FILE')
-            [CompletionResult]::new('--keep', '--keep', [CompletionResultType]::ParameterName, 'Always write the records that match FIELD=VALUE or FIELD~REGEX. Repeatable')
-            [CompletionResult]::new('--add-weight', '--add-weight', [CompletionResultType]::ParameterName, 'Add a last field, NAME, that says how many records of the input each one stands for')
-            [CompletionResult]::new('-d', '-d', [CompletionResultType]::ParameterName, 'Split fields at CHAR (\t is a tab), instead of at runs of blanks or, with --csv, at commas')
-            [CompletionResult]::new('--delimiter', '--delimiter', [CompletionResultType]::ParameterName, 'Split fields at CHAR (\t is a tab), instead of at runs of blanks or, with --csv, at commas')
-            [CompletionResult]::new('--escape', '--escape', [CompletionResultType]::ParameterName, 'With --csv, CHAR makes the next character plain text, as a backslash does in \"')
-            [CompletionResult]::new('--lines-per-record', '--lines-per-record', [CompletionResultType]::ParameterName, 'Take N lines as one record, such as 4 for FASTQ')
-            [CompletionResult]::new('--record-start', '--record-start', [CompletionResultType]::ParameterName, 'Begin a record at each line that matches REGEX, so that a stack trace stays whole')
-            [CompletionResult]::new('--skip-lines', '--skip-lines', [CompletionResultType]::ParameterName, 'The first N lines of each input, such as a title, are no records')
-            [CompletionResult]::new('--comment', '--comment', [CompletionResultType]::ParameterName, 'Leading lines that begin with PREFIX, such as ## in VCF, are no records')
-            [CompletionResult]::new('--missing', '--missing', [CompletionResultType]::ParameterName, 'What to do with a record that has no usable FIELD [default: error]')
-            [CompletionResult]::new('--max-record', '--max-record', [CompletionResultType]::ParameterName, 'Refuse to hold a record longer than this. Records that are passed over may be any length')
-            [CompletionResult]::new('--duration', '--duration', [CompletionResultType]::ParameterName, 'Stop reading after this long, such as 30s or 5m, even if the input is silent')
-            [CompletionResult]::new('-j', '-j', [CompletionResultType]::ParameterName, 'Use at most N threads for the work [default: the cores available]')
-            [CompletionResult]::new('--threads', '--threads', [CompletionResultType]::ParameterName, 'Use at most N threads for the work [default: the cores available]')
-            [CompletionResult]::new('--backend', '--backend', [CompletionResultType]::ParameterName, 'Allow only this backend, and portable code where it has no kernel [env: HASHKIT_BACKEND]')
-            [CompletionResult]::new('-r', '-r', [CompletionResultType]::ParameterName, 'Draw with replacement, as a bootstrap needs: a record may come more than once')
-            [CompletionResult]::new('--replace', '--replace', [CompletionResultType]::ParameterName, 'Draw with replacement, as a bootstrap needs: a record may come more than once')
-            [CompletionResult]::new('--shuffle', '--shuffle', [CompletionResultType]::ParameterName, 'Print the sample in random order')
-            [CompletionResult]::new('--merge', '--merge', [CompletionResultType]::ParameterName, 'Read saved states, and give an exact sample of the union of their inputs')
-            [CompletionResult]::new('-H', '-H ', [CompletionResultType]::ParameterName, 'The first record of each input is a header, which names the fields and is written once')
-            [CompletionResult]::new('--header', '--header', [CompletionResultType]::ParameterName, 'The first record of each input is a header, which names the fields and is written once')
-            [CompletionResult]::new('--no-header', '--no-header', [CompletionResultType]::ParameterName, 'The first record is a row like any other')
-            [CompletionResult]::new('--words', '--words', [CompletionResultType]::ParameterName, 'Read lines, with fields split at runs of blanks, whatever the files'' names')
-            [CompletionResult]::new('--tsv', '--tsv', [CompletionResultType]::ParameterName, 'Split fields at tabs, with no quoting')
-            [CompletionResult]::new('--csv', '--csv', [CompletionResultType]::ParameterName, 'Read CSV, where a quoted field may hold delimiters and line ends')
-            [CompletionResult]::new('--literal-quotes', '--literal-quotes', [CompletionResultType]::ParameterName, 'Stray quotes in CSV, and all quotes in TSV or with -d, are plain text, however they look')
-            [CompletionResult]::new('--trim', '--trim', [CompletionResultType]::ParameterName, 'Blanks around a delimited field are no part of its value')
-            [CompletionResult]::new('--no-trim', '--no-trim', [CompletionResultType]::ParameterName, 'Blanks around a delimited field are part of its value')
-            [CompletionResult]::new('--jsonl', '--jsonl', [CompletionResultType]::ParameterName, 'Read JSON Lines, where a FIELD is a path such as user.id or items.0.price')
-            [CompletionResult]::new('--logfmt', '--logfmt', [CompletionResultType]::ParameterName, 'Read key=value pairs, where a FIELD is a key and a value may be in quotes')
-            [CompletionResult]::new('-z', '-z', [CompletionResultType]::ParameterName, 'Records end with NUL, as from find -print0')
-            [CompletionResult]::new('--zero-terminated', '--zero-terminated', [CompletionResultType]::ParameterName, 'Records end with NUL, as from find -print0')
-            [CompletionResult]::new('--line-number', '--line-number', [CompletionResultType]::ParameterName, 'Put each record''s number and a tab before it, to find it again in the input')
-            [CompletionResult]::new('--stats', '--stats', [CompletionResultType]::ParameterName, 'Report the counts, the method, and the flags that repeat this run, on standard error')
-            [CompletionResult]::new('--no-mmap', '--no-mmap', [CompletionResultType]::ParameterName, 'Read files instead of mapping them, for file systems on which mapping is slow')
-            [CompletionResult]::new('--no-progress', '--no-progress', [CompletionResultType]::ParameterName, 'Show no progress bar, even on a terminal')
-            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
-            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
-            [CompletionResult]::new('-V', '-V ', [CompletionResultType]::ParameterName, 'Print version')
-            [CompletionResult]::new('--version', '--version', [CompletionResultType]::ParameterName, 'Print version')
-            break
-        }
-        'hashkit;split' {
-            [CompletionResult]::new('--to', '--to', [CompletionResultType]::ParameterName, 'Write this share of the records, such as 0.8 or 80%, to PATH. Give it once for each part')
-            [CompletionResult]::new('-s', '-s', [CompletionResultType]::ParameterName, 'Make the split repeatable')
-            [CompletionResult]::new('--seed', '--seed', [CompletionResultType]::ParameterName, 'Make the split repeatable')
-            [CompletionResult]::new('-g', '-g', [CompletionResultType]::ParameterName, 'Split the records of each distinct value of FIELD by the same shares. a,b is several fields')
-            [CompletionResult]::new('--group-by', '--group-by', [CompletionResultType]::ParameterName, 'Split the records of each distinct value of FIELD by the same shares. a,b is several fields')
-            [CompletionResult]::new('--max-groups', '--max-groups', [CompletionResultType]::ParameterName, 'Refuse more than N groups, which guards against a FIELD that is unique [default: 10000000]')
-            [CompletionResult]::new('-k', '-k', [CompletionResultType]::ParameterName, 'Decide by a hash of FIELD, so that no value is in two parts. a,b is several fields')
-            [CompletionResult]::new('--key', '--key', [CompletionResultType]::ParameterName, 'Decide by a hash of FIELD, so that no value is in two parts. a,b is several fields')
-            [CompletionResult]::new('--salt', '--salt', [CompletionResultType]::ParameterName, 'With -k, make an independent split, as for another experiment')
-            [CompletionResult]::new('-d', '-d', [CompletionResultType]::ParameterName, 'Split fields at CHAR (\t is a tab), instead of at runs of blanks or, with --csv, at commas')
-            [CompletionResult]::new('--delimiter', '--delimiter', [CompletionResultType]::ParameterName, 'Split fields at CHAR (\t is a tab), instead of at runs of blanks or, with --csv, at commas')
-            [CompletionResult]::new('--escape', '--escape', [CompletionResultType]::ParameterName, 'With --csv, CHAR makes the next character plain text, as a backslash does in \"')
-            [CompletionResult]::new('--lines-per-record', '--lines-per-record', [CompletionResultType]::ParameterName, 'Take N lines as one record, such as 4 for FASTQ')
-            [CompletionResult]::new('--record-start', '--record-start', [CompletionResultType]::ParameterName, 'Begin a record at each line that matches REGEX, so that a stack trace stays whole')
-            [CompletionResult]::new('--skip-lines', '--skip-lines', [CompletionResultType]::ParameterName, 'The first N lines of each input, such as a title, are no records')
-            [CompletionResult]::new('--comment', '--comment', [CompletionResultType]::ParameterName, 'Leading lines that begin with PREFIX, such as ## in VCF, are no records')
-            [CompletionResult]::new('--missing', '--missing', [CompletionResultType]::ParameterName, 'What to do with a record that has no usable FIELD [default: error]')
-            [CompletionResult]::new('--max-record', '--max-record', [CompletionResultType]::ParameterName, 'Refuse to hold a record longer than this. Records that are passed over may be any length')
-            [CompletionResult]::new('-j', '-j', [CompletionResultType]::ParameterName, 'Use at most N threads for the work [default: the cores available]')
-            [CompletionResult]::new('--threads', '--threads', [CompletionResultType]::ParameterName, 'Use at most N threads for the work [default: the cores available]')
-            [CompletionResult]::new('--backend', '--backend', [CompletionResultType]::ParameterName, 'Allow only this backend, and portable code where it has no kernel [env: HASHKIT_BACKEND]')
-            [CompletionResult]::new('--stats', '--stats', [CompletionResultType]::ParameterName, 'Report the size of each part, and the flags that repeat this run, on standard error')
-            [CompletionResult]::new('-H', '-H ', [CompletionResultType]::ParameterName, 'The first record of each input is a header, which names the fields and is written once')
-            [CompletionResult]::new('--header', '--header', [CompletionResultType]::ParameterName, 'The first record of each input is a header, which names the fields and is written once')
-            [CompletionResult]::new('--no-header', '--no-header', [CompletionResultType]::ParameterName, 'The first record is a row like any other')
-            [CompletionResult]::new('--words', '--words', [CompletionResultType]::ParameterName, 'Read lines, with fields split at runs of blanks, whatever the files'' names')
-            [CompletionResult]::new('--tsv', '--tsv', [CompletionResultType]::ParameterName, 'Split fields at tabs, with no quoting')
-            [CompletionResult]::new('--csv', '--csv', [CompletionResultType]::ParameterName, 'Read CSV, where a quoted field may hold delimiters and line ends')
-            [CompletionResult]::new('--literal-quotes', '--literal-quotes', [CompletionResultType]::ParameterName, 'Stray quotes in CSV, and all quotes in TSV or with -d, are plain text, however they look')
-            [CompletionResult]::new('--trim', '--trim', [CompletionResultType]::ParameterName, 'Blanks around a delimited field are no part of its value')
-            [CompletionResult]::new('--no-trim', '--no-trim', [CompletionResultType]::ParameterName, 'Blanks around a delimited field are part of its value')
-            [CompletionResult]::new('--jsonl', '--jsonl', [CompletionResultType]::ParameterName, 'Read JSON Lines, where a FIELD is a path such as user.id or items.0.price')
-            [CompletionResult]::new('--logfmt', '--logfmt', [CompletionResultType]::ParameterName, 'Read key=value pairs, where a FIELD is a key and a value may be in quotes')
-            [CompletionResult]::new('-z', '-z', [CompletionResultType]::ParameterName, 'Records end with NUL, as from find -print0')
-            [CompletionResult]::new('--zero-terminated', '--zero-terminated', [CompletionResultType]::ParameterName, 'Records end with NUL, as from find -print0')
-            [CompletionResult]::new('--no-mmap', '--no-mmap', [CompletionResultType]::ParameterName, 'Read files instead of mapping them, for file systems on which mapping is slow')
-            [CompletionResult]::new('--no-progress', '--no-progress', [CompletionResultType]::ParameterName, 'Show no progress bar, even on a terminal')
-            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
-            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
-            [CompletionResult]::new('-V', '-V ', [CompletionResultType]::ParameterName, 'Print version')
-            [CompletionResult]::new('--version', '--version', [CompletionResultType]::ParameterName, 'Print version')
-            break
-        }
         'hashkit;drbg' {
             [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'How many bytes to generate, such as 64 or 10M')
             [CompletionResult]::new('--bytes', '--bytes', [CompletionResultType]::ParameterName, 'How many bytes to generate, such as 64 or 10M')
@@ -1385,6 +1277,114 @@ Register-ArgumentCompleter -Native -CommandName 'hashkit' -ScriptBlock {
             [CompletionResult]::new('--version', '--version', [CompletionResultType]::ParameterName, 'Print version')
             break
         }
+        'hashkit;sample' {
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Choose exactly N records, or all if there are fewer')
+            [CompletionResult]::new('--count', '--count', [CompletionResultType]::ParameterName, 'Choose exactly N records, or all if there are fewer')
+            [CompletionResult]::new('-p', '-p', [CompletionResultType]::ParameterName, 'Choose each record with this probability, such as 0.01 or 1%')
+            [CompletionResult]::new('--rate', '--rate', [CompletionResultType]::ParameterName, 'Choose each record with this probability, such as 0.01 or 1%')
+            [CompletionResult]::new('-s', '-s', [CompletionResultType]::ParameterName, 'Make the sample repeatable')
+            [CompletionResult]::new('--seed', '--seed', [CompletionResultType]::ParameterName, 'Make the sample repeatable')
+            [CompletionResult]::new('-w', '-w', [CompletionResultType]::ParameterName, 'Draw in proportion to the number in FIELD')
+            [CompletionResult]::new('--weight', '--weight', [CompletionResultType]::ParameterName, 'Draw in proportion to the number in FIELD')
+            [CompletionResult]::new('-g', '-g', [CompletionResultType]::ParameterName, 'Choose N records for each distinct value of FIELD, so that rare kinds are not missed')
+            [CompletionResult]::new('--group-by', '--group-by', [CompletionResultType]::ParameterName, 'Choose N records for each distinct value of FIELD, so that rare kinds are not missed')
+            [CompletionResult]::new('--max-groups', '--max-groups', [CompletionResultType]::ParameterName, 'Refuse more than N groups, which guards against a FIELD that is unique [default: 10000000]')
+            [CompletionResult]::new('--every', '--every', [CompletionResultType]::ParameterName, 'Choose N records for each window of this length, such as 10s or 1h')
+            [CompletionResult]::new('--time', '--time', [CompletionResultType]::ParameterName, 'With --every, the time in FIELD decides a record''s window, in any order of arrival')
+            [CompletionResult]::new('--time-format', '--time-format', [CompletionResultType]::ParameterName, 'Read the field of --time with this strftime pattern, such as ''%d.%m.%Y %H:%M''')
+            [CompletionResult]::new('--time-unit', '--time-unit', [CompletionResultType]::ParameterName, 'What a number in the field of --time counts [default: s]')
+            [CompletionResult]::new('--method', '--method', [CompletionResultType]::ParameterName, 'Read everything, or probe plain files at random offsets [default: auto]')
+            [CompletionResult]::new('--save', '--save', [CompletionResultType]::ParameterName, 'Write the sample to STATE instead of printing it, to be merged with others later')
+            [CompletionResult]::new('-k', '-k', [CompletionResultType]::ParameterName, 'Decide by a hash of FIELD, so that records with one value are all kept or all dropped')
+            [CompletionResult]::new('--key', '--key', [CompletionResultType]::ParameterName, 'Decide by a hash of FIELD, so that records with one value are all kept or all dropped')
+            [CompletionResult]::new('--salt', '--salt', [CompletionResultType]::ParameterName, 'With -k, choose an independent set of values, as for another experiment')
+            [CompletionResult]::new('--rest', '--rest', [CompletionResultType]::ParameterName, 'Write the header and the records that were not chosen to FILE')
+            [CompletionResult]::new('--keep', '--keep', [CompletionResultType]::ParameterName, 'Always write the records that match FIELD=VALUE or FIELD~REGEX. Repeatable')
+            [CompletionResult]::new('--add-weight', '--add-weight', [CompletionResultType]::ParameterName, 'Add a last field, NAME, that says how many records of the input each one stands for')
+            [CompletionResult]::new('-d', '-d', [CompletionResultType]::ParameterName, 'Split fields at CHAR (\t is a tab), instead of at runs of blanks or, with --csv, at commas')
+            [CompletionResult]::new('--delimiter', '--delimiter', [CompletionResultType]::ParameterName, 'Split fields at CHAR (\t is a tab), instead of at runs of blanks or, with --csv, at commas')
+            [CompletionResult]::new('--escape', '--escape', [CompletionResultType]::ParameterName, 'With --csv, CHAR makes the next character plain text, as a backslash does in \"')
+            [CompletionResult]::new('--lines-per-record', '--lines-per-record', [CompletionResultType]::ParameterName, 'Take N lines as one record, such as 4 for FASTQ')
+            [CompletionResult]::new('--record-start', '--record-start', [CompletionResultType]::ParameterName, 'Begin a record at each line that matches REGEX, so that a stack trace stays whole')
+            [CompletionResult]::new('--skip-lines', '--skip-lines', [CompletionResultType]::ParameterName, 'The first N lines of each input, such as a title, are no records')
+            [CompletionResult]::new('--comment', '--comment', [CompletionResultType]::ParameterName, 'Leading lines that begin with PREFIX, such as ## in VCF, are no records')
+            [CompletionResult]::new('--missing', '--missing', [CompletionResultType]::ParameterName, 'What to do with a record that has no usable FIELD [default: error]')
+            [CompletionResult]::new('--max-record', '--max-record', [CompletionResultType]::ParameterName, 'Refuse to hold a record longer than this. Records that are passed over may be any length')
+            [CompletionResult]::new('--duration', '--duration', [CompletionResultType]::ParameterName, 'Stop reading after this long, such as 30s or 5m, even if the input is silent')
+            [CompletionResult]::new('-j', '-j', [CompletionResultType]::ParameterName, 'Use at most N threads for the work [default: the cores available]')
+            [CompletionResult]::new('--threads', '--threads', [CompletionResultType]::ParameterName, 'Use at most N threads for the work [default: the cores available]')
+            [CompletionResult]::new('--backend', '--backend', [CompletionResultType]::ParameterName, 'Allow only this backend, and portable code where it has no kernel [env: HASHKIT_BACKEND]')
+            [CompletionResult]::new('-r', '-r', [CompletionResultType]::ParameterName, 'Draw with replacement, as a bootstrap needs: a record may come more than once')
+            [CompletionResult]::new('--replace', '--replace', [CompletionResultType]::ParameterName, 'Draw with replacement, as a bootstrap needs: a record may come more than once')
+            [CompletionResult]::new('--shuffle', '--shuffle', [CompletionResultType]::ParameterName, 'Print the sample in random order')
+            [CompletionResult]::new('--merge', '--merge', [CompletionResultType]::ParameterName, 'Read saved states, and give an exact sample of the union of their inputs')
+            [CompletionResult]::new('-H', '-H ', [CompletionResultType]::ParameterName, 'The first record of each input is a header, which names the fields and is written once')
+            [CompletionResult]::new('--header', '--header', [CompletionResultType]::ParameterName, 'The first record of each input is a header, which names the fields and is written once')
+            [CompletionResult]::new('--no-header', '--no-header', [CompletionResultType]::ParameterName, 'The first record is a row like any other')
+            [CompletionResult]::new('--words', '--words', [CompletionResultType]::ParameterName, 'Read lines, with fields split at runs of blanks, whatever the files'' names')
+            [CompletionResult]::new('--tsv', '--tsv', [CompletionResultType]::ParameterName, 'Split fields at tabs, with no quoting')
+            [CompletionResult]::new('--csv', '--csv', [CompletionResultType]::ParameterName, 'Read CSV, where a quoted field may hold delimiters and line ends')
+            [CompletionResult]::new('--literal-quotes', '--literal-quotes', [CompletionResultType]::ParameterName, 'Stray quotes in CSV, and all quotes in TSV or with -d, are plain text, however they look')
+            [CompletionResult]::new('--trim', '--trim', [CompletionResultType]::ParameterName, 'Blanks around a delimited field are no part of its value')
+            [CompletionResult]::new('--no-trim', '--no-trim', [CompletionResultType]::ParameterName, 'Blanks around a delimited field are part of its value')
+            [CompletionResult]::new('--jsonl', '--jsonl', [CompletionResultType]::ParameterName, 'Read JSON Lines, where a FIELD is a path such as user.id or items.0.price')
+            [CompletionResult]::new('--logfmt', '--logfmt', [CompletionResultType]::ParameterName, 'Read key=value pairs, where a FIELD is a key and a value may be in quotes')
+            [CompletionResult]::new('-z', '-z', [CompletionResultType]::ParameterName, 'Records end with NUL, as from find -print0')
+            [CompletionResult]::new('--zero-terminated', '--zero-terminated', [CompletionResultType]::ParameterName, 'Records end with NUL, as from find -print0')
+            [CompletionResult]::new('--line-number', '--line-number', [CompletionResultType]::ParameterName, 'Put each record''s number and a tab before it, to find it again in the input')
+            [CompletionResult]::new('--stats', '--stats', [CompletionResultType]::ParameterName, 'Report the counts, the method, and the flags that repeat this run, on standard error')
+            [CompletionResult]::new('--no-mmap', '--no-mmap', [CompletionResultType]::ParameterName, 'Read files instead of mapping them, for file systems on which mapping is slow')
+            [CompletionResult]::new('--no-progress', '--no-progress', [CompletionResultType]::ParameterName, 'Show no progress bar, even on a terminal')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('-V', '-V ', [CompletionResultType]::ParameterName, 'Print version')
+            [CompletionResult]::new('--version', '--version', [CompletionResultType]::ParameterName, 'Print version')
+            break
+        }
+        'hashkit;split' {
+            [CompletionResult]::new('--to', '--to', [CompletionResultType]::ParameterName, 'Write this share of the records, such as 0.8 or 80%, to PATH. Give it once for each part')
+            [CompletionResult]::new('-s', '-s', [CompletionResultType]::ParameterName, 'Make the split repeatable')
+            [CompletionResult]::new('--seed', '--seed', [CompletionResultType]::ParameterName, 'Make the split repeatable')
+            [CompletionResult]::new('-g', '-g', [CompletionResultType]::ParameterName, 'Split the records of each distinct value of FIELD by the same shares. a,b is several fields')
+            [CompletionResult]::new('--group-by', '--group-by', [CompletionResultType]::ParameterName, 'Split the records of each distinct value of FIELD by the same shares. a,b is several fields')
+            [CompletionResult]::new('--max-groups', '--max-groups', [CompletionResultType]::ParameterName, 'Refuse more than N groups, which guards against a FIELD that is unique [default: 10000000]')
+            [CompletionResult]::new('-k', '-k', [CompletionResultType]::ParameterName, 'Decide by a hash of FIELD, so that no value is in two parts. a,b is several fields')
+            [CompletionResult]::new('--key', '--key', [CompletionResultType]::ParameterName, 'Decide by a hash of FIELD, so that no value is in two parts. a,b is several fields')
+            [CompletionResult]::new('--salt', '--salt', [CompletionResultType]::ParameterName, 'With -k, make an independent split, as for another experiment')
+            [CompletionResult]::new('-d', '-d', [CompletionResultType]::ParameterName, 'Split fields at CHAR (\t is a tab), instead of at runs of blanks or, with --csv, at commas')
+            [CompletionResult]::new('--delimiter', '--delimiter', [CompletionResultType]::ParameterName, 'Split fields at CHAR (\t is a tab), instead of at runs of blanks or, with --csv, at commas')
+            [CompletionResult]::new('--escape', '--escape', [CompletionResultType]::ParameterName, 'With --csv, CHAR makes the next character plain text, as a backslash does in \"')
+            [CompletionResult]::new('--lines-per-record', '--lines-per-record', [CompletionResultType]::ParameterName, 'Take N lines as one record, such as 4 for FASTQ')
+            [CompletionResult]::new('--record-start', '--record-start', [CompletionResultType]::ParameterName, 'Begin a record at each line that matches REGEX, so that a stack trace stays whole')
+            [CompletionResult]::new('--skip-lines', '--skip-lines', [CompletionResultType]::ParameterName, 'The first N lines of each input, such as a title, are no records')
+            [CompletionResult]::new('--comment', '--comment', [CompletionResultType]::ParameterName, 'Leading lines that begin with PREFIX, such as ## in VCF, are no records')
+            [CompletionResult]::new('--missing', '--missing', [CompletionResultType]::ParameterName, 'What to do with a record that has no usable FIELD [default: error]')
+            [CompletionResult]::new('--max-record', '--max-record', [CompletionResultType]::ParameterName, 'Refuse to hold a record longer than this. Records that are passed over may be any length')
+            [CompletionResult]::new('-j', '-j', [CompletionResultType]::ParameterName, 'Use at most N threads for the work [default: the cores available]')
+            [CompletionResult]::new('--threads', '--threads', [CompletionResultType]::ParameterName, 'Use at most N threads for the work [default: the cores available]')
+            [CompletionResult]::new('--backend', '--backend', [CompletionResultType]::ParameterName, 'Allow only this backend, and portable code where it has no kernel [env: HASHKIT_BACKEND]')
+            [CompletionResult]::new('--stats', '--stats', [CompletionResultType]::ParameterName, 'Report the size of each part, and the flags that repeat this run, on standard error')
+            [CompletionResult]::new('-H', '-H ', [CompletionResultType]::ParameterName, 'The first record of each input is a header, which names the fields and is written once')
+            [CompletionResult]::new('--header', '--header', [CompletionResultType]::ParameterName, 'The first record of each input is a header, which names the fields and is written once')
+            [CompletionResult]::new('--no-header', '--no-header', [CompletionResultType]::ParameterName, 'The first record is a row like any other')
+            [CompletionResult]::new('--words', '--words', [CompletionResultType]::ParameterName, 'Read lines, with fields split at runs of blanks, whatever the files'' names')
+            [CompletionResult]::new('--tsv', '--tsv', [CompletionResultType]::ParameterName, 'Split fields at tabs, with no quoting')
+            [CompletionResult]::new('--csv', '--csv', [CompletionResultType]::ParameterName, 'Read CSV, where a quoted field may hold delimiters and line ends')
+            [CompletionResult]::new('--literal-quotes', '--literal-quotes', [CompletionResultType]::ParameterName, 'Stray quotes in CSV, and all quotes in TSV or with -d, are plain text, however they look')
+            [CompletionResult]::new('--trim', '--trim', [CompletionResultType]::ParameterName, 'Blanks around a delimited field are no part of its value')
+            [CompletionResult]::new('--no-trim', '--no-trim', [CompletionResultType]::ParameterName, 'Blanks around a delimited field are part of its value')
+            [CompletionResult]::new('--jsonl', '--jsonl', [CompletionResultType]::ParameterName, 'Read JSON Lines, where a FIELD is a path such as user.id or items.0.price')
+            [CompletionResult]::new('--logfmt', '--logfmt', [CompletionResultType]::ParameterName, 'Read key=value pairs, where a FIELD is a key and a value may be in quotes')
+            [CompletionResult]::new('-z', '-z', [CompletionResultType]::ParameterName, 'Records end with NUL, as from find -print0')
+            [CompletionResult]::new('--zero-terminated', '--zero-terminated', [CompletionResultType]::ParameterName, 'Records end with NUL, as from find -print0')
+            [CompletionResult]::new('--no-mmap', '--no-mmap', [CompletionResultType]::ParameterName, 'Read files instead of mapping them, for file systems on which mapping is slow')
+            [CompletionResult]::new('--no-progress', '--no-progress', [CompletionResultType]::ParameterName, 'Show no progress bar, even on a terminal')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('-V', '-V ', [CompletionResultType]::ParameterName, 'Print version')
+            [CompletionResult]::new('--version', '--version', [CompletionResultType]::ParameterName, 'Print version')
+            break
+        }
         'hashkit;backends' {
             [CompletionResult]::new('-j', '-j', [CompletionResultType]::ParameterName, 'Use at most N threads for the work [default: the cores available]')
             [CompletionResult]::new('--threads', '--threads', [CompletionResultType]::ParameterName, 'Use at most N threads for the work [default: the cores available]')
@@ -1454,10 +1454,10 @@ Register-ArgumentCompleter -Native -CommandName 'hashkit' -ScriptBlock {
             [CompletionResult]::new('hmac', 'hmac', [CompletionResultType]::ParameterValue, 'Print or check HMAC tags')
             [CompletionResult]::new('siphash', 'siphash', [CompletionResultType]::ParameterValue, 'Print or check SipHash and SipTreeHash values')
             [CompletionResult]::new('highwayhash', 'highwayhash', [CompletionResultType]::ParameterValue, 'Print or check HighwayHash values')
-            [CompletionResult]::new('sample', 'sample', [CompletionResultType]::ParameterValue, 'Take an exact random sample of lines or records')
-            [CompletionResult]::new('split', 'split', [CompletionResultType]::ParameterValue, 'Split lines or records at random into parts of exact sizes')
             [CompletionResult]::new('drbg', 'drbg', [CompletionResultType]::ParameterValue, 'Generate random bytes with HMAC-DRBG (NIST SP 800-90A)')
             [CompletionResult]::new('draw', 'draw', [CompletionResultType]::ParameterValue, 'Draw random values from a distribution')
+            [CompletionResult]::new('sample', 'sample', [CompletionResultType]::ParameterValue, 'Take an exact random sample of lines or records')
+            [CompletionResult]::new('split', 'split', [CompletionResultType]::ParameterValue, 'Split lines or records at random into parts of exact sizes')
             [CompletionResult]::new('backends', 'backends', [CompletionResultType]::ParameterValue, 'Show which kernels this CPU runs')
             [CompletionResult]::new('bench', 'bench', [CompletionResultType]::ParameterValue, 'Time each algorithm and backend in memory')
             [CompletionResult]::new('completions', 'completions', [CompletionResultType]::ParameterValue, 'Print a shell completion script')
@@ -1510,12 +1510,6 @@ Register-ArgumentCompleter -Native -CommandName 'hashkit' -ScriptBlock {
         'hashkit;help;highwayhash' {
             break
         }
-        'hashkit;help;sample' {
-            break
-        }
-        'hashkit;help;split' {
-            break
-        }
         'hashkit;help;drbg' {
             break
         }
@@ -1544,6 +1538,12 @@ Register-ArgumentCompleter -Native -CommandName 'hashkit' -ScriptBlock {
             break
         }
         'hashkit;help;draw;crp' {
+            break
+        }
+        'hashkit;help;sample' {
+            break
+        }
+        'hashkit;help;split' {
             break
         }
         'hashkit;help;backends' {
@@ -1611,16 +1611,16 @@ Register-ArgumentCompleter -Native -CommandName 'hashkit' -ScriptBlock {
         '(^|;)(highwayhash)(;.*)? (--match)$' { 'email', 'ipv4', 'ipv6', 'ip', 'mac', 'uuid'; break }
         '(^|;)(highwayhash)(;.*)? (--missing)$' { 'error', 'keep'; break }
         '(^|;)(highwayhash)(;.*)? (--backend)$' { 'portable', 'asm', 'sse41', 'avx2', 'avx512', 'sha-ni', 'neon', 'arm-sha'; break }
+        '(^|;)(drbg)(;.*)? (--format)$' { 'hex', 'base64', 'base64url', 'raw'; break }
+        '(^|;)(drbg)(;.*)? (--algorithm|-a)$' { 'sha224', 'sha256', 'sha384', 'sha512', 'sha512-224', 'sha512-256'; break }
+        '(^|;)(drbg)(;.*)? (--backend)$' { 'portable', 'asm', 'sse41', 'avx2', 'avx512', 'sha-ni', 'neon', 'arm-sha'; break }
+        '(^|;)(draw)(;.*)? (--backend)$' { 'portable', 'asm', 'sse41', 'avx2', 'avx512', 'sha-ni', 'neon', 'arm-sha'; break }
         '(^|;)(sample)(;.*)? (--time-unit)$' { 's', 'ms', 'us', 'ns'; break }
         '(^|;)(sample)(;.*)? (--method)$' { 'auto', 'stream', 'seek'; break }
         '(^|;)(sample)(;.*)? (--missing)$' { 'error', 'skip'; break }
         '(^|;)(sample)(;.*)? (--backend)$' { 'portable', 'asm', 'sse41', 'avx2', 'avx512', 'sha-ni', 'neon', 'arm-sha'; break }
         '(^|;)(split)(;.*)? (--missing)$' { 'error', 'skip'; break }
         '(^|;)(split)(;.*)? (--backend)$' { 'portable', 'asm', 'sse41', 'avx2', 'avx512', 'sha-ni', 'neon', 'arm-sha'; break }
-        '(^|;)(drbg)(;.*)? (--format)$' { 'hex', 'base64', 'base64url', 'raw'; break }
-        '(^|;)(drbg)(;.*)? (--algorithm|-a)$' { 'sha224', 'sha256', 'sha384', 'sha512', 'sha512-224', 'sha512-256'; break }
-        '(^|;)(drbg)(;.*)? (--backend)$' { 'portable', 'asm', 'sse41', 'avx2', 'avx512', 'sha-ni', 'neon', 'arm-sha'; break }
-        '(^|;)(draw)(;.*)? (--backend)$' { 'portable', 'asm', 'sse41', 'avx2', 'avx512', 'sha-ni', 'neon', 'arm-sha'; break }
         '(^|;)(backends)(;.*)? (--backend)$' { 'portable', 'asm', 'sse41', 'avx2', 'avx512', 'sha-ni', 'neon', 'arm-sha'; break }
         '(^|;)(bench)(;.*)? (--algorithm|-a)$' { 'sha224', 'sha256', 'sha384', 'sha512', 'sha512-224', 'sha512-256', 'sha1', 'md5', 'sha3-224', 'sha3-256', 'sha3-384', 'sha3-512', 'blake2b', 'sm3', 'crc32', 'crc32c', 'crc64nvme', 'xxh32', 'xxh64', 'xxh3', 'xxh128', 'crc', 'bsd', 'sysv', 'blake2b-256', 'hmac-sha256', 'hmac-sha512', 'siphash-2-4', 'siphash-1-3', 'siptreehash-2-4', 'siptreehash-1-3', 'highwayhash-64', 'highwayhash-128', 'highwayhash-256'; break }
         '(^|;)(bench)(;.*)? (--backend)$' { 'portable', 'asm', 'sse41', 'avx2', 'avx512', 'sha-ni', 'neon', 'arm-sha'; break }

@@ -224,7 +224,7 @@ _hashkit() {
 
     case "${cmd}" in
         hashkit)
-            opts="-j -h -V --threads --no-mmap --no-progress --backend --help --version sha256sum sha256 sha224sum sha224 sha384sum sha384 sha512sum sha512 sha512-224 sha512-256 sha1sum sha1 md5sum md5 b2sum blake2b cksum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help"
+            opts="-j -h -V --threads --no-mmap --no-progress --backend --help --version sha256sum sha256 sha224sum sha224 sha384sum sha384 sha512sum sha512 sha512-224 sha512-256 sha1sum sha1 md5sum md5 b2sum blake2b cksum verify update hmac siphash highwayhash drbg draw sample split backends bench completions man help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -979,7 +979,7 @@ _hashkit() {
             return 0
             ;;
         hashkit__subcmd__help)
-            opts="sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help"
+            opts="sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split backends bench completions man help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0

@@ -59,10 +59,10 @@ complete -c hashkit -n "__fish_hashkit_needs_command" -f -a "update" -d 'Add new
 complete -c hashkit -n "__fish_hashkit_needs_command" -f -a "hmac" -d 'Print or check HMAC tags'
 complete -c hashkit -n "__fish_hashkit_needs_command" -f -a "siphash" -d 'Print or check SipHash and SipTreeHash values'
 complete -c hashkit -n "__fish_hashkit_needs_command" -f -a "highwayhash" -d 'Print or check HighwayHash values'
-complete -c hashkit -n "__fish_hashkit_needs_command" -f -a "sample" -d 'Take an exact random sample of lines or records'
-complete -c hashkit -n "__fish_hashkit_needs_command" -f -a "split" -d 'Split lines or records at random into parts of exact sizes'
 complete -c hashkit -n "__fish_hashkit_needs_command" -f -a "drbg" -d 'Generate random bytes with HMAC-DRBG (NIST SP 800-90A)'
 complete -c hashkit -n "__fish_hashkit_needs_command" -f -a "draw" -d 'Draw random values from a distribution'
+complete -c hashkit -n "__fish_hashkit_needs_command" -f -a "sample" -d 'Take an exact random sample of lines or records'
+complete -c hashkit -n "__fish_hashkit_needs_command" -f -a "split" -d 'Split lines or records at random into parts of exact sizes'
 complete -c hashkit -n "__fish_hashkit_needs_command" -f -a "backends" -d 'Show which kernels this CPU runs'
 complete -c hashkit -n "__fish_hashkit_needs_command" -f -a "bench" -d 'Time each algorithm and backend in memory'
 complete -c hashkit -n "__fish_hashkit_needs_command" -f -a "completions" -d 'Print a shell completion script'
@@ -879,7 +879,7 @@ neon\t''
 arm-sha\t''"
 complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -l manifests -d 'Take every operand as a manifest, as in --manifests *.sha256'
 complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -l beside -d 'Take each manifest\'s names as relative to its own folder'
-complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -l search -d 'Look for each FILE\'s SHA-2 digest anywhere in MANIFEST, which may be any text'
+complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -l search -d 'Look for each FILE\'s digest anywhere in MANIFEST, which may be any text'
 complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -l moved -d 'With --tree, report a missing file that has turned up under another name as MOVED'
 complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -l tree-digest -d 'Check DIR against --expect DIGEST, as printed by `hashkit sha256 --tree-digest DIR`'
 complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -l links -d 'With --tree-digest, let a link\'s text be all that counts, even if it leaves the tree'
@@ -1196,107 +1196,6 @@ complete -c hashkit -n "__fish_hashkit_using_subcommand highwayhash" -l no-mmap 
 complete -c hashkit -n "__fish_hashkit_using_subcommand highwayhash" -l no-progress -d 'Show no progress bar, even on a terminal'
 complete -c hashkit -n "__fish_hashkit_using_subcommand highwayhash" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c hashkit -n "__fish_hashkit_using_subcommand highwayhash" -s V -l version -d 'Print version'
-complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -s n -l count -d 'Choose exactly N records, or all if there are fewer' -r
-complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -s p -l rate -d 'Choose each record with this probability, such as 0.01 or 1%' -r
-complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -s s -l seed -d 'Make the sample repeatable' -r
-complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -s w -l weight -d 'Draw in proportion to the number in FIELD' -r
-complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -s g -l group-by -d 'Choose N records for each distinct value of FIELD, so that rare kinds are not missed' -r
-complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l max-groups -d 'Refuse more than N groups, which guards against a FIELD that is unique [default: 10000000]' -r
-complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l every -d 'Choose N records for each window of this length, such as 10s or 1h' -r
-complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l time -d 'With --every, the time in FIELD decides a record\'s window, in any order of arrival' -r
-complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l time-format -d 'Read the field of --time with this strftime pattern, such as \'%d.%m.%Y %H:%M\'' -r
-complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l time-unit -d 'What a number in the field of --time counts [default: s]' -r -f -a "s\t''
-ms\t''
-us\t''
-ns\t''"
-complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l method -d 'Read everything, or probe plain files at random offsets [default: auto]' -r -f -a "auto\t'Seek where that is possible and cheaper, and there is no --seed'
-stream\t'Read every byte'
-seek\t'Seek, and stream only if that takes too many probes. A seed gives another sample than when streaming'"
-complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l save -d 'Write the sample to STATE instead of printing it, to be merged with others later' -r -F
-complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -s k -l key -d 'Decide by a hash of FIELD, so that records with one value are all kept or all dropped' -r
-complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l salt -d 'With -k, choose an independent set of values, as for another experiment' -r
-complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l rest -d 'Write the header and the records that were not chosen to FILE' -r -F
-complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l keep -d 'Always write the records that match FIELD=VALUE or FIELD~REGEX. Repeatable' -r
-complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l add-weight -d 'Add a last field, NAME, that says how many records of the input each one stands for' -r
-complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -s d -l delimiter -d 'Split fields at CHAR (\\t is a tab), instead of at runs of blanks or, with --csv, at commas' -r
-complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l escape -d 'With --csv, CHAR makes the next character plain text, as a backslash does in \\"' -r
-complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l lines-per-record -d 'Take N lines as one record, such as 4 for FASTQ' -r
-complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l record-start -d 'Begin a record at each line that matches REGEX, so that a stack trace stays whole' -r
-complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l skip-lines -d 'The first N lines of each input, such as a title, are no records' -r
-complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l comment -d 'Leading lines that begin with PREFIX, such as ## in VCF, are no records' -r
-complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l missing -d 'What to do with a record that has no usable FIELD [default: error]' -r -f -a "error\t'Stop, naming the file and line'
-skip\t'Leave it out, and count it on standard error'"
-complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l max-record -d 'Refuse to hold a record longer than this. Records that are passed over may be any length' -r
-complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l duration -d 'Stop reading after this long, such as 30s or 5m, even if the input is silent' -r
-complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -s j -l threads -d 'Use at most N threads for the work [default: the cores available]' -r
-complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l backend -d 'Allow only this backend, and portable code where it has no kernel [env: HASHKIT_BACKEND]' -r -f -a "portable\t''
-asm\t''
-sse41\t''
-avx2\t''
-avx512\t''
-sha-ni\t''
-neon\t''
-arm-sha\t''"
-complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -s r -l replace -d 'Draw with replacement, as a bootstrap needs: a record may come more than once'
-complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l shuffle -d 'Print the sample in random order'
-complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l merge -d 'Read saved states, and give an exact sample of the union of their inputs'
-complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -s H -l header -d 'The first record of each input is a header, which names the fields and is written once'
-complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l no-header -d 'The first record is a row like any other'
-complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l words -d 'Read lines, with fields split at runs of blanks, whatever the files\' names'
-complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l tsv -d 'Split fields at tabs, with no quoting'
-complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l csv -d 'Read CSV, where a quoted field may hold delimiters and line ends'
-complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l literal-quotes -d 'Stray quotes in CSV, and all quotes in TSV or with -d, are plain text, however they look'
-complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l trim -d 'Blanks around a delimited field are no part of its value'
-complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l no-trim -d 'Blanks around a delimited field are part of its value'
-complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l jsonl -d 'Read JSON Lines, where a FIELD is a path such as user.id or items.0.price'
-complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l logfmt -d 'Read key=value pairs, where a FIELD is a key and a value may be in quotes'
-complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -s z -l zero-terminated -d 'Records end with NUL, as from find -print0'
-complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l line-number -d 'Put each record\'s number and a tab before it, to find it again in the input'
-complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l stats -d 'Report the counts, the method, and the flags that repeat this run, on standard error'
-complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l no-mmap -d 'Read files instead of mapping them, for file systems on which mapping is slow'
-complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l no-progress -d 'Show no progress bar, even on a terminal'
-complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -s V -l version -d 'Print version'
-complete -c hashkit -n "__fish_hashkit_using_subcommand split" -l to -d 'Write this share of the records, such as 0.8 or 80%, to PATH. Give it once for each part' -r -F
-complete -c hashkit -n "__fish_hashkit_using_subcommand split" -s s -l seed -d 'Make the split repeatable' -r
-complete -c hashkit -n "__fish_hashkit_using_subcommand split" -s g -l group-by -d 'Split the records of each distinct value of FIELD by the same shares. a,b is several fields' -r
-complete -c hashkit -n "__fish_hashkit_using_subcommand split" -l max-groups -d 'Refuse more than N groups, which guards against a FIELD that is unique [default: 10000000]' -r
-complete -c hashkit -n "__fish_hashkit_using_subcommand split" -s k -l key -d 'Decide by a hash of FIELD, so that no value is in two parts. a,b is several fields' -r
-complete -c hashkit -n "__fish_hashkit_using_subcommand split" -l salt -d 'With -k, make an independent split, as for another experiment' -r
-complete -c hashkit -n "__fish_hashkit_using_subcommand split" -s d -l delimiter -d 'Split fields at CHAR (\\t is a tab), instead of at runs of blanks or, with --csv, at commas' -r
-complete -c hashkit -n "__fish_hashkit_using_subcommand split" -l escape -d 'With --csv, CHAR makes the next character plain text, as a backslash does in \\"' -r
-complete -c hashkit -n "__fish_hashkit_using_subcommand split" -l lines-per-record -d 'Take N lines as one record, such as 4 for FASTQ' -r
-complete -c hashkit -n "__fish_hashkit_using_subcommand split" -l record-start -d 'Begin a record at each line that matches REGEX, so that a stack trace stays whole' -r
-complete -c hashkit -n "__fish_hashkit_using_subcommand split" -l skip-lines -d 'The first N lines of each input, such as a title, are no records' -r
-complete -c hashkit -n "__fish_hashkit_using_subcommand split" -l comment -d 'Leading lines that begin with PREFIX, such as ## in VCF, are no records' -r
-complete -c hashkit -n "__fish_hashkit_using_subcommand split" -l missing -d 'What to do with a record that has no usable FIELD [default: error]' -r -f -a "error\t'Stop, naming the file and line'
-skip\t'Leave it out, and count it on standard error'"
-complete -c hashkit -n "__fish_hashkit_using_subcommand split" -l max-record -d 'Refuse to hold a record longer than this. Records that are passed over may be any length' -r
-complete -c hashkit -n "__fish_hashkit_using_subcommand split" -s j -l threads -d 'Use at most N threads for the work [default: the cores available]' -r
-complete -c hashkit -n "__fish_hashkit_using_subcommand split" -l backend -d 'Allow only this backend, and portable code where it has no kernel [env: HASHKIT_BACKEND]' -r -f -a "portable\t''
-asm\t''
-sse41\t''
-avx2\t''
-avx512\t''
-sha-ni\t''
-neon\t''
-arm-sha\t''"
-complete -c hashkit -n "__fish_hashkit_using_subcommand split" -l stats -d 'Report the size of each part, and the flags that repeat this run, on standard error'
-complete -c hashkit -n "__fish_hashkit_using_subcommand split" -s H -l header -d 'The first record of each input is a header, which names the fields and is written once'
-complete -c hashkit -n "__fish_hashkit_using_subcommand split" -l no-header -d 'The first record is a row like any other'
-complete -c hashkit -n "__fish_hashkit_using_subcommand split" -l words -d 'Read lines, with fields split at runs of blanks, whatever the files\' names'
-complete -c hashkit -n "__fish_hashkit_using_subcommand split" -l tsv -d 'Split fields at tabs, with no quoting'
-complete -c hashkit -n "__fish_hashkit_using_subcommand split" -l csv -d 'Read CSV, where a quoted field may hold delimiters and line ends'
-complete -c hashkit -n "__fish_hashkit_using_subcommand split" -l literal-quotes -d 'Stray quotes in CSV, and all quotes in TSV or with -d, are plain text, however they look'
-complete -c hashkit -n "__fish_hashkit_using_subcommand split" -l trim -d 'Blanks around a delimited field are no part of its value'
-complete -c hashkit -n "__fish_hashkit_using_subcommand split" -l no-trim -d 'Blanks around a delimited field are part of its value'
-complete -c hashkit -n "__fish_hashkit_using_subcommand split" -l jsonl -d 'Read JSON Lines, where a FIELD is a path such as user.id or items.0.price'
-complete -c hashkit -n "__fish_hashkit_using_subcommand split" -l logfmt -d 'Read key=value pairs, where a FIELD is a key and a value may be in quotes'
-complete -c hashkit -n "__fish_hashkit_using_subcommand split" -s z -l zero-terminated -d 'Records end with NUL, as from find -print0'
-complete -c hashkit -n "__fish_hashkit_using_subcommand split" -l no-mmap -d 'Read files instead of mapping them, for file systems on which mapping is slow'
-complete -c hashkit -n "__fish_hashkit_using_subcommand split" -l no-progress -d 'Show no progress bar, even on a terminal'
-complete -c hashkit -n "__fish_hashkit_using_subcommand split" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c hashkit -n "__fish_hashkit_using_subcommand split" -s V -l version -d 'Print version'
 complete -c hashkit -n "__fish_hashkit_using_subcommand drbg" -s n -l bytes -d 'How many bytes to generate, such as 64 or 10M' -r
 complete -c hashkit -n "__fish_hashkit_using_subcommand drbg" -l format -d 'How to write the bytes. Text is one line; raw is refused on a terminal' -r -f -a "hex\t''
 base64\t''
@@ -1442,6 +1341,107 @@ complete -c hashkit -n "__fish_hashkit_using_subcommand draw; and __fish_seen_su
 complete -c hashkit -n "__fish_hashkit_using_subcommand draw; and __fish_seen_subcommand_from crp" -l no-progress -d 'Show no progress bar, even on a terminal'
 complete -c hashkit -n "__fish_hashkit_using_subcommand draw; and __fish_seen_subcommand_from crp" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c hashkit -n "__fish_hashkit_using_subcommand draw; and __fish_seen_subcommand_from crp" -s V -l version -d 'Print version'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -s n -l count -d 'Choose exactly N records, or all if there are fewer' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -s p -l rate -d 'Choose each record with this probability, such as 0.01 or 1%' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -s s -l seed -d 'Make the sample repeatable' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -s w -l weight -d 'Draw in proportion to the number in FIELD' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -s g -l group-by -d 'Choose N records for each distinct value of FIELD, so that rare kinds are not missed' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l max-groups -d 'Refuse more than N groups, which guards against a FIELD that is unique [default: 10000000]' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l every -d 'Choose N records for each window of this length, such as 10s or 1h' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l time -d 'With --every, the time in FIELD decides a record\'s window, in any order of arrival' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l time-format -d 'Read the field of --time with this strftime pattern, such as \'%d.%m.%Y %H:%M\'' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l time-unit -d 'What a number in the field of --time counts [default: s]' -r -f -a "s\t''
+ms\t''
+us\t''
+ns\t''"
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l method -d 'Read everything, or probe plain files at random offsets [default: auto]' -r -f -a "auto\t'Seek where that is possible and cheaper, and there is no --seed'
+stream\t'Read every byte'
+seek\t'Seek, and stream only if that takes too many probes. A seed gives another sample than when streaming'"
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l save -d 'Write the sample to STATE instead of printing it, to be merged with others later' -r -F
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -s k -l key -d 'Decide by a hash of FIELD, so that records with one value are all kept or all dropped' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l salt -d 'With -k, choose an independent set of values, as for another experiment' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l rest -d 'Write the header and the records that were not chosen to FILE' -r -F
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l keep -d 'Always write the records that match FIELD=VALUE or FIELD~REGEX. Repeatable' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l add-weight -d 'Add a last field, NAME, that says how many records of the input each one stands for' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -s d -l delimiter -d 'Split fields at CHAR (\\t is a tab), instead of at runs of blanks or, with --csv, at commas' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l escape -d 'With --csv, CHAR makes the next character plain text, as a backslash does in \\"' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l lines-per-record -d 'Take N lines as one record, such as 4 for FASTQ' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l record-start -d 'Begin a record at each line that matches REGEX, so that a stack trace stays whole' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l skip-lines -d 'The first N lines of each input, such as a title, are no records' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l comment -d 'Leading lines that begin with PREFIX, such as ## in VCF, are no records' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l missing -d 'What to do with a record that has no usable FIELD [default: error]' -r -f -a "error\t'Stop, naming the file and line'
+skip\t'Leave it out, and count it on standard error'"
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l max-record -d 'Refuse to hold a record longer than this. Records that are passed over may be any length' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l duration -d 'Stop reading after this long, such as 30s or 5m, even if the input is silent' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -s j -l threads -d 'Use at most N threads for the work [default: the cores available]' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l backend -d 'Allow only this backend, and portable code where it has no kernel [env: HASHKIT_BACKEND]' -r -f -a "portable\t''
+asm\t''
+sse41\t''
+avx2\t''
+avx512\t''
+sha-ni\t''
+neon\t''
+arm-sha\t''"
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -s r -l replace -d 'Draw with replacement, as a bootstrap needs: a record may come more than once'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l shuffle -d 'Print the sample in random order'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l merge -d 'Read saved states, and give an exact sample of the union of their inputs'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -s H -l header -d 'The first record of each input is a header, which names the fields and is written once'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l no-header -d 'The first record is a row like any other'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l words -d 'Read lines, with fields split at runs of blanks, whatever the files\' names'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l tsv -d 'Split fields at tabs, with no quoting'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l csv -d 'Read CSV, where a quoted field may hold delimiters and line ends'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l literal-quotes -d 'Stray quotes in CSV, and all quotes in TSV or with -d, are plain text, however they look'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l trim -d 'Blanks around a delimited field are no part of its value'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l no-trim -d 'Blanks around a delimited field are part of its value'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l jsonl -d 'Read JSON Lines, where a FIELD is a path such as user.id or items.0.price'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l logfmt -d 'Read key=value pairs, where a FIELD is a key and a value may be in quotes'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -s z -l zero-terminated -d 'Records end with NUL, as from find -print0'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l line-number -d 'Put each record\'s number and a tab before it, to find it again in the input'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l stats -d 'Report the counts, the method, and the flags that repeat this run, on standard error'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l no-mmap -d 'Read files instead of mapping them, for file systems on which mapping is slow'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l no-progress -d 'Show no progress bar, even on a terminal'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -s V -l version -d 'Print version'
+complete -c hashkit -n "__fish_hashkit_using_subcommand split" -l to -d 'Write this share of the records, such as 0.8 or 80%, to PATH. Give it once for each part' -r -F
+complete -c hashkit -n "__fish_hashkit_using_subcommand split" -s s -l seed -d 'Make the split repeatable' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand split" -s g -l group-by -d 'Split the records of each distinct value of FIELD by the same shares. a,b is several fields' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand split" -l max-groups -d 'Refuse more than N groups, which guards against a FIELD that is unique [default: 10000000]' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand split" -s k -l key -d 'Decide by a hash of FIELD, so that no value is in two parts. a,b is several fields' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand split" -l salt -d 'With -k, make an independent split, as for another experiment' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand split" -s d -l delimiter -d 'Split fields at CHAR (\\t is a tab), instead of at runs of blanks or, with --csv, at commas' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand split" -l escape -d 'With --csv, CHAR makes the next character plain text, as a backslash does in \\"' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand split" -l lines-per-record -d 'Take N lines as one record, such as 4 for FASTQ' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand split" -l record-start -d 'Begin a record at each line that matches REGEX, so that a stack trace stays whole' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand split" -l skip-lines -d 'The first N lines of each input, such as a title, are no records' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand split" -l comment -d 'Leading lines that begin with PREFIX, such as ## in VCF, are no records' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand split" -l missing -d 'What to do with a record that has no usable FIELD [default: error]' -r -f -a "error\t'Stop, naming the file and line'
+skip\t'Leave it out, and count it on standard error'"
+complete -c hashkit -n "__fish_hashkit_using_subcommand split" -l max-record -d 'Refuse to hold a record longer than this. Records that are passed over may be any length' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand split" -s j -l threads -d 'Use at most N threads for the work [default: the cores available]' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand split" -l backend -d 'Allow only this backend, and portable code where it has no kernel [env: HASHKIT_BACKEND]' -r -f -a "portable\t''
+asm\t''
+sse41\t''
+avx2\t''
+avx512\t''
+sha-ni\t''
+neon\t''
+arm-sha\t''"
+complete -c hashkit -n "__fish_hashkit_using_subcommand split" -l stats -d 'Report the size of each part, and the flags that repeat this run, on standard error'
+complete -c hashkit -n "__fish_hashkit_using_subcommand split" -s H -l header -d 'The first record of each input is a header, which names the fields and is written once'
+complete -c hashkit -n "__fish_hashkit_using_subcommand split" -l no-header -d 'The first record is a row like any other'
+complete -c hashkit -n "__fish_hashkit_using_subcommand split" -l words -d 'Read lines, with fields split at runs of blanks, whatever the files\' names'
+complete -c hashkit -n "__fish_hashkit_using_subcommand split" -l tsv -d 'Split fields at tabs, with no quoting'
+complete -c hashkit -n "__fish_hashkit_using_subcommand split" -l csv -d 'Read CSV, where a quoted field may hold delimiters and line ends'
+complete -c hashkit -n "__fish_hashkit_using_subcommand split" -l literal-quotes -d 'Stray quotes in CSV, and all quotes in TSV or with -d, are plain text, however they look'
+complete -c hashkit -n "__fish_hashkit_using_subcommand split" -l trim -d 'Blanks around a delimited field are no part of its value'
+complete -c hashkit -n "__fish_hashkit_using_subcommand split" -l no-trim -d 'Blanks around a delimited field are part of its value'
+complete -c hashkit -n "__fish_hashkit_using_subcommand split" -l jsonl -d 'Read JSON Lines, where a FIELD is a path such as user.id or items.0.price'
+complete -c hashkit -n "__fish_hashkit_using_subcommand split" -l logfmt -d 'Read key=value pairs, where a FIELD is a key and a value may be in quotes'
+complete -c hashkit -n "__fish_hashkit_using_subcommand split" -s z -l zero-terminated -d 'Records end with NUL, as from find -print0'
+complete -c hashkit -n "__fish_hashkit_using_subcommand split" -l no-mmap -d 'Read files instead of mapping them, for file systems on which mapping is slow'
+complete -c hashkit -n "__fish_hashkit_using_subcommand split" -l no-progress -d 'Show no progress bar, even on a terminal'
+complete -c hashkit -n "__fish_hashkit_using_subcommand split" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c hashkit -n "__fish_hashkit_using_subcommand split" -s V -l version -d 'Print version'
 complete -c hashkit -n "__fish_hashkit_using_subcommand backends" -s j -l threads -d 'Use at most N threads for the work [default: the cores available]' -r
 complete -c hashkit -n "__fish_hashkit_using_subcommand backends" -l backend -d 'Allow only this backend, and portable code where it has no kernel [env: HASHKIT_BACKEND]' -r -f -a "portable\t''
 asm\t''
@@ -1531,30 +1531,30 @@ complete -c hashkit -n "__fish_hashkit_using_subcommand man" -l no-mmap -d 'Read
 complete -c hashkit -n "__fish_hashkit_using_subcommand man" -l no-progress -d 'Show no progress bar, even on a terminal'
 complete -c hashkit -n "__fish_hashkit_using_subcommand man" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c hashkit -n "__fish_hashkit_using_subcommand man" -s V -l version -d 'Print version'
-complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help" -f -a "sha256sum" -d 'Print or check SHA-256 checksums'
-complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help" -f -a "sha224sum" -d 'Print or check SHA-224 checksums'
-complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help" -f -a "sha384sum" -d 'Print or check SHA-384 checksums'
-complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help" -f -a "sha512sum" -d 'Print or check SHA-512 checksums'
-complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help" -f -a "sha512-224" -d 'Print or check SHA-512/224 checksums'
-complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help" -f -a "sha512-256" -d 'Print or check SHA-512/256 checksums'
-complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help" -f -a "sha1sum" -d 'Print or check SHA-1 checksums, which can be forged'
-complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help" -f -a "md5sum" -d 'Print or check MD5 checksums, which can be forged'
-complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help" -f -a "b2sum" -d 'Print or check BLAKE2b checksums'
-complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help" -f -a "cksum" -d 'Print or check any checksum: CRCs, SHA-3, SM3, xxHash, or several at once'
-complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help" -f -a "verify" -d 'Verify published checksums, failing on anything doubtful'
-complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help" -f -a "update" -d 'Add new files to a manifest, hashing only those'
-complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help" -f -a "hmac" -d 'Print or check HMAC tags'
-complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help" -f -a "siphash" -d 'Print or check SipHash and SipTreeHash values'
-complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help" -f -a "highwayhash" -d 'Print or check HighwayHash values'
-complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help" -f -a "sample" -d 'Take an exact random sample of lines or records'
-complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help" -f -a "split" -d 'Split lines or records at random into parts of exact sizes'
-complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help" -f -a "drbg" -d 'Generate random bytes with HMAC-DRBG (NIST SP 800-90A)'
-complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help" -f -a "draw" -d 'Draw random values from a distribution'
-complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help" -f -a "backends" -d 'Show which kernels this CPU runs'
-complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help" -f -a "bench" -d 'Time each algorithm and backend in memory'
-complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help" -f -a "completions" -d 'Print a shell completion script'
-complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help" -f -a "man" -d 'Write the man pages to a folder'
-complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash sample split drbg draw backends bench completions man help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split backends bench completions man help" -f -a "sha256sum" -d 'Print or check SHA-256 checksums'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split backends bench completions man help" -f -a "sha224sum" -d 'Print or check SHA-224 checksums'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split backends bench completions man help" -f -a "sha384sum" -d 'Print or check SHA-384 checksums'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split backends bench completions man help" -f -a "sha512sum" -d 'Print or check SHA-512 checksums'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split backends bench completions man help" -f -a "sha512-224" -d 'Print or check SHA-512/224 checksums'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split backends bench completions man help" -f -a "sha512-256" -d 'Print or check SHA-512/256 checksums'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split backends bench completions man help" -f -a "sha1sum" -d 'Print or check SHA-1 checksums, which can be forged'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split backends bench completions man help" -f -a "md5sum" -d 'Print or check MD5 checksums, which can be forged'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split backends bench completions man help" -f -a "b2sum" -d 'Print or check BLAKE2b checksums'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split backends bench completions man help" -f -a "cksum" -d 'Print or check any checksum: CRCs, SHA-3, SM3, xxHash, or several at once'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split backends bench completions man help" -f -a "verify" -d 'Verify published checksums, failing on anything doubtful'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split backends bench completions man help" -f -a "update" -d 'Add new files to a manifest, hashing only those'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split backends bench completions man help" -f -a "hmac" -d 'Print or check HMAC tags'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split backends bench completions man help" -f -a "siphash" -d 'Print or check SipHash and SipTreeHash values'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split backends bench completions man help" -f -a "highwayhash" -d 'Print or check HighwayHash values'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split backends bench completions man help" -f -a "drbg" -d 'Generate random bytes with HMAC-DRBG (NIST SP 800-90A)'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split backends bench completions man help" -f -a "draw" -d 'Draw random values from a distribution'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split backends bench completions man help" -f -a "sample" -d 'Take an exact random sample of lines or records'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split backends bench completions man help" -f -a "split" -d 'Split lines or records at random into parts of exact sizes'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split backends bench completions man help" -f -a "backends" -d 'Show which kernels this CPU runs'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split backends bench completions man help" -f -a "bench" -d 'Time each algorithm and backend in memory'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split backends bench completions man help" -f -a "completions" -d 'Print a shell completion script'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split backends bench completions man help" -f -a "man" -d 'Write the man pages to a folder'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split backends bench completions man help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c hashkit -n "__fish_hashkit_using_subcommand help; and __fish_seen_subcommand_from draw" -f -a "int" -d 'An integer from LOW to HIGH, both included, all equally likely'
 complete -c hashkit -n "__fish_hashkit_using_subcommand help; and __fish_seen_subcommand_from draw" -f -a "uniform" -d 'A real number that is at least 0 and less than 1'
 complete -c hashkit -n "__fish_hashkit_using_subcommand help; and __fish_seen_subcommand_from draw" -f -a "bernoulli" -d '1 with probability P, else 0'

@@ -178,24 +178,22 @@ pub static BY_JOB: &[(&str, &[Subcommand])] = &[
         subcommand!("update", update::Args, update::run, "Add new files to a manifest, hashing only those")
             .everyday("prune rehash dry-run directory exclude gitignore"),
     ]),
-    ("Keyed hashes", &[
+    ("Keyed hashes and random values", &[
         subcommand!("hmac", keyed::HmacArgs, keyed::run_hmac, "Print or check HMAC tags")
             .everyday("algorithm key-env key-file recursive no-names format lines field verify check"),
         subcommand!("siphash", keyed::SipHashArgs, keyed::run_siphash, "Print or check SipHash and SipTreeHash values")
             .everyday("bits rounds no-key key-env key-file recursive no-names lines field check"),
         subcommand!("highwayhash", keyed::HighwayArgs, keyed::run_highway, "Print or check HighwayHash values")
             .everyday("bits no-key key-env key-file recursive no-names lines check"),
+        subcommand!("drbg", drbg::Args, drbg::run, "Generate random bytes with HMAC-DRBG (NIST SP 800-90A)")
+            .everyday("bytes endless format algorithm seed entropy-file"),
+        subcommand!("draw", draw::Args, draw::run, "Draw random values from a distribution"),
     ]),
     ("Logs and data sets", &[
         subcommand!("sample", sample::Args, sample::run, "Take an exact random sample of lines or records")
             .everyday("count rate seed weight group-by key every keep header tsv csv jsonl"),
         subcommand!("split", split::Args, split::run, "Split lines or records at random into parts of exact sizes")
             .everyday("to seed group-by key header delimiter tsv csv jsonl"),
-    ]),
-    ("Random values", &[
-        subcommand!("drbg", drbg::Args, drbg::run, "Generate random bytes with HMAC-DRBG (NIST SP 800-90A)")
-            .everyday("bytes endless format algorithm seed entropy-file"),
-        subcommand!("draw", draw::Args, draw::run, "Draw random values from a distribution"),
     ]),
     ("This program", &[
         subcommand!("backends", backends::Args, backends::run, "Show which kernels this CPU runs"),

@@ -22,7 +22,7 @@ pub fn check(document: &[u8]) {
         check_model(document, options);
     }
     check_gnu_lines(document);
-    let _ = DocumentDigests::find(document, 1, None);
+    let _ = DocumentDigests::find(document, 1, Assumed::ByLength);
     for checksum in literals::digest::parse(document, Assumed::ByLength).unwrap_or_default() {
         assert_eq!(checksum.digest.len(), checksum.algorithm.digest_len());
     }

@@ -16,7 +16,10 @@ pub fn keyable(choices: impl Iterator<Item = Keyable>) -> impl TypedValueParser<
 pub fn manifest_algorithm() -> impl TypedValueParser<Value = Computable> {
     let choices = Computable::all().filter(|algorithm| algorithm.has_label());
     let usual: Vec<Computable> = Computable::usual().collect();
-    let values = choices.map(|it| PossibleValue::new(it.name()).hide(!usual.contains(&it)));
+    let values = choices.map(|it| {
+        let gnu_name = (*it == Algorithm::Crc32).then_some("crc32b");
+        (PossibleValue::new(it.name()).aliases(gnu_name)).hide(!usual.contains(&it))
+    });
     PossibleValuesParser::new(values).map(|name| {
         let algorithm = Algorithm::from_label(name.as_bytes()).and_then(Algorithm::computable);
         algorithm.expect("clap checked the name")

@@ -88,7 +88,7 @@ pub struct Args {
     #[arg(long, conflicts_with_all = ["directory", "expect", "search"])]
     pub beside: bool,
 
-    /// Look for each FILE's SHA-2 digest anywhere in MANIFEST, which may be any text
+    /// Look for each FILE's digest anywhere in MANIFEST, which may be any text
     ///
     /// This is for release notes, download pages, lock files and recipes. It proves that the
     /// document vouches for the bytes, under whatever name. An empty FILE never passes.

@@ -40,12 +40,11 @@ pub fn about_manifest(manifest: &Manifest) -> Option<String> {
         Assumed::Preferred(named) => named.is_meant_by_bare_digest(),
         Assumed::ByLength | Assumed::Family(_) => false,
     };
-    if is_settled
-        || !matches!(
-            manifest.format,
-            ManifestFormat::List | ManifestFormat::Cksum
-        )
-    {
+    let may_lack_labels = matches!(
+        manifest.format,
+        ManifestFormat::List | ManifestFormat::Cksum | ManifestFormat::Sfv
+    );
+    if is_settled || !may_lack_labels {
         return None;
     }
     let entry = manifest.entries().find(|it| it.algorithm().is_some())?;

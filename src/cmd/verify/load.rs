@@ -99,7 +99,7 @@ impl Loaded {
         let mut manifest = Manifest::parse(bytes, options).after_lines(lines_before);
         let is_document = manifest.damaged_lines > manifest.entries().len() as u64
             && (manifest.is_empty() || manifest.format == ManifestFormat::List)
-            && DocumentDigests::find(manifest.content(), 1, None).is_some();
+            && DocumentDigests::find(manifest.content(), 1, Assumed::ByLength).is_some();
         if args.names_files() {
             manifest.forgive_headings();
         }

@@ -21,7 +21,9 @@ use crate::engine::files::tree::Lookalikes;
 use crate::engine::files::verify::{
     Finding, Mismatch, Note, Observer, Outcome, PartFacts, Totals, Verdict,
 };
+use crate::engine::formats::manifest::decimal;
 use crate::engine::formats::manifest::json;
+use crate::engine::hash::{Algorithm, Digest};
 
 pub struct Printer {
     pub hints: Hints,
@@ -176,11 +178,15 @@ impl Printer {
             && (expected.digest != actual || finding.parts.is_some())
         {
             let (expected_count, actual_count) = part_counts(finding);
+            let show = |digest: Digest, count| match expected.algorithm {
+                Algorithm::PosixCrc => decimal::value_of(&digest).to_string(),
+                _ => messages::digest_of_parts(digest, count),
+            };
             self.say(format_args!(
                 "{name}: {} mismatch\n  expected {}\n  actual   {}",
                 expected.algorithm,
-                messages::digest_of_parts(expected.digest, expected_count),
-                messages::digest_of_parts(actual, actual_count)
+                show(expected.digest, expected_count),
+                show(actual, actual_count)
             ))?;
         }
         match &mismatch.damaged_ranges {

@@ -1,6 +1,6 @@
 //! `--search`: looks for each file's digest anywhere in a document, such as release notes.
 //!
-//! [`load()`] collects everything in the document that looks like a SHA-2 digest, and [`check_any`]
+//! [`load()`] collects everything in the document that looks like a strong digest, and [`check_any`]
 //! passes a file if its digest is one of them.
 
 use std::fs::File;
@@ -12,6 +12,7 @@ use super::signature::SignatureGate;
 use super::{Args, load, pass};
 use crate::cmd::name_messages::manifest_name;
 use crate::engine::files::verify::{Alternatives, DocumentDigests, Verifier};
+use crate::engine::formats::manifest::Assumed;
 use crate::engine::io::input::Input;
 
 /// Reads the document and returns the digests in it. Returns `None` if a required signature is
@@ -23,7 +24,7 @@ pub fn load(
 ) -> anyhow::Result<Option<DocumentDigests>> {
     ensure!(
         args.algorithm.is_none_or(|it| it.is_trusted()),
-        "--search looks only for strong digests: SHA-2, or with -a SHA-3, BLAKE2b or SM3"
+        "--search looks only for strong digests: SHA-2, SHA-3, BLAKE2b or SM3"
     );
     let gate = SignatureGate::new(&args.signature)?;
     let (text, lines_before) = match (load::whole_text(input, args)?, gate) {
@@ -33,7 +34,11 @@ pub fn load(
             None => return Ok(None),
         },
     };
-    let digests = DocumentDigests::find(&text, lines_before + 1, args.algorithm);
+    let assumed = match args.algorithm {
+        Some(only) => Assumed::Given(*only),
+        None => Assumed::of_name(input.name()),
+    };
+    let digests = DocumentDigests::find(&text, lines_before + 1, assumed);
     digests.map(Some).with_context(|| {
         let wanted = args.algorithm.map_or("SHA-2".into(), |it| it.to_string());
         format!("{}: no {wanted} digest found in it", manifest_name(input))

@@ -1,6 +1,7 @@
 //! The initial chaining value (IV) of each algorithm. Section numbers refer to FIPS 180-4.
 
 use crate::engine::hash::kernel::ChainingValue;
+use crate::engine::hash::kernel::portable::blake2b;
 
 /// RFC 1321 §3.3.
 pub const MD5: ChainingValue =
@@ -27,12 +28,8 @@ pub const SHA384: ChainingValue = ChainingValue::wide([
     0x67332667ffc00b31, 0x8eb44a8768581511, 0xdb0c2e0d64f98fa7, 0x47b5481dbefa4fa4,
 ]);
 
-/// §5.3.5.
-#[rustfmt::skip]
-pub const SHA512: ChainingValue = ChainingValue::wide([
-    0x6a09e667f3bcc908, 0xbb67ae8584caa73b, 0x3c6ef372fe94f82b, 0xa54ff53a5f1d36f1,
-    0x510e527fade682d1, 0x9b05688c2b3e6c1f, 0x1f83d9abfb41bd6b, 0x5be0cd19137e2179,
-]);
+/// §5.3.5. BLAKE2b took its own from here.
+pub const SHA512: ChainingValue = ChainingValue::wide(blake2b::IV);
 
 /// §5.3.6.1.
 #[rustfmt::skip]

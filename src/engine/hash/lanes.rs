@@ -6,7 +6,7 @@ use super::state::FunctionState;
 use super::{Hasher, LaneFamily};
 use crate::engine::hash::dispatch::Dispatch;
 use crate::engine::hash::kernel::{
-    ChainingValue, LanesEntry, MAX_LANES, Sponge, Usable, kernel_input, tables,
+    Blake2bState, ChainingValue, LanesEntry, MAX_LANES, Sponge, Usable, kernel_input, tables,
 };
 use crate::engine::sys::volatile::VolatileBytes;
 
@@ -14,10 +14,7 @@ use crate::engine::sys::volatile::VolatileBytes;
 pub(super) enum LaneKernel {
     Compression(Usable<LanesEntry>),
     Keccak(Usable<LanesEntry<Sponge>>),
-    /// blake2b_simd's kernel, which has as many lanes as the crate finds the CPU to allow.
-    Blake2b {
-        lanes: u8,
-    },
+    Blake2b(Usable<LanesEntry<Blake2bState>>),
 }
 
 impl LaneKernel {
@@ -33,8 +30,8 @@ impl LaneKernel {
                 kernels.map(Self::Keccak).collect()
             }
             LaneFamily::Blake2b => {
-                let lanes = blake2b_simd::many::degree() as u8;
-                Vec::from_iter((lanes > 1).then_some(Self::Blake2b { lanes }))
+                let kernels = dispatch.candidates(tables::BLAKE2B_LANES);
+                kernels.map(Self::Blake2b).collect()
             }
         }
     }
@@ -43,7 +40,7 @@ impl LaneKernel {
         match self {
             Self::Compression(kernel) => kernel.lanes,
             Self::Keccak(kernel) => kernel.lanes,
-            Self::Blake2b { lanes } => lanes.into(),
+            Self::Blake2b(kernel) => kernel.lanes,
         }
     }
 
@@ -64,11 +61,15 @@ impl LaneKernel {
             common_len = common_len.min(rest.len());
             rests.push(rest);
         }
+        // BLAKE2b's kernel cannot take a block that may be the last, so a byte must be left over.
+        let common_len = common_len.saturating_sub(matches!(self, Self::Blake2b(_)).into());
         // If a run was too short to fill its hasher's block, this is 0.
         let blocks_len = common_len - common_len % hashers[0].block_len();
-        let mut blocks = ArrayVec::<&[u8], MAX_LANES>::new();
-        blocks.extend(rests.iter().map(|rest| kernel_input(rest.take(blocks_len))));
-        self.absorb(hashers, &blocks);
+        if blocks_len > 0 {
+            let mut blocks = ArrayVec::<&[u8], MAX_LANES>::new();
+            blocks.extend(rests.iter().map(|rest| kernel_input(rest.take(blocks_len))));
+            self.absorb(hashers, &blocks);
+        }
         for (hasher, rest) in hashers.iter_mut().zip(&rests) {
             if rest.len() > blocks_len {
                 hasher.update(rest.slice(blocks_len..));
@@ -89,13 +90,10 @@ impl LaneKernel {
                 FunctionState::Sha3(sha3) => &mut sha3.sponge,
                 _ => unreachable!("this kernel is for SHA-3"),
             }),
-            Self::Blake2b { .. } => {
-                let states = hashers.iter_mut().map(|it| match &mut it.0 {
-                    FunctionState::Blake2b(blake2b) => &mut blake2b.state,
-                    _ => unreachable!("this kernel is for BLAKE2b"),
-                });
-                blake2b_simd::many::update_many(states.zip(runs));
-            }
+            Self::Blake2b(kernel) => advance_states(kernel, hashers, runs, |it| match &mut it.0 {
+                FunctionState::Blake2b(blake2b) => blake2b.state_for_more(),
+                _ => unreachable!("this kernel is for BLAKE2b"),
+            }),
         }
     }
 }

@@ -13,8 +13,8 @@
 //!    kernel when it is created, so nothing is decided for each block.
 //! 3. One module for each construction adds keying, buffering, padding and finalisation, through
 //!    the traits in [`stream`]: [`merkle_damgard`] (MD5, SHA-1 and SHA-2, with the IVs in
-//!    [`initial`]), [`sha3`], [`crc`], [`unix_sum`], [`hmac`], [`siphash`], [`siptree`] and
-//!    [`highway`]. [`blake2b`], [`sm3`] and [`xxhash`] wrap crates.
+//!    [`initial`]), [`sha3`], [`blake2b`], [`crc`], [`unix_sum`], [`hmac`], [`siphash`],
+//!    [`siptree`] and [`highway`]. [`sm3`] and [`xxhash`] wrap crates.
 //! 4. [`algorithm`] is the table of unkeyed algorithms, and [`capability`] says what each can do.
 //! 5. [`state`] wraps the constructions in one enum, on which [`function`] and [`hasher`] are
 //!    built. A [`Midstate`] saves an unkeyed hasher so that it can be resumed, as checkpoints do.

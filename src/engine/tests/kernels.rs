@@ -3,7 +3,8 @@
 use super::{backends, pattern};
 use crate::engine::hash::dispatch::Dispatch;
 use crate::engine::hash::kernel::{
-    BitOrder, ChainingValue, Compression, HighwayState, Polynomial, Sponge, portable, tables,
+    BitOrder, Blake2bState, ChainingValue, Compression, HighwayState, Polynomial, Sponge, portable,
+    tables,
 };
 
 fn value(compression: Compression, seed: usize) -> ChainingValue {
@@ -111,13 +112,38 @@ fn keccak() {
 }
 
 #[test]
+fn blake2b() {
+    for blocks in [0, 1, 3] {
+        let data = pattern(0, 13 * 8 + blocks * 128);
+        let runs = Vec::from_iter((0..8).map(|lane| &data[13 * lane..][..blocks * 128]));
+        // The counters differ, and the second carries out of its low 32 bits.
+        let initial = Vec::from_iter((0..8).map(|lane| Blake2bState {
+            words: std::array::from_fn(|i| sponge(72, lane).words[i]),
+            length: lane as u64 * ((1 << 32) - 128),
+        }));
+        let mut expected = initial.clone();
+        for (state, run) in expected.iter_mut().zip(&runs) {
+            portable::blake2b::absorb(state, run);
+        }
+        for kernel in Dispatch::detect().candidates(tables::BLAKE2B_LANES) {
+            for live in 1..=kernel.lanes {
+                let mut actual = initial[..live].to_vec();
+                kernel.compress_lanes(&mut actual, &runs[..live]);
+                let backend = kernel.backend;
+                assert_eq!(actual, expected[..live], "{backend:?}, {live} of {blocks}");
+            }
+        }
+    }
+}
+
+#[test]
 fn crc() {
     let data = pattern(0, 700);
     for (degree, coefficients) in [(32, 0x04c1_1db7), (64, 0xad93_d235_94c9_3659)] {
         for order in [BitOrder::LeastFirst, BitOrder::MostFirst] {
             let polynomial = Polynomial::new(degree, coefficients, order);
             let register = portable::crc::update(&polynomial, 0, &data);
-            for kernel in Dispatch::detect().candidates(tables::CRC) {
+            for kernel in backends().into_iter().map(|it| it.best(tables::CRC)) {
                 for len in 0..=660 {
                     let bytes = &data[len % 37..][..len];
                     assert_eq!(

@@ -124,6 +124,21 @@ fn blake2b_takes_its_length_from_the_label_or_a_usual_digest() {
 }
 
 #[test]
+fn a_crc_in_a_form_that_is_not_read_is_passed_over_if_a_digest_decides() {
+    for line in [
+        "CRC32 (app.zip) = 0xED6F7A7A",
+        &format!("XXH3 (app.zip) = {}", right("xxh128")),
+    ] {
+        verify(&release(line), "list --allow-weak", 2)
+            .says("not hex or base64 of the right length");
+        tells_apart(
+            &release(format!("{line}\n{}  app.zip\n", sha256(CONTENT))),
+            "list",
+        );
+    }
+}
+
+#[test]
 fn names_that_look_like_the_new_labels_are_still_names() {
     let (hex, other) = (sha256(CONTENT), sha256("other"));
     for name in ["crc32", "xxh128", "sha3-512"] {
@@ -139,10 +154,22 @@ fn names_that_look_like_the_new_labels_are_still_names() {
 }
 
 #[test]
-fn a_search_takes_another_strong_algorithm_only_from_the_flag() {
-    let scratch = release(format!("b2sums=('{}')\n", right("blake2b")));
+fn a_search_takes_another_strong_algorithm_if_something_names_it() {
+    for (mention, algorithm) in [
+        ("b2sums=", "blake2b"),
+        ("BLAKE2b", "blake2b-256"),
+        ("<th>SHA3-256</th>", "sha3-256"),
+        ("sha3_384:", "sha3-384"),
+        ("SM3", "sm3"),
+    ] {
+        let scratch = release(format!("{mention}\n('{}')\n", right(algorithm)));
+        tells_apart(&scratch, "--search list app.zip");
+    }
+    let scratch = release(right("blake2b"));
     verify(&scratch, "--search list app.zip", 1);
     tells_apart(&scratch, "--search list app.zip -a blake2b");
+    scratch.write("B2SUMS", right("blake2b"));
+    tells_apart(&scratch, "--search B2SUMS app.zip");
     verify(&scratch, "--search list app.zip -a xxh128", 2).says("only for strong");
 }
 
@@ -174,7 +201,7 @@ fn what_other_tools_write_is_read() {
         (format!("{cksum} -a sm3 --base64"), "list"),
         (format!("{cksum} -a sm3 --untagged"), "SM3SUMS"),
         (format!("{b2sum} --tag -l 264"), "list"),
-        (format!("{b2sum} -l 264"), "B2SUMS"),
+        (format!("{b2sum} -l 384"), "B2SUMS"),
         (format!("{openssl} dgst -blake2b512"), "list"),
         (format!("{openssl} dgst -sha3-512 -r"), "app.zip.sha3-512"),
         (

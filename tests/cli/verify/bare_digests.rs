@@ -3,7 +3,7 @@
 use super::forms::{guards, guards_as};
 use super::structured::base64url;
 use super::{CONTENT, release, right, tells_apart, verify};
-use crate::expect::{digest, sha256};
+use crate::expect::{Exits, digest, sha256};
 
 #[test]
 fn the_manifests_name_tells_the_algorithm() {
@@ -54,6 +54,17 @@ fn the_flag_and_a_label_outrank_the_name() {
         format!("SHA512 (app.zip) = {}\n", right("sha512")),
     );
     tells_apart(&scratch, "B2SUMS");
+}
+
+#[test]
+fn a_shortened_digest_in_b2sums_is_damage() {
+    let scratch = release("");
+    scratch.write("B2SUMS", format!("{}  app.zip\n", &right("blake2b")[2..]));
+    verify(&scratch, "B2SUMS", 2).says("126 hex digits");
+    scratch
+        .shell("hashkit b2sum -l 504 app.zip > B2SUMS")
+        .exits(0);
+    tells_apart(&scratch, "B2SUMS -a blake2b");
 }
 
 #[test]

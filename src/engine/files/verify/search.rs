@@ -13,7 +13,7 @@ use bstr::ByteSlice;
 use regex::bytes::{Captures, Regex};
 
 use crate::engine::formats::manifest::{Assumed, Checksum, decode_hex, decode_hex_or_base64};
-use crate::engine::hash::{Algorithm, Computable, Digest};
+use crate::engine::hash::{Computable, Digest};
 use crate::engine::io::text::decode_text;
 
 /// The length of a SHA-224 digest in base64, without padding.
@@ -29,14 +29,15 @@ pub struct DocumentDigests {
 
 impl DocumentDigests {
     /// Scans `document`, whose lines are numbered from `first_line`. It looks for digests of the
-    /// algorithm `only`, or else of SHA-2, and returns `None` if there are none.
-    pub fn find(document: &[u8], first_line: u64, only: Option<Computable>) -> Option<Self> {
+    /// algorithm that `assumed` gives, or else of any that they can be told to be. Returns `None`
+    /// if there are none.
+    pub fn find(document: &[u8], first_line: u64, assumed: Assumed) -> Option<Self> {
         let document = &*decode_text(document);
         static SCANNER: LazyLock<Scanner> = LazyLock::new(Scanner::new);
         let scanner = &*SCANNER;
-        let mut algorithms = match only {
-            Some(algorithm) => vec![algorithm],
-            None => scanner.possible_algorithms(document),
+        let mut algorithms = match assumed {
+            Assumed::Given(only) => Vec::from_iter(only.computable()),
+            named => scanner.possible_algorithms(document, named),
         };
 
         let mut lines = HashMap::new();
@@ -67,8 +68,8 @@ struct Scanner {
     /// Digests with a prefix such as `sha256-`. Only these may be base64url or unpadded base64,
     /// which look like any long word.
     prefixed: Regex,
-    /// Mentions of SHA-512/224 and SHA-512/256.
-    truncated_label: Regex,
+    /// Mentions of the strong algorithms that a digest's length does not imply.
+    mention: Regex,
     /// The escapes of JSON, URLs and HTML, which can be next to a token or inside one.
     escape: Regex,
 }
@@ -79,26 +80,28 @@ impl Scanner {
         Self {
             base64: regex("(?-u)[A-Za-z0-9+/]{38,}=*"),
             prefixed: regex("(?i-u)sha[-_/t0-9]{3,9}[-:=][a-z0-9+/_-]{38,}=*"),
-            truncated_label: regex("(?i-u)sha[-_]?(?:2[-_]?)?512[-_/t]?2(?:24|56)"),
+            mention: regex(concat!(
+                r"(?i-u)sha[-_]?(?:2[-_]?)?512[-_/t]?2(?:24|56)",
+                r"|\b(?:sha[-_]?3[-_](?:224|256|384|512)|blake2b|b2sum|sm3)",
+            )),
             escape: regex(
                 r"(?i-u)\\[nrt/]|(?:\\u00|%|&#x)(?<hex>[0-9a-f]{2});?|&#(?<decimal>[0-9]{2});",
             ),
         }
     }
 
-    /// Returns the algorithms to look for. SHA-512/256 has the length of SHA-256, and SHA-512/224
-    /// that of SHA-224. They are rare and would cost a second hash of every file, so they are
-    /// included only if the document names them.
-    fn possible_algorithms(&self, document: &[u8]) -> Vec<Computable> {
-        let labels = self.truncated_label.find_iter(document);
-        let mut named: Vec<Algorithm> = Vec::new();
-        for algorithm in labels.filter_map(|label| Algorithm::from_label(label.as_bytes())) {
-            if !named.contains(&algorithm) {
-                named.push(algorithm);
-            }
+    /// Returns the algorithms to look for. SHA-512/256, SHA-3, BLAKE2b and SM3 have the lengths of
+    /// the usual SHA-2. Each would cost another hash of every file, so it is included only if the
+    /// document mentions it, or `by_name` says that the document's file name does.
+    fn possible_algorithms(&self, document: &[u8], by_name: Assumed) -> Vec<Computable> {
+        let mut named = vec![Assumed::ByLength, by_name];
+        for mention in self.mention.find_iter(document) {
+            let word = mention.as_bytes().to_ascii_lowercase();
+            let assumed = Assumed::of_word(word.strip_suffix(b"sum").unwrap_or(&word));
+            named.extend(assumed.filter(|it| !named.contains(it)));
         }
         Computable::all()
-            .filter(|it| it.is_sha2() && (it.is_meant_by_bare_digest() || named.contains(it)))
+            .filter(|it| it.is_trusted() && named.iter().any(|name| name.covers(**it)))
             .collect()
     }
 

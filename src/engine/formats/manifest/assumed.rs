@@ -14,7 +14,7 @@ use crate::engine::hash::{Algorithm, Computable};
 const WRAPPERS: [&[u8]; 5] = [b"txt", b"asc", b"sig", b"gpg", b"signed"];
 
 /// What is known about the algorithm of bare digests. Here [`Algorithm::Blake2b`] stands for
-/// BLAKE2b of any length, as it does for `b2sum -c`.
+/// BLAKE2b of any length if it is given, as it does for `b2sum -c`, and otherwise of a usual one.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Assumed {
     /// Nothing: they are MD5, SHA-1 or SHA-2, as their length says.
@@ -42,8 +42,9 @@ impl Assumed {
 
     /// Returns what the file name of the manifest at `path` says.
     ///
-    /// Only the end of the name counts, so `libb2.b2.sha256` is about SHA-256. That end is an
+    /// The end of the name counts first, so `libb2.b2.sha256` is about SHA-256. That end is an
     /// extension such as `.b2`, a last word such as `B2SUMS`, or a label that is the whole name.
+    /// Failing that, a first word such as `B2SUMS` counts. `b2sum` does not, being a program's name.
     pub fn of_name(path: &Path) -> Self {
         let name = path.file_name().unwrap_or_default().as_encoded_bytes();
         let lower = name.to_ascii_lowercase();
@@ -63,7 +64,11 @@ impl Assumed {
             // A short form is too weak a sign here: `b2.txt` may be the second batch.
             (None, None) => Algorithm::from_label(name).map(Self::Preferred),
         };
-        named.unwrap_or_default()
+        let first_word = || match name.split_once_str("sums")? {
+            (word, [b'-' | b'_' | b'.' | b' ', ..]) => Self::of_word(word),
+            _ => None,
+        };
+        named.or_else(first_word).unwrap_or_default()
     }
 
     /// Reads a lower-case label, or a short form that only file names use.
@@ -87,7 +92,7 @@ impl Assumed {
         let named = match self {
             Self::Family(members) => members.iter().copied().find(fits),
             _ if self.has_any_len() => Algorithm::blake2b(len),
-            _ => self.single().filter(fits),
+            _ => self.single().and_then(|it| fit_to_len(it, len)),
         };
         named.or_else(|| match (Algorithm::from_digest_len(len)?, self) {
             (usual, Self::Given(given)) if usual.strength() == given.strength() => Some(given),
@@ -109,7 +114,16 @@ impl Assumed {
     }
 
     pub(super) fn has_any_len(self) -> bool {
-        self.single() == Some(Algorithm::Blake2b)
+        self == Self::Given(Algorithm::Blake2b)
+    }
+}
+
+/// Returns what the name `algorithm` means for a digest of `len` bytes, or `None` if it has no such
+/// length. Many tools say BLAKE2b whatever the length, so that name takes any of the usual ones.
+pub(super) fn fit_to_len(algorithm: Algorithm, len: usize) -> Option<Algorithm> {
+    match algorithm {
+        Algorithm::Blake2b => Algorithm::from_digest_len(len).and(Algorithm::blake2b(len)),
+        _ => Some(algorithm).filter(|_| len == algorithm.digest_len()),
     }
 }
 
@@ -133,7 +147,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_the_end_of_a_name_says_what_its_digests_are() {
+    fn a_name_says_what_its_digests_are() {
         for (name, len, expected) in [
             ("B2SUMS", 64, "blake2b"),
             ("dist/b2sums.txt.asc", 48, "blake2b-384"),
@@ -149,6 +163,10 @@ mod tests {
             ("app.zip.xxh3", 8, "xxh3"),
             ("all.xxh", 8, "xxh64"),
             ("B3SUMS", 32, "blake3"),
+            ("b2sums-x86_64.txt", 64, "blake2b"),
+            ("SHA3-256SUMS-1.0", 32, "sha3-256"),
+            ("B2SUMS.sha512", 64, "sha512"),
+            ("b3sum-1.5.txt", 32, "sha256"),
             ("SHA256SUMS", 64, "sha512"),
             ("SHA3-256SUMS", 64, "sha512"),
             ("app.b2.sha512", 64, "sha512"),

@@ -6,7 +6,7 @@ use std::num::NonZeroU64;
 
 use base64ct::{Base64, Base64Unpadded, Base64UrlUnpadded, Encoding};
 
-use super::assumed::Assumed;
+use super::assumed::{Assumed, fit_to_len};
 use super::damage::Damage;
 use crate::engine::formats::part_digest;
 use crate::engine::hash::{Algorithm, Digest};
@@ -141,15 +141,9 @@ impl Checksum {
         parse(text).or_else(|damage| counted().ok_or(damage))
     }
 
-    /// Fails unless `digest` has the length of `algorithm`. Many tools write the label `BLAKE2b`
-    /// whatever the length, so that label takes any of the usual lengths.
+    /// Fails unless `digest` has a length that `algorithm` allows.
     fn checked(algorithm: Algorithm, digest: Digest) -> Result<Self, Damage> {
-        let len = digest.len();
-        let fitting = match algorithm {
-            Algorithm::Blake2b => Algorithm::from_digest_len(len).and(Algorithm::blake2b(len)),
-            _ => Some(algorithm).filter(|_| len == algorithm.digest_len()),
-        };
-        let bits = 8 * len;
+        let (fitting, bits) = (fit_to_len(algorithm, digest.len()), 8 * digest.len());
         let fitting = fitting.ok_or(Damage::WrongLengthForAlgorithm { algorithm, bits })?;
         Ok(Self::new(fitting, digest))
     }

@@ -19,15 +19,18 @@ pub struct DecimalLine {
     pub fields: DecimalFields,
 }
 
+/// Returns the number that a line shows for `digest`, which is big-endian.
+pub fn value_of(digest: &Digest) -> u64 {
+    (digest.iter()).fold(0, |value, &byte| value << 8 | u64::from(byte))
+}
+
 impl DecimalLine {
     /// Appends the line for an input of `len` bytes.
     ///
     /// GNU writes the name as it is. So does this, unless the name has a line break, with which it
     /// could forge another line. Such a name is escaped as in the other sum commands' lines.
     pub fn push(self, line: &mut Vec<u8>, name: &[u8], digest: &Digest, len: u64, terminator: u8) {
-        let checksum = digest
-            .iter()
-            .fold(0u64, |value, &byte| value << 8 | u64::from(byte));
+        let checksum = value_of(digest);
         let (checksum, size) = match self.algorithm {
             Algorithm::BsdSum => (
                 format!("{checksum:05}"),

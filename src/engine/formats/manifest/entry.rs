@@ -34,23 +34,24 @@ impl Claim {
     pub(super) fn labelled(label: &[u8], text: &[u8]) -> Result<Self, Damage> {
         // xxhsum's `--little-endian` writes `XXH64_LE`, and the bytes in reverse.
         let reversed = (label.strip_suffix(b"_LE")).filter(|label| label.starts_with(b"XXH"));
-        // Some tools write a CRC as a decimal number.
         let is_number = !text.is_empty() && text.iter().all(u8::is_ascii_digit);
+        let is_encoded = |byte: &u8| byte.is_ascii_alphanumeric() || b"+/=-_".contains(byte);
+        let could_be_digest = is_number || (text.len() >= 8 && text.iter().all(is_encoded));
         if let Some(algorithm) = computable_label(reversed.unwrap_or(label)) {
+            // No standard says how to write a CRC or an xxHash. Tools use decimal, `0x` and more.
+            let has_other_forms = !algorithm.is_trusted() && !algorithm.is_meant_by_bare_digest();
             return match Checksum::parse_as(algorithm, text) {
                 Ok(mut checksum) if reversed.is_some() => {
                     checksum.digest.reverse();
                     Ok(Self::Digest(checksum))
                 }
-                Err(_) if is_number && algorithm.digest_len() <= size_of::<u64>() => Ok(
-                    Self::Unsupported("its checksum is a decimal number, and not hex or base64"),
-                ),
+                Err(_) if could_be_digest && has_other_forms => Ok(Self::Unsupported(
+                    "its checksum is in decimal, or is not hex or base64 of the right length",
+                )),
                 parsed => parsed.map(Self::Digest),
             };
         }
-        // Accept hex, base32 or base64.
-        let is_allowed = |byte: &u8| byte.is_ascii_alphanumeric() || b"+/=-_".contains(byte);
-        if !is_label(label) || !(is_number || (text.len() >= 8 && text.iter().all(is_allowed))) {
+        if !is_label(label) || !could_be_digest {
             return Err(Damage::NoDigest);
         }
         let known = Algorithm::from_label(label);

@@ -1,7 +1,7 @@
 //! Flattens the kernel tables, whose types differ, into one list of summaries. The `backends` and
 //! `bench` commands use it, as does the check that a `--backend` can run.
 
-use super::tables::{CRC, HIGHWAY, HMAC_CHAIN, KECCAK, KECCAK_LANES, MARK, SIPTREE};
+use super::tables::{BLAKE2B_LANES, CRC, HIGHWAY, HMAC_CHAIN, KECCAK, KECCAK_LANES, MARK, SIPTREE};
 use super::{Backend, Compression, Kernel};
 
 /// The kernels that do one job. Several algorithms may share a set, as all the CRCs do.
@@ -51,10 +51,10 @@ impl KernelSet {
     /// Returns the set's kernels in this build, whether or not this CPU can run them: first those
     /// for a single stream and then those for lanes, each in order of preference.
     pub fn kernels(self) -> Vec<KernelSummary> {
-        let always_usable = |backend, lanes| KernelSummary {
+        let always_usable = |backend| KernelSummary {
             set: self,
             backend,
-            lanes,
+            lanes: 1,
             usable: true,
         };
         match self {
@@ -62,15 +62,13 @@ impl KernelSet {
                 [self.list(it.kernels()), self.list(it.lane_kernels())].concat()
             }
             Self::Sha3 => [self.list(KECCAK), self.list(KECCAK_LANES)].concat(),
-            Self::Blake2b => {
-                let lanes = Some(blake2b_simd::many::degree()).filter(|&lanes| lanes > 1);
-                let widths = [1].into_iter().chain(lanes);
-                widths
-                    .map(|it| always_usable(Backend::Library, it))
-                    .collect()
-            }
-            Self::XxHash => vec![always_usable(Backend::Library, 1)],
-            Self::Sm3 | Self::UnixSum | Self::Sip => vec![always_usable(Backend::Portable, 1)],
+            Self::Blake2b => [
+                vec![always_usable(Backend::Portable)],
+                self.list(BLAKE2B_LANES),
+            ]
+            .concat(),
+            Self::XxHash => vec![always_usable(Backend::Library)],
+            Self::Sm3 | Self::UnixSum | Self::Sip => vec![always_usable(Backend::Portable)],
             Self::Crc => self.list(CRC),
             Self::HmacChain => self.list(HMAC_CHAIN),
             Self::SipTree => self.list(SIPTREE),

@@ -32,6 +32,7 @@ pub use backend::Backend;
 pub use catalogue::{KernelSet, KernelSummary, catalogue};
 pub use chaining::ChainingValue;
 pub use compression::Compression;
+pub use portable::blake2b::Blake2bState;
 pub use portable::crc::{BitOrder, Polynomial};
 pub use portable::highway::HighwayState;
 pub use portable::keccak::Sponge;
@@ -43,7 +44,7 @@ use crate::engine::sys::volatile::VolatileBytes;
 /// The most streams that any kernel advances at once.
 pub const MAX_LANES: usize = 16;
 
-/// Compresses whole blocks into one state: a chaining value, or a [`Sponge`].
+/// Compresses whole blocks into one state: a chaining value, a [`Sponge`] or a [`Blake2bState`].
 pub type CompressEntry<S = ChainingValue> = unsafe fn(&mut S, &[u8]);
 /// Compresses one run of whole blocks into each of exactly `lanes` states. The runs have equal
 /// lengths.

@@ -9,8 +9,8 @@ use super::count::{self, MarkEntry};
 #[cfg(target_arch = "x86_64")]
 use super::x86;
 use super::{
-    Backend, CompressEntry, CrcEntry, HighwayEntry, HmacChainEntry, Kernel, LanesEntry,
-    SipTreeEntry, Sponge, portable,
+    Backend, Blake2bState, CompressEntry, CrcEntry, HighwayEntry, HmacChainEntry, Kernel,
+    LanesEntry, SipTreeEntry, Sponge, portable,
 };
 
 pub static MD5: &[Kernel<CompressEntry>] = &[
@@ -104,7 +104,20 @@ pub static KECCAK_LANES: &[Kernel<LanesEntry<Sponge>>] = &[
     aarch64::neon::KECCAK_LANES,
 ];
 
+/// One stream of BLAKE2b always takes the portable code. Its rounds are a chain of dependent steps,
+/// and some CPUs take twice as long for each in a vector.
+pub static BLAKE2B_LANES: &[Kernel<LanesEntry<Blake2bState>>] = &[
+    #[cfg(target_arch = "x86_64")]
+    x86::avx512::BLAKE2B_LANES,
+    #[cfg(target_arch = "x86_64")]
+    x86::avx2::BLAKE2B_LANES,
+    #[cfg(target_arch = "aarch64")]
+    aarch64::neon::BLAKE2B_LANES,
+];
+
 pub static CRC: &[Kernel<CrcEntry>] = &[
+    #[cfg(target_arch = "x86_64")]
+    x86::crc::AVX512,
     #[cfg(target_arch = "x86_64")]
     x86::crc::AVX2,
     #[cfg(target_arch = "x86_64")]

@@ -5,13 +5,14 @@
 //! ```
 //!
 //! A document is detected if its first lines include one of these, and no entry of a plain list.
-//! The CRC is POSIX's unless `-a` or the manifest's name says CRC-32, which GNU calls `crc32b`.
+//! The CRC is POSIX's, unless `-a` or the manifest's name gives another checksum of 32 bits.
 //!
 //! The lines of `sum` look the same, but have 16-bit sums and count blocks. Read as CRCs, they would
 //! make intact files fail. So if no checksum exceeds 16 bits, the entries cannot be checked.
 
 use super::list::forms;
 use super::{FormatReader, ManifestFormat, is_comment, read_lines, size};
+use crate::engine::formats::manifest::assumed::Assumed;
 use crate::engine::formats::manifest::builder::Builder;
 use crate::engine::formats::manifest::checksum::Checksum;
 use crate::engine::formats::manifest::damage::Damage;
@@ -53,17 +54,22 @@ impl<'a> Fields<'a> {
     }
 }
 
+/// Whether `line` has this format's form. An indented line does not, since that is how gpg continues
+/// a digest, whose groups may be all decimal digits.
+pub fn fits(line: &[u8]) -> bool {
+    trim_start(line) == line && Fields::parse(line).is_some()
+}
+
 fn detect(body: Body<'_>, builder: &Builder<'_>) -> bool {
     let lines = body.significant().filter(|line| !is_comment(line));
     let mut is_found = false;
     for line in lines.take(DETECTION_LINES) {
-        let is_of_list = forms::parse_any(line.text, builder.options.assumed).is_ok();
-        // gpg continues a digest on an indented line, whose groups may be all decimal digits.
-        let fits = trim_start(line.text) == line.text && Fields::parse(line.text).is_some();
-        match (fits, is_of_list) {
-            (false, true) => return false,
-            (true, false) => is_found = true,
-            _ => {}
+        let is_of_list = |assumed| forms::parse_any(line.text, assumed).is_ok();
+        match fits(line.text) {
+            // With `-a crc32`, a list would take eight decimal digits for a digest in hex.
+            true => is_found |= !is_of_list(Assumed::ByLength),
+            false if is_of_list(builder.options.assumed) => return false,
+            false => {}
         }
     }
     is_found
@@ -71,10 +77,9 @@ fn detect(body: Body<'_>, builder: &Builder<'_>) -> bool {
 
 fn read(body: Body<'_>, builder: &mut Builder<'_>) {
     let mut all_fields = body.clone().filter_map(|line| Fields::parse(line.text));
-    let algorithm = match builder.options.assumed.single() {
-        Some(Algorithm::Crc32) => Some(Algorithm::Crc32),
-        _ => (all_fields.any(|it| it.checksum > u16::MAX.into())).then_some(Algorithm::PosixCrc),
-    };
+    let exceeds_16_bits = all_fields.any(|it| it.checksum > u16::MAX.into());
+    let named = builder.options.assumed.algorithm(size_of::<u32>());
+    let algorithm = named.or(exceeds_16_bits.then_some(Algorithm::PosixCrc));
     read_lines(body, builder, |builder, line| {
         let fields = Fields::parse(line.text).ok_or(LINE)?;
         let name = (fields.escapes.decode(fields.name)).ok_or(Damage::UnknownEscape)?;

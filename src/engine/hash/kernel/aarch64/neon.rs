@@ -1,5 +1,5 @@
 //! The NEON lane kernels. Those for MD5 and SHA-1 work on a [`Pair`] of vectors with four lanes
-//! each, so they hash eight streams. Those for SHA-3 hash two.
+//! each, so they hash eight streams. Those for SHA-3 and BLAKE2b hash two.
 
 use std::arch::aarch64::*;
 use std::arch::asm;
@@ -7,8 +7,10 @@ use std::arch::asm;
 use crate::engine::hash::kernel::generic::pair::Pair;
 use crate::engine::hash::kernel::generic::rounds::{Md5, Sha1};
 use crate::engine::hash::kernel::generic::vector::Vector;
-use crate::engine::hash::kernel::generic::{keccak, lanes, vector_methods};
-use crate::engine::hash::kernel::{ChainingValue, Kernel, LanesEntry, Sponge, kernel};
+use crate::engine::hash::kernel::generic::{blake2b, keccak, lanes, vector_methods};
+use crate::engine::hash::kernel::{
+    Blake2bState, ChainingValue, Kernel, LanesEntry, Sponge, kernel,
+};
 
 macro_rules! implement {
     (
@@ -115,6 +117,16 @@ pub const SHA1_LANES: Kernel<LanesEntry> = kernel!(
     |values: &mut [ChainingValue], runs: &[&[u8]]| {
         // SAFETY: this kernel runs only on a CPU with NEON.
         unsafe { lanes::compress::<Pair<U32x4>, Sha1, _>(values, runs) }
+    }
+);
+
+pub const BLAKE2B_LANES: Kernel<LanesEntry<Blake2bState>> = kernel!(
+    Neon,
+    2,
+    ["neon"],
+    |states: &mut [Blake2bState], runs: &[&[u8]]| {
+        // SAFETY: this kernel runs only on a CPU with NEON.
+        unsafe { blake2b::absorb::<U64x2>(states, runs) }
     }
 );
 

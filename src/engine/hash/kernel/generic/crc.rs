@@ -16,7 +16,7 @@ const PREFETCH_DISTANCE: usize = 4096;
 /// `load` is the type's only constructor, and the other methods need no more CPU features than it
 /// does.
 pub unsafe trait Carryless: Copy {
-    /// The vector's length in bytes: 16 or 32.
+    /// The vector's length in bytes: 16, 32 or 64.
     const LEN: usize;
 
     /// Loads the first `LEN` bytes. The CPU must have the type's features.
@@ -44,8 +44,8 @@ pub unsafe fn update<V: Carryless>(polynomial: &Polynomial, register: u64, bytes
         BitOrder::LeastFirst => 0,
         BitOrder::MostFirst => 15,
     };
-    let order: [u8; 32] = std::array::from_fn(|i| (i as u8 % 16) ^ flip);
-    let keys = [polynomial.fold_keys.map(u64::to_le_bytes); 2];
+    let order: [u8; 64] = std::array::from_fn(|i| (i as u8 % 16) ^ flip);
+    let keys = [polynomial.fold_keys.map(u64::to_le_bytes); 4];
     // SAFETY: the caller promises the features.
     let (order, keys) = unsafe { (V::load(&order), V::load(keys.as_flattened().as_flattened())) };
 

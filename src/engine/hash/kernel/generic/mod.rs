@@ -1,12 +1,13 @@
 //! Algorithms written once over small vector traits, which each instruction set then implements.
 //!
 //! [`lanes`] and [`rounds`] hash several streams of MD5, SHA-1 or SHA-2 over the trait in
-//! [`vector`], as [`keccak`] does for SHA-3, and [`pair`] doubles a vector's width. [`crc`] and
-//! [`highway`] have traits of their own.
+//! [`vector`], as [`keccak`] and [`blake2b`] do for theirs, and [`pair`] doubles a vector's width.
+//! [`crc`] and [`highway`] have traits of their own.
 //!
 //! Everything here is `#[inline(always)]`, so it is compiled with the CPU features of the kernel
 //! that calls it. Closures are avoided, since they would not get those features.
 
+pub mod blake2b;
 pub mod crc;
 pub mod highway;
 pub mod keccak;

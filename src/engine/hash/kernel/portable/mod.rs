@@ -3,6 +3,7 @@
 
 #![deny(unsafe_code)]
 
+pub mod blake2b;
 pub mod crc;
 pub mod highway;
 pub mod keccak;

@@ -1,5 +1,5 @@
-//! The AVX2 kernels, on 256-bit vectors: 16 lanes of MD5, 8 of SHA-1 and SHA-256, 4 of SHA-512 and
-//! SHA-3, and single-stream SHA-2 and SHA-3, which also need BMI1 and BMI2.
+//! The AVX2 kernels, on 256-bit vectors: 16 lanes of MD5, 8 of SHA-1 and SHA-256, 4 of SHA-512,
+//! SHA-3 and BLAKE2b, and single-stream SHA-2 and SHA-3, which also need BMI1 and BMI2.
 //!
 //! This file implements [`Vector`], and instantiates the generic algorithms with it.
 
@@ -11,9 +11,9 @@ use super::sha2_single;
 use crate::engine::hash::kernel::generic::pair::Pair;
 use crate::engine::hash::kernel::generic::rounds::{Md5, Sha1, Sha2};
 use crate::engine::hash::kernel::generic::vector::Vector;
-use crate::engine::hash::kernel::generic::{keccak, lanes, vector_methods};
+use crate::engine::hash::kernel::generic::{blake2b, keccak, lanes, vector_methods};
 use crate::engine::hash::kernel::{
-    ChainingValue, CompressEntry, Kernel, LanesEntry, Sponge, kernel, portable,
+    Blake2bState, ChainingValue, CompressEntry, Kernel, LanesEntry, Sponge, kernel, portable,
 };
 
 /// A 256-bit register of `W` words.
@@ -166,6 +166,16 @@ pub const MD5_LANES: Kernel<LanesEntry> = kernel!(
     |states: &mut [ChainingValue], runs: &[&[u8]]| {
         // SAFETY: this kernel runs only on a CPU with AVX2.
         unsafe { lanes::compress::<Pair<Ymm<u32>>, Md5, _>(states, runs) }
+    }
+);
+
+pub const BLAKE2B_LANES: Kernel<LanesEntry<Blake2bState>> = kernel!(
+    Avx2,
+    4,
+    ["avx2"],
+    |states: &mut [Blake2bState], runs: &[&[u8]]| {
+        // SAFETY: this kernel runs only on a CPU with AVX2.
+        unsafe { blake2b::absorb::<Ymm<u64>>(states, runs) }
     }
 );
 

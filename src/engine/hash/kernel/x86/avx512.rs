@@ -1,5 +1,5 @@
-//! The AVX-512 kernels, on 512-bit vectors: 16 lanes of MD5, SHA-1 and SHA-256, 8 of SHA-512 and
-//! SHA-3, and single-stream SHA-512.
+//! The AVX-512 kernels, on 512-bit vectors: 16 lanes of MD5, SHA-1 and SHA-256, 8 of SHA-512,
+//! SHA-3 and BLAKE2b, and single-stream SHA-512.
 //!
 //! This file implements [`Vector`], and instantiates the generic algorithms with it.
 
@@ -10,9 +10,9 @@ use super::opaque::opaque_512;
 use super::sha2_single;
 use crate::engine::hash::kernel::generic::rounds::{Md5, Sha1, Sha2};
 use crate::engine::hash::kernel::generic::vector::Vector;
-use crate::engine::hash::kernel::generic::{keccak, lanes, vector_methods};
+use crate::engine::hash::kernel::generic::{blake2b, keccak, lanes, vector_methods};
 use crate::engine::hash::kernel::{
-    ChainingValue, CompressEntry, Kernel, LanesEntry, Sponge, kernel,
+    Blake2bState, ChainingValue, CompressEntry, Kernel, LanesEntry, Sponge, kernel,
 };
 
 // Truth tables for `vpternlog`, which computes any boolean function of three inputs. X, Y and Z are
@@ -172,6 +172,16 @@ pub const MD5_LANES: Kernel<LanesEntry> = kernel!(
     |states: &mut [ChainingValue], runs: &[&[u8]]| {
         // SAFETY: this kernel runs only on a CPU with AVX-512 F and BW.
         unsafe { lanes::compress::<Zmm<u32>, Md5, _>(states, runs) }
+    }
+);
+
+pub const BLAKE2B_LANES: Kernel<LanesEntry<Blake2bState>> = kernel!(
+    Avx512,
+    8,
+    ["avx512f", "avx512bw"],
+    |states: &mut [Blake2bState], runs: &[&[u8]]| {
+        // SAFETY: this kernel runs only on a CPU with AVX-512 F and BW.
+        unsafe { blake2b::absorb::<Zmm<u64>>(states, runs) }
     }
 );
 

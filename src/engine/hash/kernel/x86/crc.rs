@@ -1,5 +1,5 @@
 //! The CRC kernels: folding with `pclmulqdq` on 128-bit vectors, and with `vpclmulqdq` on 256-bit
-//! ones.
+//! and 512-bit ones.
 
 use std::arch::x86_64::*;
 
@@ -45,6 +45,9 @@ implement!(Xmm(__m128i), _mm_loadu_si128, _mm_storeu_si128, _mm_shuffle_epi8,
 #[rustfmt::skip]
 implement!(Ymm(__m256i), _mm256_loadu_si256, _mm256_storeu_si256, _mm256_shuffle_epi8,
     _mm256_clmulepi64_epi128, _mm256_xor_si256);
+#[rustfmt::skip]
+implement!(Zmm(__m512i), _mm512_loadu_si512, _mm512_storeu_si512, _mm512_shuffle_epi8,
+    _mm512_clmulepi64_epi128, _mm512_xor_si512);
 
 pub const SSE41: Kernel<CrcEntry> = kernel!(
     Sse41,
@@ -63,5 +66,15 @@ pub const AVX2: Kernel<CrcEntry> = kernel!(
     |polynomial: &Polynomial, register: u64, bytes: &[u8]| -> u64 {
         // SAFETY: this kernel runs only on a CPU with AVX2 and VPCLMULQDQ.
         unsafe { update::<Ymm>(polynomial, register, bytes) }
+    }
+);
+
+pub const AVX512: Kernel<CrcEntry> = kernel!(
+    Avx512,
+    1,
+    ["avx512f", "avx512bw", "vpclmulqdq"],
+    |polynomial: &Polynomial, register: u64, bytes: &[u8]| -> u64 {
+        // SAFETY: this kernel runs only on a CPU with AVX-512 F and BW, and VPCLMULQDQ.
+        unsafe { update::<Zmm>(polynomial, register, bytes) }
     }
 );

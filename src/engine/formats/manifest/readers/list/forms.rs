@@ -298,7 +298,7 @@ mod tests {
         ];
         for (assumed, fitting_lens) in [
             (Assumed::ByLength, 6),
-            (Assumed::Preferred(Algorithm::Blake2b), 8),
+            (Assumed::Given(Algorithm::Blake2b), 8),
             (Assumed::Given(Algorithm::Sha3_256), 3),
             (Assumed::XXHASH, 8),
         ] {
