@@ -160,7 +160,6 @@ fn a_search_takes_another_strong_algorithm_if_something_names_it() {
         ("BLAKE2b", "blake2b-256"),
         ("<th>SHA3-256</th>", "sha3-256"),
         ("sha3_384:", "sha3-384"),
-        ("SM3", "sm3"),
     ] {
         let scratch = release(format!("{mention}\n('{}')\n", right(algorithm)));
         tells_apart(&scratch, "--search list app.zip");

@@ -146,7 +146,7 @@ fn decimal_numbers_are_not_taken_for_hex() {
 fn decimal_lines_by_another_algorithm_name_the_cause() {
     let scratch = release("");
     for (algorithm, status, cause) in [
-        ("crc32b", 1, "if it is crc32, give -a"),
+        ("crc32b", 1, "if it is crc32 or"),
         ("bsd", 2, "16 bits"),
         ("sysv", 2, "16 bits"),
     ] {

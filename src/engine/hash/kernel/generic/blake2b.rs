@@ -23,7 +23,8 @@ impl<V: Vector<Word = u64>> Blake2bWord for V {
 
     #[inline(always)]
     fn rotate_right(self, bits: u32) -> Self {
-        Vector::rotate_right(self, bits)
+        // Otherwise the optimiser merges successive rotations, and loses AVX2's byte shuffles.
+        Vector::rotate_right(self, bits).opaque()
     }
 }
 

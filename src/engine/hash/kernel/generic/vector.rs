@@ -42,7 +42,7 @@ pub unsafe trait Vector: Copy {
     fn majority(self, y: Self, z: Self) -> Self;
     /// I of RFC 1321 §3.4: `y ^ (self | !z)`.
     fn md5_i(self, y: Self, z: Self) -> Self;
-    /// Returns `self`, hidden from the optimiser so that a sum is computed in the order written.
+    /// Returns `self`, hidden from the optimiser so that steps are computed as written.
     fn opaque(self) -> Self;
     /// Interleaves the words of `self` and `other` within each group, as `[x0 y0 x1 y1 …]`. The
     /// result takes two vectors.
