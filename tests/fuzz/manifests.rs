@@ -5,6 +5,7 @@ use std::path::Path;
 
 use crate::engine::files::verify::DocumentDigests;
 use crate::engine::formats::literals;
+use crate::engine::formats::manifest::cksum::{CksumSyntax, Family};
 use crate::engine::formats::manifest::{Assumed, Lines, Manifest, ParseOptions, decode_hex, gnu};
 use crate::engine::hash::Algorithm;
 
@@ -21,7 +22,11 @@ pub fn check(document: &[u8]) {
     for options in [ParseOptions::default(), bag, any_length, sfv, assuming] {
         check_model(document, options);
     }
-    check_gnu_lines(document);
+    let mut sha256 = gnu::OneFunction::new("SHA256", 32, &decode_hex);
+    check_gnu_lines(document, &mut sha256);
+    for families in [vec![], vec![Family::Blake2b], vec![Family::Sha3]] {
+        check_gnu_lines(document, &mut CksumSyntax::for_cksum(families));
+    }
     let _ = DocumentDigests::find(document, 1, Assumed::ByLength);
     for checksum in literals::digest::parse(document, Assumed::ByLength).unwrap_or_default() {
         assert_eq!(checksum.digest.len(), checksum.algorithm.digest_len());
@@ -44,12 +49,13 @@ fn check_model(document: &[u8], options: ParseOptions<'_>) {
     assert!(copy.is_none_or(|copy| copy == document));
 }
 
-fn check_gnu_lines(document: &[u8]) {
-    let mut parser = gnu::GnuParser::new("SHA256", 32, &decode_hex);
+fn check_gnu_lines(document: &[u8], syntax: &mut dyn gnu::DigestSyntax) {
+    let mut parser = gnu::GnuParser::new(syntax);
     let mut lines = Lines::new(document);
     while let Ok(Some(line)) = lines.next_line() {
-        if let gnu::GnuLine::Entry { name, digest } = parser.parse(line.text) {
-            assert!(digest.len() == 32 && !name.contains(&0));
+        if let gnu::GnuLine::Entry { name, listed } = parser.parse(line.text) {
+            let len = listed.algorithm.map_or(32, |it| it.digest_len());
+            assert!(listed.digest.is_none_or(|it| it.len() <= len) && !name.contains(&0));
         }
     }
 }
