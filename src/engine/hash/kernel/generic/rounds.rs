@@ -42,7 +42,7 @@ fn sha2_round<V: Vector>([a, b, c, d, e, f, g, h]: [V; 8], k_plus_w: V) -> [V; 8
     [t1.add(t2), a, b, c, d.add(t1), e, f, g]
 }
 
-/// Replaces W[t − 16] with W[t] in a ring of the last 16 schedule words, where `i` is t mod 16.
+/// Replaces `W[t − 16]` with `W[t]` in a ring of the last 16 schedule words, where `i` is t mod 16.
 #[inline(always)]
 fn extend_sha2_schedule<V: Vector>(w: &mut [V; 16], i: usize) {
     let older = w[i]

@@ -1,4 +1,4 @@
-//! The Keccak-f[1600] permutation, and the absorbing phase of the sponge on which SHA-3 is built.
+//! The `Keccak-f[1600]` permutation, and the absorbing phase of the sponge on which SHA-3 is built.
 //! Section numbers refer to FIPS 202.
 //!
 //! The permutation is generic over [`KeccakWord`]. With `u64` it hashes one message, and with a SIMD
