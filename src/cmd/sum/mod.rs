@@ -28,7 +28,7 @@ use crate::engine::files::gnu_check::ListRules;
 use crate::engine::formats::manifest::decode_hex;
 use crate::engine::formats::manifest::gnu::{DigestSyntax, OneFunction};
 use crate::engine::formats::manifest::writer::{DigestFormat, LineLayout};
-use crate::engine::hash::{Computable, HashFunction};
+use crate::engine::hash::Computable;
 use crate::engine::io::input::Input;
 use crate::engine::schedule::DigestSpec;
 
@@ -156,9 +156,8 @@ fn run_spec(
     context: &Context,
 ) -> anyhow::Result<Status> {
     let large_files = &args.large_files;
-    let is_resumable = |it: &HashFunction| it.algorithm().and_then(|it| it.resumable()).is_some();
     require(
-        !large_files.has_checkpoints() || spec.functions().all(is_resumable),
+        !large_files.has_checkpoints() || spec.functions().all(|it| it.resumable().is_some()),
         "checkpoints exist only for MD5, SHA-1 and SHA-2",
     )?;
     large_files.refuse_loading_with(args.tee.is_some(), "--tee")?;

@@ -75,9 +75,9 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
         Catalog::new(&loaded.manifests, start, extent)
             .map_err(|it| name_messages::wrong_folder(it, start))
     };
-    let doubt = match &request {
-        Request::Expect { digest, .. } => doubts::about_value(multipart::unquote(digest), &args),
-        _ => (loaded.manifests.first()).and_then(|it| doubts::about_manifest(&it.manifest)),
+    let expect_value = match request {
+        Request::Expect { digest, .. } => Some(multipart::unquote(digest)),
+        _ => None,
     };
     let spool = match (request, &args.tree) {
         (Request::Expect { digest, file }, _) => expect::check(
@@ -139,8 +139,14 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
     if let Some(hint) = loaded.search_hint.filter(|_| totals.errors > 0) {
         printer.say(hint)?;
     }
-    if let Some(doubt) = doubt.filter(|_| totals.failed > 0 && totals.ok == totals.ok_links) {
-        printer.say(doubt)?;
+    if totals.failed > 0 && totals.ok == totals.ok_links {
+        let doubt = match expect_value {
+            Some(value) => doubts::about_value(value, &args),
+            None => (loaded.manifests.first()).and_then(|it| doubts::about_manifest(&it.manifest)),
+        };
+        if let Some(doubt) = doubt {
+            printer.say(doubt)?;
+        }
     }
     let mut results = printer.close(totals)?;
     if let Some(spool) = spool.filter(|_| results.status() == Status::Success) {
@@ -156,9 +162,11 @@ fn every_entry_steps<'a>(
     verifier: &mut Verifier<'_>,
 ) -> anyhow::Result<impl Iterator<Item = Step> + use<'a>> {
     let (deciding, steps) = every_entry::select(catalog, verifier)?;
-    for entry in deciding {
-        if let Some(algorithm) = entry.algorithm() {
-            refuse_checkpoints(algorithm, entry.part_count().is_some(), args)?;
+    if args.large_files.has_checkpoints() {
+        for entry in deciding {
+            if let Some(algorithm) = entry.algorithm() {
+                refuse_checkpoints(algorithm, entry.part_count().is_some(), args)?;
+            }
         }
     }
     Ok(steps)

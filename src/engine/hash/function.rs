@@ -16,7 +16,8 @@ use super::stream::Buffered;
 use super::unix_sum::UnixSum;
 use super::xxhash::XxHash;
 use super::{
-    Computable, Digest, Hasher, HighwayWidth, Keyable, Midstate, SipRounds, SipWidth, StreamHash,
+    Computable, Digest, Hasher, HighwayWidth, Keyable, Midstate, Resumable, SipRounds, SipWidth,
+    StreamHash,
 };
 use crate::engine::hash::dispatch::Dispatch;
 use crate::engine::hash::kernel::KernelSet;
@@ -85,6 +86,11 @@ impl HashFunction {
     /// Returns the algorithm of an unkeyed function, or `None` for a keyed one.
     pub fn algorithm(&self) -> Option<Computable> {
         self.algorithm
+    }
+
+    /// Returns the algorithm, if this function can be resumed from a checkpoint.
+    pub fn resumable(&self) -> Option<Resumable> {
+        self.algorithm()?.resumable()
     }
 
     /// Whether the ranges of a message can be hashed separately, and then joined with

@@ -132,9 +132,9 @@ impl<'f> Task<'f> {
         store: &'f CheckpointStore,
         expected: impl IntoIterator<Item = &'e [u8]>,
     ) -> Self {
-        let is_resumable =
-            |it: &HashFunction| it.algorithm().and_then(|it| it.resumable()).is_some();
-        if (store.index.is_empty() && !store.is_saving()) || !self.functions().all(is_resumable) {
+        if (store.index.is_empty() && !store.is_saving())
+            || !self.functions().all(|it| it.resumable().is_some())
+        {
             return self;
         }
         let mut expected = expected.into_iter();
@@ -142,9 +142,7 @@ impl<'f> Task<'f> {
         let find = |function: &HashFunction| {
             let expected = expected.next();
             let name = self.input.name_bytes();
-            let known = store
-                .index
-                .find(function.algorithm()?.resumable()?, name, expected)?;
+            let known = store.index.find(function.resumable()?, name, expected)?;
             // Checkpoints can show where the file differs from the expected content only if they
             // were recorded from that content.
             locate_damage &= expected == Some(&known.digest);

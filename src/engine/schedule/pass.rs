@@ -124,8 +124,7 @@ impl Pass {
             }
             MessagePlan::InSegments(segments) => {
                 let segment_len = segments.segment_len();
-                let no_values =
-                    |it: &HashFunction| Some((it.algorithm()?.resumable()?, Vec::new()));
+                let no_values = |it: &HashFunction| Some((it.resumable()?, Vec::new()));
                 if segments.record
                     && opened
                         .len()

@@ -261,16 +261,12 @@ impl<'a> ManifestStyle<'a> {
         name: &[u8],
         content: &ListedContent,
     ) {
-        let naming = |algorithm: Computable| Naming {
-            label: algorithm.label(),
-            name: algorithm.name(),
-        };
         match content {
             ListedContent::Digest(algorithm, digest) => {
-                style.push_file(text, naming(*algorithm), name, digest);
+                style.push_file(text, Naming::of(**algorithm), name, digest);
             }
             ListedContent::Link(target) => {
-                style.push_link(text, naming(self.algorithms[0]), name, target)
+                style.push_link(text, Naming::of(*self.algorithms[0]), name, target)
             }
         }
         text.pop();

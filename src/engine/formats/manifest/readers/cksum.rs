@@ -16,7 +16,7 @@ use crate::engine::formats::manifest::assumed::Assumed;
 use crate::engine::formats::manifest::builder::Builder;
 use crate::engine::formats::manifest::checksum::Checksum;
 use crate::engine::formats::manifest::damage::Damage;
-use crate::engine::formats::manifest::entry::{Claim, Draft};
+use crate::engine::formats::manifest::entry::Claim;
 use crate::engine::formats::manifest::envelope::Body;
 use crate::engine::formats::manifest::syntax::{Escapes, split_word, trim_start};
 use crate::engine::hash::{Algorithm, Digest};
@@ -49,7 +49,7 @@ impl<'a> Fields<'a> {
             checksum: size(checksum).ok()?.try_into().ok()?,
             size: size(len).ok()?,
             escapes,
-            name: if name == b"-" { b"" } else { name },
+            name,
         })
     }
 }
@@ -82,16 +82,16 @@ fn read(body: Body<'_>, builder: &mut Builder<'_>) {
     let algorithm = named.or(exceeds_16_bits.then_some(Algorithm::PosixCrc));
     read_lines(body, builder, |builder, line| {
         let fields = Fields::parse(line.text).ok_or(LINE)?;
-        let name = (fields.escapes.decode(fields.name)).ok_or(Damage::UnknownEscape)?;
-        let draft = match algorithm {
+        let (claim, size) = match algorithm {
             Some(algorithm) => {
                 let digest = Digest::from_bytes(&fields.checksum.to_be_bytes());
                 let checksum = Checksum::new(algorithm, digest.expect("it has only four bytes"));
-                Draft::new(name, Claim::Digest(checksum)).sized(Some(fields.size))
+                (Claim::Digest(checksum), Some(fields.size))
             }
-            None => Draft::new(name, Claim::Unsupported(ONLY_16_BITS)),
+            None => (Claim::Unsupported(ONLY_16_BITS), None),
         };
-        builder.push(line, draft);
+        let draft = forms::draft(fields.escapes, fields.name, claim)?;
+        builder.push(line, draft.sized(size));
         Ok(())
     });
 }

@@ -105,7 +105,8 @@ pub fn is_name_first(line: &[u8], assumed: Assumed) -> bool {
     parse_any(line, assumed).is_ok_and(starts_line)
 }
 
-fn draft(escapes: Escapes, name: &[u8], claim: Claim) -> Result<Draft<'_>, Damage> {
+/// Makes the entry for a name as it was written: still escaped, and `-` for stdin.
+pub fn draft(escapes: Escapes, name: &[u8], claim: Claim) -> Result<Draft<'_>, Damage> {
     let name = if name == b"-" { b"" } else { name };
     Ok(Draft::new(
         escapes.decode(name).ok_or(Damage::UnknownEscape)?,
