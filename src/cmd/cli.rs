@@ -39,7 +39,7 @@ pub fn root_command() -> Command {
 fn template_by_job() -> String {
     let styles = Styles::default();
     let (header, literal) = (styles.get_header(), styles.get_literal());
-    let mut template = String::from("{about}\n\n{usage-heading} {usage}\n");
+    let mut template = String::from("{about}\n{usage-heading} {usage}\n");
     for (job, subcommands) in subcommands::BY_JOB {
         template += &format!("\n{header}{job}:{header:#}\n");
         for subcommand in *subcommands {

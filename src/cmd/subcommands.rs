@@ -10,7 +10,8 @@ use clap::{ArgMatches, Args, Command, FromArgMatches};
 use super::common::{Context, Status};
 use super::sum::GnuOptions;
 use super::{
-    backends, bench, completions, draw, drbg, keyed, man, sample, split, sum, update, verify,
+    backends, bench, completions, dedup, draw, drbg, keyed, man, sample, shuffle, split, sum,
+    update, verify,
 };
 use crate::engine::hash::Algorithm;
 
@@ -193,7 +194,11 @@ pub static BY_JOB: &[(&str, &[Subcommand])] = &[
         subcommand!("sample", sample::Args, sample::run, "Take an exact random sample of lines or records")
             .everyday("count rate seed weight group-by key every keep header tsv csv jsonl"),
         subcommand!("split", split::Args, split::run, "Split lines or records at random into parts of exact sizes")
-            .everyday("to seed group-by key header delimiter tsv csv jsonl"),
+            .everyday("to take folds seed group-by key balance shuffle header tsv csv jsonl"),
+        subcommand!("dedup", dedup::Args, dedup::run, "Keep the first of each line or record, without sorting")
+            .everyday("key against output stats header delimiter tsv csv jsonl"),
+        subcommand!("shuffle", shuffle::Args, shuffle::run, "Put lines or records in random order, however many there are")
+            .everyday("seed output memory header no-header tsv csv jsonl"),
     ]),
     ("This program", &[
         subcommand!("backends", backends::Args, backends::run, "Show which kernels this CPU runs"),

@@ -10,6 +10,7 @@ use super::progress::Progress;
 use super::values;
 use crate::engine::hash::dispatch::{Backend, Dispatch};
 use crate::engine::io::meter::Meter;
+use crate::engine::io::output::CompressionPool;
 use crate::engine::schedule;
 
 const BACKEND_VARIABLE: &str = "HASHKIT_BACKEND";
@@ -88,6 +89,10 @@ impl Context {
     /// Starts tracking progress. If a bar appears, dropping the returned value removes it.
     pub fn progress(&self) -> Progress {
         Progress::start(self.allow_progress)
+    }
+
+    pub fn compression_pool(&self) -> CompressionPool {
+        CompressionPool::new(self.threads().get())
     }
 
     pub fn schedule_options<'a>(&self, meter: &'a Meter) -> schedule::Options<'a> {

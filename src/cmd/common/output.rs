@@ -10,7 +10,7 @@ use std::io::{self, IsTerminal, Write};
 use super::quote::quote_path;
 use super::{bidi, progress, report};
 use crate::engine::io::input::Opened;
-use crate::engine::io::output::{Delivery, Destination, OutputError, OutputFile};
+use crate::engine::io::output::{CompressionPool, Delivery, Destination, OutputError, OutputFile};
 use crate::engine::sys::descriptors::FileClass;
 use crate::engine::sys::stdio;
 use crate::engine::sys::stop::Stop;
@@ -42,11 +42,28 @@ impl Output {
     /// Opens `destination` for writing. Opening a FIFO waits for a reader, until `stop` ends the
     /// wait.
     pub fn open(destination: Destination, delivery: Delivery, stop: &Stop) -> io::Result<Self> {
+        Self::open_with(destination, |it| it.open(delivery, stop))
+    }
+
+    /// Like [`Self::open`], but the records are compressed if the name ends in `.gz` or the like.
+    pub fn for_records(
+        destination: Destination,
+        delivery: Delivery,
+        stop: &Stop,
+        pool: &CompressionPool,
+    ) -> io::Result<Self> {
+        Self::open_with(destination, |it| it.open_for_records(delivery, stop, pool))
+    }
+
+    fn open_with(
+        destination: Destination,
+        open: impl FnOnce(Destination) -> Result<OutputFile, OutputError>,
+    ) -> io::Result<Self> {
         let label = match destination.is_stdout() {
             true => STDOUT_LABEL.into(),
             false => quote_path(destination.name()).into_owned(),
         };
-        match destination.open(delivery, stop) {
+        match open(destination) {
             Ok(file) => Ok(Self::new(file, label)),
             Err(error) => Err(labelled(&label, error)),
         }
@@ -89,6 +106,21 @@ impl Output {
         self.is_terminal
     }
 
+    /// Whether this is a temporary file, which gets its name only when it is finished.
+    pub fn is_staged(&self) -> bool {
+        self.file.stream().is_none()
+    }
+
+    /// Discards a staged output, and says `why` on stderr.
+    pub fn abandon(self, why: &str) {
+        report::message(format_args!("{}: not written, since {why}", self.label));
+    }
+
+    /// Whether finishing would replace a file that exists now.
+    pub fn would_replace(&self) -> bool {
+        self.file.would_replace()
+    }
+
     /// Writes one line, which `compose` appends to the buffer together with its terminator.
     ///
     /// The line goes out in one write, so that other processes on the same pipe cannot split it. On
@@ -112,7 +144,9 @@ impl Output {
 
     /// Finishes several outputs. No temporary file is renamed into place unless all are complete.
     pub fn finish_all(outputs: impl IntoIterator<Item = Self>) -> io::Result<()> {
-        let flushed = |mut output: Self| output.flush().map(|()| (output.file, output.label));
+        let flushed = |mut output: Self| {
+            (output.send_buffered(output.buffer.len())).map(|()| (output.file, output.label))
+        };
         let (files, labels): (Vec<_>, Vec<_>) = outputs
             .into_iter()
             .map(flushed)
@@ -157,7 +191,7 @@ impl Write for Output {
     #[inline]
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if self.buffer.len() + bytes.len() > BULK_LEN {
-            self.flush()?;
+            self.send_buffered(self.buffer.len())?;
         }
         if bytes.len() >= BULK_LEN {
             self.send(bytes)?;
@@ -167,8 +201,12 @@ impl Write for Output {
         Ok(bytes.len())
     }
 
+    /// Does nothing for a staged file, which no reader can see before it is finished.
     fn flush(&mut self) -> io::Result<()> {
-        self.send_buffered(self.buffer.len())
+        match self.is_staged() {
+            true => Ok(()),
+            false => self.send_buffered(self.buffer.len()),
+        }
     }
 }
 

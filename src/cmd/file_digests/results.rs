@@ -18,11 +18,15 @@ pub struct Results {
 
 impl Results {
     pub fn new() -> io::Result<Self> {
-        Ok(Self {
-            output: Output::stdout()?,
+        Output::stdout().map(Self::to)
+    }
+
+    pub fn to(output: Output) -> Self {
+        Self {
+            output,
             status: Status::Success,
             closed_stdin: None,
-        })
+        }
     }
 
     pub fn status(&self) -> Status {
@@ -76,12 +80,16 @@ impl Results {
         }
     }
 
-    /// Flushes and closes stdout, and returns the exit status.
+    /// Flushes and closes the output, and returns the exit status. A run that has failed puts no
+    /// file in place.
     pub fn finish(mut self) -> io::Result<Status> {
         if let Some(cause) = self.closed_stdin.take() {
             self.say(format_args!("standard input: {cause}"))?;
         }
-        self.output.finish()?;
+        match self.output.is_staged() && self.status != Status::Success {
+            true => self.output.abandon("an input could not be read"),
+            false => self.output.finish()?,
+        }
         Ok(self.status)
     }
 }

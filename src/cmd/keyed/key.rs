@@ -78,6 +78,10 @@ pub enum KeyForm {
 }
 
 impl KeyArgs {
+    pub fn file(&self) -> Option<Input> {
+        self.key_file.clone().map(Input::from_operand)
+    }
+
     /// Reads and decodes the key, or returns `None` if no key flag was given.
     ///
     /// `inputs` are the run's other inputs, which cannot share stdin with the key. `is_flag`

@@ -3,9 +3,11 @@
 //! The engine's record reader splits the lines and [`Tagger`] hashes them. The input is read as raw
 //! bytes, with no decompression or decoding.
 
+use std::io::Write;
+
 use anyhow::bail;
 
-use super::streaming;
+use super::streaming::{self, Files};
 use crate::cmd::common::quote::quote;
 use crate::cmd::common::{Context, Status, report};
 use crate::engine::data::masking::lines::{LineTags, LineWriter};
@@ -13,14 +15,14 @@ use crate::engine::data::masking::{Tagger, WriteError};
 use crate::engine::data::records::{ReadCause, ReadError, RecordError, RecordReader};
 use crate::engine::formats::manifest::writer::LineStyle;
 use crate::engine::hash::kernel::tables::MARK;
-use crate::engine::io::input::{Content, Input};
+use crate::engine::io::input::Content;
 use crate::engine::schedule::DigestSpec;
 use crate::engine::sys::stop::Stop;
 
 pub fn run(
     spec: &DigestSpec,
     style: LineStyle,
-    inputs: &[Input],
+    files: &Files,
     max_len: u64,
     context: &Context,
 ) -> anyhow::Result<Status> {
@@ -32,8 +34,8 @@ pub fn run(
     let plan = tags.plan(context.dispatch.best(MARK));
     let tagger = Tagger::new(tags, spec, context.dispatch, context.threads().get());
     let (progress, stop) = (context.progress(), Stop::never());
-    let mut results = streaming::open_output(inputs)?;
-    for input in inputs {
+    let mut results = files.open_output(context)?;
+    for input in files.inputs {
         let name = quote(input.name_bytes());
         let on_utf16 = || {
             report::message(format_args!(
@@ -53,7 +55,7 @@ pub fn run(
                     ReadCause::Record(RecordError::RecordTooLong { .. })
                     | ReadCause::Consumer(WriteError::Record(RecordError::RecordTooLong { .. })),
             }) => {
-                results.finish()?;
+                results.output.flush()?;
                 bail!(
                     "{name}: line {line} is longer than the limit of {max_len} bytes; --max-record moves it"
                 );

@@ -1,16 +1,17 @@
-//! Masking (`--field`, `--match` and `--match-regex`): copies records to stdout, with the selected
+//! Masking (`--field`, `--match` and `--match-regex`): copies records, with the selected
 //! values replaced by their tags.
 //!
 //! [`crate::engine::data::masking`] does the work. This file has the flags, refuses combinations
 //! that could leave a value unmasked, and reports what was matched.
 
 use std::ffi::OsString;
+use std::io::Write;
 
 use anyhow::{anyhow, bail, ensure};
 use clap::ValueEnum;
 use regex::bytes::{Regex, RegexBuilder};
 
-use super::streaming;
+use super::streaming::{self, Files};
 use crate::cmd::common::quote::quote;
 use crate::cmd::common::{Context, Status, report};
 use crate::cmd::records::{self, FormatArgs, field_name};
@@ -176,11 +177,11 @@ pub fn run(
     spec: &DigestSpec,
     style: LineStyle,
     args: &MaskArgs,
-    inputs: &[Input],
+    files: &Files,
     max_record: u64,
     context: &Context,
 ) -> anyhow::Result<Status> {
-    let plan = &args.plan(inputs, style.terminator, max_record, context)?;
+    let plan = &args.plan(files.inputs, style.terminator, max_record, context)?;
     let kinds: Vec<_> = args
         .kinds
         .iter()
@@ -197,9 +198,9 @@ pub fn run(
         })?;
     let tagger = Tagger::new(masks, spec, context.dispatch, context.threads().get());
     let (progress, stop) = (context.progress(), Stop::never());
-    let (mut results, mut run) = (streaming::open_output(inputs)?, MaskRun::default());
+    let (mut results, mut run) = (files.open_output(context)?, MaskRun::default());
     let mut reader = RecordReader::new(plan, &tagger, context.threads().get());
-    for input in inputs {
+    for input in files.inputs {
         let mut writer = MaskWriter {
             tagger: &tagger,
             out: &mut results.output,
@@ -219,7 +220,7 @@ pub fn run(
         }
     }
     drop(progress);
-    let status = results.finish()?;
+    results.output.flush()?;
     report_matches(&patterns, &run.tally);
     if plan.allows_absent
         && !plan.field_names().any(|name| name.is_whole_record())
@@ -227,7 +228,7 @@ pub fn run(
     {
         require_names(plan, &run.tally)?;
     }
-    Ok(status)
+    Ok(results.finish()?)
 }
 
 fn report_matches(patterns: &Patterns, tally: &Tally) {

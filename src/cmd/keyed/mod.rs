@@ -30,6 +30,7 @@ use super::common::{Context, GlobalArgs, Status, size};
 use super::file_digests::args::{CheckArgs, FileArgs, PrintArgs, Verbosity};
 use super::file_digests::{gnu_check, print};
 use super::large_files::NoCheckpointArgs;
+use super::records::OutputArgs;
 use crate::engine::files::gnu_check::ListRules;
 use crate::engine::formats::manifest::gnu::OneFunction;
 use crate::engine::formats::manifest::writer::LineLayout;
@@ -64,6 +65,7 @@ const DEFAULT_MAX_RECORD: u64 = 256 << 20;
     mut_arg("links", |flag| flag.hide(true)),
     mut_arg("warn", |flag| flag.help("Name every improperly formatted line, not just the first ten")),
     mut_arg("check", |flag| flag.conflicts_with_all(["tag", "zero"])),
+    mut_arg("output", |flag| flag.requires("reads_records").help_heading("Masking")),
     group = ArgGroup::new("reads_records").args(["lines", "field", "kinds", "match_regex"]).multiple(true),
 )]
 struct CommonArgs {
@@ -90,6 +92,9 @@ struct CommonArgs {
 
     #[command(flatten)]
     masks: MaskArgs,
+
+    #[command(flatten)]
+    output: OutputArgs,
 
     /// Check one input against TAG, in constant time
     ///
@@ -131,12 +136,18 @@ fn run(
         false => args.files.located(&choice.root()?, args.print.recursive),
     };
     let all_read: Vec<_> = inputs.iter().cloned().chain(choice.list_input()).collect();
+    let key_file = args.key.file();
     let key = args.key.load(&all_read, is_flag)?;
     let stdin_is_taken = key.as_ref().is_some_and(|key| key.is_from_stdin);
     let key_form = key.as_ref().map_or(KeyForm::Other, |key| key.form);
     let spec = make_spec(key)?;
     let verbosity = args.check.verbosity();
     let max_record = args.max_record.unwrap_or(DEFAULT_MAX_RECORD);
+    let files = streaming::Files {
+        inputs: &inputs,
+        key_file,
+        output: &args.output,
+    };
 
     if let Some(tag) = args.verify {
         let tag = tag.as_encoded_bytes();
@@ -157,9 +168,9 @@ fn run(
         let mut syntax = OneFunction::new(&spec.label, spec.len, &decode);
         gnu_check::run(&spec, &mut syntax, &args.files, rules, verbosity, context)
     } else if args.lines {
-        lines::run(&spec, style, &inputs, max_record, context)
+        lines::run(&spec, style, &files, max_record, context)
     } else if args.masks.is_masking() {
-        masks::run(&spec, style, &args.masks, &inputs, max_record, context)
+        masks::run(&spec, style, &args.masks, &files, max_record, context)
     } else {
         print::run(&spec, style, &args.files, &args.print, context)
     }

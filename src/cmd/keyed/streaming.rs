@@ -3,21 +3,29 @@
 
 use std::io::Write;
 
-use anyhow::bail;
-
+use crate::cmd::common::Context;
 use crate::cmd::file_digests::results::Results;
-use crate::cmd::records;
+use crate::cmd::records::{self, OutputArgs};
 use crate::engine::data::masking::WriteError;
 use crate::engine::data::records::{ReadCause, ReadError, ReadPlan};
 use crate::engine::io::input::{Input, InputError};
-use crate::engine::io::output::{Claims, OutputError};
+use crate::engine::io::output::Claims;
+use crate::engine::sys::stop::Stop;
 
-/// Opens stdout. Fails if stdout is also one of `inputs`, since that file would grow without end.
-pub fn open_output(inputs: &[Input]) -> anyhow::Result<Results> {
-    if let Err(OutputError::IsInput) = Claims::new(inputs).stdout() {
-        bail!("standard output is also an input, so the run would hash its own output");
+/// The files that a run reads and writes.
+pub struct Files<'a> {
+    pub inputs: &'a [Input],
+    pub key_file: Option<Input>,
+    pub output: &'a OutputArgs,
+}
+
+impl Files<'_> {
+    /// Opens the output. Fails if it is also an input, or the key's file.
+    pub fn open_output(&self, context: &Context) -> anyhow::Result<Results> {
+        let mut claims = Claims::new(self.inputs.iter().chain(&self.key_file));
+        let pool = context.compression_pool();
+        (self.output.open(&mut claims, &Stop::never(), &pool)).map(Results::to)
     }
-    Ok(Results::new()?)
 }
 
 /// Handles an error in processing `input`. An I/O error on the input is reported and `Ok` is

@@ -1,7 +1,7 @@
 //! The flags that say how an input divides into records and fields.
 //!
-//! Masking takes [`FormatArgs`] alone. `sample` and `split` take [`RecordArgs`], which adds three
-//! more flags.
+//! Masking takes [`FormatArgs`] alone. The other commands take [`RecordArgs`], which adds three more
+//! flags.
 
 use std::ffi::OsString;
 use std::num::NonZeroU64;

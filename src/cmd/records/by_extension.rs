@@ -7,9 +7,8 @@ use anyhow::bail;
 
 use crate::cmd::common::quote::quote_path;
 use crate::engine::data::records::FieldSyntax;
+use crate::engine::io::compression::CompressionFormat;
 use crate::engine::io::input::Input;
-
-const COMPRESSION_SUFFIXES: [&str; 8] = ["gz", "gzip", "bgz", "zst", "zstd", "xz", "bz2", "bzip2"];
 
 /// Returns the field syntax that the inputs' extensions imply, or fails if they disagree.
 pub fn syntax_by_extension(inputs: &[Input]) -> anyhow::Result<FieldSyntax> {
@@ -31,6 +30,10 @@ pub fn syntax_by_extension(inputs: &[Input]) -> anyhow::Result<FieldSyntax> {
     }
 }
 
+pub fn is_named_for_a_format(input: &Input) -> bool {
+    syntax(input.name()) != FieldSyntax::Blanks
+}
+
 fn syntax(path: &Path) -> FieldSyntax {
     let name = path
         .file_name()
@@ -38,7 +41,7 @@ fn syntax(path: &Path) -> FieldSyntax {
         .to_string_lossy()
         .to_ascii_lowercase();
     let mut suffixes = name.split('.').skip(1).collect::<Vec<_>>().into_iter();
-    match suffixes.rfind(|suffix| !COMPRESSION_SUFFIXES.contains(suffix)) {
+    match suffixes.rfind(|suffix| CompressionFormat::of_extension(suffix).is_none()) {
         Some("csv") => FieldSyntax::Csv(b','),
         Some("tsv") => FieldSyntax::Delimited(b'\t'),
         Some("jsonl" | "ndjson") => FieldSyntax::JsonLines,

@@ -3,6 +3,9 @@
 //! The engine says what is wrong. This module adds the file and line, and a remedy: the flag or the
 //! tool that gets past the problem.
 
+use std::fmt::Display;
+use std::path::Path;
+
 use anyhow::anyhow;
 use bstr::ByteSlice;
 
@@ -14,8 +17,14 @@ use crate::engine::data::records::{
 };
 use crate::engine::io::input::{Input, InputError};
 
+pub const TOO_MANY_GROUPS_REMEDY: &str = "--max-groups moves the limit";
 const ESCAPE_REMEDY: &str = r"if a backslash escapes quotes, give --escape '\'";
 const TITLE_REMEDY: &str = "if a title stands above the header, give --skip-lines or --comment";
+
+/// Returns the message `PATH: CAUSE`.
+pub fn named(path: &Path, error: &impl Display) -> anyhow::Error {
+    anyhow!("{}: {}", quote_path(path), report::cause(error))
+}
 
 /// Returns the prefix of a message about `input`: `NAME:` or `NAME: line N:`.
 pub fn place(input: &Input, line: Option<u64>) -> String {

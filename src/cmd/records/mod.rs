@@ -1,14 +1,21 @@
-//! The flags and messages for reading records and fields, shared by `sample`, `split` and masking.
+//! The flags and messages for reading and writing records, shared by every command that does.
 //!
 //! [`args`] defines the flags, and [`plan`] turns them into the engine's `ReadPlan`.
 //! [`by_extension`] picks the format when no flag does. [`explain`](mod@explain) turns the reader's
-//! errors and warnings into messages that suggest a remedy.
+//! errors and warnings into messages that suggest a remedy. [`output`] is the flag `-o`, and
+//! [`passes`] has what `split`, `dedup` and `shuffle` have in common.
 
 mod args;
 mod by_extension;
 mod explain;
+mod output;
+pub mod passes;
 mod plan;
 
 pub use self::args::{FormatArgs, RecordArgs};
-pub use self::explain::{explain, flag_list, place, record_error, warn};
+pub use self::by_extension::is_named_for_a_format;
+pub use self::explain::{
+    TOO_MANY_GROUPS_REMEDY, explain, flag_list, named, place, record_error, warn,
+};
+pub use self::output::OutputArgs;
 pub use self::plan::{field_list, field_name, first_that_holds, last_field, seek_obstacle};

@@ -8,7 +8,7 @@ use clap::builder::{OsStringValueParser, PossibleValuesParser, TypedValueParser}
 use clap::{ValueEnum, ValueHint};
 
 use super::values;
-use crate::cmd::records::RecordArgs;
+use crate::cmd::records::{OutputArgs, RecordArgs};
 use crate::engine::data::sample::{KeepRule, TimePattern, TimeUnit};
 
 const LONG_ABOUT: &str = "\
@@ -73,6 +73,9 @@ pub struct Args {
     /// thread count, on any CPU and in every later release.
     #[arg(short, long, value_name = "TEXT", allow_hyphen_values = true)]
     pub seed: Option<OsString>,
+
+    #[command(flatten)]
+    pub output: OutputArgs,
 
     /// Draw with replacement, as a bootstrap needs: a record may come more than once
     #[arg(short, long, help_heading = "With -n")]
@@ -161,7 +164,8 @@ pub struct Args {
 
     /// Write the header and the records that were not chosen to FILE
     ///
-    /// For parts of exact sizes, or more than two, see hashkit split.
+    /// FILE is written as the records arrive, and compressed as for -o. For parts of exact sizes,
+    /// or more than two, see hashkit split.
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "With -p")]
     pub rest: Option<PathBuf>,
 

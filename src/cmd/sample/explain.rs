@@ -1,28 +1,17 @@
 //! Turns the engine's errors into messages. Each says where the error was and, if possible, which
-//! flag gets past it. `split` shares some of them.
-
-use std::fmt::Display;
-use std::path::Path;
+//! flag gets past it.
 
 use anyhow::anyhow;
 
 use super::args::time_unit_name;
 use crate::cmd::common::quote::{quote, quote_path};
-use crate::cmd::common::report;
-use crate::cmd::records;
+use crate::cmd::records::{self, TOO_MANY_GROUPS_REMEDY, named};
 use crate::engine::data::records::{ReadError, ReadPlan, RecordFormat};
 use crate::engine::data::sample::{
     JobError, MergeError, SampleError, SampleSettings, SeekObstacle, Setting, StateError,
 };
 use crate::engine::data::writer::RecordWriteError;
 use crate::engine::io::input::Input;
-
-pub const TOO_MANY_GROUPS_REMEDY: &str = "--max-groups moves the limit";
-
-/// Returns the message `PATH: CAUSE`.
-pub fn named(path: &Path, error: &impl Display) -> anyhow::Error {
-    anyhow!("{}: {}", quote_path(path), report::cause(error))
-}
 
 pub fn job_error(plan: &ReadPlan, error: JobError) -> anyhow::Error {
     match error {

@@ -5,7 +5,7 @@
 //! [`summary`] reports on stderr at the end.
 
 mod args;
-pub mod explain;
+mod explain;
 mod plan;
 mod states;
 pub mod summary;
@@ -34,7 +34,7 @@ use crate::engine::data::writer::RecordWriter;
 use crate::engine::hash::random::Purpose;
 use crate::engine::io::input::Input;
 use crate::engine::io::meter::Meter;
-use crate::engine::io::output::{Claims, Delivery, OutputError};
+use crate::engine::io::output::{Claims, CompressionPool, Delivery, OutputError};
 use crate::engine::sys::signal;
 use crate::engine::sys::stop::Stop;
 
@@ -54,6 +54,7 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
         plan: &plan,
         context,
         stop: &stop,
+        pool: context.compression_pool(),
         population: Population::new(&plan.inputs, options),
     };
     let summary = match plan.mode {
@@ -99,57 +100,59 @@ struct SampleRun<'a> {
     plan: &'a Plan,
     context: &'a Context,
     stop: &'a Stop,
+    pool: CompressionPool,
     population: Population<'a>,
 }
 
 impl<'a> SampleRun<'a> {
     fn fixed(&mut self, size: u64, strategy: Strategy) -> anyhow::Result<Summary> {
-        let state_file = self.state_file()?;
+        let (state_file, file) = (self.state_file()?, self.file_if_named()?);
         catch_signals()?;
         let drawn = self.fixed_job(size).run(strategy, &mut self.population);
         match drawn.map_err(|error| explain::job_error(&self.plan.read, error))? {
             Drawn::BySeeking { selection, probes } => {
                 let layout = self.plan.read.format.layout;
                 Ok(Summary {
-                    chosen: self.print(|writer| writer.write_selection(&selection, layout))?,
+                    chosen: self
+                        .print(file, |writer| writer.write_selection(&selection, layout))?,
                     method: MethodUsed::Seek { probes },
                 })
             }
             Drawn::ByReading(state) => {
                 let method = MethodUsed::Stream(state.counts);
-                self.deliver(*state, state_file, method)
+                self.deliver(*state, state_file, file, method)
             }
         }
     }
 
     fn clock(&mut self, size: u64, every: Duration) -> anyhow::Result<Summary> {
         let plan = self.plan;
-        let stdout = self.stdout_while_reading(&mut Claims::new(&plan.inputs), "--every")?;
+        let output = self.output(&mut Claims::new(&plan.inputs))?;
         catch_signals()?;
-        let mut writer = self.sample_writer(stdout);
+        let mut writer = self.sample_writer(output);
         let sampler = self.fixed_job(size).sampler();
         let mut sampler = ClockSampler::new(sampler, plan.settings.clone(), every, &mut writer);
         let read = self.population.stream(&mut sampler, |_| Ok(()));
         let read = read.map_err(|error| explain::job_error(&plan.read, error))?;
         sampler.close_window().map_err(explain::sample_error)?;
         Ok(Summary {
-            chosen: finish(writer)?,
+            chosen: self.finish(writer.into_inner())?,
             method: MethodUsed::Stream(read.counts),
         })
     }
 
     fn merge(&mut self, size: Option<u64>) -> anyhow::Result<Summary> {
         let dispatch = self.context.dispatch;
-        let state_file = self.state_file()?;
+        let (state_file, file) = (self.state_file()?, self.file_if_named()?);
         let state = states::merge(size, self.plan, dispatch)?;
         let method = MethodUsed::Merge(state.counts);
-        self.deliver(state, state_file, method)
+        self.deliver(state, state_file, file, method)
     }
 
     fn rate(&mut self, rate: f64, rest: Option<&Path>) -> anyhow::Result<Summary> {
         let plan = self.plan;
         let mut claims = Claims::new(&plan.inputs).sharing_pipes();
-        let mut outputs = vec![self.stdout_while_reading(&mut claims, "-p")?];
+        let mut outputs = vec![self.output(&mut claims)?];
         outputs.extend(rest.map(|path| self.rest(&mut claims, path)).transpose()?);
         catch_signals()?;
         let annotated = |output| RecordWriter::new(output, plan.annotations.clone());
@@ -163,16 +166,15 @@ impl<'a> SampleRun<'a> {
             has_begun = true;
             sampler.outputs().try_for_each(Output::begin)
         });
+        let read = read.map_err(|error| explain::job_error(&plan.read, error));
         // Flush even after a read error, so that every record before the error is written. If no
         // input could be opened, the writer of `--rest` is dropped and its file stays as it was.
-        let chosen = writers[0].written();
-        writers.truncate(if has_begun { 2 } else { 1 });
-        let finished: Vec<_> = (writers.into_iter().rev())
-            .map(|writer| writer.into_output().finish())
-            .collect();
-        let read = read.map_err(|error| explain::job_error(&plan.read, error))?;
-        let method = MethodUsed::Stream(read.counts);
-        finished.into_iter().try_for_each(|outcome| outcome)?;
+        let rest = writers.split_off(1).pop().filter(|_| has_begun);
+        let rest_finished = rest.map_or(Ok(()), |rest| rest.into_output().finish());
+        let mut chosen = writers.remove(0);
+        let read = read.and_then(|read| Ok(rest_finished.map(|()| read)?));
+        let method = MethodUsed::Stream(read.inspect_err(|_| _ = chosen.flush())?.counts);
+        let chosen = self.finish(chosen)?;
         Ok(Summary { chosen, method })
     }
 
@@ -188,15 +190,15 @@ impl<'a> SampleRun<'a> {
         }
     }
 
-    /// Opens stdout for a mode that writes while it reads, which `flag` names. Fails if stdout is
-    /// one of the inputs.
-    fn stdout_while_reading(&self, claims: &mut Claims, flag: &str) -> anyhow::Result<Output> {
-        match claims.stdout() {
-            Err(OutputError::IsInput) => {
-                bail!("standard output is also an input, so {flag} would sample its own sample")
-            }
-            _ => Ok(Output::stdout()?),
-        }
+    fn output(&self, claims: &mut Claims) -> anyhow::Result<Output> {
+        self.plan.output.open(claims, self.stop, &self.pool)
+    }
+
+    /// Opens the file of `-o`, if there is one, for a mode that writes after it has read. Stdout can
+    /// wait until then, and may even be one of the inputs.
+    fn file_if_named(&self) -> anyhow::Result<Option<Output>> {
+        let open = |_| self.output(&mut Claims::new(&self.plan.inputs));
+        self.plan.output.file().map(open).transpose()
     }
 
     /// Opens the file of `--rest`.
@@ -205,11 +207,16 @@ impl<'a> SampleRun<'a> {
         let destination = claims.path(path).map_err(|error| match error {
             OutputError::IsInput => anyhow!("{name}: --rest would overwrite an input"),
             OutputError::NamedTwice => {
-                anyhow!("{name}: --rest and standard output would overwrite each other")
+                anyhow!("{name}: --rest and the sample would overwrite each other")
             }
-            error => explain::named(path, &error),
+            error => records::named(path, &error),
         })?;
-        Ok(Output::open(destination, Delivery::Streamed, self.stop)?)
+        Ok(Output::for_records(
+            destination,
+            Delivery::Streamed,
+            self.stop,
+            &self.pool,
+        )?)
     }
 
     fn state_file(&self) -> anyhow::Result<Option<StateFile>> {
@@ -223,28 +230,45 @@ impl<'a> SampleRun<'a> {
         &self,
         state: SampleState,
         state_file: Option<StateFile>,
+        file: Option<Output>,
         method: MethodUsed,
     ) -> anyhow::Result<Summary> {
         let chosen = state.sample.chosen();
         match state_file {
-            None => _ = self.print(|writer| writer.write(state.sample, &state.settings))?,
+            None => _ = self.print(file, |writer| writer.write(state.sample, &state.settings))?,
             // A later merge could not tell that part of the population is missing.
             Some(_) if self.population.has_unreadable_input() => {
                 bail!("no state was saved, since an input could not be read");
             }
-            Some(file) => file.write(state, self.context.dispatch)?,
+            Some(state_file) => state_file.write(state, self.context.dispatch)?,
         }
         Ok(Summary { chosen, method })
     }
 
-    /// Calls `write` with a writer on stdout, and returns the number of records written.
+    /// Calls `write` with a writer on `file` or else stdout, and returns the number of records
+    /// written.
     fn print(
         &self,
+        file: Option<Output>,
         write: impl FnOnce(&mut SampleWriter<Output>) -> Result<(), SampleError>,
     ) -> anyhow::Result<u64> {
-        let mut writer = self.sample_writer(Output::stdout()?);
+        let mut writer = self.sample_writer(file.map_or_else(Output::stdout, Ok)?);
         write(&mut writer).map_err(explain::sample_error)?;
-        finish(writer)
+        self.finish(writer.into_inner())
+    }
+
+    /// Closes the output, and returns the number of records written. A sample that misses an input
+    /// makes no file, and one that a signal cut short replaces none.
+    fn finish(&self, writer: RecordWriter<Output>) -> anyhow::Result<u64> {
+        let (count, output) = (writer.written(), writer.into_output());
+        if output.is_staged() && self.population.has_unreadable_input() {
+            output.abandon("an input could not be read");
+        } else if output.would_replace() && signal::caught().is_some() {
+            output.abandon("the run was stopped, and a file of that name exists");
+        } else {
+            output.finish()?;
+        }
+        Ok(count)
     }
 
     fn sample_writer(&self, output: Output) -> SampleWriter<Output> {
@@ -253,14 +277,6 @@ impl<'a> SampleRun<'a> {
         let records = RecordWriter::new(output, plan.annotations.clone());
         SampleWriter::new(records, shuffle, plan.read.marker)
     }
-}
-
-/// Flushes and closes the output, and returns the number of records written.
-fn finish(writer: SampleWriter<Output>) -> anyhow::Result<u64> {
-    let records = writer.into_inner();
-    let count = records.written();
-    records.into_output().finish()?;
-    Ok(count)
 }
 
 fn catch_signals() -> anyhow::Result<()> {

@@ -9,7 +9,7 @@ use anyhow::bail;
 use super::args::{Args, MethodArg};
 use super::{explain, values};
 use crate::cmd::common::Context;
-use crate::cmd::records::{field_list, field_name, first_that_holds, last_field};
+use crate::cmd::records::{OutputArgs, field_list, field_name, first_that_holds, last_field};
 use crate::engine::data::records::{FieldName, ReadPlan};
 use crate::engine::data::sample::{
     FieldRoles, KeepRule, Method, MethodRequest, SampleExtractor, SampleSettings, SeedUse,
@@ -30,6 +30,7 @@ pub struct Plan {
     pub seed: Seed,
     pub max_groups: usize,
     pub duration: Option<Duration>,
+    pub output: OutputArgs,
     pub save: Option<PathBuf>,
     pub shuffle: bool,
     pub annotations: Annotations,
@@ -116,6 +117,7 @@ impl Plan {
             seed: values::random_seed(args.seed.as_deref(), context.dispatch)?,
             max_groups: values::max_groups(args.max_groups),
             duration: args.duration,
+            output: args.output,
             save: args.save,
             shuffle: args.shuffle,
             annotations,
@@ -184,7 +186,7 @@ fn conflict(args: &Args) -> Option<&'static str> {
         (rate && args.method == Some(MethodArg::Seek), "--method seek needs -n: -p decides on every record"),
         (key && !rate, "-k needs -p: a key's verdict cannot depend on how many others there are (for N of each value, use -g)"),
         (args.rest.is_some() && !rate, "--rest needs -p: with -n, no record is known to be left over until the input ends"),
-        (args.rest.as_ref().is_some_and(|rest| rest == "-"), "--rest needs a file: standard output has the chosen records"),
+        (args.rest.as_ref().is_some_and(|rest| rest == "-"), "--rest needs a file: standard output is for the chosen records"),
         (args.salt.is_some() && !key, values::SALT_WITHOUT_KEY),
         (args.salt.as_ref().is_some_and(|salt| salt.is_empty()), values::EMPTY_SALT),
         (key && args.seed.is_some(), values::KEY_WITH_SEED),
@@ -196,6 +198,7 @@ fn conflict(args: &Args) -> Option<&'static str> {
         (args.max_groups.is_some() && !(group || time || args.merge), "--max-groups needs -g or --time, whose groups it limits"),
         (args.records.missing.is_some() && !(reads_fields || args.merge), "--missing needs -w, -g, -k, --time or --keep, which name the field that may be missing"),
         (args.add_weight.as_ref().is_some_and(String::is_empty), "the NAME of --add-weight is empty; was a variable unset?"),
+        (save && args.output.file().is_some(), "--save and -o cannot combine: the state is written in place of the sample"),
         (save && args.shuffle, "--save and --shuffle cannot combine: a state has no order (shuffle when merging)"),
         (save && args.line_number, "--save and --line-number cannot combine: a state always has the numbers (ask for them when merging)"),
         (save && add_weight, "--save and --add-weight cannot combine: weights depend on all the states (add them when merging)"),

@@ -11,6 +11,7 @@ use super::plan::{Plan, SampleMode};
 use crate::cmd::common::output::Output;
 use crate::cmd::common::quote::quote_path;
 use crate::cmd::common::report;
+use crate::cmd::records::named;
 use crate::engine::data::sample::{
     Merger, OverwriteError, OverwriteGuard, Overwritten, SampleState,
 };
@@ -77,8 +78,8 @@ fn overwrite_error(path: &Path, error: OverwriteError) -> anyhow::Error {
     let name = quote_path(path);
     match error {
         OverwriteError::IsInput => anyhow!("{name}: --save would overwrite an input"),
-        OverwriteError::Destination(error) => explain::named(path, &error),
-        OverwriteError::Read(error) => explain::named(path, &error),
+        OverwriteError::Destination(error) => named(path, &error),
+        OverwriteError::Read(error) => named(path, &error),
         // `Output` has already put the name in its errors.
         OverwriteError::Output(error) => error.into(),
         OverwriteError::NotAState => anyhow!(

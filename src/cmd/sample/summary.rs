@@ -1,5 +1,5 @@
 //! What `sample` reports on stderr after the sample is written: an early stop, skipped records,
-//! unused keep rules, and `--stats`. `split` shares some of it.
+//! unused keep rules, and `--stats`. `split`, `dedup` and `shuffle` share some of it.
 
 use super::plan::Plan;
 use crate::cmd::common::quote::quote;

@@ -1,4 +1,4 @@
-//! Parsers, defaults and messages for the values of `sample`'s flags. `split` and `draw` share most
+//! Parsers, defaults and messages for the values of `sample`'s flags. Other commands share most
 //! of them.
 
 use std::ffi::{OsStr, OsString};

@@ -2,8 +2,9 @@
 
 use std::ffi::OsString;
 
-use clap::ValueHint;
+use clap::{ArgAction, ValueHint};
 
+use crate::cmd::common::size;
 use crate::cmd::records::RecordArgs;
 use crate::cmd::sample::values;
 
@@ -11,11 +12,11 @@ const LONG_ABOUT: &str = "\
 Split lines or records at random into parts of exact sizes
 
 Each record goes to at most one part, in input order and byte for byte, and each part gets the \
-header. All FILEs are one population, and archives are unpacked. The files of the parts are put in \
-place only when all are complete.
+header. All FILEs are one population, and archives are unpacked. A part whose name ends in .gz, \
+.zst, .xz or .bz2 is compressed. The files of the parts are put in place only when all are complete.
 
-Exact sizes take two passes, so a pipe is first copied to a temporary file in TMPDIR. With -k there \
-is one pass.
+Exact sizes and --balance take two passes, so a pipe is first copied to a temporary file in TMPDIR. \
+With -k alone there is one pass.
 
 A FILE named *.csv, *.tsv, *.jsonl or *.ndjson needs no format flag. CSV and TSV need -H, \
 --no-header or a FIELD by name. A FIELD is a number from 1, a name in the header, a dotted path in \
@@ -29,6 +30,10 @@ Examples:
     hashkit split -g label data.csv --to 80% train.csv --to 20% test.csv
   No user in both parts:
     hashkit split -k user.id events.jsonl --to 90% a.jsonl --to 10% b.jsonl
+  Five folds, with the same shares of every label and no user in two:
+    hashkit split -k user --balance -g label data.csv --folds 5 'fold{}.csv'
+  1,000 records to test on and the rest to train on, shuffled and compressed:
+    hashkit split --shuffle all.jsonl --take 1000 test.jsonl --to rest train.jsonl.gz
   Exactly 1% of the lines, on standard output:
     hashkit split app.log.gz --to 1% -
 
@@ -40,7 +45,8 @@ Exit status:
 #[command(
     long_about = LONG_ABOUT,
     after_long_help = AFTER_HELP,
-    override_usage = "hashkit split [OPTIONS] [FILE]... --to <SHARE> <PATH> [--to <SHARE> <PATH>]...",
+    override_usage = "hashkit split [OPTIONS] [FILE]... (--to <SHARE> <PATH> | --take <N> <PATH>)...\n       \
+        hashkit split [OPTIONS] [FILE]... --folds <N> <PATTERN>",
     args_override_self = true
 )]
 pub struct Args {
@@ -50,9 +56,22 @@ pub struct Args {
 
     /// Write this share of the records, such as 0.8 or 80%, to PATH. Give it once for each part
     ///
-    /// Shares add up to at most 100%, and the remainder is dropped. PATH - is standard output.
-    #[arg(long, required = true, num_args = 2, value_names = ["SHARE", "PATH"], value_hint = ValueHint::FilePath, allow_negative_numbers = true)]
+    /// Shares add up to at most 100%. The SHARE rest is whatever the other parts leave, which is
+    /// otherwise dropped. PATH - is standard output.
+    #[arg(long, num_args = 2, value_names = ["SHARE", "PATH"], value_hint = ValueHint::FilePath, allow_negative_numbers = true)]
+    #[arg(required_unless_present_any = ["take", "folds"])]
     pub to: Vec<OsString>,
+
+    /// Write exactly N records to PATH. Give it once for each such part
+    ///
+    /// Too few records is an error. The shares of --to are still of all the records.
+    #[arg(long, num_args = 2, value_names = ["N", "PATH"], value_hint = ValueHint::FilePath, allow_negative_numbers = true)]
+    pub take: Vec<OsString>,
+
+    /// Write N equal parts, named by PATTERN with each number from 1 in place of {}
+    #[arg(long, num_args = 2, value_names = ["N", "PATTERN"], value_hint = ValueHint::FilePath, allow_negative_numbers = true)]
+    #[arg(action = ArgAction::Set)]
+    pub folds: Vec<OsString>,
 
     /// Make the split repeatable
     ///
@@ -76,12 +95,28 @@ pub struct Args {
     #[arg(short, long, value_name = "FIELD")]
     pub key: Vec<OsString>,
 
+    /// With -k, choose each value's part so that the shares of the records come out right
+    ///
+    /// With -g, so do the shares of each group's records, as nearly as whole values of -k allow. A
+    /// value's part then depends on the whole input and the seed. --max-groups limits the pairs of a
+    /// value and a group.
+    #[arg(long)]
+    pub balance: bool,
+
     /// With -k, make an independent split, as for another experiment
     ///
     /// Keys that an earlier sample -k or split -k has chosen need a salt that it did not use. A
     /// split that finds such keys is refused.
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     pub salt: Option<OsString>,
+
+    /// Put each part in random order, as hashkit shuffle does
+    #[arg(long)]
+    pub shuffle: bool,
+
+    /// With --shuffle, hold about this much in memory, and the rest in TMPDIR [default: 1G]
+    #[arg(long, value_name = "SIZE", value_parser = size::parse)]
+    pub memory: Option<u64>,
 
     /// Report the size of each part, and the flags that repeat this run, on standard error
     #[arg(long)]

@@ -2,76 +2,56 @@
 //! The files of the parts are put in place only when all of them are complete.
 
 mod args;
+mod parts;
 
-use std::ffi::OsString;
-use std::path::Path;
-
-use anyhow::{anyhow, bail, ensure};
+use anyhow::{anyhow, bail};
 
 pub use self::args::Args;
+use self::parts::Parts;
 use super::common::output::Output;
-use super::common::quote::{quote, quote_path};
+use super::common::quote::quote_path;
 use super::common::{Context, Status, report};
-use super::records::{self, field_list, first_that_holds};
-use super::sample::{explain, summary, values};
-use crate::engine::data::records::FieldSyntax;
+use super::records::passes::{Passes, SHUFFLE_MEMORY, require_header_flag};
+use super::records::{field_list, first_that_holds};
+use super::sample::{summary, values};
+use crate::engine::data::records::ReadPlan;
 use crate::engine::data::sample::{FieldRoles, SampleExtractor};
-use crate::engine::data::share::{Share, Shares};
-use crate::engine::data::split::{DealError, SplitError, SplitJob};
-use crate::engine::data::writer::{Annotations, RecordWriteError, RecordWriter};
-use crate::engine::hash::random::Purpose;
-use crate::engine::io::input::Input;
-use crate::engine::io::output::{Claims, Delivery};
-use crate::engine::sys::stop::Stop;
+use crate::engine::data::split::{SplitError, SplitJob, SplitMethod};
+use crate::engine::data::writer::RecordWriter;
 
 pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
     if let Some(conflict) = conflict(&args) {
         bail!(conflict);
     }
-    let (shares, paths) = parts(&args.to)?;
-    let is_keyed = !args.key.is_empty();
+    let (parts, is_random) = (Parts::parse(&args)?, is_random(&args));
     let extractor = SampleExtractor::new(FieldRoles {
         group: field_list(&args.group_by),
         key: values::key(&args.key, args.salt.as_deref(), context.dispatch),
         ..FieldRoles::default()
     });
     let inputs = values::inputs(args.files);
-    let plan = args
-        .records
-        .plan(extractor.requests(), &inputs, context.dispatch)?;
-    let layout = plan.format.layout;
-    ensure!(
-        layout.has_header || args.records.format.no_header || !is_table(layout.syntax),
-        "say whether the table has a header, with -H or --no-header: a wrong guess would put a wrong row in some part"
-    );
+    let plan = (args.records).plan(extractor.requests(), &inputs, context.dispatch)?;
+    require_header_flag(&args.records, &plan, "put a wrong row in some part")?;
     let seed = values::random_seed(args.seed.as_deref(), context.dispatch)?;
-    let mut writers = open_outputs(&paths, &inputs)?;
+    let mut writers = parts.open(&inputs, &context.compression_pool())?;
 
-    let progress = context.progress();
+    let passes = Passes::start(context);
+    let takes = &parts.takes;
     let job = SplitJob {
-        inputs: &inputs,
-        plan: &plan,
+        inputs: passes.inputs(&inputs, &plan),
         extractor: &extractor,
-        threads: context.threads().get(),
-        allow_mapping: context.allow_mapping,
-        spool_directory: &std::env::temp_dir(),
-        meter: progress.meter(),
-        warn: &|input, warning| records::warn(input, &plan, warning),
+        shares: &parts.shares,
+        method: match (args.key.is_empty(), args.balance) {
+            (true, _) => SplitMethod::Exact { takes },
+            (false, false) => SplitMethod::ByKey,
+            (false, true) => SplitMethod::Balanced,
+        },
+        max_groups: values::max_groups(args.max_groups),
+        seed: &seed,
+        shuffle_memory: (args.shuffle).then(|| args.memory.unwrap_or(SHUFFLE_MEMORY)),
     };
-    let counts = match is_keyed {
-        true => job.by_key(&shares, &mut writers),
-        false => {
-            let max_groups = values::max_groups(args.max_groups);
-            job.exactly(
-                &shares,
-                max_groups,
-                seed.stream(Purpose::Split),
-                &mut writers,
-            )
-        }
-    };
-    let counts = counts.map_err(|error| split_error(error, &job))?;
-    drop(progress);
+    let counts = (job.run(&mut writers)).map_err(|error| explain(error, &passes, &plan))?;
+    drop(passes);
 
     let sizes: Vec<_> = writers.iter().map(RecordWriter::written).collect();
     Output::finish_all(writers.into_iter().map(RecordWriter::into_output))?;
@@ -81,99 +61,60 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
             "records read: {}",
             counts.offered + counts.skipped
         ));
-        for (path, size) in paths.iter().zip(&sizes) {
+        for (path, size) in parts.paths.iter().zip(&sizes) {
             report::line(format_args!("records in {}: {size}", quote_path(path)));
         }
         report::line(format_args!(
             "records dropped: {}\nrecords skipped: {}\nrepeat with: {}",
             counts.offered - sizes.iter().sum::<u64>(),
             counts.skipped,
-            summary::repeating_flags(&seed, is_keyed)
+            summary::repeating_flags(&seed, !is_random)
         ));
     }
     Ok(Status::Success)
 }
 
-/// Returns whether the syntax is CSV or TSV, including a plain `-d` with a comma, semicolon or tab.
-/// Other delimiters are typical of logs and lists, which have no header row.
-fn is_table(syntax: FieldSyntax) -> bool {
-    matches!(
-        syntax,
-        FieldSyntax::Csv(_) | FieldSyntax::Delimited(b',' | b';' | b'\t')
-    )
+/// Returns whether the split uses random numbers, and so has a use for a seed.
+fn is_random(args: &Args) -> bool {
+    args.key.is_empty() || args.balance || args.shuffle
 }
 
-fn split_error(error: SplitError<'_>, job: &SplitJob<'_>) -> anyhow::Error {
+fn explain(error: SplitError, passes: &Passes, plan: &ReadPlan) -> anyhow::Error {
     match error {
-        SplitError::Unreadable(input, error) => explain::named(input.name(), &error),
-        SplitError::NotSpooled(input, error) => anyhow!(
-            "{}, while copying it to a temporary file in {} (TMPDIR moves that)",
-            explain::named(input.name(), &error),
-            quote_path(job.spool_directory)
+        SplitError::Pass(error) => passes.explain(error, plan),
+        SplitError::TooFewRecords { found, needed } => {
+            anyhow!("too few records: the parts need {needed}, and the input has {found}")
+        }
+        SplitError::PrefilteredKeys { from, to } => anyhow!(
+            "the hashes of the keys all lie between {:.3}% and {:.3}% of their range, so the same \
+             hash has already chosen among them and the parts would miss their shares; give this \
+             split a --salt that no earlier step used",
+            100.0 * from,
+            100.0 * to
         ),
-        SplitError::InRecords(input, error) => {
-            records::explain(input, job.plan, error, |error, line| match error {
-                DealError::Write(_) => deal_error(error),
-                DealError::Record(error) => records::record_error(input, line, job.plan, &error),
-                _ => anyhow!("{} {}", records::place(input, line), deal_error(error)),
-            })
-        }
-        SplitError::Changed(input) => {
-            explain::named(input.name(), &deal_error(DealError::InputChanged))
-        }
-        SplitError::Other(error) => deal_error(error),
+        SplitError::TooManyToBalance { limit } => anyhow!(
+            "--balance can weigh at most {limit} pairs of a group and a part; \
+             make fewer parts, or give -g a field with fewer values"
+        ),
     }
-}
-
-/// Adds the remedy to `error`, if there is one.
-fn deal_error(error: DealError) -> anyhow::Error {
-    let remedy = match error {
-        DealError::Write(RecordWriteError::Io(error)) => return error.into(),
-        DealError::Write(_) | DealError::Record(_) => return error.into(),
-        DealError::TooManyGroups(_) => explain::TOO_MANY_GROUPS_REMEDY,
-        DealError::InputChanged => "split a copy, or give -k, which needs one pass",
-        DealError::PrefilteredKeys { .. } => "give this split a --salt that no earlier step used",
-    };
-    anyhow!("{error}; {remedy}")
 }
 
 /// Returns the message for the first combination of flags that is not allowed.
 #[rustfmt::skip]
 fn conflict(args: &Args) -> Option<&'static str> {
-    let (group, key) = (!args.group_by.is_empty(), !args.key.is_empty());
+    let (group, key, take) = (!args.group_by.is_empty(), !args.key.is_empty(), !args.take.is_empty());
     first_that_holds([
-        (group && key, "-g and -k cannot combine: a key's part cannot depend on how many others its group has"),
+        (!args.folds.is_empty() && (take || !args.to.is_empty()), "--folds cannot combine with --to or --take: the folds hold every record"),
+        (take && group, "--take and -g cannot combine: a number of records cannot be the same share of every group (give --to a share)"),
+        (take && key, "--take and -k cannot combine: whole keys need not add up to N records (give --to a share)"),
+        (args.balance && !key, "--balance needs -k, whose values it keeps whole (without -k, the shares are exact already)"),
+        (group && key && !args.balance, "-g and -k need --balance: a hash of the key alone cannot keep the shares of each group"),
         (args.salt.is_some() && !key, values::SALT_WITHOUT_KEY),
+        (args.salt.is_some() && args.balance, "--salt and --balance cannot combine: no hash decides the parts (for another split, use --seed)"),
         (args.salt.as_ref().is_some_and(|salt| salt.is_empty()), values::EMPTY_SALT),
-        (key && args.seed.is_some(), values::KEY_WITH_SEED),
-        (args.max_groups.is_some() && !group, "--max-groups needs -g, whose groups it limits"),
+        (args.seed.is_some() && !is_random(args), values::KEY_WITH_SEED),
+        (args.memory.is_some() && !args.shuffle, "--memory needs --shuffle, without which no record is held"),
+        (args.max_groups.is_some() && !(group || args.balance), "--max-groups needs -g or --balance, whose groups it limits"),
         (args.records.missing.is_some() && !(group || key), "--missing needs -g or -k, which name the field that may be missing"),
     ])
-}
-
-/// Parses `to`, which holds the SHARE and the PATH of each `--to` in turn.
-fn parts(to: &[OsString]) -> anyhow::Result<(Shares, Vec<&Path>)> {
-    let (mut shares, mut paths) = (Vec::<Share>::new(), Vec::new());
-    for [share, path] in to.as_chunks().0 {
-        let invalid = |error| anyhow!("--to {}: {error}", quote(share.as_encoded_bytes()));
-        shares.push(share.to_string_lossy().parse().map_err(invalid)?);
-        paths.push(Path::new(path));
-    }
-    Ok((Shares::new(&shares)?, paths))
-}
-
-/// Opens a writer for each path. All paths are checked against the inputs and each other first.
-fn open_outputs(paths: &[&Path], inputs: &[Input]) -> anyhow::Result<Vec<RecordWriter<Output>>> {
-    let mut claims = Claims::new(inputs);
-    let claim = |path: &&Path| {
-        claims
-            .operand(path)
-            .map_err(|error| explain::named(path, &error))
-    };
-    let destinations: Vec<_> = paths.iter().map(claim).collect::<Result<_, _>>()?;
-    let open = |destination| {
-        let output = Output::open(destination, Delivery::Atomic, &Stop::never())?;
-        Ok(RecordWriter::new(output, Annotations::default()))
-    };
-    destinations.into_iter().map(open).collect()
 }

@@ -45,7 +45,7 @@ impl FromStr for Share {
 }
 
 impl Share {
-    pub fn nearest_float(self) -> f64 {
+    fn nearest_float(self) -> f64 {
         // Parsing text rounds once. Converting to a float and dividing would round twice.
         let text = format!("{}e-{PLACES}", self.0);
         text.parse().expect("digits and an exponent are a number")
@@ -63,7 +63,11 @@ pub fn reciprocals(rate: f64) -> [f64; 2] {
 
 /// The shares of the parts of a split, held as running totals. The last total is at most 1.
 #[derive(Clone, Debug)]
-pub struct Shares(Vec<Share>);
+pub struct Shares {
+    /// In units of 1/`whole`.
+    totals: Vec<u64>,
+    whole: u64,
+}
 
 impl Shares {
     pub fn new(shares: &[Share]) -> Result<Self, ShareError> {
@@ -76,24 +80,62 @@ impl Shares {
         }
         let running = shares.iter().scan(0, |total, share| {
             *total += share.0;
-            Some(Share(*total))
+            Some(*total)
         });
-        Ok(Self(running.collect()))
+        Ok(Self {
+            totals: running.collect(),
+            whole: WHOLE,
+        })
     }
 
-    pub fn running_totals(&self) -> impl Iterator<Item = Share> {
-        self.0.iter().copied()
+    /// Returns `parts` equal shares, which leave no remainder. `parts` must not be 0.
+    pub fn equal(parts: u32) -> Self {
+        Self {
+            totals: (1..=parts.into()).collect(),
+            whole: parts.into(),
+        }
+    }
+
+    /// Returns the float nearest to each running total.
+    pub fn boundaries(&self) -> impl Iterator<Item = f64> {
+        self.totals.iter().map(|&total| self.nearest_float(total))
+    }
+
+    /// Returns each share as a float, and then the remainder, which may be 0.
+    pub fn with_remainder(&self) -> Vec<f64> {
+        let starts = [&0].into_iter().chain(&self.totals);
+        let ends = self.totals.iter().chain([&self.whole]);
+        (starts
+            .zip(ends)
+            .map(|(start, end)| self.nearest_float(end - start)))
+        .collect()
+    }
+
+    fn nearest_float(&self, units: u64) -> f64 {
+        match self.whole {
+            WHOLE => Share(units).nearest_float(),
+            whole => units as f64 / whole as f64,
+        }
+    }
+
+    /// Returns the most of `records` that [`Self::apportion`] can give to all the parts together.
+    pub fn most_of(&self, records: u64) -> u64 {
+        let total = self.totals.last().copied().unwrap_or(0);
+        (u128::from(records) * u128::from(total)).div_ceil(self.whole.into()) as u64
     }
 
     /// Divides `records` among the parts, and returns the running totals of their sizes.
     ///
     /// For n records and a running share C, the total is ⌊nC + U⌋, where one uniform U in [0, 1)
     /// serves all parts. So each size is rounded up or down at random, and is exact on average. U
-    /// is drawn in steps of 10^−18, which loses nothing, since nC is a multiple of that step.
+    /// is drawn in steps of 10^−18, which loses nothing if nC is a multiple of that step, as it is
+    /// for decimal shares.
     pub fn apportion(&self, records: u64, random: &mut Random) -> impl Iterator<Item = u64> {
-        let offset = u128::from(random.below(WHOLE));
-        self.running_totals().map(move |total| {
-            ((u128::from(records) * u128::from(total.0) + offset) / u128::from(WHOLE)) as u64
+        let (offset, whole) = (random.below(WHOLE), u128::from(self.whole));
+        self.totals.iter().map(move |&total| {
+            let exact = u128::from(records) * u128::from(total);
+            let rounds_up = exact % whole * u128::from(WHOLE) >= u128::from(WHOLE - offset) * whole;
+            (exact / whole) as u64 + u64::from(rounds_up)
         })
     }
 }
@@ -114,7 +156,7 @@ mod tests {
     #[test]
     fn totals_are_exact_where_floats_are_not() {
         let totals = shares(&["0.1", "20%", "7e-1"]).unwrap();
-        let floats: Vec<_> = totals.running_totals().map(Share::nearest_float).collect();
+        let floats: Vec<_> = totals.boundaries().collect();
         assert_eq!(floats, [0.1, 0.3, 1.0]);
         let percent = "100.0000000000000001".into();
         assert_eq!(

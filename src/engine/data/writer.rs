@@ -153,6 +153,13 @@ impl<W: Write> RecordWriter<W> {
         self.annotations.check(layout, header)
     }
 
+    /// Writes a record as it is. This is for a job that has no annotations.
+    #[inline]
+    pub fn copy_record(&mut self, record: &[u8]) -> Result<(), RecordWriteError> {
+        self.written += 1;
+        Ok(self.output.write_all(record)?)
+    }
+
     /// Writes a record that stands only for itself: if weights are added, its weight is 1.
     #[inline]
     pub fn write_record(
@@ -171,10 +178,10 @@ impl<W: Write> RecordWriter<W> {
         layout: RecordLayout,
         weight: f64,
     ) -> Result<(), RecordWriteError> {
-        self.written += 1;
         if !self.annotations.numbers && !self.adds_weights() {
-            return Ok(self.output.write_all(record.bytes)?);
+            return self.copy_record(record.bytes);
         }
+        self.written += 1;
         self.compose(record, layout, weight)?;
         Ok(self.output.write_all(&self.line)?)
     }

@@ -29,6 +29,16 @@ pub enum HighwayWidth {
     Bits256,
 }
 
+impl HighwayWidth {
+    fn closing_rounds(self) -> usize {
+        match self {
+            Self::Bits64 => 4,
+            Self::Bits128 => 6,
+            Self::Bits256 => 10,
+        }
+    }
+}
+
 #[derive(Clone)]
 pub struct HighwayHash {
     state: HighwayState,
@@ -52,40 +62,11 @@ impl HighwayHash {
         }
     }
 
-    /// Mixes the length of `tail` (1 to 31 bytes) into the state, and returns the padded last
-    /// block.
-    fn prepare_tail(&mut self, tail: &[u8]) -> [u8; 32] {
-        let len = tail.len();
-        let rotate_half = |half: u64| u64::from((half as u32).rotate_left(len as u32));
-        self.state.v0 = self
-            .state
-            .v0
-            .map(|word| word.wrapping_add(len as u64 * 0x1_0000_0001));
-        self.state.v1 = self
-            .state
-            .v1
-            .map(|word| rotate_half(word >> 32) << 32 | rotate_half(word));
-
-        let (quads, odd) = tail.split_at(len & !3);
-        let mut block = [0; 32];
-        block[..quads.len()].copy_from_slice(quads);
-        if len >= 16 {
-            block[28..].copy_from_slice(&tail[len - 4..]);
-        } else if !odd.is_empty() {
-            block[16..19].copy_from_slice(&[odd[0], odd[odd.len() / 2], odd[odd.len() - 1]]);
-        }
-        block
-    }
-
     fn reduce(&self) -> Digest {
-        let HighwayState { v0, v1, mul0, mul1 } = &self.state;
-        let s: [u64; 4] = from_fn(|i| v0[i].wrapping_add(mul0[i]));
-        let u: [u64; 4] = from_fn(|i| v1[i].wrapping_add(mul1[i]));
+        let [s, u] = summed_rows(&self.state);
         match self.width {
             HighwayWidth::Bits64 => Digest::from_le_words([s[0].wrapping_add(u[0])]),
-            HighwayWidth::Bits128 => {
-                Digest::from_le_words([s[0].wrapping_add(u[2]), s[1].wrapping_add(u[3])])
-            }
+            HighwayWidth::Bits128 => Digest::from_le_words(reduce_to_128([s, u])),
             HighwayWidth::Bits256 => {
                 // Each half is a 254-bit polynomial, reduced modulo x^128 + x^2 + x.
                 let [first, second] = [0, 2].map(|i| {
@@ -99,6 +80,40 @@ impl HighwayHash {
             }
         }
     }
+}
+
+/// Mixes the length of `tail` (1 to 31 bytes) into the state, and returns the padded last
+/// block.
+#[inline]
+fn prepare_tail(state: &mut HighwayState, tail: &[u8]) -> [u8; 32] {
+    let len = tail.len();
+    let rotate_half = |half: u64| u64::from((half as u32).rotate_left(len as u32));
+    state.v0 = state
+        .v0
+        .map(|word| word.wrapping_add(len as u64 * 0x1_0000_0001));
+    state.v1 = state
+        .v1
+        .map(|word| rotate_half(word >> 32) << 32 | rotate_half(word));
+
+    let (quads, odd) = tail.split_at(len & !3);
+    let mut block = [0; 32];
+    block[..quads.len()].copy_from_slice(quads);
+    if len >= 16 {
+        block[28..].copy_from_slice(&tail[len - 4..]);
+    } else if !odd.is_empty() {
+        block[16..19].copy_from_slice(&[odd[0], odd[odd.len() / 2], odd[odd.len() - 1]]);
+    }
+    block
+}
+
+#[inline]
+fn summed_rows(HighwayState { v0, v1, mul0, mul1 }: &HighwayState) -> [[u64; 4]; 2] {
+    [(v0, mul0), (v1, mul1)].map(|(v, mul)| from_fn(|i| v[i].wrapping_add(mul[i])))
+}
+
+#[inline]
+fn reduce_to_128([s, u]: [[u64; 4]; 2]) -> [u64; 2] {
+    [s[0].wrapping_add(u[2]), s[1].wrapping_add(u[3])]
 }
 
 impl BlockHash for HighwayHash {
@@ -119,14 +134,12 @@ impl BlockHash for HighwayHash {
     }
 
     fn finish(&mut self, tail: &[u8], _length: u64) -> Digest {
-        let closing_rounds = match self.width {
-            HighwayWidth::Bits64 => 4,
-            HighwayWidth::Bits128 => 6,
-            HighwayWidth::Bits256 => 10,
-        };
-        let last = (!tail.is_empty()).then(|| self.prepare_tail(tail));
-        self.kernel
-            .mix(&mut self.state, last.as_slice(), closing_rounds);
+        let last = (!tail.is_empty()).then(|| prepare_tail(&mut self.state, tail));
+        self.kernel.mix(
+            &mut self.state,
+            last.as_slice(),
+            self.width.closing_rounds(),
+        );
         self.reduce()
     }
 }
@@ -137,5 +150,85 @@ impl Drop for HighwayHash {
         for row in [v0, v1, mul0, mul1] {
             row.zeroize();
         }
+    }
+}
+
+/// Computes the 128-bit hashes of many messages. For a short one, the closing rounds are most of
+/// the work, and each must wait for the last. So they are put off, and then run for one message
+/// after another, which lets the CPU overlap them.
+#[derive(Default)]
+pub struct HighwayBatch {
+    hashes: Vec<u128>,
+    /// The state of each message that lacks its closing rounds, and its padded tail.
+    unfinished: Vec<(HighwayState, Option<[u8; 32]>)>,
+}
+
+impl HighwayBatch {
+    /// Few enough to stay in the L1 cache.
+    const MAX_UNFINISHED: usize = 32;
+
+    /// Adds the hash of `message` under `function`, which must be the same for a whole batch and
+    /// have absorbed nothing.
+    #[inline]
+    pub fn push(&mut self, function: &HighwayHash, message: &[u8]) {
+        if self.unfinished.len() == Self::MAX_UNFINISHED {
+            self.finish(function);
+        }
+        self.unfinished.push((function.state.clone(), None));
+        let (state, last) = self.unfinished.last_mut().expect("one was just pushed");
+        let (blocks, tail) = message.as_chunks();
+        if !blocks.is_empty() {
+            function.kernel.mix(state, blocks, 0);
+        }
+        *last = (!tail.is_empty()).then(|| prepare_tail(state, tail));
+    }
+
+    /// Completes the hashes of all the messages so far.
+    pub fn finish(&mut self, function: &HighwayHash) {
+        let closing_rounds = HighwayWidth::Bits128.closing_rounds();
+        for (state, last) in &mut self.unfinished {
+            function.kernel.mix(state, last.as_slice(), closing_rounds);
+        }
+        self.hashes.extend(self.unfinished.iter().map(|(state, _)| {
+            let [low, high] = reduce_to_128(summed_rows(state));
+            u128::from(low) | u128::from(high) << 64
+        }));
+        self.unfinished.clear();
+    }
+
+    /// Returns the hashes up to the last [`Self::finish`].
+    pub fn hashes(&self) -> &[u128] {
+        &self.hashes
+    }
+
+    /// Keeps only the first `count` messages.
+    pub fn truncate(&mut self, count: usize) {
+        self.hashes.truncate(count);
+        self.unfinished.truncate(count - self.hashes.len());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_batch_gives_the_hashes_of_an_independent_implementation() {
+        use highway::HighwayHash as _;
+
+        let key: [u8; 32] = from_fn(|i| i as u8 * 7);
+        let function = HighwayHash::new(&key, HighwayWidth::Bits128, Dispatch::detect());
+        let text: [u8; 200] = from_fn(|i| (i * i + 1) as u8);
+        let (mut batch, mut expected) = (HighwayBatch::default(), Vec::new());
+        for len in 0..text.len() {
+            batch.push(&function, b"undone");
+            batch.truncate(len);
+            batch.push(&function, &text[..len]);
+            let oracle = highway::PortableHash::new(highway::Key(key_words(&key)));
+            let [low, high] = oracle.hash128(&text[..len]).map(u128::from);
+            expected.push(low | high << 64);
+        }
+        batch.finish(&function);
+        assert_eq!(batch.hashes(), expected);
     }
 }

@@ -2,11 +2,13 @@
 //! files and failed writes in the same way.
 //!
 //! - [`input`] opens files and streams, and reads, maps or decompresses them.
-//! - [`output`] writes files, and replaces them atomically.
+//! - [`output`] writes files, compresses them, and replaces them atomically.
+//! - [`compression`] describes the compressed formats, for both of those.
 //! - [`root`] turns a listed name into a path.
 //! - [`text`] handles byte-order marks, UTF-16 and line endings.
 //! - [`meter`] counts bytes and files for the progress bar.
 
+pub mod compression;
 pub mod input;
 pub mod meter;
 pub mod output;

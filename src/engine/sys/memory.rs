@@ -32,6 +32,17 @@ pub fn reserve_in_huge_pages<T>(buffer: &mut Vec<T>, more: usize) {
     }
 }
 
+/// Returns an empty buffer with room for `len` bytes, or for a half or a quarter of that and so on
+/// if the system refuses. Only the part that gets filled takes up memory, in huge pages.
+pub fn reserve_up_to(mut len: usize) -> Vec<u8> {
+    let mut buffer: Vec<u8> = Vec::new();
+    while recoverable(|| buffer.try_reserve_exact(len)).is_err() {
+        len /= 2;
+    }
+    offer_huge_pages(buffer.as_ptr().addr(), buffer.capacity());
+    buffer
+}
+
 #[cold]
 fn offer_huge_pages(start: usize, len: usize) {
     /// Two huge pages, so that a whole one lies within.

@@ -9,8 +9,8 @@
 //!
 //! # Example
 //!
-//! Take a CSV file with a header, in which one record has a quoted newline. Real chunks hold up
-//! to 256 KiB, but suppose that this file arrives in three tiny ones (`⏎` is a newline):
+//! Take a CSV file with a header, in which one record has a quoted newline. Real chunks hold
+//! 256 KiB, but suppose that this file arrives in three tiny ones (`⏎` is a newline):
 //!
 //! ```text
 //! chunk A:  id,note⏎1,ok⏎2,"t

@@ -42,6 +42,8 @@ pub struct FieldRequest {
     is_list: bool,
     /// Whether the values are compared as text, so that surrounding blanks would change the result.
     pub(super) is_compared: bool,
+    /// Whether a JSON array or object is a value too.
+    pub(super) takes_nested: bool,
 }
 
 impl FieldRequest {
@@ -51,6 +53,7 @@ impl FieldRequest {
             name,
             is_list: false,
             is_compared: false,
+            takes_nested: false,
         }
     }
 
@@ -59,6 +62,15 @@ impl FieldRequest {
         Self {
             is_list: true,
             ..Self::one(name)
+        }
+    }
+
+    /// Requests the fields of `-k`: a list whose values are compared, and may be JSON arrays or
+    /// objects.
+    pub fn key(name: FieldName) -> Self {
+        Self {
+            takes_nested: true,
+            ..Self::list(name).compared()
         }
     }
 

@@ -38,10 +38,11 @@ pub struct Schema {
 pub(super) struct FieldList {
     pub parts: Vec<(FieldName, Field)>,
     /// The whole list as a single key, such as `a,b`. If a record has this key, it takes priority.
-    pub as_one_key: Option<Vec<u8>>,
+    pub as_one_key: Option<(FieldName, Field)>,
     pub shortcut: Option<Shortcut>,
 }
 
+#[derive(Clone, Copy)]
 pub(super) enum Field {
     Whole,
     Column {
@@ -51,7 +52,10 @@ pub(super) enum Field {
         trims: Option<bool>,
     },
     /// The field's name is a JSON path or a logfmt key.
-    Key,
+    Key {
+        /// Whether a JSON array or object is a value too.
+        takes_nested: bool,
+    },
 }
 
 /// The fields to mask, in a form that lets one pass over a record find them all.
@@ -152,11 +156,14 @@ impl Schema {
             false => names.parts_of(request),
         };
         let mut parts = Vec::new();
+        let key = Field::Key {
+            takes_nested: request.takes_nested,
+        };
         for name in listed {
             let field = if name.is_whole_record() {
                 Field::Whole
             } else if has_keys {
-                Field::Key
+                key
             } else {
                 let index = names.column(&name)?;
                 self.used_columns.push(index);
@@ -172,7 +179,7 @@ impl Schema {
             _ => None,
         };
         self.fields.push(FieldList {
-            as_one_key: (has_keys && parts.len() > 1).then(|| request.name.0.clone()),
+            as_one_key: (has_keys && parts.len() > 1).then(|| (request.name.clone(), key)),
             parts,
             shortcut,
         });

@@ -122,7 +122,7 @@ impl SampleExtractor {
             group: roles.group.map(|name| request(list(name))),
             key: roles
                 .key
-                .map(|(name, hasher)| (request(list(name)), hasher)),
+                .map(|(name, hasher)| (request(FieldRequest::key(name)), hasher)),
             time: roles.time.map(|time| {
                 let name = time.name.clone();
                 let reader = TimeReader::new(time, roles.is_time_unit_given);

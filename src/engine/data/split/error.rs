@@ -1,41 +1,28 @@
 //! The errors that end a split.
 
-use std::io;
+use crate::engine::data::passes::PassError;
 
-use crate::engine::data::groups::TooManyGroups;
-use crate::engine::data::records::{ReadError, RecordError};
-use crate::engine::data::writer::RecordWriteError;
-use crate::engine::io::input::Input;
-
-/// Why a split failed, with the input that was being read, if there was one.
 pub enum SplitError<'a> {
-    Unreadable(&'a Input, io::Error),
-    /// The input could not be copied to a temporary file for the second pass.
-    NotSpooled(&'a Input, io::Error),
-    InRecords(&'a Input, ReadError<DealError>),
-    /// The input was modified or replaced after the first pass opened it.
-    Changed(&'a Input),
-    /// The error showed only after the last input, so it belongs to none of them.
-    Other(DealError),
+    Pass(PassError<'a>),
+    /// The parts of fixed sizes and the shares need more records than there are.
+    TooFewRecords {
+        found: u64,
+        needed: u128,
+    },
+    /// The hashes of the keys all lie between these fractions of their range, so the same hash has
+    /// already chosen among them.
+    PrefilteredKeys {
+        from: f64,
+        to: f64,
+    },
+    /// Balancing would have to track more than `limit` combinations of a group and a part.
+    TooManyToBalance {
+        limit: usize,
+    },
 }
 
-/// An error in counting records or in dealing them to the parts.
-#[derive(Debug, thiserror::Error)]
-pub enum DealError {
-    #[error(transparent)]
-    Record(#[from] RecordError),
-    #[error(transparent)]
-    Write(#[from] RecordWriteError),
-    #[error(transparent)]
-    TooManyGroups(#[from] TooManyGroups),
-    #[error("the input changed between the two passes over it")]
-    InputChanged,
-    /// `from` and `to` are fractions of the range of hashes.
-    #[error(
-        "the hashes of the keys all lie between {:.3}% and {:.3}% of their range, \
-         so the same hash has already chosen among them and the parts would miss their shares",
-        from * 100.0,
-        to * 100.0
-    )]
-    PrefilteredKeys { from: f64, to: f64 },
+impl<'a> From<PassError<'a>> for SplitError<'a> {
+    fn from(error: PassError<'a>) -> Self {
+        Self::Pass(error)
+    }
 }

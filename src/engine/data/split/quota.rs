@@ -8,8 +8,9 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::DealError;
+use super::SplitError;
 use crate::engine::data::groups::{GroupId, GroupNames, GroupTable, LOOKAHEAD};
+use crate::engine::data::passes::CopyError;
 use crate::engine::data::records::{Consumer, RecordLayout, Records};
 use crate::engine::data::sample::SampleColumns;
 use crate::engine::data::share::Shares;
@@ -19,11 +20,21 @@ use crate::engine::hash::random::Random;
 #[derive(Debug, Default)]
 struct Quota {
     records: u64,
-    /// For each part, how many of these records must go to it or to an earlier part.
-    running_totals: SmallVec<[u64; 4]>,
+    /// The room that each part has left, as a Fenwick tree, so that a draw takes logarithmic time.
+    /// Counting from 1, node i holds the room of the `lowest_bit(i)` parts up to part i.
+    room: SmallVec<[u64; 4]>,
 }
 
 impl Quota {
+    /// Sets the sizes of the parts from their running totals.
+    fn set_sizes(&mut self, running_totals: SmallVec<[u64; 4]>) {
+        self.room = running_totals;
+        for node in (1..=self.room.len()).rev() {
+            let before = (node & (node - 1)).checked_sub(1);
+            self.room[node - 1] -= before.map_or(0, |index| self.room[index]);
+        }
+    }
+
     /// Draws the part of the next record, or returns `None` if all the counted records have been
     /// dealt. The index after the last part stands for the remainder, which is dropped.
     ///
@@ -32,12 +43,16 @@ impl Quota {
     #[inline]
     fn deal(&mut self, random: &mut Random) -> Option<usize> {
         let left = self.records.checked_sub(1)?;
-        let place = random.below(self.records);
+        let mut place = random.below(self.records);
         self.records = left;
-        let mut part = 0;
-        for total in &mut self.running_totals {
-            part += usize::from(*total <= place);
-            *total -= u64::from(*total > place);
+        let (room, mut part) = (&mut self.room[..], 0);
+        for level in (0..usize::BITS - room.len().leading_zeros()).rev() {
+            if let Some(node) = room.get_mut(part + (1 << level) - 1) {
+                let is_beyond = u64::from(*node <= place);
+                place -= *node * is_beyond;
+                *node -= 1 - is_beyond;
+                part += (is_beyond as usize) << level;
+            }
         }
         Some(part)
     }
@@ -63,8 +78,20 @@ impl RecordCounter {
         }
     }
 
-    /// Fixes the sizes of the parts, group by group in first-seen order.
-    pub fn into_quotas(mut self, shares: &Shares, mut random: Random) -> Quotas {
+    /// Fixes the sizes of the parts, group by group in first-seen order. The parts with `shares`
+    /// come first, and then those with the sizes in `takes`, which is empty if there are groups.
+    pub fn into_quotas<'a>(
+        mut self,
+        shares: &Shares,
+        takes: &[u64],
+        mut random: Random,
+    ) -> Result<Quotas, SplitError<'a>> {
+        let found = self.whole.records;
+        let sizes = takes.iter().copied().chain([shares.most_of(found)]);
+        let needed = sizes.map(u128::from).sum();
+        if needed > found.into() {
+            return Err(SplitError::TooFewRecords { found, needed });
+        }
         let mut records = 0;
         let groups = self.groups.values_mut().iter_mut();
         for quota in groups
@@ -72,30 +99,35 @@ impl RecordCounter {
             .filter(|quota| quota.records > 0)
         {
             records += quota.records;
-            quota.running_totals = shares.apportion(quota.records, &mut random).collect();
+            let mut totals: SmallVec<[u64; 4]> =
+                shares.apportion(quota.records, &mut random).collect();
+            for size in takes {
+                totals.push(totals.last().unwrap_or(&0) + size);
+            }
+            quota.set_sizes(totals);
         }
-        Quotas {
+        Ok(Quotas {
             whole: self.whole,
             groups: self.groups,
             found: self.found,
             records,
             random,
-        }
+        })
     }
 }
 
 impl Consumer<SampleColumns> for RecordCounter {
-    type Error = DealError;
+    type Error = CopyError;
 
-    fn preamble(&mut self, _: &[u8]) -> Result<(), DealError> {
+    fn preamble(&mut self, _: &[u8]) -> Result<(), CopyError> {
         Ok(())
     }
 
-    fn header(&mut self, _: &[u8], _: RecordLayout) -> Result<(), DealError> {
+    fn header(&mut self, _: &[u8], _: RecordLayout) -> Result<(), CopyError> {
         Ok(())
     }
 
-    fn offer(&mut self, records: &mut Records, columns: &SampleColumns) -> Result<(), DealError> {
+    fn offer(&mut self, records: &mut Records, columns: &SampleColumns) -> Result<(), CopyError> {
         let Some(names) = columns.groups() else {
             self.whole.records += records.len() as u64;
             return Ok(());
@@ -168,6 +200,25 @@ mod tests {
     use super::*;
     use crate::engine::hash::random::fit::{Law, assert_fits_unlike};
 
+    #[test]
+    fn a_record_goes_to_the_first_part_whose_running_total_exceeds_its_draw() {
+        for parts in 0..20 {
+            let mut totals: Vec<u64> = (1..=parts).map(|part| part * part / 3).collect();
+            let mut quota = Quota {
+                records: 130,
+                ..Quota::default()
+            };
+            quota.set_sizes(totals[..].into());
+            let [mut random, mut same] = [0; 2].map(Random::for_test);
+            for left in (1..=130).rev() {
+                let place = same.below(left);
+                let part = totals.partition_point(|&total| total <= place);
+                totals[part..].iter_mut().for_each(|total| *total -= 1);
+                assert_eq!(quota.deal(&mut random), Some(part));
+            }
+        }
+    }
+
     /// Of four records, 30% and 40% have running totals of 1.2 and 2.8. As U passes 0.2 and 0.8,
     /// the sizes of the two parts and the remainder go from (1, 1, 2) to (1, 2, 1) and (2, 1, 1).
     #[test]
@@ -186,8 +237,9 @@ mod tests {
             let shares = Shares::new(&shares.map(|share| share.parse().unwrap())).unwrap();
             let mut quota = Quota {
                 records: 4,
-                running_totals: shares.apportion(4, random).collect(),
+                ..Quota::default()
             };
+            quota.set_sizes(shares.apportion(4, random).collect());
             let parts = [(); 4].map(|()| quota.deal(random).unwrap());
             assert_eq!(quota.deal(random), None);
             parts

@@ -1,4 +1,4 @@
-//! The seeded randomness behind `sample`, `split` and `draw`.
+//! The seeded randomness behind `sample`, `split`, `shuffle` and `draw`.
 //!
 //! A [`Seed`] and a [`Purpose`] go through HMAC-DRBG to key a ChaCha20 stream, [`Random`], which
 //! draws uniform and exponential values. [`distributions`] builds the others on it. Two modules
@@ -37,9 +37,16 @@ pub enum Purpose<'a> {
     Seek,
     /// The trial reads that decide whether to seek.
     Pilot,
+    /// The order of a sample.
     Shuffle,
     Draw,
     Split,
+    /// The search for a balanced split.
+    Balance,
+    /// The word that each record of a whole input is sorted by, to shuffle it.
+    Order,
+    /// The order of the records that drew this same word.
+    Tie(u64),
     /// Merging in a saved state that was drawn from these streams.
     Merge(&'a BTreeSet<StreamId>),
 }
@@ -55,6 +62,9 @@ impl Purpose<'_> {
             Self::Shuffle => "hashkit shuffle",
             Self::Draw => "hashkit draw",
             Self::Split => "hashkit split",
+            Self::Balance => "hashkit balance",
+            Self::Order => "hashkit order",
+            Self::Tie(word) => return [&word.to_le_bytes()[..], b"hashkit tie"].concat(),
             Self::Merge(ancestors) => {
                 let ids = ancestors.iter().flatten();
                 return ids.chain(b"hashkit merge").copied().collect();
@@ -204,6 +214,10 @@ mod tests {
             Purpose::Shuffle,
             Purpose::Draw,
             Purpose::Split,
+            Purpose::Balance,
+            Purpose::Order,
+            Purpose::Tie(0),
+            Purpose::Tie(1),
             Purpose::Merge(&one),
             Purpose::Merge(&other),
         ];

@@ -37,6 +37,14 @@ impl ReadBuffer {
         self
     }
 
+    /// Returns the first `len` bytes, after replacing the buffer if it is shorter than that.
+    pub(super) fn fit(&mut self, len: usize) -> &mut [u8] {
+        if self.len() < len {
+            *self = Self::new(len.max(super::CHUNK_SIZE).next_power_of_two());
+        }
+        &mut self[..len]
+    }
+
     fn aligned_in(bytes: Vec<u8>, len: usize) -> Self {
         let start = bytes.as_ptr().addr().wrapping_neg() % ALIGNMENT;
         let mut buffer = Self { bytes, start };

@@ -1,12 +1,15 @@
 //! [`Content`]: the decompressed and decoded bytes of an input, as numbered chunks.
 //!
 //! Threads read the chunks of a plain file in parallel, each at its own offset. Anything else, such
-//! as a pipe or a compressed file, is a stream that one thread reads at a time.
+//! as a pipe or a compressed file, is a stream that one thread reads at a time. If an archive is
+//! made of independent blocks, a thread only cuts off its blocks in its turn, and decompresses them
+//! while the next thread reads on.
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::decoding::{Bytes, DecodedStream, StoppableBytes};
+use super::lookahead::Blocks;
 use super::magic;
 use super::plain::{AssignedChunk, ChunkAssigner, MappedChunk};
 use super::sniff::FileType;
@@ -72,6 +75,16 @@ pub enum ChunkBytes<'a> {
 }
 
 impl Chunk {
+    fn of_stream(index: u64, length: usize, ending: Option<Result<Ending, InputError>>) -> Self {
+        Self {
+            index,
+            length,
+            mapped: None,
+            ending,
+            end_offset: 0,
+        }
+    }
+
     /// Returns the chunk's bytes. `buffer` must be the one that was passed to [`Content::read`].
     pub fn bytes<'a>(&'a self, buffer: &'a [u8]) -> ChunkBytes<'a> {
         match &self.mapped {
@@ -178,7 +191,14 @@ impl<'a> Content<'a> {
             ChunkSource::Stream(stream) => {
                 let mut stream = lock(stream);
                 stream.layers.take_if(|_| self.is_abandoned.load(Relaxed));
-                stream.read(buffer, self.stop)
+                match stream.layers.as_mut().and_then(|it| it.take_blocks()) {
+                    None => stream.read(buffer, self.stop),
+                    Some(blocks) => {
+                        let index = stream.next_index();
+                        drop(stream);
+                        self.unpack(index, &blocks, buffer)
+                    }
+                }
             }
         };
         // Ctrl-C also kills the writer of a pipe. So once the stop is due, EOF or incomplete
@@ -189,6 +209,15 @@ impl<'a> Content<'a> {
             chunk.ending = Some(Ok(Ending::Stopped));
         }
         chunk
+    }
+
+    fn unpack(&self, index: u64, blocks: &Blocks, buffer: &mut ReadBuffer) -> Chunk {
+        let (format, room) = (blocks.format, buffer.fit(blocks.max_unpacked));
+        let (length, ending) = match format.unpack_blocks(&blocks.bytes, room) {
+            Ok(length) => (length, self.stop.is_due().then_some(Ok(Ending::Stopped))),
+            Err(error) => (0, Some(Err(format.classify_error(error)))),
+        };
+        Chunk::of_stream(index, length, ending)
     }
 
     fn read_plain(&self, assigner: &ChunkAssigner, buffer: &mut ReadBuffer) -> Chunk {
@@ -262,14 +291,12 @@ impl StreamState<'_> {
         if ending.is_some() {
             self.layers = None;
         }
+        Chunk::of_stream(self.next_index(), length, ending)
+    }
+
+    fn next_index(&mut self) -> u64 {
         self.index += 1;
-        Chunk {
-            index: self.index - 1,
-            length,
-            mapped: None,
-            ending,
-            end_offset: 0,
-        }
+        self.index - 1
     }
 }
 

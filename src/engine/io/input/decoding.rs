@@ -6,9 +6,11 @@
 
 use std::io::{self, Read};
 
-use super::compression::CompressionFormat;
+use super::decompress::{Decoder, serial};
+use super::lookahead::Blocks;
 use super::sniff::{FileType, Peekable};
-use super::{InputError, Opened, PlainFile, Stream};
+use super::{InputError, Opened, PlainFile};
+use crate::engine::io::compression::CompressionFormat;
 use crate::engine::io::meter::Meter;
 use crate::engine::io::text::decoding_reader;
 use crate::engine::sys::stop::Stop;
@@ -70,7 +72,7 @@ impl<'a> DecodedStream<'a> {
     /// Wraps `bytes` without reading any. If `is_raw` is set, no decoder is ever added.
     pub fn new(bytes: StoppableBytes<'a>, is_raw: bool) -> Self {
         Self {
-            stream: Peekable::new(Box::new(bytes)),
+            stream: Peekable::new(serial(bytes)),
             compression: None,
             is_settled: is_raw,
         }
@@ -91,6 +93,11 @@ impl<'a> DecodedStream<'a> {
         self.none_if_would_block(count)
     }
 
+    /// Takes what comes next as compressed blocks, if they need nothing but decompressing.
+    pub fn take_blocks(&mut self) -> Option<Blocks> {
+        self.is_settled.then(|| self.stream.take_blocks())?
+    }
+
     /// Sniffs the input and adds its decoders. Returns false if too few bytes have arrived to
     /// decide, in which case it can be called again.
     pub fn detect_format(&mut self) -> Result<bool, InputError> {
@@ -107,19 +114,19 @@ impl<'a> DecodedStream<'a> {
 
     /// Puts the decoder for `file_type` on top of the stream, or refuses a type that has none.
     fn add_decoder(&mut self, file_type: FileType) -> Result<(), InputError> {
-        let source = std::mem::replace(&mut self.stream, Peekable::new(Box::new(io::empty())));
-        let decoder: Stream = match file_type {
+        let source = std::mem::replace(&mut self.stream, Peekable::new(serial(io::empty())));
+        let decoder = match file_type {
             FileType::Compressed(compression) => {
                 if let Some(outer) = self.compression {
                     let (inner, outer) = (compression.name(), outer.name());
                     return Err(InputError::NestedCompression { inner, outer });
                 }
                 self.compression = Some(compression);
-                compression.decompress(Box::new(source))?
+                compression.decoder(Box::new(source))?
             }
             FileType::Utf16 => {
                 self.is_settled = true;
-                Box::new(decoding_reader(source))
+                serial(decoding_reader(source))
             }
             FileType::Foreign(format) => {
                 let outer = self.compression.map(CompressionFormat::name);

@@ -9,19 +9,20 @@
 //!   it on several threads.
 //!
 //! `mapped` memory-maps large files one region at a time, and `buffer` provides aligned buffers.
-//! `sniff`, `magic` and `foreign` identify a format from its first bytes. `decoding`, `compression`
-//! and `gzip` convert it.
+//! `sniff`, `magic` and `foreign` identify a format from its first bytes. `decoding` converts it,
+//! with the decoders in `decompress` and `members`, which read from a `lookahead` buffer.
 
 mod buffer;
 mod chunks;
-mod compression;
 mod content;
 mod decoding;
+mod decompress;
 mod error;
 mod foreign;
-mod gzip;
+mod lookahead;
 mod magic;
 mod mapped;
+mod members;
 mod opened;
 mod plain;
 mod sniff;
@@ -44,8 +45,8 @@ pub use plain::PlainFile;
 pub use sniff::STATE_MAGIC;
 pub use source::Source;
 
-/// The maximum length of a chunk of [`Content`]. It is small enough to stay in a core's L2 cache
-/// between reading and parsing.
+/// The usual length of a chunk of [`Content`]. It is small enough to stay in a core's L2 cache
+/// between reading and parsing. Only a chunk that is one whole zstd frame can be longer.
 pub const CHUNK_SIZE: usize = 256 << 10;
 
 type Stream<'a> = Box<dyn Read + Send + 'a>;

@@ -5,10 +5,11 @@
 
 use std::io::{self, Read};
 
-use super::Stream;
-use super::compression::CompressionFormat;
+use super::decompress::Decoder;
 use super::foreign::{FOREIGN_FORMATS, ForeignFormat};
+use super::lookahead::Blocks;
 use super::magic::{LENGTH, Magic, at, between};
+use crate::engine::io::compression::CompressionFormat;
 
 /// A type of input that cannot be split into records as it is. Plain text has no `FileType`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -85,11 +86,11 @@ pub struct Peekable<'a> {
     start: [u8; LENGTH],
     /// The part of `start` that has been filled and that `read` has yet to return.
     unread: std::ops::Range<usize>,
-    rest: Stream<'a>,
+    rest: Box<dyn Decoder + 'a>,
 }
 
 impl<'a> Peekable<'a> {
-    pub fn new(rest: Stream<'a>) -> Self {
+    pub fn new(rest: Box<dyn Decoder + 'a>) -> Self {
         Self {
             start: [0; LENGTH],
             unread: 0..0,
@@ -124,5 +125,11 @@ impl Read for Peekable<'_> {
         let count = (&self.start[self.unread.clone()]).read(buffer)?;
         self.unread.start += count;
         Ok(count)
+    }
+}
+
+impl Decoder for Peekable<'_> {
+    fn take_blocks(&mut self) -> Option<Blocks> {
+        self.unread.is_empty().then(|| self.rest.take_blocks())?
     }
 }

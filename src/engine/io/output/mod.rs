@@ -9,9 +9,11 @@
 //! 3. [`OutputFile::finish`] closes the file, and renames a staged one over its target.
 //!
 //! `staged` does the fsync and the rename, `temporary` removes unfinished files, and `lock` keeps
-//! two runs from renaming in one directory at the same time.
+//! two runs from renaming in one directory at the same time. `compressor` compresses an output of
+//! records whose name asks for that.
 
 mod claims;
+mod compressor;
 mod lock;
 mod staged;
 mod temporary;
@@ -22,10 +24,13 @@ use std::path::Path;
 
 pub use self::claims::{Claims, Destination, MOST_LINKS, link_chain};
 use self::claims::{Occupant, metadata_if_any, open_if_any};
+pub use self::compressor::CompressionPool;
+use self::compressor::Compressor;
 use self::lock::DirectoryLock;
 use self::staged::{Placement, Staged};
 use self::temporary::Temporary;
 pub use self::temporary::spool;
+use crate::engine::io::compression::CompressionFormat;
 use crate::engine::io::input::Opened;
 use crate::engine::sys::access;
 use crate::engine::sys::cleanup::Leftovers;
@@ -72,10 +77,16 @@ pub enum OutputError {
     PartlyReplaced(io::Error),
     #[error("stopped while waiting for something to read this FIFO")]
     NoReader,
+    #[error("this build cannot write {0} data; pipe the records into {0} instead")]
+    UnsupportedCompression(&'static str),
 }
 
-/// An open, unbuffered output. Dropping a staged output unfinished leaves its target untouched.
-pub struct OutputFile(Route);
+/// An open output, which is unbuffered unless it is compressed. Dropping a staged output unfinished
+/// leaves its target untouched.
+pub struct OutputFile {
+    route: Route,
+    compressor: Option<Box<Compressor>>,
+}
 
 enum Route {
     /// `needs_truncating` is true while `file` is a regular file that still has its old contents.
@@ -87,6 +98,24 @@ enum Route {
 }
 
 impl Destination {
+    /// Like [`Self::open`], but what is written is compressed if the name ends in `.gz` or the like.
+    pub fn open_for_records(
+        self,
+        delivery: Delivery,
+        stop: &Stop,
+        pool: &CompressionPool,
+    ) -> Result<OutputFile, OutputError> {
+        let compressor = CompressionFormat::of_name(&self.name).map(|format| {
+            let unsupported = OutputError::UnsupportedCompression(format.name());
+            let encoder = format.encoder().ok_or(unsupported)?;
+            Ok::<_, OutputError>(Box::new(Compressor::new(encoder, pool.clone())))
+        });
+        Ok(OutputFile {
+            compressor: compressor.transpose()?,
+            ..self.open(delivery, stop)?
+        })
+    }
+
     /// Opens the output. If it cannot be written, that fails here rather than after hours of
     /// reading input. `stop` limits the wait for a FIFO's reader.
     pub fn open(self, delivery: Delivery, stop: &Stop) -> Result<OutputFile, OutputError> {
@@ -104,7 +133,7 @@ impl Destination {
                 }
                 // A trial, to fail early. The real temporary file is created at the first write.
                 drop(Temporary::beside(&path)?);
-                return Ok(OutputFile(Route::Staged(Staged {
+                return Ok(OutputFile::new(Route::Staged(Staged {
                     target: path,
                     earlier,
                     delivery,
@@ -121,7 +150,7 @@ impl Destination {
             }
         };
         let needs_truncating = FileClass::of_open(&file)? == FileClass::Regular;
-        Ok(OutputFile(Route::Direct {
+        Ok(OutputFile::new(Route::Direct {
             file,
             needs_truncating,
         }))
@@ -150,7 +179,7 @@ fn open_fifo(path: &Path, stop: &Stop) -> Result<File, OutputError> {
 impl From<File> for OutputFile {
     fn from(file: File) -> Self {
         let needs_truncating = false;
-        Self(Route::Direct {
+        Self::new(Route::Direct {
             file,
             needs_truncating,
         })
@@ -158,9 +187,19 @@ impl From<File> for OutputFile {
 }
 
 impl OutputFile {
+    fn new(route: Route) -> Self {
+        let compressor = None;
+        Self { route, compressor }
+    }
+
+    /// Whether finishing would replace a file that exists now.
+    pub fn would_replace(&self) -> bool {
+        matches!(&self.route, Route::Staged(staged) if staged.target.exists())
+    }
+
     /// Returns the open file, or `None` for a staged output.
     pub fn stream(&self) -> Option<&File> {
-        match &self.0 {
+        match &self.route {
             Route::Direct { file, .. } => Some(file),
             Route::Staged(_) => None,
         }
@@ -173,7 +212,7 @@ impl OutputFile {
     /// [`Delivery::DurableIfUnchanged`] accepts the target as this call finds it. The target's
     /// directory stays locked until this output is finished, so no other run can replace it again.
     pub fn newcomer(&mut self) -> Result<Option<Opened>, OutputError> {
-        let Route::Staged(staged) = &mut self.0 else {
+        let Route::Staged(staged) = &mut self.route else {
             return Ok(None);
         };
         if staged.lock.is_none() {
@@ -187,22 +226,7 @@ impl OutputFile {
     /// Returns the file to write to. The first call truncates a streamed file, or creates a staged
     /// output's temporary file. Writing and finishing call this themselves.
     pub fn begin(&mut self) -> io::Result<&File> {
-        match &mut self.0 {
-            Route::Direct {
-                file,
-                needs_truncating,
-            } => {
-                if *needs_truncating {
-                    file.set_len(0)?;
-                    *needs_truncating = false;
-                }
-                Ok(file)
-            }
-            Route::Staged(staged) => {
-                let temporary = staged.take_temporary()?;
-                Ok(&staged.temporary.insert(temporary).1)
-            }
-        }
+        self.route.begin()
     }
 
     /// Closes the file, and renames it over its target if it is staged. Some file systems report a
@@ -215,6 +239,11 @@ impl OutputFile {
     /// signal nor another run can come between the renames. If one rename fails, the earlier ones
     /// are undone where possible. An error comes with the index of its file.
     pub fn finish_all(files: impl IntoIterator<Item = Self>) -> Result<(), (usize, OutputError)> {
+        let mut files = Vec::from_iter(files);
+        // Start the last piece of every output before waiting for any.
+        for compressor in files.iter_mut().flat_map(|file| &mut file.compressor) {
+            compressor.end_text();
+        }
         let mut complete = Vec::new();
         for (index, file) in files.into_iter().enumerate() {
             let closed = file.close().map_err(|error| (index, error.into()))?;
@@ -263,7 +292,10 @@ impl OutputFile {
     /// Closes the file. For a staged output, this returns the temporary file that is to be renamed.
     fn close(mut self) -> io::Result<Option<(Staged, Temporary)>> {
         self.begin()?;
-        match self.0 {
+        if let Some(compressor) = self.compressor {
+            compressor.finish(&mut self.route)?;
+        }
+        match self.route {
             Route::Direct { file, .. } => descriptors::close(file).map(|()| None),
             Route::Staged(mut staged) => staged.close().map(|temporary| Some((staged, temporary))),
         }
@@ -272,8 +304,45 @@ impl OutputFile {
 
 impl Write for OutputFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match &mut self.compressor {
+            Some(compressor) => compressor.write(bytes, &mut self.route)?,
+            None => self.route.write_all(bytes)?,
+        }
+        Ok(bytes.len())
+    }
+
+    /// Does nothing. A compressor keeps its unfinished piece, so that no pause in the input can
+    /// change the archive.
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl Route {
+    fn begin(&mut self) -> io::Result<&File> {
+        match self {
+            Self::Direct {
+                file,
+                needs_truncating,
+            } => {
+                if *needs_truncating {
+                    file.set_len(0)?;
+                    *needs_truncating = false;
+                }
+                Ok(file)
+            }
+            Self::Staged(staged) => {
+                let temporary = staged.take_temporary()?;
+                Ok(&staged.temporary.insert(temporary).1)
+            }
+        }
+    }
+}
+
+impl Write for Route {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         write_all(self.begin()?, bytes)?;
-        if let Route::Staged(staged) = &mut self.0 {
+        if let Self::Staged(staged) = self {
             staged.note_written(bytes.len());
         }
         Ok(bytes.len())

@@ -120,6 +120,20 @@ pub fn close(_file: File) -> io::Result<()> {
     Ok(())
 }
 
+/// Raises the soft limit on open files to the hard limit. The soft one is often 1,024, for the sake
+/// of programs that call `select`.
+#[cfg(unix)]
+pub fn raise_limit() {
+    use rustix::process::{Resource, getrlimit, setrlimit};
+
+    let mut limit = getrlimit(Resource::Nofile);
+    limit.current = limit.maximum;
+    _ = setrlimit(Resource::Nofile, limit);
+}
+
+#[cfg(not(unix))]
+pub fn raise_limit() {}
+
 /// Returns how many more files this process can open, or `wanted` if it can open at least that
 /// many.
 #[cfg(unix)]

@@ -1,6 +1,6 @@
 //! Reads a JSON record without building a tree.
 //!
-//! [`value`] finds the value at a dotted path such as `user.tags.0`, with a serde visitor that
+//! [`written`] finds the value at a dotted path such as `user.tags.0`, with a serde visitor that
 //! validates and skips everything else. [`tokens`] lists the keys and scalars of a valid record.
 
 use std::borrow::Cow;
@@ -65,19 +65,29 @@ pub fn bounds(value: &RawValue, text: &str) -> Range<usize> {
     start..start + value.get().len()
 }
 
-/// Returns the decoded value at `path`. If a key is repeated, the last one wins, as in most JSON
-/// parsers.
-pub fn value<'a>(
-    content: &'a [u8],
-    path: &[u8],
-    decoded: &'a mut Vec<u8>,
-) -> Result<&'a [u8], Unusable> {
+/// Returns the value at `path`, as it is written. If a key is repeated, the last one wins, as in
+/// most JSON parsers.
+pub fn written<'a>(content: &'a [u8], path: &[u8]) -> Result<&'a [u8], Unusable> {
     let found = parse(content, |parser, text| {
         let found = Search { path: Some(path) }.deserialize(parser)?;
         Ok(found.map(|value| bounds(value, text)))
     });
     let range = found.map_err(Unusable::BrokenJson)?;
-    decode(&content[range.ok_or(Unusable::Absent)?], decoded)
+    Ok(&content[range.ok_or(Unusable::Absent)?])
+}
+
+/// Returns a valid array or object without the blanks between its tokens, in `scratch`.
+pub fn compact<'a>(written: &[u8], scratch: &'a mut Vec<u8>) -> &'a [u8] {
+    let is_not_blank = |byte: &&u8| !byte.is_ascii_whitespace();
+    let mut end = 0;
+    scratch.clear();
+    for Token { range, .. } in tokens(written) {
+        scratch.extend(written[end..range.start].iter().filter(is_not_blank));
+        end = range.end;
+        scratch.extend_from_slice(&written[range]);
+    }
+    scratch.extend(written[end..].iter().filter(is_not_blank));
+    scratch
 }
 
 /// Whether the top-level object has a member with exactly this name. Dots are not path separators.
@@ -275,7 +285,7 @@ mod tests {
 
     fn find(record: &str, path: &str) -> Result<String, Unusable> {
         let mut scratch = Vec::new();
-        let found = value(record.as_bytes(), path.as_bytes(), &mut scratch)?;
+        let found = decode(written(record.as_bytes(), path.as_bytes())?, &mut scratch)?;
         Ok(String::from_utf8_lossy(found).into_owned())
     }
 
@@ -333,6 +343,13 @@ mod tests {
         for record in [r#"{"a": NaNa}"#, r#"{NaN: 1}"#, r#"{"a": NaN"#] {
             assert!(matches!(find(record, "a"), Err(Unusable::BrokenJson(_))));
         }
+    }
+
+    #[test]
+    fn compacting_keeps_the_blanks_within_strings() {
+        let nested = b"{ \"a b\" :\t[ 1 , \"c \\\" d\" , { } ] ,\r\n\"e\": null }";
+        let expected = br#"{"a b":[1,"c \" d",{}],"e":null}"#;
+        assert_eq!(compact(nested, &mut Vec::new()), expected);
     }
 
     #[test]

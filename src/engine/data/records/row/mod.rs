@@ -209,8 +209,8 @@ impl<'a> RowView<'a> {
         doubts: &mut Doubts,
         mut visit: impl FnMut(&[u8], bool),
     ) -> Result<(), Unusable> {
-        if let Some(key) = self.one_key(list) {
-            match self.single(key, &Field::Key, decoded, doubts) {
+        if let Some((key, field)) = self.one_key(list) {
+            match self.single(&key.0, field, decoded, doubts) {
                 Err(Unusable::Absent) => {}
                 value => return value.map(|value| visit(value, true)),
             }
@@ -224,9 +224,9 @@ impl<'a> RowView<'a> {
 
     /// Returns the whole list as a single key, unless a quick search shows that this record cannot
     /// have that key.
-    fn one_key(self, list: &FieldList) -> Option<&[u8]> {
-        let key = list.as_one_key.as_deref()?;
-        let mut steps = key.split(|&byte| byte == b'.');
+    fn one_key(self, list: &FieldList) -> Option<&(FieldName, Field)> {
+        let key = list.as_one_key.as_ref()?;
+        let mut steps = key.0.0.split(|&byte| byte == b'.');
         let step = steps.find(|step| step.contains(&b','))?;
         let may_be_escaped = || memchr::memchr(b'\\', self.record).is_some();
         (memchr::memmem::find(self.record, step).is_some() || may_be_escaped()).then_some(key)
@@ -257,10 +257,15 @@ impl<'a> RowView<'a> {
                 };
                 Ok(layout.decode_column(written, decoded))
             }
-            Field::Key if layout.syntax == FieldSyntax::JsonLines => {
-                json::value(text, name, decoded)
+            Field::Key { takes_nested } if layout.syntax == FieldSyntax::JsonLines => {
+                match json::written(text, name)? {
+                    nested @ [b'{' | b'[', ..] if takes_nested => {
+                        Ok(json::compact(nested, decoded))
+                    }
+                    written => json::decode(written, decoded),
+                }
             }
-            Field::Key => {
+            Field::Key { .. } => {
                 let (written, has_stray_quotes) = logfmt::value(text, name)?;
                 if has_stray_quotes {
                     doubts.raise(self.offset, Doubt::Quoting);

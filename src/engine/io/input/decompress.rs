@@ -1,50 +1,63 @@
-//! The compressed formats that are decompressed on input. Each decoder reads all concatenated
-//! members, as `cat a.gz b.gz` produces them, and its errors are translated into [`InputError`]s.
+//! The streaming decoder of each compressed format. Each reads all concatenated members, as
+//! `cat a.gz b.gz` produces them, and its errors are translated into [`InputError`]s.
 
-use std::io::{self, BufReader};
+use std::io::{self, Read};
 
-use super::gzip::{MultiMemberDecoder, TrailingData};
+use flate2::bufread::GzDecoder;
+
+use super::lookahead::{Blocks, Lookahead};
+use super::members::{Member, MemberReader, TrailingData};
 use super::opened::Truncated;
 use super::{InputError, Stream};
+use crate::engine::io::compression::CompressionFormat;
 
-const BUFFER_SIZE: usize = 32 << 10;
+/// A stream of bytes, which may come from a decoder.
+pub trait Decoder: Read + Send {
+    /// Takes what comes next as compressed blocks, if it can be decompressed on another thread.
+    fn take_blocks(&mut self) -> Option<Blocks> {
+        None
+    }
+}
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum CompressionFormat {
-    Gzip,
-    Zstd,
-    Xz,
-    Bzip2,
+/// A stream that has no blocks to give.
+impl Decoder for Stream<'_> {}
+
+impl<'a, M: Member<'a> + Send> Decoder for MemberReader<M> {
+    fn take_blocks(&mut self) -> Option<Blocks> {
+        self.blocks_after_member()
+    }
+}
+
+/// Wraps a reader that has no blocks to give.
+pub fn serial<'a>(reader: impl Read + Send + 'a) -> Box<dyn Decoder + 'a> {
+    Box::new(Box::new(reader) as Stream)
 }
 
 impl CompressionFormat {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Gzip => "gzip",
-            Self::Zstd => "zstd",
-            Self::Xz => "xz",
-            Self::Bzip2 => "bzip2",
-        }
-    }
-
     /// Wraps `compressed` in this format's decoder.
-    pub fn decompress(self, compressed: Stream) -> Result<Stream, InputError> {
-        let compressed = BufReader::with_capacity(BUFFER_SIZE, compressed);
+    pub(super) fn decoder<'a>(
+        self,
+        compressed: Stream<'a>,
+    ) -> Result<Box<dyn Decoder + 'a>, InputError> {
+        let compressed = Lookahead::new(compressed);
         Ok(match self {
-            Self::Gzip => Box::new(MultiMemberDecoder::new(compressed)),
-            Self::Bzip2 => Box::new(bzip2::bufread::MultiBzDecoder::new(compressed)),
+            Self::Gzip => Box::new(MemberReader::new(GzDecoder::new(compressed))),
+            Self::Bzip2 => serial(bzip2::bufread::MultiBzDecoder::new(compressed)),
             #[cfg(feature = "zstd")]
-            Self::Zstd => Box::new(
-                zstd::Decoder::with_buffer(compressed).map_err(|e| self.classify_error(e))?,
-            ),
+            Self::Zstd => {
+                let decoder = zstd::Decoder::with_buffer(compressed);
+                let decoder = decoder.map_err(|error| self.classify_error(error))?;
+                Box::new(MemberReader::new(decoder.single_frame()))
+            }
             #[cfg(feature = "xz")]
             Self::Xz => {
+                use liblzma::bufread::XzDecoder;
                 use liblzma::stream::{CONCATENATED, Stream};
                 /// A window of 128 MiB, which is zstd's own limit, and the decoder's tables.
                 const MEMORY_LIMIT: u64 = 129 << 20;
                 let decoder = Stream::new_stream_decoder(MEMORY_LIMIT, CONCATENATED);
                 let decoder = decoder.map_err(|error| self.classify_error(error.into()))?;
-                Box::new(liblzma::bufread::XzDecoder::new_stream(compressed, decoder))
+                serial(XzDecoder::new_stream(compressed, decoder))
             }
             #[cfg(not(all(feature = "zstd", feature = "xz")))]
             _ => return Err(InputError::UnsupportedCompression(self.name())),
@@ -53,7 +66,7 @@ impl CompressionFormat {
 
     /// Converts an error from this format's decoder into the [`InputError`] that explains it: a
     /// failed read, trailing data, too little memory, or corrupt data.
-    pub fn classify_error(self, cause: io::Error) -> InputError {
+    pub(super) fn classify_error(self, cause: io::Error) -> InputError {
         let format = self.name();
         let too_large = |command| InputError::WindowTooLarge { format, command };
         let inner = cause.get_ref();
