@@ -16,6 +16,8 @@ pub enum Agreement {
     Output,
     /// So many lines each, give or take a fraction.
     Lines(usize, f64),
+    /// A size in bytes, which for hashkit is at most this fraction more than for its peers.
+    Size(f64),
     /// They compute different things, and only have to succeed.
     Success,
 }

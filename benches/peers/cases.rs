@@ -21,6 +21,7 @@ pub fn all() -> Vec<Case> {
         crate::masks::all(),
         sampling(),
         splitting(),
+        crate::data_sets::all(),
     ]
     .into_iter()
     .flatten()

@@ -1,4 +1,4 @@
-//! Writes the benchmark's inputs, about 7 GB, from a fixed seed.
+//! Writes the benchmark's inputs, about 8 GB, from a fixed seed.
 
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
@@ -115,6 +115,42 @@ pub fn make_requests(root: &Path) -> Result<()> {
     write_repeated(&root.join("requests.jsonl"), &json, 4)?;
     write_repeated(&root.join("requests.logfmt"), &logfmt, 4)?;
     write_repeated(&root.join("access.log"), &access, 10)
+}
+
+/// 600,000 documents whose words follow Zipf's law, unless they are there. A fifth of them repeat
+/// the text of an earlier one.
+pub fn make_documents(root: &Path) -> Result<()> {
+    const WORDS: usize = 30_000;
+    if root.join("docs.jsonl").exists() {
+        return Ok(());
+    }
+    let mut random = ChaCha8Rng::seed_from_u64(3);
+    let mut below = |bound: usize| (random.next_u64() % bound as u64) as usize;
+    let mut words: Vec<String> = Vec::new();
+    for _ in 0..WORDS {
+        let letters = (0..2 + below(8)).map(|_| char::from(b"etaoinshrdlucmfw"[below(16)]));
+        words.push(letters.collect());
+    }
+    let (mut documents, mut earlier) = (Vec::new(), Vec::<String>::new());
+    for id in 0..600_000 {
+        let text = match id > 0 && below(5) == 0 {
+            true => earlier[below(earlier.len())].clone(),
+            false => {
+                let ranks = (0..20 + below(220))
+                    .map(|_| (WORDS as f64).powf(below(1 << 30) as f64 / f64::from(1 << 30)));
+                Vec::from_iter(ranks.map(|rank| &words[rank as usize - 1][..])).join(" ")
+            }
+        };
+        let (user, label) = (below(50_000), char::from(b"aaaaabbc"[below(8)]));
+        writeln!(
+            documents,
+            r#"{{"id": {id}, "user": "u{user}", "label": "{label}", "text": "{text}"}}"#
+        )?;
+        if earlier.len() < 100_000 {
+            earlier.push(text);
+        }
+    }
+    Ok(fs::write(root.join("docs.jsonl"), documents)?)
 }
 
 fn write_repeated(path: &Path, content: &[u8], times: usize) -> Result<()> {

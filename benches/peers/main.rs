@@ -11,6 +11,7 @@ mod case;
 mod cases;
 mod chart;
 mod cksum;
+mod data_sets;
 mod in_memory;
 mod inputs;
 mod large_files;
@@ -40,12 +41,14 @@ fn main() -> Result<()> {
     inputs::make(&data)?;
     inputs::pack_log(&data)?;
     inputs::make_requests(&data)?;
+    inputs::make_documents(&data)?;
     let binary = std::env::var_os("HASHKIT_BENCH_BINARY");
     let binary = binary.map_or(env!("CARGO_BIN_EXE_hashkit").into(), PathBuf::from);
     let runner = Runner::new(data, &binary)?;
     runner.output("find small -type f | sort | xargs sha256sum > small.sha256")?;
     runner.output(large_files::SETTING)?;
     runner.output(trees::SETTING)?;
+    runner.output(data_sets::SETTING)?;
 
     let (mut builds, mut headings) = (Vec::new(), String::new());
     if let Some(baselines) = std::env::var_os("HASHKIT_BENCH_BASELINES") {

@@ -128,7 +128,7 @@ impl Runner {
     }
 
     fn check_agreement(&self, case: &Case, scripts: &[&str]) -> Result<()> {
-        let mut our_digests = None;
+        let (mut our_digests, mut our_size) = (None, None);
         for script in scripts {
             match case.agreement {
                 Agreement::Digests | Agreement::Output => {
@@ -148,6 +148,14 @@ impl Runner {
                     let lines = self.output(script)?.lines().count();
                     let near = lines.abs_diff(expected) as f64 <= tolerance * expected as f64;
                     ensure!(near, "`{script}` gave {lines} lines instead of {expected}");
+                }
+                Agreement::Size(tolerance) => {
+                    let size: f64 = self.output(script)?.trim().parse()?;
+                    let ours = *our_size.get_or_insert(size);
+                    ensure!(
+                        ours <= size * (1.0 + tolerance),
+                        "`{script}` wrote {size} bytes to our {ours}"
+                    );
                 }
                 Agreement::Success => drop(self.output(&format!("{script} > /dev/null"))?),
             }

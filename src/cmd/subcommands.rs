@@ -192,7 +192,7 @@ pub static BY_JOB: &[(&str, &[Subcommand])] = &[
     ]),
     ("Logs and data sets", &[
         subcommand!("sample", sample::Args, sample::run, "Take an exact random sample of lines or records")
-            .everyday("count rate seed weight group-by key every keep header tsv csv jsonl"),
+            .everyday("count rate seed weight group-by by-shape key every keep output header tsv csv jsonl"),
         subcommand!("split", split::Args, split::run, "Split lines or records at random into parts of exact sizes")
             .everyday("to take folds seed group-by key balance shuffle header tsv csv jsonl"),
         subcommand!("dedup", dedup::Args, dedup::run, "Keep the first of each line or record, without sorting")

@@ -3,6 +3,8 @@
 //! Tests that need the published vectors or another program are ignored; `.ci/run` runs them.
 
 mod backends;
+mod compressed;
+mod dedup;
 mod draw;
 mod drbg;
 mod expect;
@@ -17,6 +19,7 @@ mod outputs;
 mod release;
 mod replacing;
 mod sample;
+mod shuffle;
 mod split;
 mod sum;
 mod support;

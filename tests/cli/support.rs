@@ -98,6 +98,38 @@ impl Scratch {
         command
     }
 
+    /// Returns the output of a command that must succeed in silence. `words` are split at spaces.
+    #[track_caller]
+    pub fn output_of(&self, words: &str, stdin: impl AsRef<[u8]>) -> String {
+        let mut command = self.hashkit(words.split_whitespace());
+        let run = command
+            .write_stdin(stdin.as_ref())
+            .assert()
+            .success()
+            .stderr("");
+        text(&run.get_output().stdout).to_owned()
+    }
+
+    /// Asserts that a command exits 2, says `why`, and leaves the same names in this folder.
+    #[track_caller]
+    pub fn assert_fails(&self, words: &str, stdin: impl AsRef<[u8]>, why: &str) {
+        let (mut command, before) = (
+            self.hashkit(words.split_whitespace()),
+            names_in(self.root()),
+        );
+        let run = command.write_stdin(stdin.as_ref()).assert().code(2);
+        let message = text(&run.get_output().stderr);
+        assert!(message.contains(why), "{words}: {message}");
+        assert_eq!(names_in(self.root()), before, "{words}");
+    }
+
+    /// Returns the peak resident memory of a command in bytes, as GNU time reports it.
+    pub fn peak_memory_of(&self, words: &str) -> u64 {
+        let script = format!("command time -f %M -o peak hashkit {words} > /dev/null");
+        self.shell(&script).assert().success();
+        1024 * text(&self.read("peak")).trim().parse::<u64>().unwrap()
+    }
+
     /// Runs a bash script here with `hashkit` on its path, for redirections, pipes and limits.
     pub fn shell(&self, script: &str) -> assert_cmd::Command {
         let mut path = Path::new(HASHKIT).parent().unwrap().as_os_str().to_owned();

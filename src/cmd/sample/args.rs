@@ -28,6 +28,8 @@ Examples:
     hashkit sample -n 100 -s 42 -H a.csv
   5 requests for each status, weighted by size:
     hashkit sample -n 5 -g 9 -w 10 access.log
+  One line of each kind and how many there were, the commonest first:
+    hashkit sample -n 1 --by-shape --sort-groups --add-weight count app.log
   Every event of 1% of the users:
     hashkit sample -p 1% -k user.id events.jsonl
   Every error and 1% of the rest, with weights that scale counts back up:
@@ -91,6 +93,19 @@ pub struct Args {
     /// Choose N records for each distinct value of FIELD, so that rare kinds are not missed
     #[arg(short, long, value_name = "FIELD", help_heading = "With -n")]
     pub group_by: Vec<OsString>,
+
+    /// Choose N records of each kind: the same text, but for numbers, ids, paths and the like
+    ///
+    /// Addresses, dates and quoted strings do not count either, except for the keys, the level and
+    /// the message of a structured log. With -g, only those fields are compared.
+    #[arg(long, help_heading = "With -n")]
+    pub by_shape: bool,
+
+    /// Print the sample group by group, starting with the group that had the most records
+    ///
+    /// Time windows stay in order, and the groups are sorted within each.
+    #[arg(long, help_heading = "With -n")]
+    pub sort_groups: bool,
 
     /// Refuse more than N groups, which guards against a FIELD that is unique [default: 10000000]
     #[arg(long, value_name = "N", value_parser = values::count, help_heading = "With -n")]

@@ -8,7 +8,8 @@ use crate::cmd::common::quote::{quote, quote_path};
 use crate::cmd::records::{self, TOO_MANY_GROUPS_REMEDY, named};
 use crate::engine::data::records::{ReadError, ReadPlan, RecordFormat};
 use crate::engine::data::sample::{
-    JobError, MergeError, SampleError, SampleSettings, SeekObstacle, Setting, StateError,
+    JobError, MergeError, SHAPE_RULE, SampleError, SampleSettings, SeekObstacle, Setting,
+    StateError,
 };
 use crate::engine::data::writer::RecordWriteError;
 use crate::engine::io::input::Input;
@@ -119,10 +120,13 @@ fn state_error(input: &Input, plan: &ReadPlan, error: StateError) -> anyhow::Err
 
 /// Describes `settings` as the flags that ask for them.
 fn flags(settings: &SampleSettings) -> String {
-    let flags = match Vec::from_iter(settings.non_default().into_iter().map(flag)) {
+    let mut flags = match Vec::from_iter(settings.non_default().into_iter().map(flag)) {
         flags if flags.is_empty() => "no flags".into(),
         flags => flags.join(" "),
     };
+    if let Some(rule) = settings.shape_rule.filter(|&rule| rule != SHAPE_RULE) {
+        flags += &format!(" (with the shapes of another release, by rule {rule})");
+    }
     match settings.format.layout.terminator {
         b'\r' => format!("{flags} (and lines that end in CR alone)"),
         _ => flags,
@@ -138,6 +142,7 @@ fn flag(setting: Setting) -> String {
         Setting::Replace => return "-r".into(),
         Setting::Weight(name) => return format!("-w {name}"),
         Setting::Group(name) => return format!("-g {name}"),
+        Setting::Shape => return "--by-shape".into(),
         Setting::WindowLength(length) => {
             return format!("--every {}", humantime::format_duration(length));
         }
@@ -165,7 +170,7 @@ fn flag(setting: Setting) -> String {
 pub fn seek_obstacle(obstacle: SeekObstacle, format: &RecordFormat) -> anyhow::Error {
     let why = match obstacle {
         SeekObstacle::Weights => "-w: every weight must be read",
-        SeekObstacle::Groups => "-g: every group must be found",
+        SeekObstacle::Groups => "-g or --by-shape: every group must be found",
         SeekObstacle::Windows => "--every: every window must be found",
         SeekObstacle::KeepRules => "--keep: every record must be looked at",
         SeekObstacle::AddedWeights => "--add-weight: a weight needs to know how many records there were",

@@ -275,7 +275,7 @@ impl<'a> SampleRun<'a> {
         let plan = self.plan;
         let shuffle = plan.shuffle.then(|| plan.seed.stream(Purpose::Shuffle));
         let records = RecordWriter::new(output, plan.annotations.clone());
-        SampleWriter::new(records, shuffle, plan.read.marker)
+        SampleWriter::new(records, shuffle, plan.read.marker).sorting_groups(plan.sorts_groups)
     }
 }
 

@@ -4,7 +4,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::bail;
+use anyhow::{bail, ensure};
 
 use super::args::{Args, MethodArg};
 use super::{explain, values};
@@ -12,8 +12,8 @@ use crate::cmd::common::Context;
 use crate::cmd::records::{OutputArgs, field_list, field_name, first_that_holds, last_field};
 use crate::engine::data::records::{FieldName, ReadPlan};
 use crate::engine::data::sample::{
-    FieldRoles, KeepRule, Method, MethodRequest, SampleExtractor, SampleSettings, SeedUse,
-    Strategy, TimeField, TimeUnit, TimeWindows,
+    FieldRoles, KeepRule, Method, MethodRequest, SHAPE_RULE, SampleError, SampleExtractor,
+    SampleSettings, SeedUse, Strategy, TimeField, TimeUnit, TimeWindows,
 };
 use crate::engine::data::writer::Annotations;
 use crate::engine::hash::random::Seed;
@@ -33,6 +33,7 @@ pub struct Plan {
     pub output: OutputArgs,
     pub save: Option<PathBuf>,
     pub shuffle: bool,
+    pub sorts_groups: bool,
     pub annotations: Annotations,
     pub stats: bool,
 }
@@ -66,6 +67,7 @@ impl Plan {
         let roles = FieldRoles {
             weight: last_field("-w", &args.weight),
             group: field_list(&args.group_by),
+            by_shape: args.by_shape,
             key: values::key(&args.key, args.salt.as_deref(), context.dispatch),
             time: args
                 .time
@@ -97,6 +99,7 @@ impl Plan {
             replace: args.replace,
             weight: roles.weight,
             group: roles.group,
+            shape_rule: args.by_shape.then_some(SHAPE_RULE),
             time: roles.time,
             keep: roles.keep,
         };
@@ -106,6 +109,10 @@ impl Plan {
             settings
                 .check_annotations(&annotations)
                 .map_err(explain::sample_error)?;
+            ensure!(
+                !args.sort_groups || settings.weight.is_none() || args.replace,
+                SampleError::UnknownGroupSizes
+            );
         }
         Ok(Self {
             mode,
@@ -120,6 +127,7 @@ impl Plan {
             output: args.output,
             save: args.save,
             shuffle: args.shuffle,
+            sorts_groups: args.sort_groups,
             annotations,
             stats: args.stats,
         })
@@ -180,6 +188,9 @@ fn conflict(args: &Args) -> Option<&'static str> {
         (rate && args.replace, "-r needs -n: -p decides each record once"),
         (rate && weight, "-w needs -n: -p gives every record the same chance"),
         (rate && group, "-g needs -n: -p already takes the same share of every group (to keep whole groups, use -k)"),
+        (rate && (args.by_shape || args.sort_groups), "--by-shape and --sort-groups need -n: -p already takes the same share of every kind"),
+        (args.sort_groups && !(group || args.by_shape || args.merge), "--sort-groups needs -g or --by-shape, whose groups it sorts"),
+        (save && args.sort_groups, "--save and --sort-groups cannot combine: a state has no order (sort when merging)"),
         (rate && (every || time), "--every and --time need -n: -p already takes the same share of every window"),
         (rate && args.shuffle, "--shuffle needs -n: -p writes each record as it arrives"),
         (rate && (save || args.merge), "--save and --merge need -n: samples taken with -p can simply be concatenated"),
@@ -195,7 +206,7 @@ fn conflict(args: &Args) -> Option<&'static str> {
         (args.time_format.is_some() && !time, "--time-format needs --time, whose times it describes"),
         (args.time_format.is_some() && args.time_unit.is_some(), "--time-format and --time-unit cannot combine: one describes dates, the other plain numbers"),
         (every && !time && (save || args.merge), "with --save or --merge, --every needs --time: windows of the clock are printed as they close"),
-        (args.max_groups.is_some() && !(group || time || args.merge), "--max-groups needs -g or --time, whose groups it limits"),
+        (args.max_groups.is_some() && !(group || args.by_shape || time || args.merge), "--max-groups needs -g, --by-shape or --time, whose groups it limits"),
         (args.records.missing.is_some() && !(reads_fields || args.merge), "--missing needs -w, -g, -k, --time or --keep, which name the field that may be missing"),
         (args.add_weight.as_ref().is_some_and(String::is_empty), "the NAME of --add-weight is empty; was a variable unset?"),
         (save && args.output.file().is_some(), "--save and -o cannot combine: the state is written in place of the sample"),

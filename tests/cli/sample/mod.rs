@@ -14,6 +14,7 @@ mod live;
 mod pinned;
 mod rate;
 mod seek;
+mod shapes;
 mod states;
 mod weights;
 mod windows;

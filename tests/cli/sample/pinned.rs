@@ -64,11 +64,11 @@ fn seeded_merges() {
 }
 
 /// Converts a state of version 1 or 2 to version 3, as docs/sample-state.md describes the formats.
-/// Version 2 added nine fields and version 3 two more, each of which is one zero byte when unused.
+/// Version 2 added nine fields and version 3 three more, each of which is one zero byte when unused.
 fn as_version_3(state: &[u8]) -> Vec<u8> {
     let added_fields = match state[12] {
-        1 => 9 + 2,
-        2 => 2,
+        1 => 9 + 3,
+        2 => 3,
         version => panic!("version {version} is not an earlier one"),
     };
     let body = [&state[24..state.len() - 32], &vec![0; added_fields]].concat();

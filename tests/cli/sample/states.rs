@@ -229,7 +229,7 @@ fn version_3_never_changes() {
         stored
     );
     assert_eq!(stored[12], 3);
-    assert!(stored[..stored.len() - 32].ends_with(b"\x01\x0c%d.%m.%Y%t%R\0"));
+    assert!(stored[..stored.len() - 32].ends_with(b"\x01\x0c%d.%m.%Y%t%R\0\0"));
     assert_eq!(sample("--merge", stored), input);
 }
 

@@ -1,7 +1,9 @@
 //! `hashkit split`.
 
+mod balance;
 #[cfg(unix)]
 mod faults;
+mod folds;
 mod parts;
 
 use std::process::Output;

@@ -7,8 +7,10 @@
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use bstr::ByteSlice;
 use memchr::memmem::Finder;
 
+use super::shape::append_shape;
 use super::time::TimeReader;
 use super::{KeepRule, TimeField};
 use crate::engine::data::groups::GroupNames;
@@ -22,6 +24,8 @@ use crate::engine::data::records::{
 pub struct FieldRoles {
     pub weight: Option<FieldName>,
     pub group: Option<FieldName>,
+    /// Whether a group is the shape of `group`, or without one the shape of the whole record.
+    pub by_shape: bool,
     pub key: Option<(FieldName, KeyHasher)>,
     pub time: Option<TimeField>,
     /// Whether the user named the unit of numeric times. Only then are times near 1970 accepted.
@@ -37,12 +41,20 @@ pub struct SampleExtractor {
     requests: Vec<FieldRequest>,
     weight: Option<usize>,
     group: Option<usize>,
+    shape: Option<ShapeOf>,
     key: Option<(usize, KeyHasher)>,
     time: Option<(usize, TimeReader)>,
     keep: Vec<KeepField>,
     added_key: Option<(usize, Finder<'static>)>,
-    /// Whether `time`, `keep` or `added_key` is in use. Their code is kept out of the inlined path.
+    /// Whether `shape`, `time`, `keep` or `added_key` is in use. Their code is kept out of the
+    /// inlined path.
     needs_slow_path: bool,
+}
+
+#[derive(Clone, Copy)]
+enum ShapeOf {
+    Record,
+    Fields,
 }
 
 struct KeepField {
@@ -63,7 +75,7 @@ pub struct SampleColumns {
     kept: Vec<usize>,
     /// The number of rows so far. Only the slow path counts them.
     rows: usize,
-    /// Scratch space for a group name that includes a time window.
+    /// Scratch space for a group name that includes a time window or a shape.
     name: Vec<u8>,
 }
 
@@ -114,12 +126,19 @@ impl SampleExtractor {
         let (one, list) = (FieldRequest::one, |name| {
             FieldRequest::list(name).compared()
         });
+        let group = (roles.group).or_else(|| roles.by_shape.then(|| FieldName(b"0".into())));
+        let shape_of = |name: &FieldName| match name.is_whole_record() {
+            true => ShapeOf::Record,
+            false => ShapeOf::Fields,
+        };
         Self {
-            needs_slow_path: roles.time.is_some()
+            shape: group.as_ref().filter(|_| roles.by_shape).map(shape_of),
+            needs_slow_path: roles.by_shape
+                || roles.time.is_some()
                 || roles.added_key.is_some()
                 || !roles.keep.is_empty(),
             weight: roles.weight.map(|name| request(one(name))),
-            group: roles.group.map(|name| request(list(name))),
+            group: group.map(|name| request(list(name))),
             key: roles
                 .key
                 .map(|(name, hasher)| (request(FieldRequest::key(name)), hasher)),
@@ -160,22 +179,44 @@ impl SampleExtractor {
         names
     }
 
-    /// Appends the row's values to `columns`. With a time `window`, the group's name is
-    /// `WINDOW:GROUP`, so that each window is sampled separately.
+    /// Appends the row's values to `columns`, with `name_group` for its group.
     #[inline(always)]
     fn extract(
+        &self,
+        row: &mut Row,
+        columns: &mut SampleColumns,
+        name_group: impl FnOnce(&mut Row, &mut SampleColumns) -> Result<(), RowError>,
+    ) -> Result<(), RowError> {
+        if let Some(field) = self.weight {
+            columns.weights.push(row.weight(field)?);
+        }
+        name_group(row, columns)?;
+        if let Some((field, hasher)) = &self.key {
+            columns.key_hashes.push(hasher.hash(row.value(*field)?));
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn name_by_value(&self, row: &mut Row, columns: &mut SampleColumns) -> Result<(), RowError> {
+        if let Some(field) = self.group {
+            columns.groups.push(row.value(field)?);
+        }
+        Ok(())
+    }
+
+    /// Names the row's group in any way. With a time `window`, the name is `WINDOW:GROUP`, so that
+    /// each window is sampled separately. Saved states hold these names, so they must not change.
+    #[inline(always)]
+    fn compose_name(
         &self,
         row: &mut Row,
         window: Option<i128>,
         columns: &mut SampleColumns,
     ) -> Result<(), RowError> {
-        if let Some(field) = self.weight {
-            columns.weights.push(row.weight(field)?);
-        }
+        let name = &mut columns.name;
+        name.clear();
         if let Some(window) = window {
-            // Saved states hold these names, so their form must not change.
-            let name = &mut columns.name;
-            name.clear();
             let mut digits = itoa::Buffer::new();
             let digits = match i64::try_from(window) {
                 Ok(small) => digits.format(small),
@@ -183,16 +224,18 @@ impl SampleExtractor {
             };
             name.extend_from_slice(digits.as_bytes());
             name.push(b':');
-            if let Some(field) = self.group {
-                name.extend_from_slice(row.value(field)?);
-            }
-            columns.groups.push(name);
-        } else if let Some(field) = self.group {
-            columns.groups.push(row.value(field)?);
         }
-        if let Some((field, hasher)) = &self.key {
-            columns.key_hashes.push(hasher.hash(row.value(*field)?));
+        match (self.group, self.shape) {
+            (_, None) if window.is_none() => return self.name_by_value(row, columns),
+            (None, _) => {}
+            (Some(field), None) => name.extend_from_slice(row.value(field)?),
+            (_, Some(ShapeOf::Record)) => row.without_csv_quotes(|text| append_shape(text, name)),
+            (Some(field), Some(ShapeOf::Fields)) => row.parts(field, |value| {
+                append_shape(value, name);
+                name.push(b',');
+            })?,
         }
+        columns.groups.push(name);
         Ok(())
     }
 
@@ -215,7 +258,10 @@ impl SampleExtractor {
             }
         } else {
             let window = (self.time.as_ref()).map(|(field, time)| time.window_of(&mut row, *field));
-            self.extract(&mut row, window.transpose()?, columns)?;
+            let window = window.transpose()?;
+            self.extract(&mut row, columns, |row, columns| {
+                self.compose_name(row, window, columns)
+            })?;
         }
         columns.rows += 1;
         Ok(())
@@ -266,7 +312,9 @@ impl Extractor for SampleExtractor {
     fn row(&self, row: &mut Row, columns: &mut SampleColumns) -> Result<(), RowError> {
         match self.needs_slow_path {
             true => self.extract_on_slow_path(row.reborrow(), columns),
-            false => self.extract(row, None, columns),
+            false => self.extract(row, columns, |row, columns| {
+                self.name_by_value(row, columns)
+            }),
         }
     }
 
@@ -274,12 +322,18 @@ impl Extractor for SampleExtractor {
     fn plain_rows(&self, rows: &mut PlainRows, columns: &mut SampleColumns) {
         if self.weight.is_some() {
             rows.weights(&mut columns.weights);
-        } else if self.group.is_some() {
+        } else if self.group.is_some() && self.shape.is_none() {
             rows.values(|name| columns.groups.push(name));
         } else if let Some((_, hasher)) = &self.key {
             rows.values(|key| columns.key_hashes.push(hasher.hash(key)));
         }
     }
+}
+
+/// Returns the time window that starts a group's name.
+pub(super) fn window_in(name: &[u8]) -> Option<i128> {
+    let (digits, _) = name.split_once_str(":")?;
+    digits.to_str().ok()?.parse().ok()
 }
 
 /// Checks that the record lacks the key `name`, and that a JSON record is an object.

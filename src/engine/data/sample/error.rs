@@ -40,6 +40,11 @@ pub enum SampleError {
          the chance that a record is in the sample is not known"
     )]
     UnknownChances,
+    #[error(
+        "--sort-groups cannot combine with -w unless there is -r: without replacement, \
+         the sizes of the groups are not kept"
+    )]
+    UnknownGroupSizes,
     #[error("record {number} no longer has the weight that it was drawn by")]
     WeightLost { number: u64 },
 }

@@ -1,7 +1,8 @@
 //! Exact random samples of records.
 //!
 //! A [`Population`] reads the inputs. On the threads that parse them, a [`SampleExtractor`] takes
-//! each record's weight, group, key and time. One of three samplers then gets the records in order:
+//! each record's weight, group, key and time. A group is a field's value, or its [`shape`]. One of
+//! three samplers then gets the records in order:
 //!
 //! - [`RateSampler`] decides on each record as it arrives, and holds none (`-p`).
 //! - [`FixedSampler`] holds up to N records of each group until the input ends (`-n`). Its
@@ -29,6 +30,7 @@ mod reservoir;
 mod seek;
 mod selection;
 mod settings;
+mod shape;
 mod state;
 mod store;
 mod strategy;
@@ -46,6 +48,7 @@ pub use self::rate::RateSampler;
 pub use self::reservoir::ReservoirSpec;
 pub use self::selection::{SampleWriter, Selection};
 pub use self::settings::{SampleSettings, Setting, TimeField};
+pub use self::shape::SHAPE_RULE;
 pub use self::state::{
     MergeError, Merger, OverwriteError, OverwriteGuard, Overwritten, SampleState, StateError,
 };

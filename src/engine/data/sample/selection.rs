@@ -1,4 +1,4 @@
-//! Writes a finished sample of a fixed size, in input order or shuffled.
+//! Writes a finished sample of a fixed size, in input order, shuffled or group by group.
 //!
 //! For `--add-weight`, it also computes each record's weight, which is the number of records in the
 //! population that the record stands for.
@@ -6,7 +6,7 @@
 use std::io::Write;
 use std::iter::repeat_n;
 
-use super::reservoir::Reservoir;
+use super::columns::window_in;
 use super::store::{RecordId, RecordStore};
 use super::{FixedSample, SampleError, SampleSettings};
 use crate::engine::data::records::{FieldRequest, Heading, ReadPlan, RecordLayout, StoredRows};
@@ -26,6 +26,7 @@ pub struct Selection {
 pub struct SampleWriter<W> {
     records: RecordWriter<W>,
     shuffle: Option<Random>,
+    sorts_groups: bool,
     marker: Marker,
     is_heading_written: bool,
 }
@@ -35,8 +36,17 @@ impl<W: Write> SampleWriter<W> {
         Self {
             records,
             shuffle,
+            sorts_groups: false,
             marker,
             is_heading_written: false,
+        }
+    }
+
+    /// Sets whether to write each sample group by group, the largest first.
+    pub fn sorting_groups(self, sorts_groups: bool) -> Self {
+        Self {
+            sorts_groups,
+            ..self
         }
     }
 
@@ -75,6 +85,10 @@ impl<W: Write> SampleWriter<W> {
             }
             weights = self.weights(&sample, settings)?;
         }
+        let ranks = match self.sorts_groups {
+            true => ranks(&sample, settings)?,
+            false => Vec::new(),
+        };
         let FixedSample {
             mut heading, store, ..
         } = sample;
@@ -89,6 +103,7 @@ impl<W: Write> SampleWriter<W> {
             },
             layout,
             &weights,
+            &ranks,
         )
     }
 
@@ -99,9 +114,10 @@ impl<W: Write> SampleWriter<W> {
         selection: &Selection,
         layout: RecordLayout,
     ) -> Result<(), SampleError> {
-        self.write_weighted(selection, layout, &[])
+        self.write_weighted(selection, layout, &[], &[])
     }
 
+    /// `weights` and `ranks` have a value for each record of the store, or else are empty.
     fn write_weighted(
         &mut self,
         Selection {
@@ -111,6 +127,7 @@ impl<W: Write> SampleWriter<W> {
         }: &Selection,
         layout: RecordLayout,
         weights: &[f64],
+        ranks: &[u32],
     ) -> Result<(), SampleError> {
         let records = &mut self.records;
         records.write_preamble(&heading.preamble)?;
@@ -123,14 +140,16 @@ impl<W: Write> SampleWriter<W> {
             let weight = weights.get(id as usize).copied().unwrap_or(1.0);
             records.write_weighted(store.get(id), layout, weight)
         };
-        match &mut self.shuffle {
-            None => in_order.try_for_each(write)?,
-            Some(random) => {
-                let mut ids: Vec<_> = in_order.collect();
-                let count = ids.len();
+        if self.shuffle.is_none() && ranks.is_empty() {
+            in_order.try_for_each(write)?;
+        } else {
+            let mut ids: Vec<_> = in_order.collect();
+            let count = ids.len();
+            if let Some(random) = &mut self.shuffle {
                 random.shuffle_front(&mut ids, count);
-                ids.into_iter().try_for_each(write)?;
             }
+            ids.sort_by_key(|&id| ranks.get(id as usize));
+            ids.into_iter().try_for_each(write)?;
         }
         Ok(records.flush()?)
     }
@@ -156,11 +175,9 @@ impl<W: Write> SampleWriter<W> {
             false => None,
         };
         for group in sample.groups.values() {
-            let (population, slots) = match group {
-                Reservoir::Uniform(uniform) => (uniform.seen as f64, &uniform.slots),
-                Reservoir::Replacing(replacing) => (replacing.total, &replacing.slots),
-                Reservoir::Weighted(_) => return Err(SampleError::UnknownChances),
-            };
+            let (population, slots) = group
+                .population_and_slots()
+                .ok_or(SampleError::UnknownChances)?;
             for &id in slots {
                 let record = sample.store.get(id);
                 let own = drawn_by
@@ -178,4 +195,27 @@ impl<W: Write> SampleWriter<W> {
         }
         Ok(weights)
     }
+}
+
+/// Returns the place of each record's group in the output, by id. Time windows go in order, and
+/// within each the groups go from the largest to the smallest, or in first-seen order if equal. Kept
+/// records come last.
+fn ranks(sample: &FixedSample, settings: &SampleSettings) -> Result<Vec<u32>, SampleError> {
+    let mut groups = Vec::new();
+    for (name, group) in sample.groups.names().zip(sample.groups.values()) {
+        let (size, slots) = group
+            .population_and_slots()
+            .ok_or(SampleError::UnknownGroupSizes)?;
+        groups.push((
+            settings.time.as_ref().and_then(|_| window_in(name)),
+            size,
+            slots,
+        ));
+    }
+    groups.sort_by(|one, other| one.0.cmp(&other.0).then(other.1.total_cmp(&one.1)));
+    let mut ranks = vec![u32::MAX; sample.store.len()];
+    for (rank, (.., slots)) in (0..).zip(groups) {
+        slots.iter().for_each(|&id| ranks[id as usize] = rank);
+    }
+    Ok(ranks)
 }

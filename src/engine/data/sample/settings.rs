@@ -26,6 +26,8 @@ pub struct SampleSettings {
     pub replace: bool,
     pub weight: Option<FieldName>,
     pub group: Option<FieldName>,
+    /// The version of the rule for shapes, if the records are grouped by shape.
+    pub shape_rule: Option<u32>,
     pub time: Option<TimeField>,
     /// Sorted, with no repeats.
     pub keep: Vec<KeepRule>,
@@ -37,6 +39,7 @@ pub enum Setting {
     Replace,
     Weight(FieldName),
     Group(FieldName),
+    Shape,
     WindowLength(Duration),
     TimeField(FieldName),
     TimePattern(TimePattern),
@@ -54,6 +57,11 @@ pub enum Setting {
 }
 
 impl SampleSettings {
+    /// Whether the records are grouped by a field's value or by shape. Time windows do not count.
+    pub fn has_groups(&self) -> bool {
+        self.group.is_some() || self.shape_rule.is_some()
+    }
+
     /// Lists the settings that are not at their defaults. Lines that end in CR are not among them,
     /// since that is detected and cannot be asked for.
     pub fn non_default(&self) -> Vec<Setting> {
@@ -62,6 +70,7 @@ impl SampleSettings {
             replace,
             weight,
             group,
+            shape_rule,
             time,
             keep,
         } = self.clone();
@@ -70,6 +79,7 @@ impl SampleSettings {
             replace.then_some(Setting::Replace),
             weight.map(Setting::Weight),
             group.map(Setting::Group),
+            shape_rule.map(|_| Setting::Shape),
         ];
         if let Some(TimeField {
             name,

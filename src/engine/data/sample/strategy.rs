@@ -95,7 +95,7 @@ impl MethodRequest<'_> {
         let is_multiline = settings.format.layout.syntax.is_csv() || settings.format.joins_lines();
         let obstacles = [
             (settings.weight.is_some(), SeekObstacle::Weights),
-            (settings.group.is_some(), SeekObstacle::Groups),
+            (settings.has_groups(), SeekObstacle::Groups),
             (self.has_windows, SeekObstacle::Windows),
             (!settings.keep.is_empty(), SeekObstacle::KeepRules),
             (annotations.weight.is_some(), SeekObstacle::AddedWeights),

@@ -5,7 +5,7 @@
 
 mod spans;
 
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
 
 use super::batch::Doubts;
 use super::fields::columns::may_be_padded;
@@ -133,6 +133,20 @@ impl<'a> Row<'a> {
         let list = &view.schema.fields[field];
         (view.each_value(list, decoded, doubts, |value, _| visit(value)))
             .map_err(|why| RowError::Unusable { field, why })
+    }
+
+    /// Calls `visit` with the decoded value of each column of a CSV record, and with the whole
+    /// content of any other.
+    #[inline]
+    pub fn without_csv_quotes(&mut self, mut visit: impl FnMut(&[u8])) {
+        let (layout, content) = (self.layout(), self.content());
+        if !layout.syntax.is_csv() {
+            return visit(content);
+        }
+        let _: ControlFlow<()> = layout.each_column(content, |range| {
+            visit(layout.decode_column(&content[range], &mut self.scratch.decoded));
+            ControlFlow::Continue(())
+        });
     }
 
     /// Parses the field as a weight, which is a finite, non-negative number.

@@ -108,6 +108,16 @@ impl Reservoir {
         Ok(())
     }
 
+    /// Returns the total weight of the records that were offered, which without weights is their
+    /// number, and the ids in the slots. A weighted reservoir without replacement has no total.
+    pub fn population_and_slots(&self) -> Option<(f64, &[RecordId])> {
+        match self {
+            Self::Uniform(uniform) => Some((uniform.seen as f64, &uniform.slots)),
+            Self::Replacing(replacing) => Some((replacing.total, &replacing.slots)),
+            Self::Weighted(_) => None,
+        }
+    }
+
     /// Returns the number of slots in use.
     pub fn len(&self) -> usize {
         match self {

@@ -81,6 +81,7 @@ struct SinceV2 {
 struct SinceV3 {
     time_pattern: Option<String>,
     trims: bool,
+    shape_rule: Option<u32>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -145,6 +146,7 @@ impl Body {
         let since_v3 = SinceV3 {
             time_pattern: pattern.map(|pattern| pattern.as_str().into()),
             trims: format.layout.trims,
+            shape_rule: settings.shape_rule,
         };
         Self {
             base: Base::of(state),
@@ -209,6 +211,7 @@ impl Body {
         state.sample.heading.preamble = since_v2.preamble;
         state.sample.kept = since_v2.kept;
         state.settings.format.layout.trims = since_v3.trims;
+        state.settings.shape_rule = since_v3.shape_rule;
         if let Some(pattern) = since_v3.time_pattern {
             state.settings.time.as_mut()?.pattern = Some(TimePattern::new(&pattern).ok()?);
         }
@@ -299,6 +302,7 @@ impl Base {
                 replace: self.replace,
                 weight: self.weight.map(FieldName),
                 group: self.group.map(FieldName),
+                shape_rule: None,
                 time: None,
                 keep: Vec::new(),
             },

@@ -18,7 +18,7 @@ impl SampleState {
             settings, sample, ..
         } = self;
         let layout = settings.format.layout;
-        let is_grouped = settings.group.is_some() || settings.time.is_some();
+        let is_grouped = settings.has_groups() || settings.time.is_some();
         matches!(layout.terminator, b'\n' | b'\r' | 0)
             && layout.lines_per_record > 0
             && sample.spec == settings.spec(self.size())
