@@ -56,6 +56,8 @@ Register-ArgumentCompleter -Native -CommandName 'hashkit' -ScriptBlock {
             [CompletionResult]::new('draw', 'draw', [CompletionResultType]::ParameterValue, 'Draw random values from a distribution')
             [CompletionResult]::new('sample', 'sample', [CompletionResultType]::ParameterValue, 'Take an exact random sample of lines or records')
             [CompletionResult]::new('split', 'split', [CompletionResultType]::ParameterValue, 'Split lines or records at random into parts of exact sizes')
+            [CompletionResult]::new('dedup', 'dedup', [CompletionResultType]::ParameterValue, 'Keep the first of each line or record, without sorting')
+            [CompletionResult]::new('shuffle', 'shuffle', [CompletionResultType]::ParameterValue, 'Put lines or records in random order, however many there are')
             [CompletionResult]::new('backends', 'backends', [CompletionResultType]::ParameterValue, 'Show which kernels this CPU runs')
             [CompletionResult]::new('bench', 'bench', [CompletionResultType]::ParameterValue, 'Time each algorithm and backend in memory')
             [CompletionResult]::new('completions', 'completions', [CompletionResultType]::ParameterValue, 'Print a shell completion script')
@@ -945,6 +947,8 @@ Register-ArgumentCompleter -Native -CommandName 'hashkit' -ScriptBlock {
             [CompletionResult]::new('--verify', '--verify', [CompletionResultType]::ParameterName, 'Check one input against TAG, in constant time')
             [CompletionResult]::new('--save-checkpoints', '--save-checkpoints', [CompletionResultType]::ParameterName, 'save-checkpoints')
             [CompletionResult]::new('--checkpoints', '--checkpoints', [CompletionResultType]::ParameterName, 'checkpoints')
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'Write to FILE, compressed if its name ends in .gz, .zst, .xz or .bz2')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'Write to FILE, compressed if its name ends in .gz, .zst, .xz or .bz2')
             [CompletionResult]::new('-j', '-j', [CompletionResultType]::ParameterName, 'Use at most N threads for the work [default: the cores available]')
             [CompletionResult]::new('--threads', '--threads', [CompletionResultType]::ParameterName, 'Use at most N threads for the work [default: the cores available]')
             [CompletionResult]::new('--backend', '--backend', [CompletionResultType]::ParameterName, 'Allow only this backend, and portable code where it has no kernel [env: HASHKIT_BACKEND]')
@@ -1017,6 +1021,8 @@ Register-ArgumentCompleter -Native -CommandName 'hashkit' -ScriptBlock {
             [CompletionResult]::new('--verify', '--verify', [CompletionResultType]::ParameterName, 'Check one input against TAG, in constant time')
             [CompletionResult]::new('--save-checkpoints', '--save-checkpoints', [CompletionResultType]::ParameterName, 'save-checkpoints')
             [CompletionResult]::new('--checkpoints', '--checkpoints', [CompletionResultType]::ParameterName, 'checkpoints')
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'Write to FILE, compressed if its name ends in .gz, .zst, .xz or .bz2')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'Write to FILE, compressed if its name ends in .gz, .zst, .xz or .bz2')
             [CompletionResult]::new('-j', '-j', [CompletionResultType]::ParameterName, 'Use at most N threads for the work [default: the cores available]')
             [CompletionResult]::new('--threads', '--threads', [CompletionResultType]::ParameterName, 'Use at most N threads for the work [default: the cores available]')
             [CompletionResult]::new('--backend', '--backend', [CompletionResultType]::ParameterName, 'Allow only this backend, and portable code where it has no kernel [env: HASHKIT_BACKEND]')
@@ -1089,6 +1095,8 @@ Register-ArgumentCompleter -Native -CommandName 'hashkit' -ScriptBlock {
             [CompletionResult]::new('--verify', '--verify', [CompletionResultType]::ParameterName, 'Check one input against TAG, in constant time')
             [CompletionResult]::new('--save-checkpoints', '--save-checkpoints', [CompletionResultType]::ParameterName, 'save-checkpoints')
             [CompletionResult]::new('--checkpoints', '--checkpoints', [CompletionResultType]::ParameterName, 'checkpoints')
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'Write to FILE, compressed if its name ends in .gz, .zst, .xz or .bz2')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'Write to FILE, compressed if its name ends in .gz, .zst, .xz or .bz2')
             [CompletionResult]::new('-j', '-j', [CompletionResultType]::ParameterName, 'Use at most N threads for the work [default: the cores available]')
             [CompletionResult]::new('--threads', '--threads', [CompletionResultType]::ParameterName, 'Use at most N threads for the work [default: the cores available]')
             [CompletionResult]::new('--backend', '--backend', [CompletionResultType]::ParameterName, 'Allow only this backend, and portable code where it has no kernel [env: HASHKIT_BACKEND]')
@@ -1284,6 +1292,8 @@ Register-ArgumentCompleter -Native -CommandName 'hashkit' -ScriptBlock {
             [CompletionResult]::new('--rate', '--rate', [CompletionResultType]::ParameterName, 'Choose each record with this probability, such as 0.01 or 1%')
             [CompletionResult]::new('-s', '-s', [CompletionResultType]::ParameterName, 'Make the sample repeatable')
             [CompletionResult]::new('--seed', '--seed', [CompletionResultType]::ParameterName, 'Make the sample repeatable')
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'Write to FILE, compressed if its name ends in .gz, .zst, .xz or .bz2')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'Write to FILE, compressed if its name ends in .gz, .zst, .xz or .bz2')
             [CompletionResult]::new('-w', '-w', [CompletionResultType]::ParameterName, 'Draw in proportion to the number in FIELD')
             [CompletionResult]::new('--weight', '--weight', [CompletionResultType]::ParameterName, 'Draw in proportion to the number in FIELD')
             [CompletionResult]::new('-g', '-g', [CompletionResultType]::ParameterName, 'Choose N records for each distinct value of FIELD, so that rare kinds are not missed')
@@ -1316,6 +1326,8 @@ Register-ArgumentCompleter -Native -CommandName 'hashkit' -ScriptBlock {
             [CompletionResult]::new('--backend', '--backend', [CompletionResultType]::ParameterName, 'Allow only this backend, and portable code where it has no kernel [env: HASHKIT_BACKEND]')
             [CompletionResult]::new('-r', '-r', [CompletionResultType]::ParameterName, 'Draw with replacement, as a bootstrap needs: a record may come more than once')
             [CompletionResult]::new('--replace', '--replace', [CompletionResultType]::ParameterName, 'Draw with replacement, as a bootstrap needs: a record may come more than once')
+            [CompletionResult]::new('--by-shape', '--by-shape', [CompletionResultType]::ParameterName, 'Choose N records of each kind: the same text, but for numbers, ids, paths and the like')
+            [CompletionResult]::new('--sort-groups', '--sort-groups', [CompletionResultType]::ParameterName, 'Print the sample group by group, starting with the group that had the most records')
             [CompletionResult]::new('--shuffle', '--shuffle', [CompletionResultType]::ParameterName, 'Print the sample in random order')
             [CompletionResult]::new('--merge', '--merge', [CompletionResultType]::ParameterName, 'Read saved states, and give an exact sample of the union of their inputs')
             [CompletionResult]::new('-H', '-H ', [CompletionResultType]::ParameterName, 'The first record of each input is a header, which names the fields and is written once')
@@ -1343,6 +1355,8 @@ Register-ArgumentCompleter -Native -CommandName 'hashkit' -ScriptBlock {
         }
         'hashkit;split' {
             [CompletionResult]::new('--to', '--to', [CompletionResultType]::ParameterName, 'Write this share of the records, such as 0.8 or 80%, to PATH. Give it once for each part')
+            [CompletionResult]::new('--take', '--take', [CompletionResultType]::ParameterName, 'Write exactly N records to PATH. Give it once for each such part')
+            [CompletionResult]::new('--folds', '--folds', [CompletionResultType]::ParameterName, 'Write N equal parts, named by PATTERN with each number from 1 in place of {}')
             [CompletionResult]::new('-s', '-s', [CompletionResultType]::ParameterName, 'Make the split repeatable')
             [CompletionResult]::new('--seed', '--seed', [CompletionResultType]::ParameterName, 'Make the split repeatable')
             [CompletionResult]::new('-g', '-g', [CompletionResultType]::ParameterName, 'Split the records of each distinct value of FIELD by the same shares. a,b is several fields')
@@ -1351,6 +1365,7 @@ Register-ArgumentCompleter -Native -CommandName 'hashkit' -ScriptBlock {
             [CompletionResult]::new('-k', '-k', [CompletionResultType]::ParameterName, 'Decide by a hash of FIELD, so that no value is in two parts. a,b is several fields')
             [CompletionResult]::new('--key', '--key', [CompletionResultType]::ParameterName, 'Decide by a hash of FIELD, so that no value is in two parts. a,b is several fields')
             [CompletionResult]::new('--salt', '--salt', [CompletionResultType]::ParameterName, 'With -k, make an independent split, as for another experiment')
+            [CompletionResult]::new('--memory', '--memory', [CompletionResultType]::ParameterName, 'With --shuffle, hold about this much in memory, and the rest in TMPDIR [default: 1G]')
             [CompletionResult]::new('-d', '-d', [CompletionResultType]::ParameterName, 'Split fields at CHAR (\t is a tab), instead of at runs of blanks or, with --csv, at commas')
             [CompletionResult]::new('--delimiter', '--delimiter', [CompletionResultType]::ParameterName, 'Split fields at CHAR (\t is a tab), instead of at runs of blanks or, with --csv, at commas')
             [CompletionResult]::new('--escape', '--escape', [CompletionResultType]::ParameterName, 'With --csv, CHAR makes the next character plain text, as a backslash does in \"')
@@ -1363,7 +1378,89 @@ Register-ArgumentCompleter -Native -CommandName 'hashkit' -ScriptBlock {
             [CompletionResult]::new('-j', '-j', [CompletionResultType]::ParameterName, 'Use at most N threads for the work [default: the cores available]')
             [CompletionResult]::new('--threads', '--threads', [CompletionResultType]::ParameterName, 'Use at most N threads for the work [default: the cores available]')
             [CompletionResult]::new('--backend', '--backend', [CompletionResultType]::ParameterName, 'Allow only this backend, and portable code where it has no kernel [env: HASHKIT_BACKEND]')
+            [CompletionResult]::new('--balance', '--balance', [CompletionResultType]::ParameterName, 'With -k, choose each value''s part so that the shares of the records come out right')
+            [CompletionResult]::new('--shuffle', '--shuffle', [CompletionResultType]::ParameterName, 'Put each part in random order, as hashkit shuffle does')
             [CompletionResult]::new('--stats', '--stats', [CompletionResultType]::ParameterName, 'Report the size of each part, and the flags that repeat this run, on standard error')
+            [CompletionResult]::new('-H', '-H ', [CompletionResultType]::ParameterName, 'The first record of each input is a header, which names the fields and is written once')
+            [CompletionResult]::new('--header', '--header', [CompletionResultType]::ParameterName, 'The first record of each input is a header, which names the fields and is written once')
+            [CompletionResult]::new('--no-header', '--no-header', [CompletionResultType]::ParameterName, 'The first record is a row like any other')
+            [CompletionResult]::new('--words', '--words', [CompletionResultType]::ParameterName, 'Read lines, with fields split at runs of blanks, whatever the files'' names')
+            [CompletionResult]::new('--tsv', '--tsv', [CompletionResultType]::ParameterName, 'Split fields at tabs, with no quoting')
+            [CompletionResult]::new('--csv', '--csv', [CompletionResultType]::ParameterName, 'Read CSV, where a quoted field may hold delimiters and line ends')
+            [CompletionResult]::new('--literal-quotes', '--literal-quotes', [CompletionResultType]::ParameterName, 'Stray quotes in CSV, and all quotes in TSV or with -d, are plain text, however they look')
+            [CompletionResult]::new('--trim', '--trim', [CompletionResultType]::ParameterName, 'Blanks around a delimited field are no part of its value')
+            [CompletionResult]::new('--no-trim', '--no-trim', [CompletionResultType]::ParameterName, 'Blanks around a delimited field are part of its value')
+            [CompletionResult]::new('--jsonl', '--jsonl', [CompletionResultType]::ParameterName, 'Read JSON Lines, where a FIELD is a path such as user.id or items.0.price')
+            [CompletionResult]::new('--logfmt', '--logfmt', [CompletionResultType]::ParameterName, 'Read key=value pairs, where a FIELD is a key and a value may be in quotes')
+            [CompletionResult]::new('-z', '-z', [CompletionResultType]::ParameterName, 'Records end with NUL, as from find -print0')
+            [CompletionResult]::new('--zero-terminated', '--zero-terminated', [CompletionResultType]::ParameterName, 'Records end with NUL, as from find -print0')
+            [CompletionResult]::new('--no-mmap', '--no-mmap', [CompletionResultType]::ParameterName, 'Read files instead of mapping them, for file systems on which mapping is slow')
+            [CompletionResult]::new('--no-progress', '--no-progress', [CompletionResultType]::ParameterName, 'Show no progress bar, even on a terminal')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('-V', '-V ', [CompletionResultType]::ParameterName, 'Print version')
+            [CompletionResult]::new('--version', '--version', [CompletionResultType]::ParameterName, 'Print version')
+            break
+        }
+        'hashkit;dedup' {
+            [CompletionResult]::new('-k', '-k', [CompletionResultType]::ParameterName, 'Compare the value of FIELD instead of the whole record. a,b is several fields')
+            [CompletionResult]::new('--key', '--key', [CompletionResultType]::ParameterName, 'Compare the value of FIELD instead of the whole record. a,b is several fields')
+            [CompletionResult]::new('--against', '--against', [CompletionResultType]::ParameterName, 'Also drop every record whose key is in FILE, as in a test set. Give it once for each file')
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'Write to FILE, compressed if its name ends in .gz, .zst, .xz or .bz2')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'Write to FILE, compressed if its name ends in .gz, .zst, .xz or .bz2')
+            [CompletionResult]::new('-d', '-d', [CompletionResultType]::ParameterName, 'Split fields at CHAR (\t is a tab), instead of at runs of blanks or, with --csv, at commas')
+            [CompletionResult]::new('--delimiter', '--delimiter', [CompletionResultType]::ParameterName, 'Split fields at CHAR (\t is a tab), instead of at runs of blanks or, with --csv, at commas')
+            [CompletionResult]::new('--escape', '--escape', [CompletionResultType]::ParameterName, 'With --csv, CHAR makes the next character plain text, as a backslash does in \"')
+            [CompletionResult]::new('--lines-per-record', '--lines-per-record', [CompletionResultType]::ParameterName, 'Take N lines as one record, such as 4 for FASTQ')
+            [CompletionResult]::new('--record-start', '--record-start', [CompletionResultType]::ParameterName, 'Begin a record at each line that matches REGEX, so that a stack trace stays whole')
+            [CompletionResult]::new('--skip-lines', '--skip-lines', [CompletionResultType]::ParameterName, 'The first N lines of each input, such as a title, are no records')
+            [CompletionResult]::new('--comment', '--comment', [CompletionResultType]::ParameterName, 'Leading lines that begin with PREFIX, such as ## in VCF, are no records')
+            [CompletionResult]::new('--missing', '--missing', [CompletionResultType]::ParameterName, 'What to do with a record that has no usable FIELD [default: error]')
+            [CompletionResult]::new('--max-record', '--max-record', [CompletionResultType]::ParameterName, 'Refuse to hold a record longer than this. Records that are passed over may be any length')
+            [CompletionResult]::new('-j', '-j', [CompletionResultType]::ParameterName, 'Use at most N threads for the work [default: the cores available]')
+            [CompletionResult]::new('--threads', '--threads', [CompletionResultType]::ParameterName, 'Use at most N threads for the work [default: the cores available]')
+            [CompletionResult]::new('--backend', '--backend', [CompletionResultType]::ParameterName, 'Allow only this backend, and portable code where it has no kernel [env: HASHKIT_BACKEND]')
+            [CompletionResult]::new('--stats', '--stats', [CompletionResultType]::ParameterName, 'Report how many records were written, and why the others were not, on standard error')
+            [CompletionResult]::new('-H', '-H ', [CompletionResultType]::ParameterName, 'The first record of each input is a header, which names the fields and is written once')
+            [CompletionResult]::new('--header', '--header', [CompletionResultType]::ParameterName, 'The first record of each input is a header, which names the fields and is written once')
+            [CompletionResult]::new('--no-header', '--no-header', [CompletionResultType]::ParameterName, 'The first record is a row like any other')
+            [CompletionResult]::new('--words', '--words', [CompletionResultType]::ParameterName, 'Read lines, with fields split at runs of blanks, whatever the files'' names')
+            [CompletionResult]::new('--tsv', '--tsv', [CompletionResultType]::ParameterName, 'Split fields at tabs, with no quoting')
+            [CompletionResult]::new('--csv', '--csv', [CompletionResultType]::ParameterName, 'Read CSV, where a quoted field may hold delimiters and line ends')
+            [CompletionResult]::new('--literal-quotes', '--literal-quotes', [CompletionResultType]::ParameterName, 'Stray quotes in CSV, and all quotes in TSV or with -d, are plain text, however they look')
+            [CompletionResult]::new('--trim', '--trim', [CompletionResultType]::ParameterName, 'Blanks around a delimited field are no part of its value')
+            [CompletionResult]::new('--no-trim', '--no-trim', [CompletionResultType]::ParameterName, 'Blanks around a delimited field are part of its value')
+            [CompletionResult]::new('--jsonl', '--jsonl', [CompletionResultType]::ParameterName, 'Read JSON Lines, where a FIELD is a path such as user.id or items.0.price')
+            [CompletionResult]::new('--logfmt', '--logfmt', [CompletionResultType]::ParameterName, 'Read key=value pairs, where a FIELD is a key and a value may be in quotes')
+            [CompletionResult]::new('-z', '-z', [CompletionResultType]::ParameterName, 'Records end with NUL, as from find -print0')
+            [CompletionResult]::new('--zero-terminated', '--zero-terminated', [CompletionResultType]::ParameterName, 'Records end with NUL, as from find -print0')
+            [CompletionResult]::new('--no-mmap', '--no-mmap', [CompletionResultType]::ParameterName, 'Read files instead of mapping them, for file systems on which mapping is slow')
+            [CompletionResult]::new('--no-progress', '--no-progress', [CompletionResultType]::ParameterName, 'Show no progress bar, even on a terminal')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('-V', '-V ', [CompletionResultType]::ParameterName, 'Print version')
+            [CompletionResult]::new('--version', '--version', [CompletionResultType]::ParameterName, 'Print version')
+            break
+        }
+        'hashkit;shuffle' {
+            [CompletionResult]::new('-s', '-s', [CompletionResultType]::ParameterName, 'Make the order repeatable')
+            [CompletionResult]::new('--seed', '--seed', [CompletionResultType]::ParameterName, 'Make the order repeatable')
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'Write to FILE, compressed if its name ends in .gz, .zst, .xz or .bz2')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'Write to FILE, compressed if its name ends in .gz, .zst, .xz or .bz2')
+            [CompletionResult]::new('--memory', '--memory', [CompletionResultType]::ParameterName, 'Hold about this much in memory, and the rest in TMPDIR [default: 1G]')
+            [CompletionResult]::new('-d', '-d', [CompletionResultType]::ParameterName, 'Split fields at CHAR (\t is a tab), instead of at runs of blanks or, with --csv, at commas')
+            [CompletionResult]::new('--delimiter', '--delimiter', [CompletionResultType]::ParameterName, 'Split fields at CHAR (\t is a tab), instead of at runs of blanks or, with --csv, at commas')
+            [CompletionResult]::new('--escape', '--escape', [CompletionResultType]::ParameterName, 'With --csv, CHAR makes the next character plain text, as a backslash does in \"')
+            [CompletionResult]::new('--lines-per-record', '--lines-per-record', [CompletionResultType]::ParameterName, 'Take N lines as one record, such as 4 for FASTQ')
+            [CompletionResult]::new('--record-start', '--record-start', [CompletionResultType]::ParameterName, 'Begin a record at each line that matches REGEX, so that a stack trace stays whole')
+            [CompletionResult]::new('--skip-lines', '--skip-lines', [CompletionResultType]::ParameterName, 'The first N lines of each input, such as a title, are no records')
+            [CompletionResult]::new('--comment', '--comment', [CompletionResultType]::ParameterName, 'Leading lines that begin with PREFIX, such as ## in VCF, are no records')
+            [CompletionResult]::new('--max-record', '--max-record', [CompletionResultType]::ParameterName, 'Refuse to hold a record longer than this. Records that are passed over may be any length')
+            [CompletionResult]::new('--missing', '--missing', [CompletionResultType]::ParameterName, 'What to do with a record that has no usable FIELD [default: error]')
+            [CompletionResult]::new('-j', '-j', [CompletionResultType]::ParameterName, 'Use at most N threads for the work [default: the cores available]')
+            [CompletionResult]::new('--threads', '--threads', [CompletionResultType]::ParameterName, 'Use at most N threads for the work [default: the cores available]')
+            [CompletionResult]::new('--backend', '--backend', [CompletionResultType]::ParameterName, 'Allow only this backend, and portable code where it has no kernel [env: HASHKIT_BACKEND]')
+            [CompletionResult]::new('--stats', '--stats', [CompletionResultType]::ParameterName, 'Report the number of records, and the flags that repeat this run, on standard error')
             [CompletionResult]::new('-H', '-H ', [CompletionResultType]::ParameterName, 'The first record of each input is a header, which names the fields and is written once')
             [CompletionResult]::new('--header', '--header', [CompletionResultType]::ParameterName, 'The first record of each input is a header, which names the fields and is written once')
             [CompletionResult]::new('--no-header', '--no-header', [CompletionResultType]::ParameterName, 'The first record is a row like any other')
@@ -1458,6 +1555,8 @@ Register-ArgumentCompleter -Native -CommandName 'hashkit' -ScriptBlock {
             [CompletionResult]::new('draw', 'draw', [CompletionResultType]::ParameterValue, 'Draw random values from a distribution')
             [CompletionResult]::new('sample', 'sample', [CompletionResultType]::ParameterValue, 'Take an exact random sample of lines or records')
             [CompletionResult]::new('split', 'split', [CompletionResultType]::ParameterValue, 'Split lines or records at random into parts of exact sizes')
+            [CompletionResult]::new('dedup', 'dedup', [CompletionResultType]::ParameterValue, 'Keep the first of each line or record, without sorting')
+            [CompletionResult]::new('shuffle', 'shuffle', [CompletionResultType]::ParameterValue, 'Put lines or records in random order, however many there are')
             [CompletionResult]::new('backends', 'backends', [CompletionResultType]::ParameterValue, 'Show which kernels this CPU runs')
             [CompletionResult]::new('bench', 'bench', [CompletionResultType]::ParameterValue, 'Time each algorithm and backend in memory')
             [CompletionResult]::new('completions', 'completions', [CompletionResultType]::ParameterValue, 'Print a shell completion script')
@@ -1546,6 +1645,12 @@ Register-ArgumentCompleter -Native -CommandName 'hashkit' -ScriptBlock {
         'hashkit;help;split' {
             break
         }
+        'hashkit;help;dedup' {
+            break
+        }
+        'hashkit;help;shuffle' {
+            break
+        }
         'hashkit;help;backends' {
             break
         }
@@ -1621,6 +1726,10 @@ Register-ArgumentCompleter -Native -CommandName 'hashkit' -ScriptBlock {
         '(^|;)(sample)(;.*)? (--backend)$' { 'portable', 'asm', 'sse41', 'avx2', 'avx512', 'sha-ni', 'neon', 'arm-sha'; break }
         '(^|;)(split)(;.*)? (--missing)$' { 'error', 'skip'; break }
         '(^|;)(split)(;.*)? (--backend)$' { 'portable', 'asm', 'sse41', 'avx2', 'avx512', 'sha-ni', 'neon', 'arm-sha'; break }
+        '(^|;)(dedup)(;.*)? (--missing)$' { 'error', 'skip'; break }
+        '(^|;)(dedup)(;.*)? (--backend)$' { 'portable', 'asm', 'sse41', 'avx2', 'avx512', 'sha-ni', 'neon', 'arm-sha'; break }
+        '(^|;)(shuffle)(;.*)? (--missing)$' { 'error', 'skip'; break }
+        '(^|;)(shuffle)(;.*)? (--backend)$' { 'portable', 'asm', 'sse41', 'avx2', 'avx512', 'sha-ni', 'neon', 'arm-sha'; break }
         '(^|;)(backends)(;.*)? (--backend)$' { 'portable', 'asm', 'sse41', 'avx2', 'avx512', 'sha-ni', 'neon', 'arm-sha'; break }
         '(^|;)(bench)(;.*)? (--algorithm|-a)$' { 'sha224', 'sha256', 'sha384', 'sha512', 'sha512-224', 'sha512-256', 'sha1', 'md5', 'sha3-224', 'sha3-256', 'sha3-384', 'sha3-512', 'blake2b', 'sm3', 'crc32', 'crc32c', 'crc64nvme', 'xxh32', 'xxh64', 'xxh3', 'xxh128', 'crc', 'bsd', 'sysv', 'blake2b-256', 'hmac-sha256', 'hmac-sha512', 'siphash-2-4', 'siphash-1-3', 'siptreehash-2-4', 'siptreehash-1-3', 'highwayhash-64', 'highwayhash-128', 'highwayhash-256'; break }
         '(^|;)(bench)(;.*)? (--backend)$' { 'portable', 'asm', 'sse41', 'avx2', 'avx512', 'sha-ni', 'neon', 'arm-sha'; break }

@@ -34,6 +34,9 @@ _hashkit() {
             hashkit,completions)
                 cmd="hashkit__subcmd__completions"
                 ;;
+            hashkit,dedup)
+                cmd="hashkit__subcmd__dedup"
+                ;;
             hashkit,draw)
                 cmd="hashkit__subcmd__draw"
                 ;;
@@ -97,6 +100,9 @@ _hashkit() {
             hashkit,sha512sum)
                 cmd="hashkit__subcmd__sha512sum"
                 ;;
+            hashkit,shuffle)
+                cmd="hashkit__subcmd__shuffle"
+                ;;
             hashkit,siphash)
                 cmd="hashkit__subcmd__siphash"
                 ;;
@@ -141,6 +147,9 @@ _hashkit() {
                 ;;
             hashkit__subcmd__help,completions)
                 cmd="hashkit__subcmd__help__subcmd__completions"
+                ;;
+            hashkit__subcmd__help,dedup)
+                cmd="hashkit__subcmd__help__subcmd__dedup"
                 ;;
             hashkit__subcmd__help,draw)
                 cmd="hashkit__subcmd__help__subcmd__draw"
@@ -187,6 +196,9 @@ _hashkit() {
             hashkit__subcmd__help,sha512sum)
                 cmd="hashkit__subcmd__help__subcmd__sha512sum"
                 ;;
+            hashkit__subcmd__help,shuffle)
+                cmd="hashkit__subcmd__help__subcmd__shuffle"
+                ;;
             hashkit__subcmd__help,siphash)
                 cmd="hashkit__subcmd__help__subcmd__siphash"
                 ;;
@@ -224,7 +236,7 @@ _hashkit() {
 
     case "${cmd}" in
         hashkit)
-            opts="-j -h -V --threads --no-mmap --no-progress --backend --help --version sha256sum sha256 sha224sum sha224 sha384sum sha384 sha512sum sha512 sha512-224 sha512-256 sha1sum sha1 md5sum md5 b2sum blake2b cksum verify update hmac siphash highwayhash drbg draw sample split backends bench completions man help"
+            opts="-j -h -V --threads --no-mmap --no-progress --backend --help --version sha256sum sha256 sha224sum sha224 sha384sum sha384 sha512sum sha512 sha512-224 sha512-256 sha1sum sha1 md5sum md5 b2sum blake2b cksum verify update hmac siphash highwayhash drbg draw sample split dedup shuffle backends bench completions man help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -576,6 +588,121 @@ _hashkit() {
                 return 0
             fi
             case "${prev}" in
+                --threads)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -j)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --backend)
+                    COMPREPLY=($(compgen -W "portable asm sse41 avx2 avx512 sha-ni neon arm-sha" -- "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        hashkit__subcmd__dedup)
+            opts="-k -o -H -d -z -j -h -V --key --against --output --stats --header --no-header --words --delimiter --tsv --csv --escape --literal-quotes --trim --no-trim --jsonl --logfmt --lines-per-record --record-start --skip-lines --comment --zero-terminated --missing --max-record --threads --no-mmap --no-progress --backend --help --version"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --key)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -k)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --against)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
+                    return 0
+                    ;;
+                --output)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
+                    return 0
+                    ;;
+                -o)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
+                    return 0
+                    ;;
+                --delimiter)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -d)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --escape)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --lines-per-record)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --record-start)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --skip-lines)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --comment)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --missing)
+                    COMPREPLY=($(compgen -W "error skip" -- "${cur}"))
+                    return 0
+                    ;;
+                --max-record)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --threads)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -979,7 +1106,7 @@ _hashkit() {
             return 0
             ;;
         hashkit__subcmd__help)
-            opts="sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split backends bench completions man help"
+            opts="sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split dedup shuffle backends bench completions man help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1049,6 +1176,20 @@ _hashkit() {
             return 0
             ;;
         hashkit__subcmd__help__subcmd__completions)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        hashkit__subcmd__help__subcmd__dedup)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -1356,6 +1497,20 @@ _hashkit() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        hashkit__subcmd__help__subcmd__shuffle)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         hashkit__subcmd__help__subcmd__siphash)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
@@ -1413,7 +1568,7 @@ _hashkit() {
             return 0
             ;;
         hashkit__subcmd__highwayhash)
-            opts="-C -L -r -z -H -d -w -c -j -h -V --bits --endian --no-key --directory --follow --exclude --include --gitignore --files-from --key-env --key-file --key --key-hex --key-format --recursive --tag --no-names --format --zero --lines --max-record --field --match --match-regex --missing --header --no-header --words --delimiter --tsv --csv --escape --literal-quotes --trim --no-trim --jsonl --logfmt --lines-per-record --record-start --skip-lines --comment --verify --ignore-missing --quiet --status --save-checkpoints --checkpoints --strict --links --warn --check --threads --no-mmap --no-progress --backend --help --version"
+            opts="-C -L -r -z -H -d -w -c -o -j -h -V --bits --endian --no-key --directory --follow --exclude --include --gitignore --files-from --key-env --key-file --key --key-hex --key-format --recursive --tag --no-names --format --zero --lines --max-record --field --match --match-regex --missing --header --no-header --words --delimiter --tsv --csv --escape --literal-quotes --trim --no-trim --jsonl --logfmt --lines-per-record --record-start --skip-lines --comment --verify --ignore-missing --quiet --status --save-checkpoints --checkpoints --strict --links --warn --check --output --threads --no-mmap --no-progress --backend --help --version"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1559,6 +1714,36 @@ _hashkit() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --output)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
+                    return 0
+                    ;;
+                -o)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
+                    return 0
+                    ;;
                 --threads)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -1579,7 +1764,7 @@ _hashkit() {
             return 0
             ;;
         hashkit__subcmd__hmac)
-            opts="-a -C -L -r -z -H -d -w -c -j -h -V --algorithm --bits --allow-empty-key --directory --follow --exclude --include --gitignore --files-from --key-env --key-file --key --key-hex --key-format --recursive --tag --no-names --format --zero --lines --max-record --field --match --match-regex --missing --header --no-header --words --delimiter --tsv --csv --escape --literal-quotes --trim --no-trim --jsonl --logfmt --lines-per-record --record-start --skip-lines --comment --verify --ignore-missing --quiet --status --save-checkpoints --checkpoints --strict --links --warn --check --threads --no-mmap --no-progress --backend --help --version"
+            opts="-a -C -L -r -z -H -d -w -c -o -j -h -V --algorithm --bits --allow-empty-key --directory --follow --exclude --include --gitignore --files-from --key-env --key-file --key --key-hex --key-format --recursive --tag --no-names --format --zero --lines --max-record --field --match --match-regex --missing --header --no-header --words --delimiter --tsv --csv --escape --literal-quotes --trim --no-trim --jsonl --logfmt --lines-per-record --record-start --skip-lines --comment --verify --ignore-missing --quiet --status --save-checkpoints --checkpoints --strict --links --warn --check --output --threads --no-mmap --no-progress --backend --help --version"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1727,6 +1912,36 @@ _hashkit() {
                     ;;
                 --checkpoints)
                     COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --output)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
+                    return 0
+                    ;;
+                -o)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
                     return 0
                     ;;
                 --threads)
@@ -1891,7 +2106,7 @@ _hashkit() {
             return 0
             ;;
         hashkit__subcmd__sample)
-            opts="-n -p -s -r -w -g -k -H -d -z -j -h -V --count --rate --seed --replace --weight --group-by --max-groups --every --time --time-format --time-unit --shuffle --method --save --merge --key --salt --rest --keep --add-weight --header --no-header --words --delimiter --tsv --csv --escape --literal-quotes --trim --no-trim --jsonl --logfmt --lines-per-record --record-start --skip-lines --comment --zero-terminated --missing --max-record --line-number --duration --stats --threads --no-mmap --no-progress --backend --help --version"
+            opts="-n -p -s -o -r -w -g -k -H -d -z -j -h -V --count --rate --seed --output --replace --weight --group-by --by-shape --sort-groups --max-groups --every --time --time-format --time-unit --shuffle --method --save --merge --key --salt --rest --keep --add-weight --header --no-header --words --delimiter --tsv --csv --escape --literal-quotes --trim --no-trim --jsonl --logfmt --lines-per-record --record-start --skip-lines --comment --zero-terminated --missing --max-record --line-number --duration --stats --threads --no-mmap --no-progress --backend --help --version"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1919,6 +2134,36 @@ _hashkit() {
                     ;;
                 -s)
                     COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --output)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
+                    return 0
+                    ;;
+                -o)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
                     return 0
                     ;;
                 --weight)
@@ -2882,8 +3127,112 @@ _hashkit() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        hashkit__subcmd__shuffle)
+            opts="-s -o -H -d -z -j -h -V --seed --output --memory --stats --header --no-header --words --delimiter --tsv --csv --escape --literal-quotes --trim --no-trim --jsonl --logfmt --lines-per-record --record-start --skip-lines --comment --zero-terminated --max-record --missing --threads --no-mmap --no-progress --backend --help --version"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --seed)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -s)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --output)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
+                    return 0
+                    ;;
+                -o)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
+                    return 0
+                    ;;
+                --memory)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --delimiter)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -d)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --escape)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --lines-per-record)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --record-start)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --skip-lines)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --comment)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --max-record)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --missing)
+                    COMPREPLY=($(compgen -W "error skip" -- "${cur}"))
+                    return 0
+                    ;;
+                --threads)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -j)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --backend)
+                    COMPREPLY=($(compgen -W "portable asm sse41 avx2 avx512 sha-ni neon arm-sha" -- "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         hashkit__subcmd__siphash)
-            opts="-C -L -r -z -H -d -w -c -j -h -V --rounds --bits --tree --endian --no-key --directory --follow --exclude --include --gitignore --files-from --key-env --key-file --key --key-hex --key-format --recursive --tag --no-names --format --zero --lines --max-record --field --match --match-regex --missing --header --no-header --words --delimiter --tsv --csv --escape --literal-quotes --trim --no-trim --jsonl --logfmt --lines-per-record --record-start --skip-lines --comment --verify --ignore-missing --quiet --status --save-checkpoints --checkpoints --strict --links --warn --check --threads --no-mmap --no-progress --backend --help --version"
+            opts="-C -L -r -z -H -d -w -c -o -j -h -V --rounds --bits --tree --endian --no-key --directory --follow --exclude --include --gitignore --files-from --key-env --key-file --key --key-hex --key-format --recursive --tag --no-names --format --zero --lines --max-record --field --match --match-regex --missing --header --no-header --words --delimiter --tsv --csv --escape --literal-quotes --trim --no-trim --jsonl --logfmt --lines-per-record --record-start --skip-lines --comment --verify --ignore-missing --quiet --status --save-checkpoints --checkpoints --strict --links --warn --check --output --threads --no-mmap --no-progress --backend --help --version"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3033,6 +3382,36 @@ _hashkit() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --output)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
+                    return 0
+                    ;;
+                -o)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
+                    return 0
+                    ;;
                 --threads)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -3053,13 +3432,43 @@ _hashkit() {
             return 0
             ;;
         hashkit__subcmd__split)
-            opts="-s -g -k -H -d -z -j -h -V --to --seed --group-by --max-groups --key --salt --stats --header --no-header --words --delimiter --tsv --csv --escape --literal-quotes --trim --no-trim --jsonl --logfmt --lines-per-record --record-start --skip-lines --comment --zero-terminated --missing --max-record --threads --no-mmap --no-progress --backend --help --version"
+            opts="-s -g -k -H -d -z -j -h -V --to --take --folds --seed --group-by --max-groups --key --balance --salt --shuffle --memory --stats --header --no-header --words --delimiter --tsv --csv --escape --literal-quotes --trim --no-trim --jsonl --logfmt --lines-per-record --record-start --skip-lines --comment --zero-terminated --missing --max-record --threads --no-mmap --no-progress --backend --help --version"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
                 --to)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
+                    return 0
+                    ;;
+                --take)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
+                    return 0
+                    ;;
+                --folds)
                     local oldifs
                     if [ -n "${IFS+x}" ]; then
                         oldifs="$IFS"
@@ -3103,6 +3512,10 @@ _hashkit() {
                     return 0
                     ;;
                 --salt)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --memory)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;

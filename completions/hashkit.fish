@@ -63,6 +63,8 @@ complete -c hashkit -n "__fish_hashkit_needs_command" -f -a "drbg" -d 'Generate 
 complete -c hashkit -n "__fish_hashkit_needs_command" -f -a "draw" -d 'Draw random values from a distribution'
 complete -c hashkit -n "__fish_hashkit_needs_command" -f -a "sample" -d 'Take an exact random sample of lines or records'
 complete -c hashkit -n "__fish_hashkit_needs_command" -f -a "split" -d 'Split lines or records at random into parts of exact sizes'
+complete -c hashkit -n "__fish_hashkit_needs_command" -f -a "dedup" -d 'Keep the first of each line or record, without sorting'
+complete -c hashkit -n "__fish_hashkit_needs_command" -f -a "shuffle" -d 'Put lines or records in random order, however many there are'
 complete -c hashkit -n "__fish_hashkit_needs_command" -f -a "backends" -d 'Show which kernels this CPU runs'
 complete -c hashkit -n "__fish_hashkit_needs_command" -f -a "bench" -d 'Time each algorithm and backend in memory'
 complete -c hashkit -n "__fish_hashkit_needs_command" -f -a "completions" -d 'Print a shell completion script'
@@ -993,6 +995,7 @@ complete -c hashkit -n "__fish_hashkit_using_subcommand hmac" -l comment -d 'Lea
 complete -c hashkit -n "__fish_hashkit_using_subcommand hmac" -l verify -d 'Check one input against TAG, in constant time' -r
 complete -c hashkit -n "__fish_hashkit_using_subcommand hmac" -l save-checkpoints -r -F
 complete -c hashkit -n "__fish_hashkit_using_subcommand hmac" -l checkpoints -r -F
+complete -c hashkit -n "__fish_hashkit_using_subcommand hmac" -s o -l output -d 'Write to FILE, compressed if its name ends in .gz, .zst, .xz or .bz2' -r -F
 complete -c hashkit -n "__fish_hashkit_using_subcommand hmac" -s j -l threads -d 'Use at most N threads for the work [default: the cores available]' -r
 complete -c hashkit -n "__fish_hashkit_using_subcommand hmac" -l backend -d 'Allow only this backend, and portable code where it has no kernel [env: HASHKIT_BACKEND]' -r -f -a "portable\t''
 asm\t''
@@ -1075,6 +1078,7 @@ complete -c hashkit -n "__fish_hashkit_using_subcommand siphash" -l comment -d '
 complete -c hashkit -n "__fish_hashkit_using_subcommand siphash" -l verify -d 'Check one input against TAG, in constant time' -r
 complete -c hashkit -n "__fish_hashkit_using_subcommand siphash" -l save-checkpoints -r -F
 complete -c hashkit -n "__fish_hashkit_using_subcommand siphash" -l checkpoints -r -F
+complete -c hashkit -n "__fish_hashkit_using_subcommand siphash" -s o -l output -d 'Write to FILE, compressed if its name ends in .gz, .zst, .xz or .bz2' -r -F
 complete -c hashkit -n "__fish_hashkit_using_subcommand siphash" -s j -l threads -d 'Use at most N threads for the work [default: the cores available]' -r
 complete -c hashkit -n "__fish_hashkit_using_subcommand siphash" -l backend -d 'Allow only this backend, and portable code where it has no kernel [env: HASHKIT_BACKEND]' -r -f -a "portable\t''
 asm\t''
@@ -1158,6 +1162,7 @@ complete -c hashkit -n "__fish_hashkit_using_subcommand highwayhash" -l comment 
 complete -c hashkit -n "__fish_hashkit_using_subcommand highwayhash" -l verify -d 'Check one input against TAG, in constant time' -r
 complete -c hashkit -n "__fish_hashkit_using_subcommand highwayhash" -l save-checkpoints -r -F
 complete -c hashkit -n "__fish_hashkit_using_subcommand highwayhash" -l checkpoints -r -F
+complete -c hashkit -n "__fish_hashkit_using_subcommand highwayhash" -s o -l output -d 'Write to FILE, compressed if its name ends in .gz, .zst, .xz or .bz2' -r -F
 complete -c hashkit -n "__fish_hashkit_using_subcommand highwayhash" -s j -l threads -d 'Use at most N threads for the work [default: the cores available]' -r
 complete -c hashkit -n "__fish_hashkit_using_subcommand highwayhash" -l backend -d 'Allow only this backend, and portable code where it has no kernel [env: HASHKIT_BACKEND]' -r -f -a "portable\t''
 asm\t''
@@ -1344,6 +1349,7 @@ complete -c hashkit -n "__fish_hashkit_using_subcommand draw; and __fish_seen_su
 complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -s n -l count -d 'Choose exactly N records, or all if there are fewer' -r
 complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -s p -l rate -d 'Choose each record with this probability, such as 0.01 or 1%' -r
 complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -s s -l seed -d 'Make the sample repeatable' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -s o -l output -d 'Write to FILE, compressed if its name ends in .gz, .zst, .xz or .bz2' -r -F
 complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -s w -l weight -d 'Draw in proportion to the number in FIELD' -r
 complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -s g -l group-by -d 'Choose N records for each distinct value of FIELD, so that rare kinds are not missed' -r
 complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l max-groups -d 'Refuse more than N groups, which guards against a FIELD that is unique [default: 10000000]' -r
@@ -1383,6 +1389,8 @@ sha-ni\t''
 neon\t''
 arm-sha\t''"
 complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -s r -l replace -d 'Draw with replacement, as a bootstrap needs: a record may come more than once'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l by-shape -d 'Choose N records of each kind: the same text, but for numbers, ids, paths and the like'
+complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l sort-groups -d 'Print the sample group by group, starting with the group that had the most records'
 complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l shuffle -d 'Print the sample in random order'
 complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l merge -d 'Read saved states, and give an exact sample of the union of their inputs'
 complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -s H -l header -d 'The first record of each input is a header, which names the fields and is written once'
@@ -1403,11 +1411,14 @@ complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -l no-progress -
 complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c hashkit -n "__fish_hashkit_using_subcommand sample" -s V -l version -d 'Print version'
 complete -c hashkit -n "__fish_hashkit_using_subcommand split" -l to -d 'Write this share of the records, such as 0.8 or 80%, to PATH. Give it once for each part' -r -F
+complete -c hashkit -n "__fish_hashkit_using_subcommand split" -l take -d 'Write exactly N records to PATH. Give it once for each such part' -r -F
+complete -c hashkit -n "__fish_hashkit_using_subcommand split" -l folds -d 'Write N equal parts, named by PATTERN with each number from 1 in place of {}' -r -F
 complete -c hashkit -n "__fish_hashkit_using_subcommand split" -s s -l seed -d 'Make the split repeatable' -r
 complete -c hashkit -n "__fish_hashkit_using_subcommand split" -s g -l group-by -d 'Split the records of each distinct value of FIELD by the same shares. a,b is several fields' -r
 complete -c hashkit -n "__fish_hashkit_using_subcommand split" -l max-groups -d 'Refuse more than N groups, which guards against a FIELD that is unique [default: 10000000]' -r
 complete -c hashkit -n "__fish_hashkit_using_subcommand split" -s k -l key -d 'Decide by a hash of FIELD, so that no value is in two parts. a,b is several fields' -r
 complete -c hashkit -n "__fish_hashkit_using_subcommand split" -l salt -d 'With -k, make an independent split, as for another experiment' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand split" -l memory -d 'With --shuffle, hold about this much in memory, and the rest in TMPDIR [default: 1G]' -r
 complete -c hashkit -n "__fish_hashkit_using_subcommand split" -s d -l delimiter -d 'Split fields at CHAR (\\t is a tab), instead of at runs of blanks or, with --csv, at commas' -r
 complete -c hashkit -n "__fish_hashkit_using_subcommand split" -l escape -d 'With --csv, CHAR makes the next character plain text, as a backslash does in \\"' -r
 complete -c hashkit -n "__fish_hashkit_using_subcommand split" -l lines-per-record -d 'Take N lines as one record, such as 4 for FASTQ' -r
@@ -1426,6 +1437,8 @@ avx512\t''
 sha-ni\t''
 neon\t''
 arm-sha\t''"
+complete -c hashkit -n "__fish_hashkit_using_subcommand split" -l balance -d 'With -k, choose each value\'s part so that the shares of the records come out right'
+complete -c hashkit -n "__fish_hashkit_using_subcommand split" -l shuffle -d 'Put each part in random order, as hashkit shuffle does'
 complete -c hashkit -n "__fish_hashkit_using_subcommand split" -l stats -d 'Report the size of each part, and the flags that repeat this run, on standard error'
 complete -c hashkit -n "__fish_hashkit_using_subcommand split" -s H -l header -d 'The first record of each input is a header, which names the fields and is written once'
 complete -c hashkit -n "__fish_hashkit_using_subcommand split" -l no-header -d 'The first record is a row like any other'
@@ -1442,6 +1455,80 @@ complete -c hashkit -n "__fish_hashkit_using_subcommand split" -l no-mmap -d 'Re
 complete -c hashkit -n "__fish_hashkit_using_subcommand split" -l no-progress -d 'Show no progress bar, even on a terminal'
 complete -c hashkit -n "__fish_hashkit_using_subcommand split" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c hashkit -n "__fish_hashkit_using_subcommand split" -s V -l version -d 'Print version'
+complete -c hashkit -n "__fish_hashkit_using_subcommand dedup" -s k -l key -d 'Compare the value of FIELD instead of the whole record. a,b is several fields' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand dedup" -l against -d 'Also drop every record whose key is in FILE, as in a test set. Give it once for each file' -r -F
+complete -c hashkit -n "__fish_hashkit_using_subcommand dedup" -s o -l output -d 'Write to FILE, compressed if its name ends in .gz, .zst, .xz or .bz2' -r -F
+complete -c hashkit -n "__fish_hashkit_using_subcommand dedup" -s d -l delimiter -d 'Split fields at CHAR (\\t is a tab), instead of at runs of blanks or, with --csv, at commas' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand dedup" -l escape -d 'With --csv, CHAR makes the next character plain text, as a backslash does in \\"' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand dedup" -l lines-per-record -d 'Take N lines as one record, such as 4 for FASTQ' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand dedup" -l record-start -d 'Begin a record at each line that matches REGEX, so that a stack trace stays whole' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand dedup" -l skip-lines -d 'The first N lines of each input, such as a title, are no records' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand dedup" -l comment -d 'Leading lines that begin with PREFIX, such as ## in VCF, are no records' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand dedup" -l missing -d 'What to do with a record that has no usable FIELD [default: error]' -r -f -a "error\t'Stop, naming the file and line'
+skip\t'Leave it out, and count it on standard error'"
+complete -c hashkit -n "__fish_hashkit_using_subcommand dedup" -l max-record -d 'Refuse to hold a record longer than this. Records that are passed over may be any length' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand dedup" -s j -l threads -d 'Use at most N threads for the work [default: the cores available]' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand dedup" -l backend -d 'Allow only this backend, and portable code where it has no kernel [env: HASHKIT_BACKEND]' -r -f -a "portable\t''
+asm\t''
+sse41\t''
+avx2\t''
+avx512\t''
+sha-ni\t''
+neon\t''
+arm-sha\t''"
+complete -c hashkit -n "__fish_hashkit_using_subcommand dedup" -l stats -d 'Report how many records were written, and why the others were not, on standard error'
+complete -c hashkit -n "__fish_hashkit_using_subcommand dedup" -s H -l header -d 'The first record of each input is a header, which names the fields and is written once'
+complete -c hashkit -n "__fish_hashkit_using_subcommand dedup" -l no-header -d 'The first record is a row like any other'
+complete -c hashkit -n "__fish_hashkit_using_subcommand dedup" -l words -d 'Read lines, with fields split at runs of blanks, whatever the files\' names'
+complete -c hashkit -n "__fish_hashkit_using_subcommand dedup" -l tsv -d 'Split fields at tabs, with no quoting'
+complete -c hashkit -n "__fish_hashkit_using_subcommand dedup" -l csv -d 'Read CSV, where a quoted field may hold delimiters and line ends'
+complete -c hashkit -n "__fish_hashkit_using_subcommand dedup" -l literal-quotes -d 'Stray quotes in CSV, and all quotes in TSV or with -d, are plain text, however they look'
+complete -c hashkit -n "__fish_hashkit_using_subcommand dedup" -l trim -d 'Blanks around a delimited field are no part of its value'
+complete -c hashkit -n "__fish_hashkit_using_subcommand dedup" -l no-trim -d 'Blanks around a delimited field are part of its value'
+complete -c hashkit -n "__fish_hashkit_using_subcommand dedup" -l jsonl -d 'Read JSON Lines, where a FIELD is a path such as user.id or items.0.price'
+complete -c hashkit -n "__fish_hashkit_using_subcommand dedup" -l logfmt -d 'Read key=value pairs, where a FIELD is a key and a value may be in quotes'
+complete -c hashkit -n "__fish_hashkit_using_subcommand dedup" -s z -l zero-terminated -d 'Records end with NUL, as from find -print0'
+complete -c hashkit -n "__fish_hashkit_using_subcommand dedup" -l no-mmap -d 'Read files instead of mapping them, for file systems on which mapping is slow'
+complete -c hashkit -n "__fish_hashkit_using_subcommand dedup" -l no-progress -d 'Show no progress bar, even on a terminal'
+complete -c hashkit -n "__fish_hashkit_using_subcommand dedup" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c hashkit -n "__fish_hashkit_using_subcommand dedup" -s V -l version -d 'Print version'
+complete -c hashkit -n "__fish_hashkit_using_subcommand shuffle" -s s -l seed -d 'Make the order repeatable' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand shuffle" -s o -l output -d 'Write to FILE, compressed if its name ends in .gz, .zst, .xz or .bz2' -r -F
+complete -c hashkit -n "__fish_hashkit_using_subcommand shuffle" -l memory -d 'Hold about this much in memory, and the rest in TMPDIR [default: 1G]' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand shuffle" -s d -l delimiter -d 'Split fields at CHAR (\\t is a tab), instead of at runs of blanks or, with --csv, at commas' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand shuffle" -l escape -d 'With --csv, CHAR makes the next character plain text, as a backslash does in \\"' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand shuffle" -l lines-per-record -d 'Take N lines as one record, such as 4 for FASTQ' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand shuffle" -l record-start -d 'Begin a record at each line that matches REGEX, so that a stack trace stays whole' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand shuffle" -l skip-lines -d 'The first N lines of each input, such as a title, are no records' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand shuffle" -l comment -d 'Leading lines that begin with PREFIX, such as ## in VCF, are no records' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand shuffle" -l max-record -d 'Refuse to hold a record longer than this. Records that are passed over may be any length' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand shuffle" -l missing -d 'What to do with a record that has no usable FIELD [default: error]' -r -f -a "error\t'Stop, naming the file and line'
+skip\t'Leave it out, and count it on standard error'"
+complete -c hashkit -n "__fish_hashkit_using_subcommand shuffle" -s j -l threads -d 'Use at most N threads for the work [default: the cores available]' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand shuffle" -l backend -d 'Allow only this backend, and portable code where it has no kernel [env: HASHKIT_BACKEND]' -r -f -a "portable\t''
+asm\t''
+sse41\t''
+avx2\t''
+avx512\t''
+sha-ni\t''
+neon\t''
+arm-sha\t''"
+complete -c hashkit -n "__fish_hashkit_using_subcommand shuffle" -l stats -d 'Report the number of records, and the flags that repeat this run, on standard error'
+complete -c hashkit -n "__fish_hashkit_using_subcommand shuffle" -s H -l header -d 'The first record of each input is a header, which names the fields and is written once'
+complete -c hashkit -n "__fish_hashkit_using_subcommand shuffle" -l no-header -d 'The first record is a row like any other'
+complete -c hashkit -n "__fish_hashkit_using_subcommand shuffle" -l words -d 'Read lines, with fields split at runs of blanks, whatever the files\' names'
+complete -c hashkit -n "__fish_hashkit_using_subcommand shuffle" -l tsv -d 'Split fields at tabs, with no quoting'
+complete -c hashkit -n "__fish_hashkit_using_subcommand shuffle" -l csv -d 'Read CSV, where a quoted field may hold delimiters and line ends'
+complete -c hashkit -n "__fish_hashkit_using_subcommand shuffle" -l literal-quotes -d 'Stray quotes in CSV, and all quotes in TSV or with -d, are plain text, however they look'
+complete -c hashkit -n "__fish_hashkit_using_subcommand shuffle" -l trim -d 'Blanks around a delimited field are no part of its value'
+complete -c hashkit -n "__fish_hashkit_using_subcommand shuffle" -l no-trim -d 'Blanks around a delimited field are part of its value'
+complete -c hashkit -n "__fish_hashkit_using_subcommand shuffle" -l jsonl -d 'Read JSON Lines, where a FIELD is a path such as user.id or items.0.price'
+complete -c hashkit -n "__fish_hashkit_using_subcommand shuffle" -l logfmt -d 'Read key=value pairs, where a FIELD is a key and a value may be in quotes'
+complete -c hashkit -n "__fish_hashkit_using_subcommand shuffle" -s z -l zero-terminated -d 'Records end with NUL, as from find -print0'
+complete -c hashkit -n "__fish_hashkit_using_subcommand shuffle" -l no-mmap -d 'Read files instead of mapping them, for file systems on which mapping is slow'
+complete -c hashkit -n "__fish_hashkit_using_subcommand shuffle" -l no-progress -d 'Show no progress bar, even on a terminal'
+complete -c hashkit -n "__fish_hashkit_using_subcommand shuffle" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c hashkit -n "__fish_hashkit_using_subcommand shuffle" -s V -l version -d 'Print version'
 complete -c hashkit -n "__fish_hashkit_using_subcommand backends" -s j -l threads -d 'Use at most N threads for the work [default: the cores available]' -r
 complete -c hashkit -n "__fish_hashkit_using_subcommand backends" -l backend -d 'Allow only this backend, and portable code where it has no kernel [env: HASHKIT_BACKEND]' -r -f -a "portable\t''
 asm\t''
@@ -1531,30 +1618,32 @@ complete -c hashkit -n "__fish_hashkit_using_subcommand man" -l no-mmap -d 'Read
 complete -c hashkit -n "__fish_hashkit_using_subcommand man" -l no-progress -d 'Show no progress bar, even on a terminal'
 complete -c hashkit -n "__fish_hashkit_using_subcommand man" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c hashkit -n "__fish_hashkit_using_subcommand man" -s V -l version -d 'Print version'
-complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split backends bench completions man help" -f -a "sha256sum" -d 'Print or check SHA-256 checksums'
-complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split backends bench completions man help" -f -a "sha224sum" -d 'Print or check SHA-224 checksums'
-complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split backends bench completions man help" -f -a "sha384sum" -d 'Print or check SHA-384 checksums'
-complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split backends bench completions man help" -f -a "sha512sum" -d 'Print or check SHA-512 checksums'
-complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split backends bench completions man help" -f -a "sha512-224" -d 'Print or check SHA-512/224 checksums'
-complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split backends bench completions man help" -f -a "sha512-256" -d 'Print or check SHA-512/256 checksums'
-complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split backends bench completions man help" -f -a "sha1sum" -d 'Print or check SHA-1 checksums, which can be forged'
-complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split backends bench completions man help" -f -a "md5sum" -d 'Print or check MD5 checksums, which can be forged'
-complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split backends bench completions man help" -f -a "b2sum" -d 'Print or check BLAKE2b checksums'
-complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split backends bench completions man help" -f -a "cksum" -d 'Print or check any checksum: CRCs, SHA-3, SM3, xxHash, or several at once'
-complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split backends bench completions man help" -f -a "verify" -d 'Verify published checksums, failing on anything doubtful'
-complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split backends bench completions man help" -f -a "update" -d 'Add new files to a manifest, hashing only those'
-complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split backends bench completions man help" -f -a "hmac" -d 'Print or check HMAC tags'
-complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split backends bench completions man help" -f -a "siphash" -d 'Print or check SipHash and SipTreeHash values'
-complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split backends bench completions man help" -f -a "highwayhash" -d 'Print or check HighwayHash values'
-complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split backends bench completions man help" -f -a "drbg" -d 'Generate random bytes with HMAC-DRBG (NIST SP 800-90A)'
-complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split backends bench completions man help" -f -a "draw" -d 'Draw random values from a distribution'
-complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split backends bench completions man help" -f -a "sample" -d 'Take an exact random sample of lines or records'
-complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split backends bench completions man help" -f -a "split" -d 'Split lines or records at random into parts of exact sizes'
-complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split backends bench completions man help" -f -a "backends" -d 'Show which kernels this CPU runs'
-complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split backends bench completions man help" -f -a "bench" -d 'Time each algorithm and backend in memory'
-complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split backends bench completions man help" -f -a "completions" -d 'Print a shell completion script'
-complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split backends bench completions man help" -f -a "man" -d 'Write the man pages to a folder'
-complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split backends bench completions man help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split dedup shuffle backends bench completions man help" -f -a "sha256sum" -d 'Print or check SHA-256 checksums'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split dedup shuffle backends bench completions man help" -f -a "sha224sum" -d 'Print or check SHA-224 checksums'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split dedup shuffle backends bench completions man help" -f -a "sha384sum" -d 'Print or check SHA-384 checksums'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split dedup shuffle backends bench completions man help" -f -a "sha512sum" -d 'Print or check SHA-512 checksums'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split dedup shuffle backends bench completions man help" -f -a "sha512-224" -d 'Print or check SHA-512/224 checksums'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split dedup shuffle backends bench completions man help" -f -a "sha512-256" -d 'Print or check SHA-512/256 checksums'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split dedup shuffle backends bench completions man help" -f -a "sha1sum" -d 'Print or check SHA-1 checksums, which can be forged'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split dedup shuffle backends bench completions man help" -f -a "md5sum" -d 'Print or check MD5 checksums, which can be forged'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split dedup shuffle backends bench completions man help" -f -a "b2sum" -d 'Print or check BLAKE2b checksums'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split dedup shuffle backends bench completions man help" -f -a "cksum" -d 'Print or check any checksum: CRCs, SHA-3, SM3, xxHash, or several at once'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split dedup shuffle backends bench completions man help" -f -a "verify" -d 'Verify published checksums, failing on anything doubtful'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split dedup shuffle backends bench completions man help" -f -a "update" -d 'Add new files to a manifest, hashing only those'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split dedup shuffle backends bench completions man help" -f -a "hmac" -d 'Print or check HMAC tags'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split dedup shuffle backends bench completions man help" -f -a "siphash" -d 'Print or check SipHash and SipTreeHash values'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split dedup shuffle backends bench completions man help" -f -a "highwayhash" -d 'Print or check HighwayHash values'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split dedup shuffle backends bench completions man help" -f -a "drbg" -d 'Generate random bytes with HMAC-DRBG (NIST SP 800-90A)'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split dedup shuffle backends bench completions man help" -f -a "draw" -d 'Draw random values from a distribution'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split dedup shuffle backends bench completions man help" -f -a "sample" -d 'Take an exact random sample of lines or records'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split dedup shuffle backends bench completions man help" -f -a "split" -d 'Split lines or records at random into parts of exact sizes'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split dedup shuffle backends bench completions man help" -f -a "dedup" -d 'Keep the first of each line or record, without sorting'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split dedup shuffle backends bench completions man help" -f -a "shuffle" -d 'Put lines or records in random order, however many there are'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split dedup shuffle backends bench completions man help" -f -a "backends" -d 'Show which kernels this CPU runs'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split dedup shuffle backends bench completions man help" -f -a "bench" -d 'Time each algorithm and backend in memory'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split dedup shuffle backends bench completions man help" -f -a "completions" -d 'Print a shell completion script'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split dedup shuffle backends bench completions man help" -f -a "man" -d 'Write the man pages to a folder'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split dedup shuffle backends bench completions man help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c hashkit -n "__fish_hashkit_using_subcommand help; and __fish_seen_subcommand_from draw" -f -a "int" -d 'An integer from LOW to HIGH, both included, all equally likely'
 complete -c hashkit -n "__fish_hashkit_using_subcommand help; and __fish_seen_subcommand_from draw" -f -a "uniform" -d 'A real number that is at least 0 and less than 1'
 complete -c hashkit -n "__fish_hashkit_using_subcommand help; and __fish_seen_subcommand_from draw" -f -a "bernoulli" -d '1 with probability P, else 0'

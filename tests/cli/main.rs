@@ -3,6 +3,7 @@
 //! Tests that need the published vectors or another program are ignored; `.ci/run` runs them.
 
 mod backends;
+#[cfg(all(feature = "bgzf", feature = "xz", feature = "zstd"))]
 mod compressed;
 mod dedup;
 mod draw;

@@ -1,8 +1,10 @@
 //! Help, man pages, completions and the manual: that they are current, and that they work.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use crate::sample::{gzip, lines};
 use crate::support::{Scratch, names_in, text};
 use crate::verify::signatures::AUTHOR;
 
@@ -165,6 +167,78 @@ fn the_command_for_users_of_gpg_works() {
         .assert()
         .success()
         .stdout("app.zip: OK\n");
+}
+
+/// The blocks marked `sh` on the page of recipes, in order.
+fn recipes() -> Vec<String> {
+    let page = fs::read_to_string(in_project("docs/training-data.md")).unwrap();
+    let blocks = page.split("```").skip(1).step_by(2);
+    blocks
+        .filter_map(|it| Some(it.strip_prefix("sh\n")?.to_owned()))
+        .collect()
+}
+
+/// Two compressed shards with 3,000 documents of 2,000 texts, 100 of which are in a benchmark.
+fn with_shards() -> Scratch {
+    let scratch = Scratch::new();
+    let document = |n: u32| {
+        let (user, label, text) = (n % 150, n % 7 / 5, n % 2000);
+        format!(
+            r#"{{"user":"u{user}@example.org","label":{label},"text":"{text} by t{text}@example.org"}}"#
+        )
+    };
+    scratch.write("shards/1.jsonl.gz", gzip(lines(1500, document)));
+    scratch.write(
+        "shards/2.jsonl.gz",
+        gzip(lines(1500, |n| document(n + 1500))),
+    );
+    scratch.write("benchmark.jsonl", lines(100, document));
+    scratch
+}
+
+#[test]
+#[cfg(feature = "zstd")]
+fn the_recipe_goes_from_shards_to_training_files() {
+    let scratch = with_shards();
+    scratch
+        .shell(&format!("set -e\n{}", recipes()[0]))
+        .env("SECRET", "key")
+        .assert()
+        .success();
+    let (mut texts, mut part_of_user) = (BTreeSet::new(), BTreeMap::new());
+    for (part, size) in [("train", 1520), ("valid", 190), ("test", 190)] {
+        let content = zstd::decode_all(&scratch.read(format!("{part}.jsonl.zst"))[..]).unwrap();
+        assert!(!text(&content).contains('@'));
+        let mut numbers = Vec::new();
+        for line in text(&content).lines() {
+            let record: serde_json::Value = serde_json::from_str(line).unwrap();
+            assert_eq!(
+                *part_of_user
+                    .entry(record["user"].to_string())
+                    .or_insert(part),
+                part
+            );
+            numbers.extend(crate::sample::numbers(record["text"].as_str().unwrap()));
+        }
+        assert!(
+            numbers.len().abs_diff(size) <= 2,
+            "{part}: {}",
+            numbers.len()
+        );
+        assert!(numbers.windows(2).filter(|pair| pair[0] > pair[1]).count() > size / 3);
+        assert!(numbers.into_iter().all(|number| texts.insert(number)));
+    }
+    assert!(texts.into_iter().eq([0].into_iter().chain(101..2000)));
+}
+
+#[test]
+#[ignore = "needs GNU parallel and zstd"]
+fn the_recipe_for_many_keys_keeps_the_records_that_one_run_would() {
+    let script = format!(
+        "set -e\n{}\ncmp <(zstd -dc unique.jsonl.zst | sort) <(hashkit dedup -k text shards/* | sort)",
+        recipes()[1]
+    );
+    with_shards().shell(&script).assert().success();
 }
 
 #[test]

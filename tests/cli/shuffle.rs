@@ -78,7 +78,10 @@ fn every_format_keeps_its_heading_on_top_and_its_records_whole() {
 /// A failure here is a broken promise, never a value to update.
 #[test]
 fn a_seeded_order_is_pinned() {
-    assert_eq!(numbers(&shuffle("-s 42", seq(10))), [0]);
+    assert_eq!(
+        numbers(&shuffle("-s 42", seq(10))),
+        [3, 6, 8, 4, 2, 5, 1, 9, 10, 7]
+    );
 }
 
 #[test]

@@ -82,11 +82,13 @@ impl HighwayHash {
     }
 }
 
-/// Mixes the length of `tail` (1 to 31 bytes) into the state, and returns the padded last
-/// block.
+/// Mixes the length of `tail` (up to 31 bytes) into the state, and puts the padded last block in
+/// `last`, unless `tail` is empty. Building it in place saves a copy that would wait for its bytes.
 #[inline]
-fn prepare_tail(state: &mut HighwayState, tail: &[u8]) -> [u8; 32] {
-    let len = tail.len();
+fn prepare_tail(state: &mut HighwayState, tail: &[u8], last: &mut Option<[u8; 32]>) {
+    let len @ 1.. = tail.len() else {
+        return;
+    };
     let rotate_half = |half: u64| u64::from((half as u32).rotate_left(len as u32));
     state.v0 = state
         .v0
@@ -96,14 +98,13 @@ fn prepare_tail(state: &mut HighwayState, tail: &[u8]) -> [u8; 32] {
         .map(|word| rotate_half(word >> 32) << 32 | rotate_half(word));
 
     let (quads, odd) = tail.split_at(len & !3);
-    let mut block = [0; 32];
+    let block = last.insert([0; 32]);
     block[..quads.len()].copy_from_slice(quads);
     if len >= 16 {
         block[28..].copy_from_slice(&tail[len - 4..]);
     } else if !odd.is_empty() {
         block[16..19].copy_from_slice(&[odd[0], odd[odd.len() / 2], odd[odd.len() - 1]]);
     }
-    block
 }
 
 #[inline]
@@ -134,7 +135,8 @@ impl BlockHash for HighwayHash {
     }
 
     fn finish(&mut self, tail: &[u8], _length: u64) -> Digest {
-        let last = (!tail.is_empty()).then(|| prepare_tail(&mut self.state, tail));
+        let mut last = None;
+        prepare_tail(&mut self.state, tail, &mut last);
         self.kernel.mix(
             &mut self.state,
             last.as_slice(),
@@ -180,7 +182,7 @@ impl HighwayBatch {
         if !blocks.is_empty() {
             function.kernel.mix(state, blocks, 0);
         }
-        *last = (!tail.is_empty()).then(|| prepare_tail(state, tail));
+        prepare_tail(state, tail, last);
     }
 
     /// Completes the hashes of all the messages so far.

@@ -89,8 +89,14 @@ fn shuffling_changes_the_order_of_each_part_and_not_its_records() {
 #[test]
 fn seeded_folds_and_takes_are_pinned() {
     let parts = |flags| format!("{:?}", numbered_parts(flags, 3, &seq(10)));
-    assert_eq!(parts("-s 42 --folds 3 f{}"), "PIN1");
-    assert_eq!(parts("-s 42 --take 2 f1 --to 35% f2 --to rest f3"), "PIN2");
+    assert_eq!(
+        parts("-s 42 --folds 3 f{}"),
+        "[[2, 4, 5, 10], [3, 6, 7], [1, 8, 9]]"
+    );
+    assert_eq!(
+        parts("-s 42 --take 2 f1 --to 35% f2 --to rest f3"),
+        "[[3, 6], [2, 4, 5, 10], [1, 7, 8, 9]]"
+    );
 }
 
 #[test]

@@ -158,7 +158,10 @@ impl<'a> Records<'a> {
     }
 
     /// Returns the offered record at `index`, or an error if it is longer than the limit.
-    #[inline]
+    ///
+    /// It is always inlined, since copying its result out of memory would have to wait for every
+    /// earlier store, and a consumer's stores often miss the cache.
+    #[inline(always)]
     pub fn get(&mut self, index: usize) -> Result<Record<'_>, RecordError> {
         self.point_at(index);
         self.batch.requested.update(|requested| requested + 1);
@@ -197,7 +200,7 @@ impl<'a> Records<'a> {
     }
 
     /// Returns the position within the batch, and the byte range, of the offered record at `index`.
-    #[inline]
+    #[inline(always)]
     fn locate(&mut self, index: usize) -> (u64, Range<usize>) {
         let Some(lines) = self.batch.counted_lines else {
             let (position, ends) = (self.batch.rows[index] as usize, &self.batch.ends);

@@ -66,7 +66,7 @@ impl RecordStore {
         self.bytes.len() + size_of_val(&self.entries[..])
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, record: Record) -> Result<RecordId, SampleError> {
         let id = RecordId::try_from(self.len()).map_err(|_| SampleError::TooManyRecords)?;
         reserve_in_huge_pages(&mut self.bytes, record.bytes.len());

@@ -63,7 +63,7 @@ impl<'a> Shuffler<'a> {
     }
 
     /// Adds a record for the output with the index `part`.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, part: usize, record: &[u8]) -> Result<(), CopyError> {
         let word = self.words.word();
         (self.piles.push(Entry { word, part, record })).map_err(CopyError::Spill)

@@ -106,7 +106,7 @@ impl<'a> Piles<'a> {
         self.log.len()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, entry: Entry) -> io::Result<()> {
         let pile = &mut self.piles[(entry.word << (8 * self.shared_bytes) >> 56) as usize];
         let segment_len = match self.log.has_spilled() {

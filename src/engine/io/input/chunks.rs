@@ -96,13 +96,20 @@ struct Buffers<T, E> {
 struct Buffer<T> {
     bytes: ReadBuffer,
     prepared: T,
+    /// The chunk that was last consumed. Dropping it may unmap a region, which the next thread to
+    /// fill this buffer does, so that the consumer is not held up.
+    spent: Option<Chunk>,
 }
 
 impl<T: Default> Buffer<T> {
     fn new() -> Option<Self> {
         let bytes = ReadBuffer::reserved(CHUNK_SIZE)?;
         let prepared = T::default();
-        Some(Self { bytes, prepared })
+        Some(Self {
+            bytes,
+            prepared,
+            spent: None,
+        })
     }
 }
 
@@ -118,6 +125,7 @@ where
         let Some(mut buffer) = self.free_buffer() else {
             return false;
         };
+        buffer.spent = None;
         let chunk = self.content.read(&mut buffer.bytes);
         (self.prepare)(chunk.bytes(&buffer.bytes), &mut buffer.prepared);
 
@@ -140,7 +148,7 @@ where
                     Some(Err(failure))
                 }
             };
-            drop(chunk);
+            buffer.spent = Some(chunk);
             queue = lock(&self.queue);
             queue.outcome = outcome;
             queue.next += 1;
