@@ -2,16 +2,17 @@
 
 use std::ffi::OsString;
 
-use anyhow::{Context as _, bail, ensure};
+use anyhow::{Context as _, anyhow, bail, ensure};
 use clap::ValueHint;
 
 use super::common::quote::quote_path;
 use super::common::{Context, Status, report};
 use super::records::passes::{Passes, require_header_flag};
-use super::records::{OutputArgs, RecordArgs, field_list, first_that_holds, is_named_for_a_format};
-use super::sample::{summary, values};
+use super::records::{
+    OutputArgs, RecordArgs, field_list, first_that_holds, summary, syntax_by_name, values,
+};
 use crate::engine::data::dedup::{ExcludedKeys, KeyExtractor, dedup};
-use crate::engine::data::records::ReadPlan;
+use crate::engine::data::records::{FieldSyntax, ReadPlan};
 use crate::engine::data::writer::{Annotations, RecordWriter};
 use crate::engine::io::input::Input;
 use crate::engine::io::output::Claims;
@@ -57,7 +58,7 @@ pub struct Args {
     /// Also drop every record whose key is in FILE, as in a test set. Give it once for each file
     ///
     /// FILE is read first, with the same flags. With -k it may have another format, if its name
-    /// says so. CSV and TSV then need -H, --no-header or a FIELD by name.
+    /// says so. If just one of it and the input is JSON Lines, no format flag applies to FILE. CSV and TSV then need -H, --no-header or a FIELD by name.
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     against: Vec<OsString>,
 
@@ -80,23 +81,19 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
     }
     let extractor = KeyExtractor::new(field_list(&args.key), context.dispatch)
         .context("cannot get a random key")?;
-    let plan_for = |own: &[Input], others: &[Input]| -> anyhow::Result<ReadPlan> {
-        let names = names_for_format(own, others);
-        let plan = (args.records).plan(extractor.requests(), &names, context.dispatch)?;
-        if !against.is_empty() {
-            require_header_flag(&args.records, &plan, "drop the header, or keep a wrong row")?;
-        }
-        Ok(plan)
-    };
-    let plan = plan_for(&files, &against)?;
-    let mut exclusions = Vec::new();
+    let plan = plan_for(&args, &args.records, &extractor, &files, &against, context)?;
+    let (all, mut exclusions) = ([&files[..], &against].concat(), Vec::new());
     for file in against.chunks(1) {
-        let theirs = plan_for(file, &[&files[..], &against].concat())?;
+        let name = quote_path(file[0].name());
+        let is_apart = !extractor.takes_whole_records() && is_read_by_name_alone(&file[0], &plan);
+        let by_name = args.records.without_format();
+        let flags = if is_apart { &by_name } else { &args.records };
+        let theirs = plan_for(&args, flags, &extractor, file, &all, context)
+            .map_err(|error| anyhow!("{name}: {error}"))?;
         ensure!(
             !extractor.takes_whole_records() || theirs.format == plan.format,
-            "{}: its name suggests another format than the input's, so no whole record could match; \
-             give -k, or the format that they share",
-            quote_path(file[0].name())
+            "{name}: its name suggests another format than the input's, so no whole record could \
+             match; give -k, or the format that they share"
         );
         exclusions.push((file, theirs));
     }
@@ -105,10 +102,19 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
     let mut writer = RecordWriter::new(output, Annotations::default());
 
     let passes = Passes::start(context);
-    let (mut excluded, mut skipped_against) = (ExcludedKeys::new(&plan), 0);
+    let mut excluded = ExcludedKeys::new(&extractor);
     for (file, plan) in &exclusions {
         let read = passes.run(file, plan, |inputs| excluded.read(&inputs, &extractor))?;
-        skipped_against += read.skipped;
+        if read.skipped > 0 {
+            let (name, skipped) = (quote_path(file[0].name()), summary::records(read.skipped));
+            ensure!(
+                read.offered > 0,
+                "{name}: no record has the key, so nothing would be excluded"
+            );
+            report::message(format_args!(
+                "{name}: skipped {skipped} with no usable field"
+            ));
+        }
     }
     let outcome = passes.run(&files, &plan, |inputs| {
         dedup(&inputs, &extractor, excluded, &mut writer)
@@ -119,7 +125,7 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
     let written = writer.written();
     writer.into_output().finish()?;
 
-    summary::report_skipped(counts.read.skipped + skipped_against);
+    summary::report_skipped(counts.read.skipped);
     if args.stats {
         let (offered, skipped) = (counts.read.offered, counts.read.skipped);
         report::line(format_args!(
@@ -133,17 +139,37 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
     Ok(Status::Success)
 }
 
-/// Returns the inputs whose names decide the format of `own`. Those are `own` themselves, unless
-/// their names say nothing, as a pipe's does. Then they are the `others` whose names do.
-fn names_for_format(own: &[Input], others: &[Input]) -> Vec<Input> {
-    match own.iter().any(is_named_for_a_format) {
-        true => own.to_vec(),
-        false => (others
-            .iter()
-            .filter(|it| is_named_for_a_format(it))
-            .cloned())
-        .collect(),
+/// Returns the plan for reading `own` with `flags`.
+///
+/// If their names give no format, as a pipe's does not, those of the `others` do. That is not so for
+/// a key by number, where a wrong guess would go unnoticed.
+fn plan_for(
+    args: &Args,
+    flags: &RecordArgs,
+    extractor: &KeyExtractor,
+    own: &[Input],
+    others: &[Input],
+    context: &Context,
+) -> anyhow::Result<ReadPlan> {
+    let is_named = |input: &&Input| syntax_by_name(input) != FieldSyntax::Blanks;
+    let names: Vec<Input> =
+        match extractor.has_numbered_field() || own.iter().any(|it| is_named(&it)) {
+            true => own.to_vec(),
+            false => others.iter().filter(is_named).cloned().collect(),
+        };
+    let plan = flags.plan(extractor.requests(), &names, context.dispatch)?;
+    if !args.against.is_empty() {
+        require_header_flag(flags, &plan, "drop the header, or keep a wrong row")?;
     }
+    Ok(plan)
+}
+
+/// Whether the name of `file` gives a format to which the flags for the input cannot apply, since
+/// just one of the two is JSON Lines.
+fn is_read_by_name_alone(file: &Input, input_plan: &ReadPlan) -> bool {
+    let (ours, theirs) = (input_plan.format.layout.syntax, syntax_by_name(file));
+    theirs != FieldSyntax::Blanks
+        && (ours == FieldSyntax::JsonLines) != (theirs == FieldSyntax::JsonLines)
 }
 
 /// Returns the message for the first combination of flags that is not allowed.

@@ -10,7 +10,7 @@ use anyhow::{Context as _, bail, ensure};
 
 use crate::cmd::common::output::Output;
 use crate::cmd::common::{Context, Status, report};
-use crate::cmd::sample::values::{count, probability, random_seed};
+use crate::cmd::records::values::{count, probability, random_seed};
 use crate::engine::data::records::Doubt;
 use crate::engine::data::records::weight::{self, Weight};
 use crate::engine::hash::random::{Categorical, Geometric, Purpose, Random, Restaurant};

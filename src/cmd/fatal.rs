@@ -49,5 +49,5 @@ fn die(message: std::fmt::Arguments<'_>) -> ! {
     let mut line = ArrayVec::<u8, 512>::new();
     let _ = writeln!(line, "{}: {message}", report::program());
     let _ = stdio::write_stderr(&line);
-    std::process::exit(STATUS.load(Relaxed).into())
+    cleanup::exit_at_once(STATUS.load(Relaxed))
 }

@@ -6,9 +6,8 @@ use anyhow::ensure;
 use clap::ValueHint;
 
 use super::common::{Context, Status, report, size};
-use super::records::passes::{Passes, SHUFFLE_MEMORY, require_header_flag};
-use super::records::{OutputArgs, RecordArgs};
-use super::sample::{summary, values};
+use super::records::passes::{Passes, require_header_flag};
+use super::records::{OutputArgs, RecordArgs, summary, values};
 use crate::engine::data::shuffle::shuffle;
 use crate::engine::data::writer::{Annotations, RecordWriter};
 use crate::engine::io::output::Claims;
@@ -83,7 +82,7 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
     let pool = context.compression_pool();
     let output = (args.output).open(&mut Claims::new(&files), &Stop::never(), &pool)?;
     let mut writer = RecordWriter::new(output, Annotations::default());
-    let memory = args.memory.unwrap_or(SHUFFLE_MEMORY);
+    let memory = values::shuffle_memory(args.memory);
 
     Passes::start(context).run(&files, &plan, |inputs| {
         shuffle(inputs, &seed, memory, &mut writer)

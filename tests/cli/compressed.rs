@@ -110,6 +110,19 @@ fn damage_in_any_block_is_an_error() {
 }
 
 #[test]
+fn bgzf_that_is_cut_between_two_blocks_is_an_error() {
+    let scratch = Scratch::new();
+    for input in [seq(9), table()] {
+        scratch.output_of("dedup -o a.gz", input);
+        let packed = scratch.read("a.gz");
+        let cut = &packed[..packed.len() - 28];
+        for damaged in [cut, &[cut, &[0; 99]].concat(), &[&packed, cut].concat()] {
+            scratch.assert_fails("dedup -o out", damaged, "cut short");
+        }
+    }
+}
+
+#[test]
 fn a_run_that_fails_replaces_nothing() {
     let scratch = Scratch::new();
     scratch.write("in", seq(9));
@@ -132,6 +145,7 @@ fn a_run_that_fails_replaces_nothing() {
             "hmac --key k --logfmt --field typo --missing keep in -o old.gz",
             "no record had",
         ),
+        ("dedup in -o new.ZIP", "the format that its name says"),
         ("hmac --key k in -o old.gz", "required"),
         ("sample -n 1 in --save state -o old.gz", "--save and -o"),
         (

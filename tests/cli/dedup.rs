@@ -53,6 +53,7 @@ fn a_record_is_compared_without_its_line_end_and_written_with_it() {
         dedup("--lines-per-record 2", "a\nb\na\nc\na\nb\n"),
         "a\nb\na\nc\n"
     );
+    assert_eq!(dedup("", "a\n\u{feff}b\n"), "a\nb\n");
     assert_eq!(dedup("", ""), "");
 }
 
@@ -110,6 +111,17 @@ fn against_drops_the_keys_of_other_files_in_any_format() {
     scratch.hashkit(flags.split(' ')).assert().success().stdout("id,text\n1,a\n3,c\n").stderr(
         "records read: 6\nrecords written: 2\nduplicates: 1\nrecords excluded: 3\nrecords skipped: 0\n",
     );
+    let titled = format!("title\n{}", train.replace(',', "|"));
+    assert_eq!(
+        scratch.output_of(
+            "dedup --csv -d | -H --skip-lines 1 -k text --against test.jsonl.gz",
+            titled
+        ),
+        "title\nid|text\n1|a\n3|c\n5|d\n"
+    );
+    scratch.write("ban.csv", "bo\n");
+    let by_number = "dedup -k 1 --no-header --against ban.csv";
+    assert_eq!(scratch.output_of(by_number, "al 1\nal 2\nbo 3\n"), "al 1\n");
     // A pipe has no name, and takes the format of the file that has.
     assert_eq!(
         scratch.output_of("dedup -k text --against valid.csv", train),
@@ -133,10 +145,20 @@ fn what_could_let_a_test_record_through_is_refused() {
     scratch.write("torn", &gzip(seq(999))[..99]);
     for (flags, why) in [
         ("a.csv --against swapped.csv", "-H or --no-header"),
-        ("-H a.csv --against swapped.csv", "a.csv: line 1: "),
-        ("-H -k 2 a.csv --against swapped.csv", "a.csv: line 1: "),
+        (
+            "-H a.csv --against swapped.csv",
+            "differs from the earlier header",
+        ),
+        (
+            "-H -k 2 a.csv --against swapped.csv",
+            "differs from the earlier header",
+        ),
         ("--no-header a.csv --against b.jsonl", "another format"),
         ("-k text a.csv --against b.jsonl", "b.jsonl: line 1: "),
+        (
+            "-k text --missing skip a.csv --against b.jsonl",
+            "nothing would be excluded",
+        ),
         ("--against absent", "absent: "),
         ("--against torn", "torn: the gzip data is damaged"),
         ("--against -", "cannot both be standard input"),

@@ -12,7 +12,7 @@ fn shuffle(flags: &str, stdin: impl AsRef<[u8]>) -> String {
 /// In a uniform permutation, the orders of disjoint sets of four records are independent.
 #[test]
 fn every_order_is_equally_likely_in_memory_and_spilled() {
-    const SETS: u32 = 12_000;
+    const SETS: u32 = 24_000;
     for flags in ["-s 1", "-s 2 --memory 1K"] {
         let mut orders = vec![Vec::new(); SETS as usize];
         for number in numbers(&shuffle(flags, seq(4 * SETS))) {
@@ -71,7 +71,7 @@ fn every_format_keeps_its_heading_on_top_and_its_records_whole() {
             "{flags}"
         );
     }
-    assert_eq!(shuffle("", "no line end"), "no line end\n");
+    assert_eq!(shuffle("", "\u{feff}no line end"), "no line end\n");
     assert_eq!(shuffle("", ""), "");
 }
 

@@ -30,8 +30,8 @@ pub fn syntax_by_extension(inputs: &[Input]) -> anyhow::Result<FieldSyntax> {
     }
 }
 
-pub fn is_named_for_a_format(input: &Input) -> bool {
-    syntax(input.name()) != FieldSyntax::Blanks
+pub fn syntax_by_name(input: &Input) -> FieldSyntax {
+    syntax(input.name())
 }
 
 fn syntax(path: &Path) -> FieldSyntax {

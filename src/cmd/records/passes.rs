@@ -14,9 +14,6 @@ use crate::engine::data::records::{FieldSyntax, ReadPlan};
 use crate::engine::data::writer::RecordWriteError;
 use crate::engine::io::input::Input;
 
-/// The default of `--memory`.
-pub const SHUFFLE_MEMORY: u64 = 1 << 30;
-
 /// The surroundings of a job's passes. Dropping it removes the progress bar.
 pub struct Passes<'a> {
     context: &'a Context,

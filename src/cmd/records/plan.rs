@@ -75,6 +75,15 @@ impl RecordArgs {
         ))
     }
 
+    /// Returns these flags without any that describe a format.
+    pub fn without_format(&self) -> Self {
+        Self {
+            format: FormatArgs::default(),
+            zero_terminated: false,
+            ..*self
+        }
+    }
+
     fn terminator(&self) -> u8 {
         if self.zero_terminated { 0 } else { b'\n' }
     }

@@ -7,8 +7,7 @@ use std::time::Duration;
 use clap::builder::{OsStringValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{ValueEnum, ValueHint};
 
-use super::values;
-use crate::cmd::records::{OutputArgs, RecordArgs};
+use crate::cmd::records::{OutputArgs, RecordArgs, values};
 use crate::engine::data::sample::{KeepRule, TimePattern, TimeUnit};
 
 const LONG_ABOUT: &str = "\

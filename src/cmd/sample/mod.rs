@@ -1,15 +1,13 @@
 //! `hashkit sample`: opens the outputs, has the engine draw the sample, and writes it.
 //!
-//! [`args`] defines the flags and [`values`] parses their values. [`plan`] validates them.
-//! [`states`] handles `--save` and `--merge`. [`explain`] turns errors into messages, and
-//! [`summary`] reports on stderr at the end.
+//! [`args`] defines the flags, and [`plan`] validates them. [`states`] handles `--save` and `--merge`.
+//! [`explain`] turns errors into messages, and [`summary`] reports on stderr at the end.
 
 mod args;
 mod explain;
 mod plan;
 mod states;
-pub mod summary;
-pub mod values;
+mod summary;
 
 use std::path::Path;
 use std::time::Duration;

@@ -7,9 +7,11 @@ use std::time::Duration;
 use anyhow::{bail, ensure};
 
 use super::args::{Args, MethodArg};
-use super::{explain, values};
+use super::explain;
 use crate::cmd::common::Context;
-use crate::cmd::records::{OutputArgs, field_list, field_name, first_that_holds, last_field};
+use crate::cmd::records::{
+    OutputArgs, field_list, field_name, first_that_holds, last_field, values,
+};
 use crate::engine::data::records::{FieldName, ReadPlan};
 use crate::engine::data::sample::{
     FieldRoles, KeepRule, Method, MethodRequest, SHAPE_RULE, SampleError, SampleExtractor,

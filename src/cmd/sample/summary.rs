@@ -1,11 +1,10 @@
 //! What `sample` reports on stderr after the sample is written: an early stop, skipped records,
-//! unused keep rules, and `--stats`. `split`, `dedup` and `shuffle` share some of it.
+//! unused keep rules, and `--stats`.
 
 use super::plan::Plan;
-use crate::cmd::common::quote::quote;
 use crate::cmd::common::report;
+use crate::cmd::records::summary::{records, repeating_flags, report_skipped};
 use crate::engine::data::records::RecordCounts;
-use crate::engine::hash::random::Seed;
 use crate::engine::sys::signal::Signal;
 
 pub(super) struct Summary {
@@ -57,25 +56,4 @@ impl Summary {
             self.chosen,
         ));
     }
-}
-
-pub fn report_skipped(skipped: u64) {
-    if skipped > 0 {
-        report::message(format_args!(
-            "skipped {} with no usable field",
-            records(skipped)
-        ));
-    }
-}
-
-/// Returns what `--stats` prints after "repeat with".
-pub fn repeating_flags(seed: &Seed, is_keyed: bool) -> String {
-    match is_keyed {
-        true => "the same flags".into(),
-        false => format!("-s {}", quote(seed.text())),
-    }
-}
-
-fn records(count: u64) -> String {
-    format!("{count} record{}", if count == 1 { "" } else { "s" })
 }

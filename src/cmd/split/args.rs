@@ -5,8 +5,7 @@ use std::ffi::OsString;
 use clap::{ArgAction, ValueHint};
 
 use crate::cmd::common::size;
-use crate::cmd::records::RecordArgs;
-use crate::cmd::sample::values;
+use crate::cmd::records::{RecordArgs, values};
 
 const LONG_ABOUT: &str = "\
 Split lines or records at random into parts of exact sizes
@@ -59,7 +58,6 @@ pub struct Args {
     /// Shares add up to at most 100%. The SHARE rest is whatever the other parts leave, which is
     /// otherwise dropped. PATH - is standard output.
     #[arg(long, num_args = 2, value_names = ["SHARE", "PATH"], value_hint = ValueHint::FilePath, allow_negative_numbers = true)]
-    #[arg(required_unless_present_any = ["take", "folds"])]
     pub to: Vec<OsString>,
 
     /// Write exactly N records to PATH. Give it once for each such part

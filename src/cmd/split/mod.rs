@@ -11,9 +11,8 @@ use self::parts::Parts;
 use super::common::output::Output;
 use super::common::quote::quote_path;
 use super::common::{Context, Status, report};
-use super::records::passes::{Passes, SHUFFLE_MEMORY, require_header_flag};
-use super::records::{field_list, first_that_holds};
-use super::sample::{summary, values};
+use super::records::passes::{Passes, require_header_flag};
+use super::records::{field_list, first_that_holds, summary, values};
 use crate::engine::data::records::ReadPlan;
 use crate::engine::data::sample::{FieldRoles, SampleExtractor};
 use crate::engine::data::split::{SplitError, SplitJob, SplitMethod};
@@ -48,7 +47,7 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
         },
         max_groups: values::max_groups(args.max_groups),
         seed: &seed,
-        shuffle_memory: (args.shuffle).then(|| args.memory.unwrap_or(SHUFFLE_MEMORY)),
+        shuffle_memory: (args.shuffle).then(|| values::shuffle_memory(args.memory)),
     };
     let counts = (job.run(&mut writers)).map_err(|error| explain(error, &passes, &plan))?;
     drop(passes);
@@ -104,6 +103,7 @@ fn explain(error: SplitError, passes: &Passes, plan: &ReadPlan) -> anyhow::Error
 fn conflict(args: &Args) -> Option<&'static str> {
     let (group, key, take) = (!args.group_by.is_empty(), !args.key.is_empty(), !args.take.is_empty());
     first_that_holds([
+        (args.to.is_empty() && args.folds.is_empty() && !take, "say which parts to write: --to SHARE PATH, --take N PATH or --folds N PATTERN"),
         (!args.folds.is_empty() && (take || !args.to.is_empty()), "--folds cannot combine with --to or --take: the folds hold every record"),
         (take && group, "--take and -g cannot combine: a number of records cannot be the same share of every group (give --to a share)"),
         (take && key, "--take and -k cannot combine: whole keys need not add up to N records (give --to a share)"),

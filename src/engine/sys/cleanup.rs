@@ -28,6 +28,12 @@ pub fn run(is_interrupted: bool) -> bool {
     registry::clean_up(is_interrupted)
 }
 
+/// Ends the process without running destructors or exit handlers, which could allocate.
+pub fn exit_at_once(status: u8) -> ! {
+    // SAFETY: `_exit` has no preconditions.
+    unsafe { libc::_exit(status.into()) }
+}
+
 /// A lock on the list of paths to remove if the process ends early.
 ///
 /// No handled signal ends the process while this is held, so creating a file and listing it are one

@@ -79,11 +79,11 @@ fn a_remainder_is_dropped_and_too_few_keys_leave_a_part_empty() {
 fn a_seeded_balance_is_pinned() {
     let input = lines(16, |n| format!("{n} {} {}", n * n % 11, n % 2));
     let parts = numbered_parts("-s 42 -k 2 -g 3 --balance --folds 2 f{}", 2, &input);
-    assert_eq!(format!("{parts:?}"), "PIN3");
+    assert_eq!(parts[1], [2, 5, 6, 9, 11, 13, 16]);
     let parts = numbered_parts("-s 42 -k 2 -g 3 --balance --folds 5 f{}", 5, &skewed(6000));
     assert_eq!(
         Vec::from_iter(parts.iter().map(|part| part.iter().sum::<u32>())),
-        [0]
+        [3935936, 3727789, 3263622, 3238191, 3837462]
     );
 }
 

@@ -32,5 +32,5 @@ for seed, (users, labels, tail, count) in enumerate(cases):
     ours = distance([pd.read_csv(f"f{number + 1}.csv") for number in range(count)])
     splits = StratifiedGroupKFold(count).split(table, table.label, table.user)
     theirs = distance([table.iloc[test] for _, test in splits])
-    print(f"{users} users, {labels} labels, tail {tail}, {count} folds: {ours:.6f}, {theirs:.6f}")
+    print(f"{users} users, {labels} labels, tail {tail}, {count} folds: {ours}, {theirs}")
     assert ours <= theirs + 1e-12

@@ -1,6 +1,6 @@
 //! Splits that must fail, and leave every file as it was.
 
-use std::io::{Read, Write};
+use std::io::Write;
 use std::os::unix::fs::{FileExt, symlink};
 use std::process::Stdio;
 
@@ -136,22 +136,11 @@ fn an_input_that_changes_between_the_passes_is_an_error() {
 fn a_signal_leaves_no_part_and_no_temporary_file() {
     let scratch = Scratch::new();
     let mut command = scratch.program(HASHKIT);
-    command.args([
-        "split", "-H", "-k", "1", "--to", "0", "-", "--to", "1", "out",
-    ]);
-    let mut child = command
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .spawn()
-        .unwrap();
+    command.args(["split", "-j1", "-k", "1", "--to", "1", "out"]);
+    let mut child = command.stdin(Stdio::piped()).spawn().unwrap();
     let mut stdin = child.stdin.take().unwrap();
-    stdin.write_all(b"header\n1\n").unwrap();
-    child
-        .stdout
-        .as_mut()
-        .unwrap()
-        .read_exact(&mut [0; 7])
-        .unwrap();
+    // This returns only once more has been read than the pipe and the part's buffer can hold.
+    stdin.write_all(seq(1_000_000).as_bytes()).unwrap();
     assert_eq!(names_in(scratch.root()).len(), 1);
     scratch
         .shell(&format!("kill -TERM {}", child.id()))

@@ -44,6 +44,14 @@ impl KeyExtractor {
         self.fields.is_none()
     }
 
+    pub fn has_numbered_field(&self) -> bool {
+        let mut names = self
+            .requests()
+            .into_iter()
+            .flat_map(|request| request.parts());
+        names.any(|name| name.number().is_some())
+    }
+
     /// Returns the fields to put in the `ReadPlan` that this extractor is used with.
     pub fn requests(&self) -> Vec<FieldRequest> {
         self.fields.iter().cloned().map(FieldRequest::key).collect()

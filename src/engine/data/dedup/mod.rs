@@ -13,8 +13,9 @@ use self::keys::KeyHashes;
 use self::set::HashSet128;
 use super::groups::LOOKAHEAD;
 use super::passes::{CopyError, PassError, RecordInputs};
-use super::records::{Consumer, Heading, ReadPlan, RecordCounts, RecordLayout, Records};
+use super::records::{Consumer, Heading, RecordCounts, RecordLayout, Records};
 use super::writer::RecordWriter;
+use crate::engine::io::text::strip_utf8_bom;
 
 /// The keys whose records are dropped even the first time, as those of a test set are.
 pub struct ExcludedKeys {
@@ -32,9 +33,8 @@ pub struct DedupCounts {
 }
 
 impl ExcludedKeys {
-    pub fn new(plan: &ReadPlan) -> Self {
-        let is_by_position =
-            plan.fields.is_empty() || plan.field_names().any(|name| name.number().is_some());
+    pub fn new(extractor: &KeyExtractor) -> Self {
+        let is_by_position = extractor.takes_whole_records() || extractor.has_numbered_field();
         Self {
             keys: HashSet128::default(),
             heading: is_by_position.then(Heading::default),
@@ -127,7 +127,12 @@ impl<W: Write + Send> Consumer<KeyHashes> for FirstOfEachKey<'_, W> {
             if excluded.is_some_and(|keys| keys.contains(hash)) {
                 self.excluded_records += 1;
             } else if self.seen.insert(hash) {
-                self.writer.copy_record(records.get(row)?.bytes)?;
+                let record = records.get(row)?.bytes;
+                // The BOM of a later input would end up in the middle of the output.
+                self.writer.copy_record(match self.writer.written() {
+                    0 => record,
+                    _ => strip_utf8_bom(record),
+                })?;
             }
         }
         Ok(())

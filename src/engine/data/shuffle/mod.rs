@@ -29,6 +29,7 @@ use super::passes::{CopyError, PassError, RecordInputs};
 use super::records::{Consumer, Extractor, RecordLayout, Records, Row, RowError};
 use super::writer::RecordWriter;
 use crate::engine::hash::random::{Purpose, Random, Seed};
+use crate::engine::io::text::strip_utf8_bom;
 
 /// The memory that is allowed for each thread that reads, which is several times what it needs.
 const MEMORY_PER_READER: u64 = 16 << 20;
@@ -62,10 +63,11 @@ impl<'a> Shuffler<'a> {
         RecordInputs { threads, ..inputs }
     }
 
-    /// Adds a record for the output with the index `part`.
+    /// Adds a record for the output with the index `part`. A BOM is dropped, since it would end up
+    /// in the middle of that output.
     #[inline(always)]
     pub fn push(&mut self, part: usize, record: &[u8]) -> Result<(), CopyError> {
-        let word = self.words.word();
+        let (word, record) = (self.words.word(), strip_utf8_bom(record));
         (self.piles.push(Entry { word, part, record })).map_err(CopyError::Spill)
     }
 

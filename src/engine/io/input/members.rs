@@ -2,11 +2,13 @@
 //! take whole [`Blocks`] instead, and decompress those on other threads.
 //!
 //! Zero bytes may follow the last gzip member, as they may for `gzip`, since tapes and block
-//! devices add such padding.
+//! devices add such padding. BGZF must end with an empty block, since a file that was cut between
+//! two blocks would otherwise pass for whole.
 
 use std::io::{self, BufRead, Read};
 use std::mem::take;
 
+use flate2::GzHeader;
 use flate2::bufread::GzDecoder;
 
 use super::lookahead::{Blocks, Lookahead};
@@ -19,6 +21,10 @@ pub trait Member<'a>: Read {
     fn source(&mut self) -> &mut Lookahead<'a>;
     /// Starts on the member that comes next in the source.
     fn restart(&mut self) -> io::Result<()>;
+
+    fn is_bgzf(&self) -> bool {
+        false
+    }
 }
 
 impl<'a> Member<'a> for GzDecoder<Lookahead<'a>> {
@@ -33,6 +39,11 @@ impl<'a> Member<'a> for GzDecoder<Lookahead<'a>> {
         let rest = take(self.get_mut());
         self.reset(rest);
         Ok(())
+    }
+
+    fn is_bgzf(&self) -> bool {
+        (self.header().and_then(GzHeader::extra))
+            .is_some_and(|extra| extra.starts_with(b"BC\x02\0"))
     }
 }
 
@@ -53,6 +64,8 @@ impl<'a> Member<'a> for zstd::Decoder<'static, Lookahead<'a>> {
 pub struct MemberReader<M> {
     member: M,
     place: Place,
+    /// Whether the latest member is a BGZF block with text in it, which cannot be the last.
+    needs_another: bool,
 }
 
 #[derive(PartialEq)]
@@ -68,13 +81,21 @@ pub struct TrailingData;
 
 impl<'a, M: Member<'a>> MemberReader<M> {
     pub fn new(member: M) -> Self {
-        let place = Place::InMember;
-        Self { member, place }
+        Self {
+            member,
+            place: Place::InMember,
+            needs_another: false,
+        }
     }
 
     /// Takes the blocks that come next, if the reader is between two members.
     pub fn blocks_after_member(&mut self) -> Option<Blocks> {
-        (self.place == Place::AfterMember).then(|| self.member.source().take_blocks(M::FORMAT))?
+        let is_between = self.place == Place::AfterMember;
+        let blocks = is_between.then(|| self.member.source().take_blocks(M::FORMAT))??;
+        // A gzip member ends with the length of its text.
+        self.needs_another =
+            M::FORMAT == CompressionFormat::Gzip && !blocks.bytes.ends_with(&[0; 4]);
+        Some(blocks)
     }
 }
 
@@ -84,9 +105,17 @@ impl<'a, M: Member<'a>> Read for MemberReader<M> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if self.place == Place::AfterMember {
             self.place = match (self.member.source().fill_buf()?, M::FORMAT) {
+                ([] | [0, ..], _) if self.needs_another => {
+                    return Err(io::Error::other(
+                        "it lacks the empty block that ends BGZF, so it was cut short",
+                    ));
+                }
                 ([], _) => return Ok(0),
                 ([first, ..], CompressionFormat::Gzip) if *first != 0x1f => Place::InPadding,
-                _ => self.member.restart().map(|()| Place::InMember)?,
+                _ => {
+                    self.needs_another = false;
+                    self.member.restart().map(|()| Place::InMember)?
+                }
             };
         }
         if self.place == Place::InPadding {
@@ -97,7 +126,10 @@ impl<'a, M: Member<'a>> Read for MemberReader<M> {
                 self.place = Place::AfterMember;
                 Err(io::ErrorKind::WouldBlock.into())
             }
-            count => Ok(count),
+            count => {
+                self.needs_another = self.member.is_bgzf();
+                Ok(count)
+            }
         }
     }
 }

@@ -41,6 +41,9 @@ use crate::engine::sys::wait::write_all;
 #[cfg(windows)]
 use crate::engine::sys::win32::write_all;
 
+/// The extensions of binary formats that records are never written in.
+const FOREIGN_EXTENSIONS: &str = "7z arrow feather lz4 lzma lzo parquet rar tar tgz xlsx zip";
+
 /// How bytes reach a regular file. Stdout, FIFOs and devices are always streamed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Delivery {
@@ -79,6 +82,11 @@ pub enum OutputError {
     NoReader,
     #[error("this build cannot write {0} data; pipe the records into {0} instead")]
     UnsupportedCompression(&'static str),
+    #[error(
+        "not written, since it would not be in the format that its name says; \
+             records can be compressed as .gz, .zst, .xz or .bz2"
+    )]
+    MisleadingName,
 }
 
 /// An open output, which is unbuffered unless it is compressed. Dropping a staged output unfinished
@@ -105,6 +113,13 @@ impl Destination {
         stop: &Stop,
         pool: &CompressionPool,
     ) -> Result<OutputFile, OutputError> {
+        let extension = self.name.extension().unwrap_or_default();
+        if FOREIGN_EXTENSIONS
+            .split(' ')
+            .any(|it| extension.eq_ignore_ascii_case(it))
+        {
+            return Err(OutputError::MisleadingName);
+        }
         let compressor = CompressionFormat::of_name(&self.name).map(|format| {
             let unsupported = OutputError::UnsupportedCompression(format.name());
             let encoder = format.encoder().ok_or(unsupported)?;

@@ -17,7 +17,7 @@ use crate::engine::data::sample::SampleColumns;
 use crate::engine::data::share::Shares;
 use crate::engine::hash::random::Random;
 
-/// The length of a key's hash. A cell's name is that hash, and then its group's id if it has one.
+/// The length of a key's hash. A cell's name is that hash, and then its group's id, or 0.
 const HASH_LEN: usize = 8;
 
 /// The first pass, which counts the records of each cell.

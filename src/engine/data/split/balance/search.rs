@@ -1,9 +1,10 @@
 //! Chooses a part for each key, so that every part comes near its target in every *measure*: the
 //! share of all records, and the share of each group's records.
 //!
-//! Finding the best choice is NP-hard, so this searches for a good one. An attempt places the keys
-//! greedily, the large ones first, and then moves and swaps keys for as long as that helps. Small
-//! problems get many attempts, and the best counts.
+//! Finding the best choice is NP-hard, so this searches for a good one. An attempt places the keys,
+//! and then moves and swaps them for as long as that helps. Small problems get many attempts, and
+//! the best counts. The first attempt places the keys greedily, the large ones first. Every other one
+//! places them at random, which reaches the choices that a greedy start never leads to.
 //!
 //! A seed's result must never change, so the work is bounded in steps and not in time, and only
 //! arithmetic that IEEE 754 rounds exactly is used. docs/sample-randomness.md describes the steps.
@@ -13,7 +14,7 @@ use crate::engine::hash::random::Random;
 
 /// The most pairs of a group and a part, each of which takes eight bytes.
 pub const MAX_GAPS: usize = 50_000_000;
-const MAX_ATTEMPTS: usize = 200;
+const MAX_ATTEMPTS: usize = 2_000;
 /// The steps after which a round of improvement stops, and no new attempt begins. A step weighs
 /// one measure for one move or swap.
 const MAX_STEPS: u64 = 20_000_000;
@@ -21,6 +22,8 @@ const MAX_STEPS: u64 = 20_000_000;
 const PARTNERS: usize = 32;
 /// A change must lower the cost by more than this fraction, so that rounding cannot cause a cycle.
 const MIN_GAIN: f64 = 1e-9;
+/// Costs that differ by less than this count as equal.
+const ROUNDING: f64 = 1e-12;
 
 /// A key's share of one measure. Measure 0 is all the records, and measure g + 1 is group g.
 type Weight = (u32, f64);
@@ -31,7 +34,8 @@ pub struct Keys {
     weights: Vec<Weight>,
     /// Where the weights of each key start, and where the last end.
     starts: Vec<usize>,
-    measures: usize,
+    /// The number of keys that each group has.
+    keys_of_group: Vec<u32>,
 }
 
 impl Keys {
@@ -42,20 +46,38 @@ impl Keys {
         (cells.iter()).for_each(|&(_, group, records)| totals[group as usize] += records);
         let total: u64 = totals.iter().sum();
         cells.sort_unstable();
-        let (mut weights, mut starts) = (Vec::new(), vec![0]);
+        let (mut weights, mut starts, mut keys_of_group) = (Vec::new(), vec![0], vec![0; groups]);
         for cells in cells.chunk_by(|one, other| one.0 == other.0) {
             let records: u64 = cells.iter().map(|cell| cell.2).sum();
             weights.push((0, records as f64 / total as f64));
             for &(_, group, records) in cells.iter().take(groups) {
                 weights.push((group + 1, records as f64 / totals[group as usize] as f64));
+                keys_of_group[group as usize] += 1;
             }
             starts.push(weights.len());
         }
         Self {
             weights,
             starts,
-            measures: groups + 1,
+            keys_of_group,
         }
+    }
+
+    /// Returns how much the measure of all records counts, where that of a group counts 1. Each
+    /// group with too few keys to give every part its share adds up to 1. Such groups all round the
+    /// same way, and together could otherwise leave a small part empty.
+    fn importance_of_all(&self, targets: &[f64]) -> f64 {
+        let smallest = targets
+            .iter()
+            .filter(|&&it| it > 0.0)
+            .fold(1.0, |least, it| it.min(least));
+        let coarseness = |&keys: &u32| (1.0 / (f64::from(keys) * smallest)).min(1.0);
+        1.0 + self
+            .keys_of_group
+            .iter()
+            .map(coarseness)
+            .map(|it| it * it)
+            .sum::<f64>()
     }
 
     fn of(&self, key: u32) -> &[Weight] {
@@ -65,20 +87,26 @@ impl Keys {
     /// Returns the part of each key. `targets` add up to 1, and a part whose target is 0 gets none.
     pub fn assign(&self, targets: &[f64], random: &mut Random) -> Vec<u32> {
         let (mut best, mut steps) = ((f64::INFINITY, Vec::new()), 0);
-        for _ in 0..MAX_ATTEMPTS {
+        for number in 0..MAX_ATTEMPTS {
             let order = self.largest_first(random);
             let mut attempt = Attempt::new(self, targets);
-            order.iter().for_each(|&key| attempt.place(key));
-            // Squares are smooth, which lets the search give up a little in one measure for more in
-            // another. Their roots then keep it from spoiling a group to make up for a large key.
-            attempt.improve(&order, |squares| squares);
+            if number % 2 == 0 {
+                order.iter().for_each(|&key| attempt.place_greedily(key));
+                // Squares are smooth, which lets the search give up a little in one measure for more
+                // in another. Their roots then keep it from spoiling a group for a large key's sake.
+                attempt.improve(&order, |squares| squares);
+            } else {
+                order
+                    .iter()
+                    .for_each(|&key| attempt.place_at_random(key, random));
+            }
             attempt.improve(&order, f64::sqrt);
-            steps += attempt.steps;
             let cost = attempt.cost(f64::sqrt);
-            if cost < best.0 {
+            steps += attempt.steps;
+            if cost < best.0 - ROUNDING {
                 best = (cost, attempt.parts);
             }
-            if steps >= MAX_STEPS {
+            if steps >= MAX_STEPS || cost < ROUNDING {
                 break;
             }
         }
@@ -110,6 +138,7 @@ struct Attempt<'a> {
     gaps: Vec<f64>,
     /// For each measure, the sum of its squared gaps. It is kept only while improving.
     squares: Vec<f64>,
+    importance_of_all: f64,
     steps: u64,
 }
 
@@ -121,9 +150,18 @@ impl<'a> Attempt<'a> {
             targets,
             open: (0..targets.len()).filter(|&it| targets[it] > 0.0).collect(),
             parts: vec![0; keys.starts.len() - 1],
-            gaps: empty.repeat(keys.measures),
+            gaps: empty.repeat(keys.keys_of_group.len() + 1),
+            importance_of_all: keys.importance_of_all(targets),
             squares: Vec::new(),
             steps: 0,
+        }
+    }
+
+    fn importance(&self, measure: u32) -> f64 {
+        if measure == 0 {
+            self.importance_of_all
+        } else {
+            1.0
         }
     }
 
@@ -135,7 +173,7 @@ impl<'a> Attempt<'a> {
     /// one that is least full for its target, as in the Sainte-Laguë method. So every part gets its
     /// share of the large keys, where filling the largest gap would give a small part only the small
     /// ones.
-    fn place(&mut self, key: u32) {
+    fn place_greedily(&mut self, key: u32) {
         let weights = self.keys.of(key);
         let mut best = ([f64::INFINITY; 2], 0);
         for index in 0..self.open.len() {
@@ -144,27 +182,47 @@ impl<'a> Attempt<'a> {
             for &(measure, weight) in weights {
                 let gap = *self.gap(measure, part);
                 let [before, after] = [gap, gap + weight].map(|gap| gap.max(0.0));
-                excess += after * after - before * before;
-                fullness += weight * (2.0 * (gap + target) + weight) / target;
+                let importance = self.importance(measure);
+                excess += importance * (after * after - before * before);
+                fullness += importance * weight * (2.0 * (gap + target) + weight) / target;
             }
             if [excess, fullness] < best.0 {
                 best = ([excess, fullness], part);
             }
         }
         self.steps += (weights.len() * self.open.len()) as u64;
-        self.parts[key as usize] = best.1 as u32;
-        for &(measure, weight) in weights {
-            *self.gap(measure, best.1) += weight;
+        self.put(key, best.1);
+    }
+
+    /// Puts `key` in a part that is drawn by the targets.
+    fn place_at_random(&mut self, key: u32, random: &mut Random) {
+        let mut left = random.unit();
+        let (last, others) = self.open.split_last().expect("the targets add up to 1");
+        let drawn = others.iter().find(|&&part| {
+            left -= self.targets[part];
+            left < 0.0
+        });
+        self.put(key, *drawn.unwrap_or(last));
+    }
+
+    fn put(&mut self, key: u32, part: usize) {
+        self.parts[key as usize] = part as u32;
+        for &(measure, weight) in self.keys.of(key) {
+            *self.gap(measure, part) += weight;
         }
     }
 
-    /// Returns the sum over the measures of `scale` of their squared gaps, and refreshes `squares`.
+    /// Returns the weighted sum over the measures of `scale` of their squared gaps, and refreshes
+    /// `squares`.
     fn cost(&mut self, scale: impl Fn(f64) -> f64) -> f64 {
         let sum_of_squares = |gaps: &[f64]| gaps.iter().map(|gap| gap * gap).sum::<f64>();
         let measures = self.gaps.chunks(self.targets.len());
         self.squares = measures.map(sum_of_squares).collect();
         self.steps += self.gaps.len() as u64;
-        self.squares.iter().map(|&squares| scale(squares)).sum()
+        let costs = (0..)
+            .zip(&self.squares)
+            .map(|(measure, &squares)| self.importance(measure) * scale(squares));
+        costs.sum()
     }
 
     /// Tries each key in each other part, and in exchange for each of its partners, until a round
@@ -212,7 +270,8 @@ impl<'a> Attempt<'a> {
         let mut gain = 0.0;
         for &weight in weights {
             let before = self.squares[weight.0 as usize];
-            gain += scale(before) - scale(self.squares_after(weight, from, to));
+            let after = self.squares_after(weight, from, to);
+            gain += self.importance(weight.0) * (scale(before) - scale(after));
         }
         if gain > min_gain {
             for &(measure, weight) in weights {
@@ -250,11 +309,9 @@ mod tests {
 
     fn cost(keys: &Keys, targets: &[f64], parts: impl IntoIterator<Item = usize>) -> f64 {
         let mut attempt = Attempt::new(keys, targets);
-        for (key, part) in parts.into_iter().enumerate() {
-            for &(measure, weight) in keys.of(key as u32) {
-                *attempt.gap(measure, part) += weight;
-            }
-        }
+        (0..)
+            .zip(parts)
+            .for_each(|(key, part)| attempt.put(key, part));
         attempt.cost(f64::sqrt)
     }
 
@@ -280,6 +337,17 @@ mod tests {
             let parts = keys.assign(&targets, random);
             let found = cost(&keys, &targets, parts.iter().map(|&part| part as usize));
             assert!(found < least + 1e-7, "case {case}: {found} for {least}");
+        }
+    }
+
+    #[test]
+    fn many_small_groups_do_not_all_round_towards_the_largest_part() {
+        for size in [1, 3, 4, 8] {
+            let cells = (0..1200).map(|key| (key, key / size, 1));
+            let keys = Keys::new(cells.collect(), (1200 / size) as usize);
+            let parts = keys.assign(&[0.8, 0.1, 0.1], &mut Random::for_test(0));
+            let count = |part| parts.iter().filter(|&&it| it == part).count();
+            assert_eq!([0, 1, 2].map(count), [960, 120, 120], "{size}");
         }
     }
 

@@ -1,12 +1,11 @@
-//! Parsers, defaults and messages for the values of `sample`'s flags. Other commands share most
-//! of them.
+//! Parsers, defaults and messages for the values of flags such as `-n`, `-p`, `-k` and `--seed`.
 
 use std::ffi::{OsStr, OsString};
 use std::time::Duration;
 
 use anyhow::Context as _;
 
-use crate::cmd::records::field_list;
+use super::field_list;
 use crate::engine::data::key::KeyHasher;
 use crate::engine::data::records::FieldName;
 use crate::engine::data::records::weight::is_written_zero;
@@ -48,6 +47,10 @@ pub fn key(
 
 pub fn max_groups(given: Option<u64>) -> usize {
     given.unwrap_or(10_000_000).try_into().unwrap_or(usize::MAX)
+}
+
+pub fn shuffle_memory(given: Option<u64>) -> u64 {
+    given.unwrap_or(1 << 30)
 }
 
 pub fn window_length(text: &str) -> anyhow::Result<Duration> {
