@@ -94,6 +94,13 @@ impl SampleColumns {
         (!self.groups.is_empty()).then_some(&self.groups)
     }
 
+    #[inline(never)]
+    fn push_shape(&mut self, text: &[u8]) {
+        self.name.clear();
+        append_shape(text, &mut self.name);
+        self.groups.push(&self.name);
+    }
+
     /// Splits the batch at the kept rows. Each item is a range of rows to sample from, and the kept
     /// row that follows it. Five rows with row 2 kept yield `(0..2, Some(2))` and `(3..5, None)`.
     pub(super) fn segments(
@@ -239,6 +246,14 @@ impl SampleExtractor {
         Ok(())
     }
 
+    /// Whether the shape of the row's text is all that is needed, as it usually is for `--by-shape`.
+    #[inline(always)]
+    fn is_shape_of_line(&self, row: &Row) -> bool {
+        matches!(self.shape, Some(ShapeOf::Record))
+            && self.requests.len() == 1
+            && !row.layout().syntax.is_csv()
+    }
+
     #[inline(never)]
     fn extract_on_slow_path(
         &self,
@@ -311,6 +326,10 @@ impl Extractor for SampleExtractor {
     #[inline(always)]
     fn row(&self, row: &mut Row, columns: &mut SampleColumns) -> Result<(), RowError> {
         match self.needs_slow_path {
+            true if self.is_shape_of_line(row) => {
+                columns.push_shape(row.content());
+                Ok(())
+            }
             true => self.extract_on_slow_path(row.reborrow(), columns),
             false => self.extract(row, columns, |row, columns| {
                 self.name_by_value(row, columns)

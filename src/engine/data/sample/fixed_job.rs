@@ -12,6 +12,7 @@ use super::{
 use crate::engine::data::writer::Annotations;
 use crate::engine::hash::dispatch::Dispatch;
 use crate::engine::hash::random::{Purpose, Seed};
+use crate::engine::sys::prefault::Prefault;
 
 /// The sample to draw.
 pub struct FixedJob<'a> {
@@ -130,6 +131,7 @@ impl FixedJob<'_> {
 
     fn stream<'p>(&self, population: &mut Population<'p>) -> Result<SampleState, JobError<'p>> {
         let mut sampler = self.sampler();
+        sampler.set_prefault(Prefault::new(population.options.threads));
         let read = population.stream(&mut sampler, |_| Ok(()))?;
         let (settings, stream) = (self.settings.with_layout(read.layout), sampler.stream());
         Ok(SampleState::new(

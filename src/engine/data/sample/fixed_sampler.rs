@@ -12,6 +12,7 @@ use crate::engine::data::groups::{GroupId, GroupNames, LOOKAHEAD};
 use crate::engine::data::records::{Consumer, RecordLayout, Records};
 use crate::engine::data::writer::Annotations;
 use crate::engine::hash::random::{Random, StreamId};
+use crate::engine::sys::prefault::Prefault;
 
 pub struct FixedSampler {
     sample: FixedSample,
@@ -46,6 +47,10 @@ impl FixedSampler {
             random,
             annotations,
         }
+    }
+
+    pub(super) fn set_prefault(&mut self, prefault: Prefault) {
+        self.sample.store.prefault = prefault;
     }
 
     /// Returns the id of the random stream, which a saved state records.

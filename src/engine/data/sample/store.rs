@@ -7,6 +7,7 @@
 use super::SampleError;
 use crate::engine::data::records::Record;
 use crate::engine::sys::memory::reserve_in_huge_pages;
+use crate::engine::sys::prefault::Prefault;
 
 /// A record's index in a [`RecordStore`]. Later records have larger ids.
 pub type RecordId = u32;
@@ -15,6 +16,7 @@ pub type RecordId = u32;
 pub struct RecordStore {
     entries: Vec<StoredEnd>,
     bytes: Vec<u8>,
+    pub prefault: Prefault,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -72,6 +74,7 @@ impl RecordStore {
         reserve_in_huge_pages(&mut self.bytes, record.bytes.len());
         reserve_in_huge_pages(&mut self.entries, 1);
         self.bytes.extend_from_slice(record.bytes);
+        self.prefault.keep_ahead_of(&self.bytes);
         self.entries.push(StoredEnd {
             number: record.number,
             end: self.bytes.len(),

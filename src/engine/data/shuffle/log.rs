@@ -8,11 +8,13 @@ use std::path::Path;
 
 use crate::engine::io::output::spool;
 use crate::engine::sys::memory::reserve_up_to;
+use crate::engine::sys::prefault::Prefault;
 
 /// Everything must be appended before anything is read, since both use the file's offset.
 pub struct SpillLog<'a> {
     held: Vec<u8>,
     max_held: usize,
+    pub prefault: Prefault,
     /// Created when the first byte does not fit in memory.
     file: Option<File>,
     directory: &'a Path,
@@ -27,6 +29,7 @@ impl<'a> SpillLog<'a> {
         Self {
             max_held: max_held.min(held.capacity()),
             held,
+            prefault: Prefault::default(),
             file: None,
             directory,
             len: 0,
@@ -49,6 +52,7 @@ impl<'a> SpillLog<'a> {
         let room = self.max_held - self.held.len();
         let (to_memory, to_file) = bytes.split_at(room.min(bytes.len()));
         self.held.extend_from_slice(to_memory);
+        self.prefault.keep_ahead_of(&self.held);
         self.len += bytes.len() as u64;
         if !to_file.is_empty() {
             let file = (self.file.take()).map_or_else(|| spool(self.directory), Ok)?;

@@ -30,6 +30,7 @@ use super::records::{Consumer, Extractor, RecordLayout, Records, Row, RowError};
 use super::writer::RecordWriter;
 use crate::engine::hash::random::{Purpose, Random, Seed};
 use crate::engine::io::text::strip_utf8_bom;
+use crate::engine::sys::prefault::Prefault;
 
 /// The memory that is allowed for each thread that reads, which is several times what it needs.
 const MEMORY_PER_READER: u64 = 16 << 20;
@@ -42,10 +43,12 @@ pub struct Shuffler<'a> {
 }
 
 impl<'a> Shuffler<'a> {
-    /// Creates a shuffler that takes at most about 1.25 times `memory`, and then spills to files in
-    /// `directory`.
-    pub fn new(seed: &'a Seed, memory: u64, directory: &'a Path) -> Self {
-        Self::with_limits(seed, Limits::of(memory), directory)
+    /// Creates a shuffler for the records of `inputs`. It takes at most about 1.25 times `memory`,
+    /// and then spills to files.
+    pub fn new(seed: &'a Seed, memory: u64, inputs: &RecordInputs<'a>) -> Self {
+        let mut shuffler = Self::with_limits(seed, Limits::of(memory), inputs.spool_directory);
+        shuffler.piles.set_prefault(Prefault::new(inputs.threads));
+        shuffler
     }
 
     fn with_limits(seed: &'a Seed, limits: Limits, directory: &'a Path) -> Self {
@@ -137,7 +140,7 @@ pub fn shuffle<'a, W: Write + Send>(
     memory: u64,
     writer: &mut RecordWriter<W>,
 ) -> Result<(), PassError<'a>> {
-    let shuffler = Shuffler::new(seed, memory, inputs.spool_directory);
+    let shuffler = Shuffler::new(seed, memory, &inputs);
     let mut collector = Collector { shuffler, writer };
     Shuffler::fit_readers(inputs, memory).read_once(&NoFields, &mut collector)?;
     let writers = std::slice::from_mut(collector.writer);

@@ -11,6 +11,7 @@ use std::path::Path;
 use super::entry::{Entry, HEADER_LEN};
 use super::leaf::Leaf;
 use super::log::SpillLog;
+use crate::engine::sys::prefault::Prefault;
 
 const PILES: usize = 256;
 /// The length of a segment that stays in memory. The buffers of all piles then fit in the cache.
@@ -99,6 +100,10 @@ impl<'a> Piles<'a> {
             limits,
             shared_bytes,
         }
+    }
+
+    pub fn set_prefault(&mut self, prefault: Prefault) {
+        self.log.prefault = prefault;
     }
 
     /// Returns about how many bytes the piles hold.

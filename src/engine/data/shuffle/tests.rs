@@ -58,7 +58,7 @@ fn every_order_is_equally_likely_when_words_tie() {
     let directory = std::env::temp_dir();
     assert_uniform(|random| {
         let seed = seed(random.word());
-        let mut shuffler = Shuffler::new(&seed, 1 << 16, &directory);
+        let mut shuffler = Shuffler::with_limits(&seed, Limits::of(1 << 16), &directory);
         for record in b"abcd".chunks(1) {
             let (word, part) = (random.below(2), 0);
             shuffler.piles.push(Entry { word, part, record }).unwrap();

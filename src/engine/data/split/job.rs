@@ -64,7 +64,7 @@ impl<'a> SplitJob<'a> {
         let (shuffler, readers) = match self.shuffle_memory {
             None => (None, inputs),
             Some(memory) => (
-                Some(Shuffler::new(self.seed, memory, inputs.spool_directory)),
+                Some(Shuffler::new(self.seed, memory, &inputs)),
                 Shuffler::fit_readers(inputs, memory),
             ),
         };

@@ -118,7 +118,16 @@ fn word_at(text: &[u8], start: usize) -> (Token, usize) {
 
 #[inline(always)]
 fn path_end(text: &[u8], start: usize) -> usize {
-    run_end(text, start, |byte| class(byte) & ENDS_PATH == 0)
+    // Paths are long, so they are passed over with one branch for eight bytes.
+    let goes_on =
+        |bytes: &&[u8; 8]| bytes.iter().fold(0, |all, &it| all | class(it)) & ENDS_PATH == 0;
+    let passed = 8 * text[start..]
+        .as_chunks()
+        .0
+        .iter()
+        .take_while(goes_on)
+        .count();
+    run_end(text, start + passed, |byte| class(byte) & ENDS_PATH == 0)
 }
 
 /// If the group of hex digits that ends at `end` begins a MAC or IPv6 address, returns its end.
