@@ -72,7 +72,7 @@ fn the_order_is_that_of_the_words_whatever_the_limits() {
     let record = |n: usize| {
         format!(
             "{n} {}\n",
-            "x".repeat(if n % 97 == 0 { n } else { n % 200 })
+            "x".repeat(if n.is_multiple_of(97) { n } else { n % 200 })
         )
     };
     let (records, seed): (Vec<_>, _) = ((0..10_000).map(record).collect(), seed(1));
