@@ -843,6 +843,7 @@ Register-ArgumentCompleter -Native -CommandName 'hashkit' -ScriptBlock {
             break
         }
         'hashkit;verify' {
+            [CompletionResult]::new('--name', '--name', [CompletionResultType]::ParameterName, 'Check the one FILE, or standard input, against the entry for NAME')
             [CompletionResult]::new('--expect', '--expect', [CompletionResultType]::ParameterName, 'Check one file, or standard input, against DIGEST instead of a manifest')
             [CompletionResult]::new('--tree', '--tree', [CompletionResultType]::ParameterName, 'Also report as ADDED all that lies under DIR, is not a folder and is not listed')
             [CompletionResult]::new('-a', '-a', [CompletionResultType]::ParameterName, 'The algorithm of digests that have no label')
@@ -854,7 +855,8 @@ Register-ArgumentCompleter -Native -CommandName 'hashkit' -ScriptBlock {
             [CompletionResult]::new('--include', '--include', [CompletionResultType]::ParameterName, 'Take only the files that match GLOB, or lie in a folder that does')
             [CompletionResult]::new('--files-from', '--files-from', [CompletionResultType]::ParameterName, 'Read more names from FILE, one a line or NUL-ended with -z; - is standard input')
             [CompletionResult]::new('--pubkey', '--pubkey', [CompletionResultType]::ParameterName, 'Require that KEY signed the manifest, before anything is hashed')
-            [CompletionResult]::new('--signature', '--signature', [CompletionResultType]::ParameterName, 'The manifest''s detached signature, if it does not lie beside it')
+            [CompletionResult]::new('--signature', '--signature', [CompletionResultType]::ParameterName, 'The detached signature, if it does not lie beside what it signs')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace that an SSH signature must be for [default: file]')
             [CompletionResult]::new('--save-checkpoints', '--save-checkpoints', [CompletionResultType]::ParameterName, 'Save checkpoints in FILE, with which a later run can hash a large file on every core')
             [CompletionResult]::new('--checkpoints', '--checkpoints', [CompletionResultType]::ParameterName, 'Use the checkpoints in FILE')
             [CompletionResult]::new('--part-size', '--part-size', [CompletionResultType]::ParameterName, 'Hash in parts of SIZE bytes, as S3 does for a multipart upload: DIGEST-COUNT')
@@ -878,6 +880,7 @@ Register-ArgumentCompleter -Native -CommandName 'hashkit' -ScriptBlock {
             [CompletionResult]::new('--gitignore', '--gitignore', [CompletionResultType]::ParameterName, 'Obey the .gitignore files inside the tree, and leave out .git')
             [CompletionResult]::new('-z', '-z', [CompletionResultType]::ParameterName, 'The names of --files-from end in NUL')
             [CompletionResult]::new('--zero', '--zero', [CompletionResultType]::ParameterName, 'The names of --files-from end in NUL')
+            [CompletionResult]::new('--signed', '--signed', [CompletionResultType]::ParameterName, 'Take every operand as a download with a detached signature of its own, by --pubkey')
             [CompletionResult]::new('--no-mmap', '--no-mmap', [CompletionResultType]::ParameterName, 'Read files instead of mapping them, for file systems on which mapping is slow')
             [CompletionResult]::new('--no-progress', '--no-progress', [CompletionResultType]::ParameterName, 'Show no progress bar, even on a terminal')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')

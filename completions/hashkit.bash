@@ -3646,12 +3646,16 @@ _hashkit() {
             return 0
             ;;
         hashkit__subcmd__verify)
-            opts="-a -C -L -z -j -h -V --manifests --beside --search --expect --tree --moved --tree-digest --links --pass --algorithm --ignore-missing --allow-weak --allow-unchecked --max-manifest --quiet --json --directory --follow --exclude --include --gitignore --files-from --zero --pubkey --signature --save-checkpoints --checkpoints --part-size --threads --no-mmap --no-progress --backend --help --version"
+            opts="-a -C -L -z -j -h -V --name --manifests --beside --search --expect --tree --moved --tree-digest --links --pass --algorithm --ignore-missing --allow-weak --allow-unchecked --max-manifest --quiet --json --directory --follow --exclude --include --gitignore --files-from --zero --signed --pubkey --signature --namespace --save-checkpoints --checkpoints --part-size --threads --no-mmap --no-progress --backend --help --version"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
+                --name)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --expect)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -3740,6 +3744,10 @@ _hashkit() {
                     if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
                         compopt -o filenames
                     fi
+                    return 0
+                    ;;
+                --namespace)
+                    COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
                 --save-checkpoints)

@@ -836,6 +836,7 @@ complete -c hashkit -n "__fish_hashkit_using_subcommand cksum" -l no-mmap -d 'Re
 complete -c hashkit -n "__fish_hashkit_using_subcommand cksum" -l no-progress -d 'Show no progress bar, even on a terminal'
 complete -c hashkit -n "__fish_hashkit_using_subcommand cksum" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c hashkit -n "__fish_hashkit_using_subcommand cksum" -s V -l version -d 'Print version'
+complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -l name -d 'Check the one FILE, or standard input, against the entry for NAME' -r -F
 complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -l expect -d 'Check one file, or standard input, against DIGEST instead of a manifest' -r
 complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -l tree -d 'Also report as ADDED all that lies under DIR, is not a folder and is not listed' -r -f -a "(__fish_complete_directories)"
 complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -s a -l algorithm -d 'The algorithm of digests that have no label' -r -f -a "sha224\t''
@@ -866,7 +867,8 @@ complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -l exclude -d 'L
 complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -l include -d 'Take only the files that match GLOB, or lie in a folder that does' -r
 complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -l files-from -d 'Read more names from FILE, one a line or NUL-ended with -z; - is standard input' -r -F
 complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -l pubkey -d 'Require that KEY signed the manifest, before anything is hashed' -r -F
-complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -l signature -d 'The manifest\'s detached signature, if it does not lie beside it' -r -F
+complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -l signature -d 'The detached signature, if it does not lie beside what it signs' -r -F
+complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -l namespace -d 'The namespace that an SSH signature must be for [default: file]' -r
 complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -l save-checkpoints -d 'Save checkpoints in FILE, with which a later run can hash a large file on every core' -r -F
 complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -l checkpoints -d 'Use the checkpoints in FILE' -r -F
 complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -l part-size -d 'Hash in parts of SIZE bytes, as S3 does for a multipart upload: DIGEST-COUNT' -r
@@ -894,6 +896,7 @@ complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -l json -d 'Prin
 complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -s L -l follow -d 'Follow links: enter those to folders, and take each link for what it leads to'
 complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -l gitignore -d 'Obey the .gitignore files inside the tree, and leave out .git'
 complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -s z -l zero -d 'The names of --files-from end in NUL'
+complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -l signed -d 'Take every operand as a download with a detached signature of its own, by --pubkey'
 complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -l no-mmap -d 'Read files instead of mapping them, for file systems on which mapping is slow'
 complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -l no-progress -d 'Show no progress bar, even on a terminal'
 complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -s h -l help -d 'Print help (see more with \'--help\')'

@@ -16,6 +16,7 @@ pub fn all() -> Vec<Case> {
         sums(),
         crate::cksum::all(),
         crate::large_files::all(),
+        crate::signatures::all(),
         crate::trees::all(),
         keyed(),
         crate::masks::all(),

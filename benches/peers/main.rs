@@ -18,6 +18,7 @@ mod large_files;
 mod masks;
 mod measure;
 mod row;
+mod signatures;
 mod trees;
 
 use std::path::{Path, PathBuf};
@@ -47,6 +48,7 @@ fn main() -> Result<()> {
     let runner = Runner::new(data, &binary)?;
     runner.output("find small -type f | sort | xargs sha256sum > small.sha256")?;
     runner.output(large_files::SETTING)?;
+    runner.output(signatures::SETTING)?;
     runner.output(trees::SETTING)?;
     runner.output(data_sets::SETTING)?;
 

@@ -175,7 +175,7 @@ pub static BY_JOB: &[(&str, &[Subcommand])] = &[
     ]),
     ("Downloads and trees", &[
         subcommand!("verify", verify::Args, verify::run, "Verify published checksums, failing on anything doubtful")
-            .everyday("expect pubkey tree search pass ignore-missing quiet json directory"),
+            .everyday("expect pubkey signed name tree search pass ignore-missing quiet json directory"),
         subcommand!("update", update::Args, update::run, "Add new files to a manifest, hashing only those")
             .everyday("prune rehash dry-run directory exclude gitignore"),
     ]),

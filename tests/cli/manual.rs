@@ -114,6 +114,7 @@ fn with_release() -> Scratch {
     let scratch = Scratch::new();
     let list = format!("{}  app.zip\n", crate::expect::sha256(b"release"));
     scratch.write("web/app.zip", "release");
+    scratch.write("web/app.zip.sig", AUTHOR.signify("release"));
     scratch.write("web/SHA256SUMS.sig", AUTHOR.signify(&list));
     scratch.write("web/SHA256SUMS", list);
     scratch.write(

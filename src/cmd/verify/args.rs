@@ -8,6 +8,7 @@ use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use anyhow::{bail, ensure};
+use clap::builder::NonEmptyStringValueParser;
 use clap::{ArgGroup, ValueHint};
 
 use crate::cmd::common::usage::{exclude, require};
@@ -23,6 +24,7 @@ hashkit verify [OPTIONS] MANIFEST [FILE]...
        hashkit verify [OPTIONS] MANIFEST --tree DIR
        hashkit verify [OPTIONS] --manifests MANIFEST...
        hashkit verify [OPTIONS] --search DOCUMENT FILE...
+       hashkit verify [OPTIONS] --signed FILE... --pubkey KEY
        hashkit verify [OPTIONS] --expect DIGEST [FILE]
        hashkit verify [OPTIONS] --tree-digest --expect DIGEST DIR";
 
@@ -30,7 +32,8 @@ const AFTER_HELP: &str = "\
 Each entry gives a line, such as NAME: OK, FAILED or MISSING, or else an error on standard error.
 It reads lists from GNU and BSD tools, OpenSSL, gpg, xxhsum, PowerShell, certutil, Maven, OCI and
 npm; SFV; the formats of Debian, the BSD ports, Gentoo, hashdeep, Python wheels, Git LFS and BagIt;
-and what any --format or --part-size writes. A signature is checked only with --pubkey.
+GitHub's release JSON; and what any --format or --part-size writes. A signature is checked only
+with --pubkey.
 
 Examples:
   hashkit verify SHA256SUMS
@@ -39,6 +42,10 @@ Examples:
       Check one download, which must be listed
   hashkit verify SHA256SUMS app.tar.gz --pubkey release.asc
       Check who signed the list first
+  hashkit verify --signed app.tar.gz --pubkey release.asc
+      Check a download that has a signature of its own beside it
+  curl -fsSL \"$URL\" | hashkit verify SHA256SUMS --name app.tar.gz --pass | tar xz
+      Check a pipe against the entry for one name
   hashkit verify --search release-notes.md app.tar.gz
       Find its digest in a document of any kind
   hashkit verify --expect \"$DIGEST\" app.tar.gz
@@ -65,17 +72,23 @@ Exit status:
 // once a conflicting flag is given: `--moved --expect DIGEST` would pass without `--tree`.
 #[command(
     group = ArgGroup::new("with_files_from").arg("files_from"),
+    group = ArgGroup::new("with_pubkey").arg("pubkey"),
     group = ArgGroup::new("with_tree").arg("tree"),
     group = ArgGroup::new("with_tree_digest").arg("tree_digest"),
 )]
 pub struct Args {
-    /// The file of checksums, or - for standard input. With --expect, the file to check
+    /// The file of checksums, or - for standard input. With --expect or --signed, the file to check
     #[arg(value_hint = ValueHint::FilePath)]
     manifest: Option<OsString>,
 
     /// Check just these files. Each must be listed, by its path or by a unique base name
     #[arg(value_name = "FILE", value_hint = ValueHint::FilePath)]
     files: Vec<OsString>,
+
+    /// Check the one FILE, or standard input, against the entry for NAME
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
+    #[arg(conflicts_with_all = ["manifests", "search", "expect", "tree", "tree_digest", "files_from"])]
+    pub name: Option<PathBuf>,
 
     /// Take every operand as a manifest, as in --manifests *.sha256
     #[arg(long, conflicts_with = "pass")]
@@ -178,6 +191,17 @@ pub struct Args {
     #[arg(short, long, requires = "with_files_from")]
     zero: bool,
 
+    /// Take every operand as a download with a detached signature of its own, by --pubkey
+    ///
+    /// Each is read once, in little memory. No manifest is involved.
+    #[arg(long, requires = "with_pubkey", help_heading = "Signatures")]
+    #[arg(conflicts_with_all = [
+        "name", "manifests", "beside", "search", "expect", "tree", "tree_digest", "algorithm",
+        "allow_weak", "allow_unchecked", "max_manifest",
+    ])]
+    #[arg(conflicts_with_all = LargeFileArgs::IDS)]
+    pub signed: bool,
+
     #[command(flatten)]
     pub signature: SignatureArgs,
 
@@ -190,17 +214,22 @@ pub struct Args {
 pub struct SignatureArgs {
     /// Require that KEY signed the manifest, before anything is hashed
     ///
-    /// KEY is a public key of minisign, signify or OpenPGP: a file, or the key itself. This may
-    /// repeat, and any one key will do. The signature is the one in the manifest, else that of
-    /// --signature, else MANIFEST.minisig, .sig, .asc, .gpg or .sign. OpenPGP needs gpgv.
+    /// KEY is a public key of OpenPGP, minisign, signify or SSH, or one in PEM, as for OpenSSL and
+    /// cosign: a file, or the key itself. This may repeat, and any one key will do. The signature is
+    /// the one in the manifest, else that of --signature, else MANIFEST.minisig, .sig, .asc, .gpg,
+    /// .sign, .sigstore.json, .sigstore or .bundle.
     // An ASCII-armoured key begins with hyphens. And `--pubkey --help` must treat `--help` as the
     // key, and not exit 0.
     #[arg(long, value_name = "KEY", value_hint = ValueHint::FilePath, allow_hyphen_values = true)]
     pub pubkey: Vec<OsString>,
 
-    /// The manifest's detached signature, if it does not lie beside it
-    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, requires = "pubkey")]
+    /// The detached signature, if it does not lie beside what it signs
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, requires = "with_pubkey")]
     pub signature: Option<OsString>,
+
+    /// The namespace that an SSH signature must be for [default: file]
+    #[arg(long, value_name = "NAME", requires = "with_pubkey", value_parser = NonEmptyStringValueParser::new())]
+    pub namespace: Option<String>,
 }
 
 impl SignatureArgs {
@@ -210,7 +239,7 @@ impl SignatureArgs {
     fn validate(&self, documents: usize, operands: &[&Input]) -> anyhow::Result<()> {
         ensure!(
             self.signature.is_none() || documents == 1,
-            "--signature covers one manifest; with several, each needs its own in it or beside it"
+            "--signature covers one manifest or file; with several, each needs its own beside it"
         );
         let own = self.pubkey.iter().chain(&self.signature);
         let readers = own
@@ -239,6 +268,9 @@ pub enum Request<'a> {
         document: Input,
         files: Vec<Input>,
     },
+    Signed {
+        files: Vec<Input>,
+    },
     /// If `files` is empty and there is no `--files-from`, every entry is checked.
     Manifests {
         manifests: Vec<Input>,
@@ -254,6 +286,22 @@ impl Args {
             .as_ref()
             .map_or(Input::Stdin, Input::from_operand);
         let mut files: Vec<Input> = self.files.iter().map(Input::from_operand).collect();
+        if self.signed {
+            let is_only_listed = self.manifest.is_none() && self.choice.list_input().is_some();
+            files.splice(..0, (!is_only_listed).then_some(first));
+            return self.signed_request(files);
+        }
+        if let Some(name) = &self.name {
+            ensure!(
+                !name.as_os_str().is_empty(),
+                "--name is empty; was a variable unset?"
+            );
+            ensure!(
+                files.len() <= 1,
+                "--name is for one FILE, or standard input"
+            );
+            files.resize(1, Input::Stdin);
+        }
         let mut manifests = vec![first.clone()];
         if self.manifests {
             manifests.append(&mut files);
@@ -307,6 +355,32 @@ impl Args {
         })
     }
 
+    fn signed_request(&self, files: Vec<Input>) -> anyhow::Result<Request<'_>> {
+        let (mut operands, list): (Vec<&Input>, _) =
+            (files.iter().collect(), self.choice.list_input());
+        self.validate_choice(&operands)?;
+        ensure!(
+            !self.pass || files.len() == 1,
+            "--pass copies one input, so it needs one FILE"
+        );
+        ensure!(
+            files.iter().filter(|it| it.drains_stdin()).count() <= 1,
+            "standard input can be read only once"
+        );
+        ensure!(
+            self.signature.signature.is_some() || !files.contains(&Input::Stdin),
+            "--signed needs a FILE, or --signature for standard input"
+        );
+        operands.extend(&list);
+        let documents = if list.is_some() {
+            usize::MAX
+        } else {
+            files.len()
+        };
+        self.signature.validate(documents, &operands)?;
+        Ok(Request::Signed { files })
+    }
+
     fn validate_beside(&self, manifests: &[Input]) -> anyhow::Result<()> {
         let is_stream =
             |it: &Input| *it == Input::Stdin || it.name().metadata().is_ok_and(|it| !it.is_file());
@@ -319,7 +393,7 @@ impl Args {
     /// Whether only the files named as operands or in `--files-from` are checked, instead of every
     /// entry.
     pub(super) fn names_files(&self) -> bool {
-        let has_files = !self.manifests && !self.files.is_empty();
+        let has_files = self.name.is_some() || (!self.manifests && !self.files.is_empty());
         self.tree.is_none() && (has_files || self.choice.list_input().is_some())
     }
 

@@ -1,8 +1,8 @@
 //! Reads and parses the manifests, and reports what is wrong with them.
 //!
 //! With `--pubkey`, only the signed text of a manifest is parsed. When an input does not look like
-//! a manifest, the error suggests what the user may have meant: swapped operands, `--search` or
-//! `--expect`.
+//! a manifest, the error suggests what the user may have meant: swapped operands, `--signed`,
+//! `--search` or `--expect`.
 
 use anyhow::{Context as _, anyhow, bail};
 
@@ -19,7 +19,7 @@ use crate::engine::formats::manifest::{
     Assumed, BagDeclaration, Checksum, DamagedLine, InlineSignature, Manifest, ManifestFormat,
     ParseOptions,
 };
-use crate::engine::formats::signature::Placement;
+use crate::engine::formats::signature::{Placement, detached};
 use crate::engine::io::input::{Input, Opened};
 
 #[derive(Default)]
@@ -38,11 +38,15 @@ pub struct Loaded {
 
 /// Loads every manifest. If the only manifest is unusable, its error is returned. If one of several
 /// is, the error is reported and fails the run, but the others are still checked.
-pub fn all(inputs: &[Input], args: &Args, printer: &mut Printer) -> anyhow::Result<Loaded> {
+pub fn all(
+    inputs: &[Input],
+    gate: Option<&SignatureGate>,
+    args: &Args,
+    printer: &mut Printer,
+) -> anyhow::Result<Loaded> {
     let mut loaded = Loaded::default();
-    let gate = SignatureGate::new(&args.signature)?;
     for input in inputs {
-        match loaded.load(input, gate.as_ref(), args, printer) {
+        match loaded.load(input, gate, args, printer) {
             Ok(()) => {}
             Err(error) if inputs.len() == 1 => return Err(error),
             Err(error) => {
@@ -58,6 +62,7 @@ pub fn all(inputs: &[Input], args: &Args, printer: &mut Printer) -> anyhow::Resu
 }
 
 const SEARCH: &str = "for a lock file or any other document, --search finds a FILE's digest in it";
+const SIGNED: &str = "for a download that has a signature of its own, give --signed";
 const SWAPPED: &str = "the checksums come first, so the arguments may be swapped";
 
 impl Loaded {
@@ -106,6 +111,14 @@ impl Loaded {
         report_damage(&name, &manifest, printer)?;
         match manifest.is_empty() {
             true if seems_swapped(args) => bail!("{name}: no checksum entries found; {SWAPPED}"),
+            true if may_be_signed(input, args) => bail!(
+                "{name}: no checksum entries found; {SIGNED}{}",
+                if is_document {
+                    format!("; {SEARCH}")
+                } else {
+                    String::new()
+                }
+            ),
             true if is_document => bail!("{name}: no checksum entries found; {SEARCH}"),
             true => bail!("{name}: no checksum entries found"),
             false if is_document => self.search_hint = Some(format!("{name}: {SEARCH}")),
@@ -146,7 +159,8 @@ fn open(input: &Input, args: &Args) -> anyhow::Result<Opened> {
 fn unreadable(input: &Input, error: &SourceError, args: &Args) -> anyhow::Error {
     let remedy = match error {
         SourceError::TooLarge { .. } => Some("--max-manifest sets it"),
-        SourceError::NotText => seems_swapped(args).then_some(SWAPPED),
+        SourceError::NotText if seems_swapped(args) => Some(SWAPPED),
+        SourceError::NotText => may_be_signed(input, args).then_some(SIGNED),
         _ => (Checksum::parse(input.name_bytes(), Assumed::ByLength).is_ok())
             .then_some("a digest goes after --expect"),
     };
@@ -154,6 +168,11 @@ fn unreadable(input: &Input, error: &SourceError, args: &Args) -> anyhow::Error 
         .map(|remedy| format!("; {remedy}"))
         .unwrap_or_default();
     anyhow!("{}: {}{remedy}", manifest_name(input), cause(error))
+}
+
+/// Whether an input that is no manifest may be a download with a signature of its own.
+fn may_be_signed(input: &Input, args: &Args) -> bool {
+    !args.signature.pubkey.is_empty() || !detached::beside(input.name()).is_empty()
 }
 
 /// Whether the second operand parses as an undamaged manifest, which suggests that the user swapped

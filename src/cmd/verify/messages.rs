@@ -11,6 +11,7 @@ use crate::cmd::name_messages::{ONLY_LINK, manifest_name};
 use crate::engine::files::verify::{Finding, Problem, Totals};
 use crate::engine::formats::manifest::Checksum;
 use crate::engine::formats::part_digest::MIB;
+use crate::engine::formats::signature::NotAuthentic;
 use crate::engine::hash::{Algorithm, Digest};
 
 pub fn only_weak(algorithm: Algorithm) -> String {
@@ -70,6 +71,7 @@ pub fn problem(problem: &Problem) -> String {
             "not a regular file, so part sizes cannot be tried on it; give --part-size".into()
         }
         Problem::NoPartSizeMatched { tried } => none_matched(tried),
+        Problem::Signature(failure) => not_authentic(failure),
         Problem::NotListed { nearest: None } => "not listed in the manifest".into(),
         Problem::NotListed {
             nearest: Some((line, name)),
@@ -79,6 +81,19 @@ pub fn problem(problem: &Problem) -> String {
         ),
     }
 }
+
+pub fn not_authentic(failure: &NotAuthentic) -> String {
+    match &failure.signature_file {
+        Some(file) => format!(
+            "signature {}: {}",
+            manifest_name(file),
+            cause(&failure.cause)
+        ),
+        None => cause(&failure.cause),
+    }
+}
+
+pub const TEXT_MODE: &str = "note: the signature is in text mode, so it does not tell LF from CRLF";
 
 pub fn link_mismatch(finding: &Finding, actual: Option<&[u8]>) -> String {
     let expected = quote(finding.link.as_deref().unwrap_or_default());

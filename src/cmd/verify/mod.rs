@@ -4,7 +4,7 @@
 //! [`args`] turns the flags into a [`Request`], and [`run`] carries it out:
 //!
 //! - [`load`] reads the manifests, after [`signature`] has authenticated them if `--pubkey` is
-//!   given.
+//!   given. With `--signed`, [`signature`] checks the files themselves.
 //! - [`expect`], [`multipart`], [`search`] and [`tree`] are the modes other than checking a
 //!   manifest's entries, and [`pass`] holds the input back for `--pass`.
 //! - [`printer`] prints each finding, with text from [`messages`] and [`hints`]. If nothing
@@ -24,6 +24,7 @@ mod signature;
 mod tree;
 
 use std::fs::File;
+use std::path::PathBuf;
 
 use anyhow::{Context as _, bail};
 
@@ -38,6 +39,7 @@ use crate::engine::hash::Algorithm;
 use crate::engine::io::input::Input;
 use args::Request;
 use printer::Printer;
+use signature::SignatureGate;
 
 pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
     let request = args.request()?;
@@ -47,12 +49,17 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
         is_beside: args.beside,
     };
     let mut printer = Printer::new(&args, start)?;
+    let gate = SignatureGate::new(&args.signature, context.dispatch)?;
     let loaded = match &request {
-        Request::Manifests { manifests, .. } => load::all(manifests, &args, &mut printer)?,
+        Request::Manifests { manifests, .. } => {
+            load::all(manifests, gate.as_ref(), &args, &mut printer)?
+        }
         _ => load::Loaded::default(),
     };
     let searched = match &request {
-        Request::Search { document, .. } => search::load(document, &args, &mut printer)?,
+        Request::Search { document, .. } => {
+            search::load(document, gate.as_ref(), &args, &mut printer)?
+        }
         _ => None,
     };
     if loaded.is_unauthentic || (args.search && searched.is_none()) {
@@ -70,6 +77,13 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
     let locate = |file: Input| match file {
         Input::Stdin => Input::Stdin,
         Input::Path(file) => Input::Path(root.locate(root.name_of_operand(file.name()))),
+    };
+    let with_listed = |files: Vec<Input>, names: Option<Vec<PathBuf>>| -> Vec<Input> {
+        let listed = names
+            .into_iter()
+            .flatten()
+            .map(|name| Input::Path(name.into()));
+        files.into_iter().chain(listed).map(locate).collect()
     };
     let catalog = |extent| {
         Catalog::new(&loaded.manifests, start, extent)
@@ -91,6 +105,10 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
             tree::check_tree_digest(&folder, &root, expected, &args, &mut verifier)?;
             None
         }
+        (Request::Signed { files }, _) => {
+            let gate = gate.expect("clap requires --pubkey");
+            gate.check_files(&with_listed(files, listed_names), args.pass, &mut verifier)?
+        }
         (Request::Manifests { .. }, Some(folder)) => {
             let own_files = OwnFiles::of(Run::Audit {
                 manifests: manifests.collect(),
@@ -109,11 +127,7 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
             None
         }
         (Request::Manifests { files, .. } | Request::Search { files, .. }, _) => {
-            let listed = listed_names
-                .into_iter()
-                .flatten()
-                .map(|name| Input::Path(name.into()));
-            let files: Vec<Input> = files.into_iter().chain(listed).map(locate).collect();
+            let files = with_listed(files, listed_names);
             match &searched {
                 Some(digests) => search::check_any(
                     Alternatives::InDocument(digests),
@@ -122,8 +136,14 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
                     &mut verifier,
                 )?,
                 None => {
-                    let steps =
-                        named_files::select(&catalog(Extent::NamedFiles)?, &files, &mut verifier)?;
+                    let catalog = catalog(Extent::NamedFiles)?;
+                    let steps = match &args.name {
+                        Some(name) => {
+                            let name = root.locate(root.name_of_operand(name));
+                            named_files::select_by_name(&catalog, &files[0], &name, &mut verifier)?
+                        }
+                        None => named_files::select(&catalog, &files, &mut verifier)?,
+                    };
                     check_steps(steps, &args, &mut verifier)?
                 }
             }

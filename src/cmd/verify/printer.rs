@@ -23,6 +23,7 @@ use crate::engine::files::verify::{
 };
 use crate::engine::formats::manifest::decimal;
 use crate::engine::formats::manifest::json;
+use crate::engine::formats::signature::covers_line_ends;
 use crate::engine::hash::{Algorithm, Digest};
 
 pub struct Printer {
@@ -120,6 +121,13 @@ impl Printer {
                 ))?;
                 self.hints.for_mismatch(name)
             }
+            Outcome::Signed(signers) => {
+                for signer in signers {
+                    self.say(format_args!("{}: good signature by {signer}", quote(name)))?;
+                }
+                (!covers_line_ends(signers)).then(|| messages::TEXT_MODE.into())
+            }
+            Outcome::NotSigned(failure) => Some(messages::not_authentic(failure)),
             Outcome::Empty => Some(messages::EMPTY.into()),
             Outcome::Missing => self.hints.for_missing(name),
             Outcome::Added => self.hints.for_added(name, self.obeys_gitignore),
@@ -205,8 +213,10 @@ fn part_counts(finding: &Finding) -> (Option<NonZeroU64>, Option<NonZeroU64>) {
 impl Observer for Printer {
     fn finding(&mut self, finding: &Finding) -> io::Result<()> {
         let is_shown = match finding.outcome {
-            Outcome::Ok(_) | Outcome::LinkOk | Outcome::Mentioned { .. } => !self.quiet,
-            Outcome::Unmentioned(_) | Outcome::Empty => true,
+            Outcome::Ok(_) | Outcome::LinkOk | Outcome::Mentioned { .. } | Outcome::Signed(_) => {
+                !self.quiet
+            }
+            Outcome::Unmentioned(_) | Outcome::Empty | Outcome::NotSigned(_) => true,
             Outcome::Missing => !self.ignore_missing,
             Outcome::Failed(_) | Outcome::LinkFailed(_) | Outcome::Unchecked => true,
             Outcome::Added | Outcome::Moved(_) => true,
@@ -255,8 +265,8 @@ fn verdict(
 
 fn status_word(outcome: &Outcome) -> &'static str {
     match outcome {
-        Outcome::Ok(_) | Outcome::LinkOk | Outcome::Mentioned { .. } => "OK",
-        Outcome::Unmentioned(_) | Outcome::Empty => "FAILED",
+        Outcome::Ok(_) | Outcome::LinkOk | Outcome::Mentioned { .. } | Outcome::Signed(_) => "OK",
+        Outcome::Unmentioned(_) | Outcome::Empty | Outcome::NotSigned(_) => "FAILED",
         Outcome::Failed(_) | Outcome::LinkFailed(_) => "FAILED",
         Outcome::Missing => "MISSING",
         Outcome::Added => "ADDED",
@@ -310,6 +320,12 @@ fn push_json(line: &mut Vec<u8>, finding: &Finding) {
     fields.extend(part_len.map(|len| ("part_size", len.get().into())));
     match outcome {
         Outcome::Mentioned { line } => fields.push(("line", (*line).into())),
+        Outcome::Signed(signers) => {
+            fields.push(("signers", signers.iter().map(ToString::to_string).collect()));
+        }
+        Outcome::NotSigned(failure) => {
+            fields.push(("reason", messages::not_authentic(failure).into()))
+        }
         Outcome::Moved(old) => fields.push(bytes_field(json::FROM, old)),
         Outcome::LinkFailed(Some(actual)) => fields.push(bytes_field(json::ACTUAL_LINK, actual)),
         Outcome::Error(problem) => fields.push(("error", messages::problem(problem).into())),

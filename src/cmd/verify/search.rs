@@ -19,6 +19,7 @@ use crate::engine::io::input::Input;
 /// missing or bad, which has then been reported.
 pub fn load(
     input: &Input,
+    gate: Option<&SignatureGate>,
     args: &Args,
     printer: &mut Printer,
 ) -> anyhow::Result<Option<DocumentDigests>> {
@@ -26,7 +27,6 @@ pub fn load(
         args.algorithm.is_none_or(|it| it.is_trusted()),
         "--search looks only for strong digests: SHA-2, SHA-3, BLAKE2b or SM3"
     );
-    let gate = SignatureGate::new(&args.signature)?;
     let (text, lines_before) = match (load::whole_text(input, args)?, gate) {
         (text, None) => (text, 0),
         (text, Some(gate)) => match gate.admit(text, input, printer)? {

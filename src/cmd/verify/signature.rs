@@ -1,29 +1,35 @@
-//! `--pubkey` and `--signature`: checks that one of the given keys signed a manifest or document.
+//! `--pubkey`: checks that one of the given keys signed a manifest, or with `--signed` a download.
 //!
 //! The engine's [`authenticate`] verifies the signature. This module loads the keys and reports the
 //! outcome, and callers go on with only the signed text.
+
+use std::fs::File;
 
 use anyhow::{Context as _, anyhow, ensure};
 
 use super::args::SignatureArgs;
 use super::printer::Printer;
+use super::{messages, pass};
+use crate::cmd::common::Status;
 use crate::cmd::common::quote::quote;
-use crate::cmd::common::{Status, report};
 use crate::cmd::name_messages::manifest_name;
+use crate::engine::files::verify::{SignatureRule, Verifier};
 use crate::engine::formats::signature::{
-    KeyError, NotAuthentic, Placement, SignatureError, SignedText, TrustedKeys, authenticate,
+    KeyError, Placement, SignatureError, SignedText, TrustedKeys, authenticate,
 };
+use crate::engine::hash::dispatch::Dispatch;
 use crate::engine::io::input::Input;
 
 /// The trusted keys, and the detached signature if `--signature` names one.
 pub struct SignatureGate {
     keys: TrustedKeys,
     signature: Option<Input>,
+    dispatch: Dispatch,
 }
 
 impl SignatureGate {
     /// Loads the keys of `--pubkey`. Returns `None` if there are none, so no signature is required.
-    pub fn new(args: &SignatureArgs) -> anyhow::Result<Option<Self>> {
+    pub fn new(args: &SignatureArgs, dispatch: Dispatch) -> anyhow::Result<Option<Self>> {
         let mut keys = TrustedKeys::default();
         for operand in &args.pubkey {
             ensure!(
@@ -36,8 +42,15 @@ impl SignatureGate {
                 _ => Err(error).context(format!("--pubkey {}", quote(operand.as_encoded_bytes()))),
             })?;
         }
+        keys.require_one().context("--pubkey")?;
+        ensure!(
+            args.namespace.is_none() || keys.has_ssh_key(),
+            "--namespace is for SSH signatures, and no given key is an SSH key"
+        );
+        keys.namespace.clone_from(&args.namespace);
         Ok((!args.pubkey.is_empty()).then(|| Self {
             keys,
+            dispatch,
             signature: args.signature.as_ref().map(Input::from_operand),
         }))
     }
@@ -51,21 +64,23 @@ impl SignatureGate {
         printer: &mut Printer,
     ) -> anyhow::Result<Option<SignedText>> {
         let name = manifest_name(origin);
-        let signed = match authenticate(document, origin, self.signature.as_ref(), &self.keys) {
+        let signed = match authenticate(
+            document,
+            origin,
+            self.signature.as_ref(),
+            &self.keys,
+            self.dispatch,
+        ) {
             Ok(signed) => signed,
-            Err(NotAuthentic {
-                cause,
-                signature_file,
-            }) => {
-                printer.raise(match cause {
+            Err(failure) => {
+                printer.raise(match failure.cause {
                     SignatureError::Refused(_) => Status::Failed,
                     _ => Status::Trouble,
                 });
-                let subject = match signature_file {
-                    Some(file) => format!("{name}: signature {}", manifest_name(&file)),
-                    None => name.into_owned(),
-                };
-                report::error(&anyhow!(cause).context(subject));
+                printer.say(format_args!(
+                    "{name}: {}",
+                    messages::not_authentic(&failure)
+                ))?;
                 return Ok(None);
             }
         };
@@ -88,5 +103,26 @@ impl SignatureGate {
             }
         }
         Ok(Some(signed))
+    }
+
+    /// Checks each of `files` against its own signature. If `is_passed`, there is a single file, and
+    /// a temporary copy of it is returned.
+    pub fn check_files(
+        &self,
+        files: &[Input],
+        is_passed: bool,
+        verifier: &mut Verifier<'_>,
+    ) -> anyhow::Result<Option<File>> {
+        let (keys, signature, options) = (&self.keys, self.signature.as_ref(), verifier.schedule);
+        let rule = SignatureRule { keys, signature };
+        if let ([file], true) = (files, is_passed) {
+            let (finding, spool) = pass::spool(|copy| rule.check_and_copy(file, options, copy))?;
+            verifier.report(&finding)?;
+            return Ok(Some(spool));
+        }
+        for file in files {
+            verifier.report(&rule.check(file, options))?;
+        }
+        Ok(None)
     }
 }

@@ -75,7 +75,9 @@ impl Algorithm {
 
 impl Computable {
     pub const SHA256: Self = Self(Algorithm::Sha256);
+    pub const SHA384: Self = Self(Algorithm::Sha384);
     pub const SHA512: Self = Self(Algorithm::Sha512);
+    pub const BLAKE2B: Self = Self(Algorithm::Blake2b);
 
     /// Returns every computable algorithm, including each length of BLAKE2b.
     pub fn all() -> impl Iterator<Item = Self> + Clone {

@@ -82,7 +82,7 @@ use budget::Budget;
 pub use digest_spec::DigestSpec;
 pub use job::{FileKind, Hashed, Job, Reading, Sink, Task};
 use queue::Queue;
-pub use single_input::{hash_and_copy, hash_one, hash_opened};
+pub use single_input::{hash_and_copy, hash_one, hash_opened, read_to_eof};
 use worker::Worker;
 
 /// Up to this many small files at the start of a run are hashed on the calling thread. That takes

@@ -16,6 +16,7 @@ use super::worker::Worker;
 use super::{Hashed, Options, Reading, Sink, Task, start_pool, threads_or_cores};
 use crate::engine::hash::KernelSelector;
 use crate::engine::io::input::{Mapping, Opened, Source};
+use crate::engine::sys::volatile::VolatileBytes;
 
 /// The most bytes hashed between updates of the meter, so that progress shows within a large mapped
 /// region.
@@ -68,14 +69,28 @@ pub fn hash_and_copy<E>(
     Ok(Hashed { input, reading })
 }
 
-/// Hashes all of `opened`, and passes each chunk that is not mapped to `copy`. A caller that needs
-/// every chunk must forbid mapping in `options`. The outer error comes from `copy`.
+/// Runs `pass` over all of `opened`, as [`read_to_eof`] reads it.
 fn hash_to_eof<E>(
     opened: Opened,
     mut pass: Pass,
     options: Options<'_>,
-    mut copy: impl FnMut(&[u8]) -> Result<(), E>,
+    copy: impl FnMut(&[u8]) -> Result<(), E>,
 ) -> Result<io::Result<Reading>, E> {
+    let update = |chunk: VolatileBytes<'_>| {
+        pass.spread(|| threads_or_cores(options.threads).get());
+        pass.update(chunk);
+    };
+    Ok(read_to_eof(opened, options, update, copy)?.and_then(|()| pass.finish()))
+}
+
+/// Passes all of `opened` to `hash`, and each chunk that is not mapped to `copy` too. A caller that
+/// needs every chunk must forbid mapping in `options`. The outer error comes from `copy`.
+pub fn read_to_eof<E>(
+    opened: Opened,
+    options: Options<'_>,
+    mut hash: impl FnMut(VolatileBytes<'_>),
+    mut copy: impl FnMut(&[u8]) -> Result<(), E>,
+) -> Result<io::Result<()>, E> {
     let mapping = match options.allow_mapping {
         true => Mapping::DEFAULT,
         false => Mapping::NEVER,
@@ -88,13 +103,12 @@ fn hash_to_eof<E>(
     }
     loop {
         let chunk = match source.fill() {
-            Ok(chunk) if chunk.is_empty() => return Ok(pass.finish()),
+            Ok(chunk) if chunk.is_empty() => return Ok(Ok(())),
             Ok(chunk) => chunk.take(STEP_LEN),
             Err(error) => return Ok(Err(error)),
         };
         let taken = chunk.len();
-        pass.spread(|| threads_or_cores(options.threads).get());
-        pass.update(chunk);
+        hash(chunk);
         // An input of unknown length removes the total from the progress bar. This waits for a
         // successful read because a directory has no length either, and only fails when read.
         if len.is_none() {

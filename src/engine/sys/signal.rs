@@ -49,13 +49,6 @@ pub fn prepare() {
     }
 }
 
-/// Resets SIGCHLD. Call it before starting a child, whose exit status the kernel would discard if
-/// our parent had left that signal ignored.
-pub fn keep_exit_statuses() {
-    #[cfg(unix)]
-    restore(libc::SIGCHLD);
-}
-
 /// Makes SIGINT and SIGTERM be recorded for [`caught`], instead of ending the process.
 pub fn catch() -> io::Result<()> {
     CATCHING_SINCE.get_or_init(Instant::now);

@@ -143,3 +143,23 @@ fn letter_case_does_not_matter() {
         $EXE verify SUMS --tree t",
     );
 }
+
+#[test]
+#[ignore = "needs Wine, the Windows binary and gpg"]
+fn openpgp_signatures_are_checked() {
+    let checks = r#"
+        check() { status=0; $EXE verify "${@:2}" || status=$?; [ $status = $1 ]; }
+        echo release >app; hashkit sha256 app >list
+        new_key ann; new_key rsa rsa2048; new_key old ed25519 sign 1y; revocation ann >revocation.asc
+        for key in ann rsa old; do export_key $key; long_ago -u $key@ -b -o by-$key list; done
+        gpg -u ann@ --clearsign -o clear list; gpg -u rsa@ -a -b app; head -c 50 by-ann >cut
+        check 0 clear --pubkey ann.asc; check 0 --signed app --pubkey rsa.asc
+        for key in ann rsa; do check 0 list --signature by-$key --pubkey $key.asc; done
+        check 1 list --signature by-ann --pubkey rsa.asc
+        check 1 list --signature by-old --pubkey old.asc
+        check 1 clear --pubkey ann.asc --pubkey revocation.asc
+        check 2 list --signature cut --pubkey ann.asc
+        echo >>app; check 1 --signed app --pubkey rsa.asc
+        sed -i s/app/other/ clear; check 1 clear --pubkey ann.asc"#;
+    assert_passes(&[crate::verify::signatures::openpgp::GPG, checks].concat());
+}

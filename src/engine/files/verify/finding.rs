@@ -8,6 +8,7 @@ use std::path::Path;
 
 use crate::engine::files::tree::{Found, path_bytes};
 use crate::engine::formats::manifest::Checksum;
+use crate::engine::formats::signature::{NotAuthentic, Signer};
 use crate::engine::hash::{Algorithm, Digest};
 use crate::engine::io::input::Input;
 use crate::engine::io::root::is_absence;
@@ -46,6 +47,10 @@ pub enum Outcome {
     Unmentioned(Vec<Checksum>),
     /// The file is empty, which a search never accepts.
     Empty,
+    /// The file's own signature is good, and by these keys.
+    Signed(Vec<Signer>),
+    /// The file's own signature was checked and refused.
+    NotSigned(Box<NotAuthentic>),
     LinkOk,
     /// The symlink has this other target, or `None` if the file is not a symlink.
     LinkFailed(Option<Vec<u8>>),
@@ -129,6 +134,8 @@ pub enum Problem {
     NoPartSizeMatched {
         tried: Vec<NonZeroU64>,
     },
+    /// The file's own signature could not be checked.
+    Signature(Box<NotAuthentic>),
     /// A FILE is not listed. `nearest` is the line number and name of a similar entry.
     NotListed {
         nearest: Option<(u64, Vec<u8>)>,

@@ -15,6 +15,7 @@
 //!   `--tree-digest`.
 //! - [`alternatives`]: any one of many digests, such as those that [`search`] finds in a document.
 //! - [`parts`]: a part digest, such as an S3 multipart ETag.
+//! - [`signed`]: no digest at all, but a signature of the file itself.
 //!
 //! [`rules`] chooses among a file's entries. The [`Verifier`] schedules the hashing, and
 //! [`expected`] and [`link`] do the comparing. Every [`Finding`] goes to an [`Observer`] and into
@@ -30,6 +31,7 @@ pub mod named_files;
 mod parts;
 mod rules;
 mod search;
+mod signed;
 mod totals;
 mod tree;
 mod verifier;
@@ -40,6 +42,7 @@ pub use finding::{Finding, Mismatch, Note, Observer, Outcome, PartFacts, Problem
 pub use parts::PartTarget;
 pub use rules::Rules;
 pub use search::DocumentDigests;
+pub use signed::SignatureRule;
 pub use totals::{Totals, Verdict};
 pub use tree::{Tree, check_digest};
 pub use verifier::{Step, Verifier};

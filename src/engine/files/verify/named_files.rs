@@ -2,7 +2,7 @@
 //!
 //! A FILE matches the entries with its path. Failing that, it matches by base name, provided that
 //! only one listed file has that base name. An entry with no name applies only if there is exactly
-//! one FILE.
+//! one FILE. With `--name`, that name is looked up in place of the FILE's own.
 
 use std::collections::HashMap;
 use std::io;
@@ -35,7 +35,6 @@ pub fn select<'a>(
     files: &[Input],
     verifier: &mut Verifier<'_>,
 ) -> io::Result<Vec<Step>> {
-    let rules = verifier.rules;
     verifier.report_unresolved(catalog)?;
     let has_links = catalog
         .entries()
@@ -85,33 +84,87 @@ pub fn select<'a>(
                 .into_iter()
                 .map(|finding| Step::Found(Box::new(finding))),
         );
-        let best = entries.iter().map(|entry| rules.rank(entry)).max();
-        if best <= Some(Rank::Uncheckable) {
-            for entry in &entries {
-                verifier.report(&rules.refuse(&located, entry))?;
+        steps.extend(checks(input, kind, entries, verifier)?);
+    }
+    Ok(steps)
+}
+
+/// Returns the steps that check `input` against the entries for `name`, whatever `input` is called.
+pub fn select_by_name<'a>(
+    catalog: &'a Catalog<'a>,
+    input: &Input,
+    name: &NamedPath,
+    verifier: &mut Verifier<'_>,
+) -> io::Result<Vec<Step>> {
+    verifier.report_unresolved(catalog)?;
+    let (name, as_file) = (name.name_bytes(), Input::Path(name.clone()));
+    let mut index = Index::new(catalog, [name].into_iter());
+    let found = match index.find(&as_file, true) {
+        Ok(Match::Path(entries)) => Ok(entries),
+        Ok(Match::Unnamed) => Ok(Vec::new()),
+        Ok(Match::BaseName(entries)) if base_name(name) == name => {
+            let listed = entries[0].name;
+            verifier.note(Note::MatchedByBaseName { file: name, listed })?;
+            Ok(entries)
+        }
+        // A name with a folder is meant exactly: `linux/app` is not `windows/app`.
+        Ok(Match::BaseName(_)) => Err(index.not_listed(&as_file)),
+        Err(problem) => Err(problem),
+    };
+    let problem = match found {
+        Ok(mut entries) => {
+            entries.retain(|entry| entry.link_target().is_none());
+            entries.extend(&index.unnamed);
+            if !entries.is_empty() {
+                return checks(input, FileKind::Unknown, entries, verifier);
             }
-            continue;
+            Problem::OnlyLink
         }
-        entries.retain(|entry| Some(rules.rank(entry)) == best);
-        let (in_parts, expected): (Expectations, Expectations) = (entries.iter())
-            .filter_map(Expected::of)
-            .partition(|it| it.part_count.is_some());
-        steps.extend(in_parts.into_iter().map(|expected| {
-            let input = input.clone();
-            Step::CheckParts(Box::new(PartTarget {
-                input,
-                kind,
-                expected,
-            }))
+        Err(problem) => problem,
+    };
+    verifier.report(&Finding::new(name, None, Outcome::Error(problem)))?;
+    Ok(Vec::new())
+}
+
+/// Returns the steps that check `input` against the best of `entries`. If none of them can be
+/// checked, reports that instead.
+fn checks(
+    input: &Input,
+    kind: FileKind,
+    mut entries: Vec<Entry<'_>>,
+    verifier: &mut Verifier<'_>,
+) -> io::Result<Vec<Step>> {
+    let rules = verifier.rules;
+    let best = entries.iter().map(|entry| rules.rank(entry)).max();
+    if best <= Some(Rank::Uncheckable) {
+        for entry in &entries {
+            verifier.report(&match input {
+                Input::Path(file) => rules.refuse(file, entry),
+                Input::Stdin => rules.refuse_stdin(entry),
+            })?;
+        }
+        return Ok(Vec::new());
+    }
+    entries.retain(|entry| Some(rules.rank(entry)) == best);
+    let (in_parts, expected): (Expectations, Expectations) = (entries.iter())
+        .filter_map(Expected::of)
+        .partition(|it| it.part_count.is_some());
+    let check_parts = |expected| {
+        let input = input.clone();
+        Step::CheckParts(Box::new(PartTarget {
+            input,
+            kind,
+            expected,
+        }))
+    };
+    let mut steps: Vec<Step> = in_parts.into_iter().map(check_parts).collect();
+    if !expected.is_empty() {
+        let input = input.clone();
+        steps.push(Step::Check(Target {
+            input,
+            kind,
+            expected,
         }));
-        if !expected.is_empty() {
-            let input = input.clone();
-            steps.push(Step::Check(Target {
-                input,
-                kind,
-                expected,
-            }));
-        }
     }
     Ok(steps)
 }

@@ -50,6 +50,23 @@ impl Rules {
 
     /// Returns the finding for `entry`, when none of the entries of `file` can be checked.
     pub(super) fn refuse(self, file: &NamedPath, entry: &Entry<'_>) -> Finding {
+        Self::refusal(file.name_bytes(), entry, || {
+            self.without_digest(file.path(), entry)
+        })
+    }
+
+    /// Like [`Self::refuse`], for stdin. Its mere presence proves nothing, so it needs a digest.
+    pub(super) fn refuse_stdin(self, entry: &Entry<'_>) -> Finding {
+        Self::refusal(b"-", entry, || {
+            Outcome::Error(Problem::NoDigest { line: entry.line })
+        })
+    }
+
+    fn refusal(
+        name: &[u8],
+        entry: &Entry<'_>,
+        without_digest: impl FnOnce() -> Outcome,
+    ) -> Finding {
         let line = entry.line;
         let foreign = |algorithm| Outcome::Error(Problem::OnlyForeign { line, algorithm });
         let outcome = match entry.claim().into_owned() {
@@ -59,10 +76,10 @@ impl Rules {
             },
             Claim::ForeignDigest(algorithm) => foreign(algorithm),
             Claim::Unsupported(why) => Outcome::Error(Problem::Unsupported { line, why }),
-            Claim::NoDigest | Claim::Exempt => self.without_digest(file.path(), entry),
+            Claim::NoDigest | Claim::Exempt => without_digest(),
             Claim::Link(_) => unreachable!("a link can always be checked"),
         };
-        Finding::new(file.name_bytes(), entry.checksum(), outcome)
+        Finding::new(name, entry.checksum(), outcome)
     }
 
     /// Returns the outcome for a listed symlink to a file that has no digest.

@@ -32,9 +32,11 @@ impl Totals {
     pub(super) fn count(&mut self, outcome: &Outcome, rules: Rules) {
         self.ok_links += u64::from(matches!(outcome, Outcome::LinkOk));
         *match outcome {
-            Outcome::Ok(_) | Outcome::LinkOk | Outcome::Mentioned { .. } => &mut self.ok,
+            Outcome::Ok(_) | Outcome::LinkOk | Outcome::Mentioned { .. } | Outcome::Signed(_) => {
+                &mut self.ok
+            }
             Outcome::Failed(_) | Outcome::LinkFailed(_) => &mut self.failed,
-            Outcome::Unmentioned(_) | Outcome::Empty => &mut self.failed,
+            Outcome::Unmentioned(_) | Outcome::Empty | Outcome::NotSigned(_) => &mut self.failed,
             Outcome::Missing if rules.ignore_missing => &mut self.ignored,
             Outcome::Missing => &mut self.missing,
             Outcome::Added => &mut self.added,

@@ -11,7 +11,7 @@ use bstr::ByteSlice;
 
 use super::damage::{Damage, DamagedLine};
 use super::lines::MAX_LINE;
-use super::syntax::trim_end;
+use super::syntax::{has_release_assets, trim_end};
 use super::text::{Line, Text, TextLines};
 use crate::engine::formats::signature::marks::{
     BEGIN_MESSAGE, BEGIN_SIGNATURE, END_SIGNATURE, UNTRUSTED,
@@ -72,9 +72,16 @@ impl<'a> Envelope<'a> {
         let (mut section, mut last) = (MessagePart::Before, 0);
         for line in text.lines() {
             last = line.number;
-            if line.text.len() > MAX_LINE || envelope.damage.len() == MAX_UNSIGNED {
+            // A GitHub release with many assets may come as a single long line.
+            let is_release = || {
+                last == 1
+                    && text.terminator != 0
+                    && line.text.starts_with(b"{")
+                    && has_release_assets(line.text)
+            };
+            let is_too_long = line.text.len() > MAX_LINE && !is_release();
+            if is_too_long || envelope.damage.len() == MAX_UNSIGNED {
                 envelope.body.numbers.end = envelope.body.numbers.end.min(last);
-                let is_too_long = line.text.len() > MAX_LINE;
                 envelope.refuse(
                     last,
                     if is_too_long {

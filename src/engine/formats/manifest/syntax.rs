@@ -142,3 +142,14 @@ pub fn escape(name: &[u8]) -> Option<Vec<u8>> {
     let name = name.replace("\\", r"\\");
     Some(name.replace("\n", r"\n").replace("\r", r"\r"))
 }
+
+/// Whether JSON has an array named `assets`, as a GitHub release does.
+pub fn has_release_assets(json: &[u8]) -> bool {
+    const KEY: &str = "\"assets\"";
+    memchr::memmem::find_iter(json, KEY).any(|start| {
+        let value = json[start + KEY.len()..]
+            .trim_ascii_start()
+            .strip_prefix(b":");
+        value.is_some_and(|it| it.trim_ascii_start().starts_with(b"["))
+    })
+}

@@ -5,105 +5,123 @@
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
-use super::{
-    NotAuthentic, Placement, Refusal, SignatureError, SignedText, Signer, TrustedKeys, ed25519,
-    openpgp, read_file,
-};
+use super::any::AnySignature;
+use super::hashes::DocumentHashes;
+use super::{Conclusion, NotAuthentic, Refusal, SignatureError, Signer, TrustedKeys, read_file};
+use crate::engine::hash::dispatch::Dispatch;
 use crate::engine::io::input::{Input, not_regular};
-use crate::engine::io::text::decode_text;
+use crate::engine::sys::volatile::VolatileBytes;
 
-pub const EXTENSIONS: [&str; 5] = ["minisig", "sig", "asc", "gpg", "sign"];
+pub const EXTENSIONS: [&str; 8] = [
+    "minisig",
+    "sig",
+    "asc",
+    "gpg",
+    "sign",
+    "sigstore.json",
+    "sigstore",
+    "bundle",
+];
 
-pub enum DetachedSignature {
-    Ed25519(ed25519::Signature),
-    OpenPgp(openpgp::Signatures),
+/// The check of a document's detached signature, which is waiting for the document.
+pub struct PendingCheck<'k> {
+    keys: &'k TrustedKeys,
+    hashes: DocumentHashes,
+    /// The signature files that may be by a trusted key.
+    candidates: Vec<(Input, Conclusion<'k>)>,
+    nearest_miss: NotAuthentic,
 }
 
-impl DetachedSignature {
-    /// Reads the content of a signature file.
-    pub fn parse(file: &[u8]) -> Result<Self, SignatureError> {
-        if openpgp::is_binary_signature(file) {
-            return openpgp::Signatures::from_packets(file).map(Self::OpenPgp);
-        }
-        let text = decode_text(file);
-        match ed25519::Signature::parse(&text)? {
-            Some(signature) => Ok(Self::Ed25519(signature)),
-            None => openpgp::Signatures::from_armor(&text).map(Self::OpenPgp),
-        }
-    }
-
-    /// Checks the signature over `document`. On success, any bytes that the signature does not
-    /// cover have been removed from `document`.
-    fn check(
-        &self,
-        document: &mut Vec<u8>,
-        keys: &TrustedKeys,
-    ) -> Result<Vec<Signer>, SignatureError> {
-        match self {
-            Self::Ed25519(signature) => Ok(vec![signature.check(document, &keys.ed25519)?]),
-            Self::OpenPgp(signatures) => signatures.check(document, &keys.openpgp),
-        }
-    }
-}
-
-/// Checks the signature file `given`, or else those next to `origin`. Projects publish several, for
-/// different tools and signers, so the first that was made by a trusted key decides. If none was,
-/// the most relevant error is returned.
-pub(super) fn check(
-    mut document: Vec<u8>,
-    origin: &Input,
-    given: Option<&Input>,
-    keys: &TrustedKeys,
-) -> Result<SignedText, NotAuthentic> {
-    let files = match (given, origin) {
-        (Some(file), _) => vec![file.clone()],
-        (None, Input::Path(file)) => beside(file.path()),
-        (None, Input::Stdin) => Vec::new(),
-    };
-    let mut nearest_miss = (Relevance::None, SignatureError::Absent.into());
-    for file in files {
-        let cause = match check_file(&file, given.is_some(), &mut document, keys) {
-            Ok(signers) => {
-                return Ok(SignedText {
-                    text: document,
-                    signers,
-                    placement: Placement::Detached(file),
-                });
-            }
-            Err(cause) => cause,
+impl<'k> PendingCheck<'k> {
+    /// Reads the signature file `given`, or else those next to `origin`. Projects publish several,
+    /// for different tools and signers, so the first that was made by a trusted key decides. If none
+    /// can have been, the most relevant error is returned before the document is read.
+    pub fn begin(
+        origin: &Input,
+        given: Option<&Input>,
+        keys: &'k TrustedKeys,
+        dispatch: Dispatch,
+    ) -> Result<Self, NotAuthentic> {
+        let files = match (given, origin) {
+            (Some(file), _) => vec![file.clone()],
+            (None, Input::Path(file)) => beside(file.path()),
+            (None, Input::Stdin) => Vec::new(),
         };
-        let relevance = Relevance::of(&cause);
-        if relevance > nearest_miss.0 {
-            let signature_file = Some(file);
-            nearest_miss = (
-                relevance,
-                NotAuthentic {
-                    cause,
-                    signature_file,
-                },
-            );
+        let (mut hashes, mut candidates) = (DocumentHashes::new(dispatch), Vec::new());
+        let mut nearest_miss = NotAuthentic::from(SignatureError::Absent);
+        for file in files {
+            let prepared = read(&file, given.is_some(), keys)
+                .and_then(|it| Ok((it.names_its_key(), it.prepare(keys, &mut hashes)?)));
+            let is_decisive = match prepared {
+                Ok((names_its_key, conclusion)) => {
+                    candidates.push((file, conclusion));
+                    names_its_key
+                }
+                Err(cause) => nearest_miss.consider(cause, file) == Relevance::Decisive,
+            };
+            if is_decisive {
+                break;
+            }
         }
-        if relevance == Relevance::Decisive {
-            break;
+        if candidates.is_empty() {
+            return Err(nearest_miss.given(keys));
         }
+        Ok(Self {
+            keys,
+            hashes,
+            candidates,
+            nearest_miss,
+        })
     }
-    Err(nearest_miss.1)
+
+    /// Takes the next piece of the document.
+    pub fn update(&mut self, piece: VolatileBytes<'_>) {
+        self.hashes.update(piece);
+    }
+
+    /// Returns who signed the document, and in which file.
+    pub fn finish(mut self) -> Result<(Vec<Signer>, Input), NotAuthentic> {
+        for (file, conclude) in self.candidates {
+            match conclude(&mut self.hashes) {
+                Ok(signers) => return Ok((signers, file)),
+                Err(cause) => _ = self.nearest_miss.consider(cause, file),
+            }
+        }
+        Err(self.nearest_miss.given(self.keys))
+    }
 }
 
-fn check_file(
+impl NotAuthentic {
+    /// Takes on the failure of `file` if it is more relevant, and returns how relevant it is.
+    fn consider(&mut self, cause: SignatureError, file: Input) -> Relevance {
+        let relevance = Relevance::of(&cause);
+        if relevance > Relevance::of(&self.cause) {
+            (self.cause, self.signature_file) = (cause, Some(Box::new(file)));
+        }
+        relevance
+    }
+
+    fn given(self, keys: &TrustedKeys) -> Self {
+        let cause = keys.account_for_unread(self.cause);
+        Self { cause, ..self }
+    }
+}
+
+fn read(
     file: &Input,
     may_be_stream: bool,
-    document: &mut Vec<u8>,
     keys: &TrustedKeys,
-) -> Result<Vec<Signer>, SignatureError> {
+) -> Result<AnySignature, SignatureError> {
     // A file that the user did not name must be a regular file, since opening a FIFO could block
     // for ever.
     let opened = match may_be_stream {
         true => file.open(),
         false => (file.open_if_regular()).and_then(|opened| opened.ok_or_else(not_regular)),
     };
-    let bytes = opened.and_then(read_file).map_err(SignatureError::Read)?;
-    DetachedSignature::parse(&bytes)?.check(document, keys)
+    AnySignature::parse(
+        &opened.and_then(read_file).map_err(SignatureError::Read)?,
+        keys,
+    )
 }
 
 /// Returns the existing files whose path is `document` with one of [`EXTENSIONS`] added.
@@ -136,9 +154,12 @@ enum Relevance {
 impl Relevance {
     fn of(error: &SignatureError) -> Self {
         match error {
+            SignatureError::Absent => Self::None,
             SignatureError::Unrecognised => Self::NoSignature,
             SignatureError::Refused(Refusal::OtherScheme { .. }) => Self::OtherScheme,
-            SignatureError::Refused(Refusal::OtherKeys { .. }) => Self::OtherKeys,
+            SignatureError::Refused(Refusal::OtherKeys { .. } | Refusal::NoKeyFits) => {
+                Self::OtherKeys
+            }
             SignatureError::Refused(_) => Self::Decisive,
             _ => Self::Unusable,
         }

@@ -1,16 +1,27 @@
 //! Loads the public keys that the user trusts, from the command line or from files. The kind of
-//! each key (minisign, signify or OpenPGP) is detected from its content.
+//! each key is told from its content.
 
 use std::ffi::OsStr;
 
-use super::{KeyError, ed25519, openpgp, read_file};
+use bstr::ByteSlice;
+
+use super::{
+    KeyError, Refusal, SignatureError, UnusableKey, blocks, marks, minisign, openpgp, pem,
+    read_file, ssh,
+};
 use crate::engine::io::input::Input;
 use crate::engine::io::text::decode_text;
 
 #[derive(Default)]
 pub struct TrustedKeys {
-    pub(super) ed25519: Vec<ed25519::PublicKey>,
+    pub(super) minisign: Vec<minisign::PublicKey>,
     pub(super) openpgp: openpgp::Keyring,
+    pub(super) ssh: Vec<ssh::AllowedSigner>,
+    pub(super) pem: Vec<pem::PublicKey>,
+    /// The namespace that an SSH signature must be for, if it is not `file`.
+    pub namespace: Option<String>,
+    /// The first key that was passed over. It matters only if no other key signed.
+    unread: Option<UnusableKey>,
 }
 
 impl TrustedKeys {
@@ -18,36 +29,96 @@ impl TrustedKeys {
     /// names. The text is tried first, so that nobody can substitute a key by creating a file of
     /// that name.
     pub fn add_operand(&mut self, operand: &OsStr) -> Result<(), KeyError> {
-        let text = operand.as_encoded_bytes();
         // The operand is parsed only as text, since a non-ASCII path can start with the same byte
         // as a binary OpenPGP packet.
-        let spelled = str::from_utf8(text).map(|text| self.add_text(text));
-        match spelled {
-            Ok(Err(KeyError::Unrecognised)) | Err(_) => {
+        match self.add_text(operand.as_encoded_bytes()) {
+            Err(KeyError::Unrecognised) => {
                 self.add(&read_file(Input::from_operand(operand).open()?)?)
             }
-            Ok(outcome) => outcome,
+            outcome => outcome,
         }
     }
 
     /// Adds every key in the content of a key file.
     pub fn add(&mut self, file: &[u8]) -> Result<(), KeyError> {
-        if openpgp::is_binary_keyring(file) {
-            return self.openpgp.add_packets(file);
+        match marks::first_packet_tag(file) {
+            Some(marks::SECRET_KEY_TAG) => Err(KeyError::Secret),
+            Some(marks::PUBLIC_KEY_TAG | marks::SIGNATURE_TAG) => {
+                self.openpgp.add_packets(file, &mut self.unread)
+            }
+            _ if file.get(8..12) == Some(b"KBXf") => Err(KeyError::Keybox),
+            _ => self.add_text(&decode_text(file)),
         }
-        if file.get(8..12) == Some(b"KBXf") {
-            return Err(KeyError::Keybox);
-        }
-        self.add_text(&String::from_utf8_lossy(&decode_text(file)))
     }
 
-    fn add_text(&mut self, text: &str) -> Result<(), KeyError> {
-        match self.openpgp.add_armored(text.as_bytes()) {
-            Err(KeyError::Unrecognised) => {
-                self.ed25519.extend(ed25519::PublicKey::parse_all(text)?)
-            }
-            outcome => outcome?,
+    fn add_text(&mut self, text: &[u8]) -> Result<(), KeyError> {
+        if ["PRIVATE KEY-----", "PRIVATE KEY BLOCK-----"]
+            .iter()
+            .any(|it| text.contains_str(it))
+        {
+            return Err(KeyError::Secret);
         }
+        let mut has_blocks = false;
+        for block in blocks::find(text, "PGP PUBLIC KEY BLOCK") {
+            self.openpgp.add_armored(&block, &mut self.unread)?;
+            has_blocks = true;
+        }
+        for key in pem::PublicKey::all_in(text) {
+            keep(key, &mut self.pem, &mut self.unread);
+            has_blocks = true;
+        }
+        if has_blocks {
+            return Ok(());
+        }
+        if blocks::find(text, "CERTIFICATE").next().is_some() {
+            return Err(KeyError::Certificate);
+        }
+        let text = text.to_str_lossy();
+        if !ssh::AllowedSigner::any_in(&text) {
+            self.minisign.extend(minisign::PublicKey::parse_all(&text)?);
+            return Ok(());
+        }
+        ssh::AllowedSigner::all_in(&text)
+            .for_each(|key| keep(key, &mut self.ssh, &mut self.unread));
         Ok(())
+    }
+
+    /// Fails if every key was passed over.
+    pub fn require_one(&self) -> Result<(), KeyError> {
+        let is_empty = self.minisign.is_empty()
+            && self.openpgp.is_empty()
+            && !self.has_ssh_key()
+            && self.pem.is_empty();
+        (self.unread.clone().filter(|_| is_empty)).map_or(Ok(()), |key| Err(key.into()))
+    }
+
+    pub fn has_ssh_key(&self) -> bool {
+        !self.ssh.is_empty()
+    }
+
+    pub(super) fn namespace(&self) -> &str {
+        self.namespace.as_deref().unwrap_or("file")
+    }
+
+    /// If `error` says that no given key signed, and one was passed over, returns an error that
+    /// says that too. It is not a refusal, since that key may be the signer.
+    pub(super) fn account_for_unread(&self, error: SignatureError) -> SignatureError {
+        use Refusal::{NoKeyFits, OtherKeys, OtherScheme};
+        match (error, self.unread.clone()) {
+            (
+                SignatureError::Refused(
+                    refusal @ (OtherKeys { .. } | OtherScheme { .. } | NoKeyFits),
+                ),
+                Some(key),
+            ) => SignatureError::KeyPassedOver { refusal, key },
+            (error, _) => error,
+        }
+    }
+}
+
+fn keep<K>(key: Result<K, UnusableKey>, keys: &mut Vec<K>, unread: &mut Option<UnusableKey>) {
+    match key {
+        Ok(key) => keys.push(key),
+        Err(why) => _ = unread.get_or_insert(why),
     }
 }

@@ -2,29 +2,52 @@
 //!
 //! [`authenticate`] takes a document that is already in memory, and returns only the text that a
 //! good signature by one of the [`TrustedKeys`] covers. Callers parse that text and never read the
-//! file again, so the bytes that are parsed are the bytes that were signed.
+//! file again, so the bytes that are parsed are the bytes that were signed. A [`PendingCheck`] takes
+//! a document of any size in pieces.
 //!
-//! [`ed25519`] checks minisign and signify signatures, and [`openpgp`] runs `gpgv`. [`detached`]
-//! finds and checks signatures that are in separate files.
+//! There is a module for each kind of key: [`minisign`], which is also signify's, `openpgp`, [`ssh`]
+//! and [`pem`]. Each checks a signature in two steps:
+//!
+//! 1. `prepare` finds the key, and tells the [`hashes`] of the document what it needs of them.
+//! 2. Once the document has been read, the [`Conclusion`] that it returned gives the verdict.
+//!
+//! So the document is hashed by hashkit's own kernels, and the crates get only its digest.
 
+pub mod any;
+mod blocks;
 pub mod detached;
-mod ed25519;
 mod error;
+mod hashes;
 mod keys;
 pub mod marks;
+mod minisign;
+#[cfg_attr(not(feature = "openpgp"), path = "openpgp/absent.rs")]
 mod openpgp;
+mod pem;
+mod rsa_key;
+mod ssh;
 
 use std::fmt;
 use std::io;
 
+use bstr::ByteSlice;
+
+use self::any::AnySignature;
+use self::hashes::DocumentHashes;
+use crate::engine::hash::dispatch::Dispatch;
 use crate::engine::io::input::{Input, Opened};
 use crate::engine::io::text::decode_text;
-pub use error::{KeyError, NotAuthentic, Refusal, SignatureError};
+pub use detached::PendingCheck;
+pub use error::{KeyError, NotAuthentic, Refusal, SignatureError, UnusableKey};
 pub use keys::TrustedKeys;
 
 /// The size limit for a key file or a signature file: twice the size of the keyring of all Debian's
 /// developers.
 const MAX_FILE_LEN: usize = 64 << 20;
+
+/// The rest of a check, which needs the hashes of the whole document. It returns at least one signer.
+type Conclusion<'k> =
+    Box<dyn FnOnce(&mut DocumentHashes) -> Result<Vec<Signer>, SignatureError> + 'k>;
 
 /// The part of a document that a good signature covers.
 #[derive(Debug)]
@@ -60,17 +83,42 @@ impl Placement {
 #[derive(Debug, PartialEq)]
 pub enum Signer {
     Minisign {
-        key: ed25519::KeyId,
-        trusted_comment: String,
+        key: minisign::KeyId,
+        trusted_comment: Vec<u8>,
     },
     Signify {
-        key: ed25519::KeyId,
+        key: minisign::KeyId,
     },
+    #[cfg_attr(not(feature = "openpgp"), allow(dead_code))]
     OpenPgp {
         fingerprint: String,
         subkey: Option<String>,
-        user_id: String,
+        user_id: Vec<u8>,
+        /// Whether the signature is in text mode, in which LF and CRLF are the same.
+        is_of_text: bool,
     },
+    Ssh {
+        fingerprint: String,
+        /// The key's principals, or else its comment.
+        name: String,
+    },
+    Pem {
+        algorithm: &'static str,
+        fingerprint: String,
+    },
+}
+
+/// Whether one of `signers` has signed the document's bytes, and not only its text.
+pub fn covers_line_ends(signers: &[Signer]) -> bool {
+    !(signers.iter()).all(|it| {
+        matches!(
+            it,
+            Signer::OpenPgp {
+                is_of_text: true,
+                ..
+            }
+        )
+    })
 }
 
 /// Always writes one line: control characters in a comment or a user ID are escaped.
@@ -80,18 +128,35 @@ impl fmt::Display for Signer {
             Self::Minisign {
                 key,
                 trusted_comment,
-            } => write!(f, "minisign key {key}, trusted comment {trusted_comment:?}"),
+            } => write!(
+                f,
+                "minisign key {key}, trusted comment {:?}",
+                trusted_comment.to_str_lossy()
+            ),
             Self::Signify { key } => write!(f, "signify key {key}"),
             Self::OpenPgp {
                 fingerprint,
                 subkey,
                 user_id,
+                ..
             } => {
-                write!(f, "OpenPGP key {fingerprint} {user_id:?}")?;
+                write!(f, "OpenPGP key {fingerprint} {:?}", user_id.to_str_lossy())?;
                 subkey.iter().try_for_each(|id| write!(f, ", subkey {id}"))
             }
+            Self::Ssh { fingerprint, name } => write!(f, "SSH key {fingerprint} {name:?}"),
+            Self::Pem {
+                algorithm,
+                fingerprint,
+            } => write!(f, "{algorithm} key {fingerprint}"),
         }
     }
+}
+
+/// A document that holds its own signature.
+pub struct Embedded<S> {
+    signature: S,
+    text: Vec<u8>,
+    placement: Placement,
 }
 
 /// Checks the signature of `document`, and returns the signed text. An embedded signature is used
@@ -102,16 +167,32 @@ pub fn authenticate(
     origin: &Input,
     signature_file: Option<&Input>,
     keys: &TrustedKeys,
+    dispatch: Dispatch,
 ) -> Result<SignedText, NotAuthentic> {
-    if let Some(embedded) = ed25519::Embedded::find(&decode_text(&document))? {
-        return Ok(embedded
-            .check(&keys.ed25519)
-            .map_err(SignatureError::from)?);
+    let (mut text, signers, placement) = match AnySignature::embedded_in(&decode_text(&document))? {
+        Some(Embedded {
+            signature,
+            text,
+            placement,
+        }) => {
+            let signers = signature.check(&text, keys, dispatch)?;
+            (text, signers, placement)
+        }
+        None => {
+            let mut check = PendingCheck::begin(origin, signature_file, keys, dispatch)?;
+            check.update((&document).into());
+            let (signers, file) = check.finish()?;
+            (document, signers, Placement::Detached(file))
+        }
+    };
+    if !covers_line_ends(&signers) {
+        text = text.replace("\r\n", "\n");
     }
-    if let Some(message) = openpgp::Clearsigned::find(&document)? {
-        return Ok(message.check(&keys.openpgp)?);
-    }
-    detached::check(document, origin, signature_file, keys)
+    Ok(SignedText {
+        text,
+        signers,
+        placement,
+    })
 }
 
 /// Reads a key or a signature.

@@ -1,7 +1,12 @@
 //! `--pubkey` and `--signature`. The tests here sign as signify does, and need no other program.
 
-mod openpgp;
+mod downloads;
+pub mod openpgp;
+#[cfg(feature = "openpgp")]
+mod openpgp_keys;
 mod peers;
+mod pem;
+mod ssh;
 
 use ed25519_compact::{KeyPair, Seed};
 use proptest::prelude::*;

@@ -1,15 +1,15 @@
-//! OpenPGP signatures from the real gpg.
+//! OpenPGP signatures from the real gpg, which hashkit checks with an empty `PATH`.
 
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
-use super::{CONTENT, apply, edit, manifest, release, verify};
-use crate::expect::{Exits, sha256, utf16};
-use crate::support::Scratch;
+use super::{CONTENT, apply, edit, manifest, release};
+use crate::expect::{Exits, Ran, sha256, utf16};
+use crate::support::{HASHKIT, Scratch};
 
 /// gpg keeps to a home of its own and off the network, and its agent ends with the script.
-const GPG: &str = r#"
+pub const GPG: &str = r#"
 set -e
 export GNUPGHOME=$PWD/home; mkdir -p -m 700 home
 trap 'gpgconf --kill gpg-agent' EXIT
@@ -24,6 +24,13 @@ new_key() { long_ago --quick-generate-key "$1 <$1@example.org>" "${2:-ed25519}" 
 export_key() { gpg --armor --export "<$1@example.org>" > "${2:-$1}.asc"; }
 revocation() { sed -n 's/^:-/-/; /^-----BEGIN/,$p' "home/openpgp-revocs.d/$(fingerprint "$1").rev"; }
 "#;
+
+#[track_caller]
+fn verify(scratch: &Scratch, arguments: &str, code: i32) -> Ran {
+    scratch
+        .shell(&format!("PATH= '{HASHKIT}' verify {arguments}"))
+        .exits(code)
+}
 
 fn prepared(script: &str) -> Scratch {
     let scratch = release(manifest());
@@ -41,19 +48,15 @@ fn each_form_holds_only_for_its_key_and_its_text() {
         { echo Our keys:; gpg --list-keys; cat bob.asc; sed 's/^/  /; s/$/\r/' ann.asc; } > KEYS
         gpg -u ann@ -b -o binary list; gpg -u ann@ -b -a -o armored list
         gpg -u ann@ -b -t -o text list; gpg -u ann@ --clearsign -o clear list
-        gpg --export ann@ > home/trustedkeys.gpg; mkdir tmp"#,
+"#,
     );
     let armored = String::from_utf8(scratch.read("ann.asc")).unwrap();
     scratch.write("utf16.asc", utf16(&armored, u16::to_le_bytes));
     scratch.write("cut.gpg", &scratch.read("ann.gpg")[..70]);
     let forms = ["binary", "armored", "text"].map(|name| format!("list --signature {name}"));
     let forms = forms.iter().map(String::as_str).chain(["clear"]);
-    let run = |form: &str, key: &str, code| {
-        let script = format!(
-            "GNUPGHOME=$PWD/home TMPDIR=tmp hashkit verify {form} --pubkey {key}; s=$?; ls -A tmp; exit $s"
-        );
-        scratch.shell(&script).exits(code)
-    };
+    let run =
+        |form: &str, key: &str, code| verify(&scratch, &format!("{form} --pubkey {key}"), code);
     for form in forms.clone() {
         for key in [
             "ann.asc",
@@ -79,10 +82,9 @@ fn each_form_holds_only_for_its_key_and_its_text() {
         run("clear", key, 2).says(cause);
     }
     run("list --signature clear", "ann.asc", 2).says("its own signed text");
-    let ignoring_children = "trap '' CHLD; exec hashkit verify clear --pubkey ann.asc";
-    scratch.shell(ignoring_children).exits(0);
+    // RFC 9580 forbids refusing armour for its checksum.
     scratch.shell("sed 's/^=.*/=AAAA/' clear > crc").exits(0);
-    run("crc", "ann.asc", 2).says("CRC error");
+    run("crc", "ann.asc", 0);
     run("armored", "ann.asc", 2).says("is a detached signature");
     scratch
         .shell("sed -i 's/app.zip/.\\/app.zip/' list clear")
@@ -94,10 +96,13 @@ fn each_form_holds_only_for_its_key_and_its_text() {
 
 #[test]
 #[ignore = "needs gpg"]
-fn expiry_and_weak_hashes_fail_though_gpgv_succeeds() {
+fn expiry_and_weak_hashes_fail() {
     let scratch = prepared(
         r#"new_key old ed25519 sign 1y; export_key old; long_ago -u old@ -b -o by-old list
         DAY=2 long_ago --quick-set-expire $(fingerprint old) never; export_key old renewed
+        long_ago --cert-digest-algo SHA1 --quick-generate-key '<sha1@example.org>' rsa2048 sign never
+        new_key short rsa1024; new_key brainpool brainpoolP256r1
+        for key in sha1 short brainpool; do export_key $key; gpg -u $key@ -b -o by-$key list; done
         new_key rsa rsa2048; export_key rsa
         long_ago -u rsa@ --default-sig-expire 1d -b -o lapsed list
         for hash in MD5 SHA1 RIPEMD160 SHA224; do gpg -u rsa@ --digest-algo $hash -b -o $hash list; done
@@ -113,6 +118,19 @@ fn expiry_and_weak_hashes_fail_though_gpgv_succeeds() {
             "list --signature by-old --pubkey old.asc --pubkey renewed.asc",
             0,
             "good",
+        ),
+        // This copy has lost the self-signature that was in force when the key signed.
+        ("list --signature by-old --pubkey renewed.asc", 0, "good"),
+        (
+            "list --signature by-sha1 --pubkey sha1.asc",
+            1,
+            "binds itself only with SHA-1",
+        ),
+        ("list --signature by-short --pubkey short.asc", 1, "RSA1024"),
+        (
+            "list --signature by-brainpool --pubkey brainpool.asc",
+            2,
+            "Brainpool",
         ),
         ("list --signature lapsed --pubkey rsa.asc", 1, "has expired"),
         ("list --signature MD5 --pubkey rsa.asc", 1, "MD5, which"),
@@ -228,12 +246,15 @@ fn only_the_signed_text_counts() {
     verify(&scratch, "--search clear app.zip --pubkey ann.asc", 0)
         .prints("app.zip: OK (SHA-256, line 4)\n");
 
-    // Text mode covers neither what ends a line nor the far end of a long one.
+    // Text mode does not tell LF from CRLF, but covers everything else.
     let line = manifest();
-    scratch.write("list", line.replace('\n', "\r\r\0\n"));
+    scratch.write("list", line.replace('\n', "\r\n"));
     verify(&scratch, "list --pubkey ann.asc", 0).prints("app.zip: OK\n");
-    scratch.write("list", line.replace('\n', &"\r".repeat(20_000)) + &extra);
-    verify(&scratch, "--search list extra --pubkey ann.asc", 1).prints("");
+    verify(&scratch, "--signed list --pubkey ann.asc", 0).says("text mode");
+    for ending in ["\r", "\0\n", &("\r".repeat(20_000) + &extra)] {
+        scratch.write("list", line.replace('\n', ending));
+        verify(&scratch, "list --pubkey ann.asc", 1).prints("");
+    }
 }
 
 #[test]
@@ -296,33 +317,29 @@ fn no_edit_makes_a_signature_hold_for_another_list() {
     outcome.unwrap();
 }
 
-/// The smallest packets that pass for a key and a signature. Only gpgv could tell.
 #[test]
-fn a_missing_or_silent_gpgv_is_trouble() {
-    let scratch = release(manifest());
-    scratch.write("key", b"\xc6\x01\x04");
-    scratch.write("list.sig", b"\xc2\x01\x04");
-    let run = |setting: &str| {
-        let script = format!(
-            "mkdir -p tmp; h=$(command -v hashkit); TMPDIR=tmp PATH=$PWD/bin {setting} $h verify list --pubkey key
-             s=$?; ls -A tmp; exit $s"
+#[ignore = "needs gpg"]
+fn a_large_download_is_checked_with_each_kind_of_key_and_hash() {
+    let scratch = prepared("hashkit drbg -s 1 -n 9M --format raw > large");
+    for (algorithm, hash) in [
+        ("ed25519", "SHA512"),
+        ("rsa3072", "SHA256"),
+        ("nistp256", "SHA256"),
+        ("nistp384", "SHA384"),
+        ("nistp521", "SHA512"),
+        ("dsa2048", "SHA256"),
+    ] {
+        let sign = format!(
+            "{GPG}new_key {algorithm} {algorithm}; export_key {algorithm} key
+            gpg -u {algorithm}@ --digest-algo {hash} -b large"
         );
-        scratch.shell(&script)
-    };
-    run("").exits(2).prints("").says("needs gpgv");
-    run("TMPDIR=gone").exits(2).says("TMPDIR");
-
-    let install = |body: &str| {
-        let script = "mkdir -p bin; cat > bin/gpgv; chmod +x bin/gpgv";
-        scratch
-            .shell(script)
-            .write_stdin(format!("#!/bin/sh\n{body}\n"))
-            .exits(0);
-    };
-    // More than a pipe holds, for a program that reads none of it.
-    scratch.write("list", manifest().repeat(5000));
-    install("exit 0");
-    run("").exits(2).prints("").says("could not check");
-    install("kill -TERM $PPID");
-    run("").exits(128 + 15).prints("");
+        scratch.shell(&sign).exits(0);
+        verify(&scratch, "--signed large --pubkey key.asc", 0).prints("large: OK\n");
+        verify(
+            &scratch,
+            "--signed <(cat large list) --signature large.sig --pubkey key.asc",
+            1,
+        )
+        .says("BAD");
+    }
 }

@@ -20,6 +20,14 @@ fn check_signer(make_keys: &str, ways: &[&str], scheme: &str) {
                 .prints("app.zip: OK\n")
                 .says(scheme);
         }
+        if !sign.contains("mv ") {
+            verify(&scratch, "--signed list --pubkey key.pub", 0).prints("list: OK\n");
+            verify(
+                &scratch,
+                "--signed list --pubkey key.pub --signature <(head -c 90 list.*sig)",
+                2,
+            );
+        }
         verify(&scratch, "list --pubkey other.pub", 1).says("no given key");
         verify(&scratch, "list --pubkey key.sec", 2).says("secret key");
         scratch.shell("echo >> list").exits(0);
@@ -38,6 +46,7 @@ fn minisign_signs() {
             "minisign -S -s key.sec -m list",
             "minisign -S -l -s key.sec -m list",
             "minisign -S -s key.sec -m list -t 'für 1.0 ' -c $'\\xff'",
+            "minisign -S -s key.sec -m list -t $'caf\\xe9'",
         ],
         "minisign key",
     );
@@ -71,7 +80,7 @@ fn the_published_signify_sample_holds() {
 
 /// Several keys sign it, so each single key meets signatures by keys that are unknown.
 #[test]
-#[ignore = "needs gpgv, apt's lists and Debian's keyring"]
+#[ignore = "needs apt's lists and Debian's keyring"]
 fn apts_inrelease_holds_under_debians_keys() {
     let scratch = Scratch::new();
     let script = r#"set -e; . /etc/os-release

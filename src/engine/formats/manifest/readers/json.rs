@@ -114,27 +114,47 @@ fn bytes<'a>(
 }
 
 fn read_document(body: Body<'_>, builder: &mut Builder<'_>) {
-    let first = body.clone().next().map_or(1, |line| line.number);
-    let text = bstr::join("\n", body.map(|line| line.text));
-    let mut objects = Vec::new();
-    for value in serde_json::Deserializer::from_slice(&text).into_iter::<&RawValue>() {
+    let (document, mut objects) = (Document::new(body), Vec::new());
+    for value in serde_json::Deserializer::from_slice(&document.text).into_iter::<&RawValue>() {
         match value {
             Ok(value) => objects.extend(serde_json::from_str(value.get()).unwrap_or(vec![value])),
             Err(error) => {
-                let line = first + (error.line() as u64).saturating_sub(1);
-                builder.push_damage(line, Damage::Expected("valid JSON"));
+                builder.push_damage(document.line_of(&error), Damage::Expected("valid JSON"))
             }
         }
     }
-    let (mut number, mut counted) = (first, 0);
-    let lines = objects.into_iter().map(|object| {
-        let start = object.get().as_ptr().addr() - text.as_ptr().addr();
-        number += memchr::memchr_iter(b'\n', &text[counted..start]).count() as u64;
-        counted = start;
-        Line {
-            text: object.get().as_bytes(),
-            ..Line::numbered(number)
+    builder.read_each(document.lines_of(objects), read_object);
+}
+
+/// A manifest's lines as one JSON text, in which values can be traced back to their lines.
+pub struct Document {
+    pub text: Vec<u8>,
+    first_line: u64,
+}
+
+impl Document {
+    pub fn new(body: Body<'_>) -> Self {
+        Self {
+            first_line: body.clone().next().map_or(1, |line| line.number),
+            text: bstr::join("\n", body.map(|line| line.text)),
         }
-    });
-    builder.read_each(lines, read_object);
+    }
+
+    pub fn line_of(&self, error: &serde_json::Error) -> u64 {
+        self.first_line + (error.line() as u64).saturating_sub(1)
+    }
+
+    /// Returns each of `values`, which lie in this text in order, with the number of its first line.
+    pub fn lines_of<'a>(&'a self, values: Vec<&'a RawValue>) -> impl Iterator<Item = Line<'a>> {
+        let (mut number, mut counted) = (self.first_line, 0);
+        values.into_iter().map(move |value| {
+            let start = value.get().as_ptr().addr() - self.text.as_ptr().addr();
+            number += memchr::memchr_iter(b'\n', &self.text[counted..start]).count() as u64;
+            counted = start;
+            Line {
+                text: value.get().as_bytes(),
+                ..Line::numbered(number)
+            }
+        })
+    }
 }

@@ -13,6 +13,7 @@ mod debian;
 mod distinfo;
 mod gentoo_digests;
 mod gentoo_manifest;
+mod github;
 mod hashdeep;
 mod json;
 mod lfs;
@@ -47,6 +48,7 @@ pub enum ManifestFormat {
     Distinfo,
     GentooDigests,
     GentooManifest,
+    GitHubRelease,
     Hashdeep,
     LfsPointer,
     Sfv,
@@ -64,8 +66,9 @@ struct FormatReader {
 
 /// The readers, in the order in which they are tried. Those from BagIt to SFV extend the grammar of
 /// a list, and pass their other lines to the list reader.
-const READERS: [FormatReader; 14] = [
+const READERS: [FormatReader; 15] = [
     raw::READER,
+    github::READER,
     json::LINES_READER,
     json::DOCUMENT_READER,
     hashdeep::READER,

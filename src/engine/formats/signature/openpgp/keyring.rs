@@ -1,118 +1,134 @@
-//! Collects the trusted OpenPGP keys, and merges all copies of each key.
+//! Collects the trusted OpenPGP keys, and merges all copies of the one that a signature names.
 //!
-//! `gpgv` uses the first copy of a key that it finds, so a stale copy would hide a revocation in
-//! another. In a merged key it sees every signature, and checks each one itself.
+//! Without the merge, a stale copy could hide a revocation in another. It is put off until a key is
+//! needed, since checking the self-signatures of a whole keyring would take seconds.
 
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexMap;
+use sequoia_openpgp::packet::Tag;
+use sequoia_openpgp::types::SignatureType;
+use sequoia_openpgp::{Cert, Fingerprint, KeyHandle, Packet};
 
-use super::packets::{self, Packet, PacketType};
-use super::{super::KeyError, armor};
-
-const KEY_REVOCATION: u8 = 0x20;
+use super::packets::Packets;
+use crate::engine::formats::signature::{KeyError, UnusableKey};
 
 #[derive(Default)]
 pub struct Keyring {
-    /// The certificates, keyed by the body of the primary key's packet.
-    certificates: IndexMap<Vec<u8>, Certificate>,
-    /// Revocation certificates, which come without the key that they revoke.
-    revocations: IndexSet<Vec<u8>>,
+    /// By the fingerprint of the primary key.
+    keys: IndexMap<Fingerprint, Copies>,
+    /// Every revocation of a primary key. A revocation certificate comes without its key, so each is
+    /// offered to every key, and counts only for the one that it was made for.
+    revocations: Vec<Packet>,
 }
 
-/// A primary key, its user IDs and its subkeys, keyed by packet type and body. The primary key is
-/// first.
-type Certificate = IndexMap<(PacketType, Vec<u8>), Component>;
-
-struct Component {
-    packet: Vec<u8>,
-    signatures: IndexSet<Vec<u8>>,
+#[derive(Default)]
+struct Copies {
+    /// The packets of each copy.
+    each: Vec<Vec<Packet>>,
+    /// The primary key and its subkeys.
+    handles: Vec<KeyHandle>,
+    /// A copy that is cut short may have lost a revocation, so then the key is not used at all.
+    is_damaged: bool,
 }
 
 impl Keyring {
     pub fn is_empty(&self) -> bool {
-        self.certificates.is_empty()
+        self.keys.values().all(|copies| copies.is_damaged)
     }
 
-    pub fn add_armored(&mut self, text: &[u8]) -> Result<(), KeyError> {
-        match armor::decode(text, "PUBLIC KEY BLOCK") {
-            Ok(Some(bytes)) => self.add_packets(&bytes),
-            Ok(None) => match armor::decode(text, "PRIVATE KEY BLOCK") {
-                Ok(None) => Err(KeyError::Unrecognised),
-                _ => Err(KeyError::Secret),
-            },
-            Err(packets::Malformed) => Err(KeyError::Damaged),
-        }
+    /// Adds the keys of one armoured block. If one of them cannot be read, `unread` is set.
+    pub fn add_armored(
+        &mut self,
+        block: &[u8],
+        unread: &mut Option<UnusableKey>,
+    ) -> Result<(), KeyError> {
+        self.add(Packets::of_armored(block), unread)
     }
 
-    pub fn add_packets(&mut self, bytes: &[u8]) -> Result<(), KeyError> {
-        if bytes.is_empty() {
-            return Err(KeyError::Damaged);
+    /// Like [`Self::add_armored`], for a binary file.
+    pub fn add_packets(
+        &mut self,
+        bytes: &[u8],
+        unread: &mut Option<UnusableKey>,
+    ) -> Result<(), KeyError> {
+        self.add(Packets::of_binary(bytes), unread)
+    }
+
+    fn add(&mut self, packets: Packets, unread: &mut Option<UnusableKey>) -> Result<(), KeyError> {
+        // A revocation certificate that is damaged must not be passed over.
+        if packets.is_damaged
+            && packets
+                .all
+                .first()
+                .is_some_and(|it| it.tag() == Tag::Signature)
+        {
+            return Err(UnusableKey::OpenPgp.into());
         }
-        // The indices of the certificate and the component that a signature would belong to.
-        let mut current: Option<(usize, usize)> = None;
-        for packet in packets::split(bytes) {
-            let packet = packet.map_err(|_| KeyError::Damaged)?;
-            match (packet.kind, current) {
-                (PacketType::SecretKey, _) => return Err(KeyError::Secret),
-                (PacketType::PublicKey, _) => {
-                    let entry = self.certificates.entry(packet.body.to_vec());
-                    current = Some((entry.index(), add_component(entry.or_default(), &packet)));
-                }
-                (
-                    PacketType::PublicSubkey | PacketType::UserId | PacketType::UserAttribute,
-                    Some((key, _)),
-                ) => {
-                    current = Some((key, add_component(&mut self.certificates[key], &packet)));
-                }
-                // A revocation that does not directly follow a primary key was appended to the
-                // file, or came alone.
-                (PacketType::Signature, None | Some((_, 1..))) if is_key_revocation(&packet) => {
-                    self.revocations.insert(packet.raw.to_vec());
-                }
-                (PacketType::Signature, Some((key, component))) => {
-                    let signatures = &mut self.certificates[key][component].signatures;
-                    signatures.insert(packet.raw.to_vec());
-                }
-                (PacketType::Signature, None) => return Err(KeyError::Unrecognised),
-                _ => return Err(KeyError::Damaged),
+        let mut is_any_unread = packets.is_damaged || packets.all.is_empty();
+        let mut copies: Vec<Vec<Packet>> = Vec::new();
+        for packet in packets.all {
+            match (packet.tag(), copies.last_mut()) {
+                (Tag::SecretKey | Tag::SecretSubkey, _) => return Err(KeyError::Secret),
+                (Tag::PublicKey, _) => copies.push(vec![packet]),
+                _ if is_key_revocation(&packet) => self.revocations.push(packet),
+                (_, None) => return Err(KeyError::Unrecognised),
+                // A signature of an unknown version can prove nothing.
+                (Tag::Signature, _) if matches!(packet, Packet::Unknown(_)) => {}
+                (_, Some(copy)) => copy.push(packet),
             }
+        }
+        let count = copies.len();
+        for (number, copy) in (1..).zip(copies) {
+            let Packet::PublicKey(primary) = &copy[0] else {
+                is_any_unread = true;
+                continue;
+            };
+            let known = self.keys.entry(primary.fingerprint()).or_default();
+            known.handles.extend(copy.iter().filter_map(handle_of));
+            known.is_damaged |= packets.is_damaged && number == count;
+            known.each.push(copy);
+        }
+        if is_any_unread {
+            unread.get_or_insert(UnusableKey::OpenPgp);
         }
         Ok(())
     }
 
-    /// Writes the keys as `gpg --export` would. Each separate revocation is attached to every key,
-    /// since `gpgv` accepts it only for the key that it was made for.
-    pub fn write(&self, output: &mut impl std::io::Write) -> std::io::Result<()> {
-        for certificate in self.certificates.values() {
-            let mut components: Vec<_> = certificate.iter().collect();
-            components.sort_by_key(|((kind, _), _)| *kind == PacketType::PublicSubkey);
-            for ((kind, _), Component { packet, signatures }) in components {
-                output.write_all(packet)?;
-                let loose = (*kind == PacketType::PublicKey).then_some(&self.revocations);
-                for signature in loose.into_iter().flatten().chain(signatures) {
-                    output.write_all(signature)?;
-                }
-            }
-        }
-        Ok(())
+    /// Returns each key that is one of `issuers`, or has one as a subkey.
+    pub fn find(&self, issuers: &[KeyHandle]) -> Vec<Cert> {
+        let is_issuer = |handle: &KeyHandle| issuers.iter().any(|it| it.aliases(handle));
+        let is_named =
+            |copies: &&Copies| !copies.is_damaged && copies.handles.iter().any(is_issuer);
+        (self
+            .keys
+            .values()
+            .filter(is_named)
+            .filter_map(|it| self.merge(it)))
+        .collect()
+    }
+
+    fn merge(&self, copies: &Copies) -> Option<Cert> {
+        let mut each = (copies.each.iter()).map(|copy| Cert::from_packets(copy.iter().cloned()));
+        let first = each.next()?.ok()?;
+        let merged = each
+            .try_fold(first, |merged, copy| merged.merge_public(copy?))
+            .ok()?;
+        Some(
+            merged
+                .insert_packets(self.revocations.iter().cloned())
+                .ok()?
+                .0,
+        )
     }
 }
 
-/// Adds `packet` to `certificate` unless it is already there, and returns its index.
-fn add_component(certificate: &mut Certificate, packet: &Packet<'_>) -> usize {
-    let entry = certificate.entry((packet.kind, packet.body.to_vec()));
-    let index = entry.index();
-    entry.or_insert_with(|| Component {
-        packet: packet.raw.to_vec(),
-        signatures: IndexSet::new(),
-    });
-    index
+fn is_key_revocation(packet: &Packet) -> bool {
+    matches!(packet, Packet::Signature(it) if it.typ() == SignatureType::KeyRevocation)
 }
 
-/// Whether `signature` revokes a key. The signature type is the byte after the version, or in
-/// version 3 after the version and a length (RFC 9580, section 5.2).
-fn is_key_revocation(signature: &Packet<'_>) -> bool {
-    matches!(
-        signature.body,
-        [2 | 3, _, KEY_REVOCATION, ..] | [4..=255, KEY_REVOCATION, ..]
-    )
+fn handle_of(packet: &Packet) -> Option<KeyHandle> {
+    match packet {
+        Packet::PublicKey(key) => Some(key.key_handle()),
+        Packet::PublicSubkey(key) => Some(key.key_handle()),
+        _ => None,
+    }
 }
