@@ -87,7 +87,7 @@ pub struct Args {
 
     /// Check the one FILE, or standard input, against the entry for NAME
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
-    #[arg(conflicts_with_all = ["manifests", "search", "expect", "tree", "tree_digest", "files_from"])]
+    #[arg(conflicts_with_all = ["manifests", "beside", "search", "expect", "tree", "tree_digest", "files_from"])]
     pub name: Option<PathBuf>,
 
     /// Take every operand as a manifest, as in --manifests *.sha256

@@ -70,6 +70,7 @@ pub fn problem(problem: &Problem) -> String {
         Problem::PartSizeNeeded => {
             "not a regular file, so part sizes cannot be tried on it; give --part-size".into()
         }
+        Problem::SeveralReadsNeeded => "not a regular file, so it cannot be read both for its part digest and for another; save it first".into(),
         Problem::NoPartSizeMatched { tried } => none_matched(tried),
         Problem::Signature(failure) => not_authentic(failure),
         Problem::NotListed { nearest: None } => "not listed in the manifest".into(),

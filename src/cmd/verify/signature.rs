@@ -3,9 +3,11 @@
 //! The engine's [`authenticate`] verifies the signature. This module loads the keys and reports the
 //! outcome, and callers go on with only the signed text.
 
+use std::ffi::OsStr;
 use std::fs::File;
+use std::path::Path;
 
-use anyhow::{Context as _, anyhow, ensure};
+use anyhow::{Context as _, ensure};
 
 use super::args::SignatureArgs;
 use super::printer::Printer;
@@ -15,7 +17,7 @@ use crate::cmd::common::quote::quote;
 use crate::cmd::name_messages::manifest_name;
 use crate::engine::files::verify::{SignatureRule, Verifier};
 use crate::engine::formats::signature::{
-    KeyError, Placement, SignatureError, SignedText, TrustedKeys, authenticate,
+    Placement, SignatureError, SignedText, TrustedKeys, authenticate,
 };
 use crate::engine::hash::dispatch::Dispatch;
 use crate::engine::io::input::Input;
@@ -36,13 +38,13 @@ impl SignatureGate {
                 !operand.is_empty(),
                 "--pubkey: the key is empty; was a variable unset?"
             );
-            keys.add_operand(operand).or_else(|error| match error {
-                // Do not print the operand, which may be the secret key itself.
-                KeyError::Secret => Err(anyhow!("--pubkey: {error}")),
-                _ => Err(error).context(format!("--pubkey {}", quote(operand.as_encoded_bytes()))),
-            })?;
+            keys.add_operand(operand)
+                .with_context(|| flag_with(operand))?;
         }
-        keys.require_one().context("--pubkey")?;
+        keys.require_one().with_context(|| match &args.pubkey[..] {
+            [only] => flag_with(only),
+            _ => "--pubkey".into(),
+        })?;
         ensure!(
             args.namespace.is_none() || keys.has_ssh_key(),
             "--namespace is for SSH signatures, and no given key is an SSH key"
@@ -124,5 +126,16 @@ impl SignatureGate {
             verifier.report(&rule.check(file, options))?;
         }
         Ok(None)
+    }
+}
+
+/// Returns `--pubkey OPERAND` for a message. An operand that is no file and has a long run of base64
+/// is left out, since it may be a secret key.
+fn flag_with(operand: &OsStr) -> String {
+    let text = operand.as_encoded_bytes();
+    let mut runs = text.split(|byte| !byte.is_ascii_alphanumeric() && !b"+/".contains(byte));
+    match runs.any(|run| run.len() >= 40) && !Path::new(operand).exists() {
+        true => "--pubkey".into(),
+        false => format!("--pubkey {}", quote(text)),
     }
 }

@@ -50,3 +50,18 @@ fn a_name_that_means_no_single_entry_is_an_error() {
         verify(&platforms(), arguments, 2).prints("").says(why);
     }
 }
+
+#[test]
+fn a_pipe_is_never_read_twice() {
+    let scratch = release("");
+    let script = "{ hashkit sha256 --part-size 5 app.zip; hashkit sha256 app.zip; } > list";
+    scratch.shell(script).exits(0);
+    verify(&scratch, "list --name app.zip --part-size 5 app.zip", 0);
+    verify(
+        &scratch,
+        "list --name app.zip --part-size 5 --pass < app.zip",
+        2,
+    )
+    .prints("")
+    .says("save it first");
+}

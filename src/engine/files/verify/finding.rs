@@ -131,6 +131,8 @@ pub enum Problem {
     SharedBaseName(Vec<u8>, Vec<u8>),
     /// A part digest came with no part size, and the input cannot be read more than once.
     PartSizeNeeded,
+    /// A part digest and another digest each need a read, and the input can be read only once.
+    SeveralReadsNeeded,
     NoPartSizeMatched {
         tried: Vec<NonZeroU64>,
     },

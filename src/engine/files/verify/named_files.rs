@@ -166,6 +166,13 @@ fn checks(
             expected,
         }));
     }
+    let is_stream =
+        || *input == Input::Stdin || input.name().metadata().is_ok_and(|it| !it.is_file());
+    if steps.len() > 1 && is_stream() {
+        let outcome = Outcome::Error(Problem::SeveralReadsNeeded);
+        verifier.report(&Finding::new(input.name_bytes(), None, outcome))?;
+        steps.clear();
+    }
     Ok(steps)
 }
 

@@ -57,8 +57,12 @@ impl Rules {
 
     /// Like [`Self::refuse`], for stdin. Its mere presence proves nothing, so it needs a digest.
     pub(super) fn refuse_stdin(self, entry: &Entry<'_>) -> Finding {
+        let (line, why) = (
+            entry.line,
+            "it has no digest to check standard input against",
+        );
         Self::refusal(b"-", entry, || {
-            Outcome::Error(Problem::NoDigest { line: entry.line })
+            Outcome::Error(Problem::Unsupported { line, why })
         })
     }
 

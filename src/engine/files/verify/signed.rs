@@ -6,6 +6,7 @@ use super::finding::{Finding, Outcome, Problem};
 use crate::engine::formats::signature::{NotAuthentic, PendingCheck, SignatureError, TrustedKeys};
 use crate::engine::io::input::Input;
 use crate::engine::schedule::{self, read_to_eof};
+use crate::engine::sys::descriptors::is_a_folder;
 
 /// Whose signature a file needs.
 #[derive(Clone, Copy)]
@@ -47,6 +48,9 @@ impl SignatureRule<'_> {
     ) -> Result<Finding, E> {
         let found = |outcome| Ok(Finding::new(input.name_bytes(), None, outcome));
         let opened = match input.open() {
+            Ok(_) if *input != Input::Stdin && input.name().is_dir() => {
+                return found(Outcome::of_error(&is_a_folder()));
+            }
             Ok(opened) => opened,
             Err(error) => return found(Outcome::of_error(&error)),
         };

@@ -37,11 +37,16 @@ impl AnySignature {
             minisign::Signature::parse(text).map(Self::Minisign)
         } else if text.trim_ascii_start().starts_with(b"{") {
             pem::Signature::in_bundle(text).map(Self::Pem)
-        } else if let Some(block) = blocks::find(text, ssh::LABEL).next() {
-            ssh::Signature::parse(&block).map(|it| Self::Ssh(Box::new(it)))
+        } else if let [block, others @ ..] = &blocks::find(text, ssh::LABEL)[..] {
+            match others {
+                [] => ssh::Signature::parse(block).map(|it| Self::Ssh(Box::new(it))),
+                _ => Err(SignatureError::Unsupported(
+                    "several SSH signatures in one file; name one with --signature",
+                )),
+            }
         } else if blocks::find_line(text, marks::BEGIN_MESSAGE).is_some() {
             Err(SignatureError::NotDetached)
-        } else if blocks::find(text, marks::SIGNATURE_LABEL).next().is_some() {
+        } else if !blocks::find(text, marks::SIGNATURE_LABEL).is_empty() {
             openpgp::Signatures::from_armor(text).map(Self::OpenPgp)
         } else {
             Err(SignatureError::Unrecognised)

@@ -19,19 +19,22 @@ pub fn find_line(text: &[u8], marker: &[u8]) -> Option<Range<usize>> {
 
 /// Returns each block with this `label`, with its framing lines but without any indentation. A block
 /// that is cut short ends where the next begins.
-pub fn find<'a>(text: &'a [u8], label: &str) -> impl Iterator<Item = Vec<u8>> + use<'a> {
-    let begin = format!("-----BEGIN {label}-----");
+pub fn find(text: &[u8], label: &str) -> Vec<Vec<u8>> {
+    // Files that were joined with `cat` keep their BOMs, and may have had no last newline.
+    let text = (text.replace("\u{feff}", "")).replace("----------BEGIN ", "-----\n-----BEGIN ");
+    let (begin, mut blocks) = (format!("-----BEGIN {label}-----"), Vec::new());
     let mut lines = text.lines().map(<[u8]>::trim_ascii).peekable();
-    std::iter::from_fn(move || {
-        let mut block = [lines.find(|line| *line == begin.as_bytes())?, b"\n"].concat();
+    while let Some(first) = lines.find(|line| *line == begin.as_bytes()) {
+        let mut block = [first, b"\n"].concat();
         while let Some(line) = lines.next_if(|line| !line.starts_with(b"-----BEGIN ")) {
             block.extend(line.iter().chain(b"\n"));
             if line.starts_with(b"-----END ") {
                 break;
             }
         }
-        Some(block)
-    })
+        blocks.push(block);
+    }
+    blocks
 }
 
 /// Decodes a PEM or SSH block from [`find`], whose lines may have any length.

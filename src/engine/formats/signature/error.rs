@@ -32,6 +32,8 @@ pub enum UnusableKey {
     OpenPgp,
     #[error("line {line} of the SSH keys has {why}")]
     SshLine { line: usize, why: &'static str },
+    #[error("an SSH key is in one file with keys of another kind, and needs a --pubkey of its own")]
+    AmongOthers,
     #[error("the PEM key is damaged or cut short")]
     Pem,
     #[error("the PEM key is not ECDSA P-256 or P-384, Ed25519, or RSA of 2048 to 16384 bits")]
@@ -120,6 +122,8 @@ pub enum SignatureError {
         "this Sigstore bundle is keyless, so its certificate and log entry need cosign verify-blob"
     )]
     Keyless,
+    #[error("a given revocation certificate of key {key} is damaged")]
+    DamagedRevocation { key: String },
     #[error("this Sigstore bundle is an attestation, which needs cosign verify-blob-attestation")]
     Attestation,
     #[error("hashkit cannot check {0}")]

@@ -41,7 +41,8 @@ impl TrustedKeys {
 
     /// Adds every key in the content of a key file.
     pub fn add(&mut self, file: &[u8]) -> Result<(), KeyError> {
-        match marks::first_packet_tag(file) {
+        // Text that starts with a letter outside ASCII would pass for a packet.
+        match marks::first_packet_tag(file).filter(|_| !file.is_utf8()) {
             Some(marks::SECRET_KEY_TAG) => Err(KeyError::Secret),
             Some(marks::PUBLIC_KEY_TAG | marks::SIGNATURE_TAG) => {
                 self.openpgp.add_packets(file, &mut self.unread)
@@ -52,10 +53,10 @@ impl TrustedKeys {
     }
 
     fn add_text(&mut self, text: &[u8]) -> Result<(), KeyError> {
-        if ["PRIVATE KEY-----", "PRIVATE KEY BLOCK-----"]
-            .iter()
-            .any(|it| text.contains_str(it))
-        {
+        let opens_secret = |line: &[u8]| {
+            line.trim_ascii().starts_with(b"-----BEGIN ") && line.contains_str("PRIVATE KEY")
+        };
+        if text.lines().any(opens_secret) {
             return Err(KeyError::Secret);
         }
         let mut has_blocks = false;
@@ -68,9 +69,13 @@ impl TrustedKeys {
             has_blocks = true;
         }
         if has_blocks {
+            // The text between blocks is prose, in which a key may only be mentioned.
+            if ssh::AllowedSigner::any_in(&text.to_str_lossy()) {
+                self.unread.get_or_insert(UnusableKey::AmongOthers);
+            }
             return Ok(());
         }
-        if blocks::find(text, "CERTIFICATE").next().is_some() {
+        if !blocks::find(text, "CERTIFICATE").is_empty() {
             return Err(KeyError::Certificate);
         }
         let text = text.to_str_lossy();

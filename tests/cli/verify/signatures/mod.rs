@@ -223,6 +223,8 @@ fn a_check_that_cannot_be_made_is_trouble() {
             "not a public key",
         ),
         (&format!("list --pubkey {secret}"), "secret key"),
+        (&format!("list --pubkey 'comment: {secret}'"), "--pubkey: "),
+        ("--signed . --pubkey key", "Is a directory"),
         ("list --signature good", "--pubkey"),
         ("- --pubkey - --signature good", "standard input"),
         ("list - --pubkey key --signature -", "standard input"),

@@ -4,6 +4,7 @@
 use std::io::Write;
 use std::time::{Duration, SystemTime};
 
+use sequoia_openpgp::armor::{Kind, Writer};
 use sequoia_openpgp::cert::prelude::*;
 use sequoia_openpgp::crypto::KeyPair;
 use sequoia_openpgp::packet::signature::SignatureBuilder;
@@ -194,4 +195,43 @@ fn a_revocation_or_a_signature_that_is_cut_short_is_never_passed_over() {
         scratch.write("cut", &signature[..signature.len() - missing]);
         verify(&scratch, "list --pubkey key --signature cut", 2).says("cut short");
     }
+}
+
+#[test]
+fn a_revocation_counts_however_it_was_pasted_or_joined() {
+    let (cert, revocation) = builder(Profile::RFC4880).generate().unwrap();
+    let scratch = signed_by(&cert);
+    let mut binary = Packet::from(revocation).to_vec().unwrap();
+    let mut armor = Writer::with_headers(Vec::new(), Kind::PublicKey, [("Comment", "a")]).unwrap();
+    armor.write_all(&binary).unwrap();
+    scratch.write("rev", armor.finalize().unwrap());
+    scratch.write("key", cert.armored().to_vec().unwrap());
+    for joined in [
+        "cat key; grep . rev",
+        "cat key; sed G rev",
+        "printf %s \"$(cat key)\"; cat rev",
+        r"printf '\xc5\x81 wrote:\n'; cat key; printf '\xef\xbb\xbf'; cat rev",
+    ] {
+        verify(&scratch, &format!("list --pubkey <({joined})"), 1).says("has been revoked");
+    }
+    for lines in [3, 4] {
+        verify(
+            &scratch,
+            &format!("list --pubkey key --pubkey <(head -n {lines} rev)"),
+            2,
+        );
+    }
+    *binary.last_mut().unwrap() ^= 1;
+    scratch.write("rev", binary);
+    verify(&scratch, "list --pubkey key --pubkey rev", 2).says("revocation certificate");
+}
+
+#[test]
+fn a_key_from_a_clock_that_is_a_little_ahead_is_valid() {
+    let made = SystemTime::now() + Duration::from_secs(600);
+    let (cert, _) = builder(Profile::RFC4880)
+        .set_creation_time(made)
+        .generate()
+        .unwrap();
+    verify(&signed_by(&cert), "list --pubkey key", 0);
 }

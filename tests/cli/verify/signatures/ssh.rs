@@ -49,6 +49,8 @@ fn each_kind_of_key_holds_only_for_its_text_and_its_namespace() {
         run("--pubkey key.pub --signature <(head -n 3 list.sig)", 2).says("cut short");
         run("--pubkey key.pub --signature <(sed 3d list.sig)", 2).says("damaged");
         run("--pubkey <(cut -c 1-50 key.pub)", 2).says("line 1");
+        run("--pubkey key.pub --signature <(cat list.sig list.sig)", 2).says("several");
+        run("--pubkey <(echo Cert-Authority,no-pty $(cat key.pub))", 2);
         scratch.shell("echo >> list").exits(0);
         run("--pubkey key.pub", 1).prints("").says("BAD");
     }

@@ -9,6 +9,7 @@ use sequoia_openpgp::Error;
 use sequoia_openpgp::cert::prelude::*;
 use sequoia_openpgp::packet::Signature;
 use sequoia_openpgp::packet::key::PublicParts;
+use sequoia_openpgp::packet::signature::subpacket::CLOCK_SKEW_TOLERANCE;
 use sequoia_openpgp::policy::{HashAlgoSecurity, Policy, StandardPolicy};
 use sequoia_openpgp::types::{HashAlgorithm, SignatureType};
 
@@ -27,7 +28,7 @@ pub fn judge(
     signer: &KeyInCert,
     keyring: &Keyring,
 ) -> Result<Signer, SignatureError> {
-    let key = signer.cert().fingerprint().to_hex();
+    let key = name_of(signer);
     if let Err(error) = signature.verify_digest(signer.key(), digest) {
         return Err(match error.downcast_ref() {
             Some(Error::UnsupportedEllipticCurve(_) | Error::UnsupportedPublicKeyAlgorithm(_)) => {
@@ -41,6 +42,9 @@ pub fn judge(
     if is_revoked(signer, keyring) {
         return Err(Refusal::RevokedKey { key }.into());
     }
+    if keyring.is_said_to_be_revoked(signer.cert()) {
+        return Err(SignatureError::DamagedRevocation { key });
+    }
     let valid = valid_now(signer)?;
     if (signature.signature_expiration_time()).is_some_and(|end| end <= SystemTime::now()) {
         return Err(Refusal::ExpiredSignature { key }.into());
@@ -49,7 +53,7 @@ pub fn judge(
         .map_err(|error| rejected(&key, &error))?;
     let user_id = valid.valid_cert().primary_userid();
     Ok(Signer::OpenPgp {
-        fingerprint: key,
+        fingerprint: signer.cert().fingerprint().to_hex(),
         subkey: (!signer.primary()).then(|| signer.key().fingerprint().to_hex()),
         user_id: user_id.map_or(Vec::new(), |it| it.userid().value().to_vec()),
         is_of_text: signature.typ() == SignatureType::Text,
@@ -60,8 +64,13 @@ pub fn judge(
 fn valid_now<'a>(
     signer: &KeyInCert<'a>,
 ) -> Result<ValidErasedKeyAmalgamation<'a, PublicParts>, Refusal> {
-    let key = signer.cert().fingerprint().to_hex();
-    let valid = signer.with_policy(&POLICY, None).map_err(|error| {
+    let key = name_of(signer);
+    // The key may just have been made or renewed on a machine whose clock is ahead.
+    let soon = SystemTime::now() + CLOCK_SKEW_TOLERANCE;
+    let valid = signer
+        .with_policy(&POLICY, None)
+        .or_else(|_| signer.with_policy(&POLICY, soon));
+    let valid = valid.map_err(|error| {
         let mut with_sha1 = StandardPolicy::new();
         with_sha1.accept_hash(HashAlgorithm::SHA1);
         match signer.with_policy(&with_sha1, None) {
@@ -101,7 +110,17 @@ fn is_revoked(signer: &KeyInCert, keyring: &Keyring) -> bool {
         || keyring.find(&revokers).iter().any(is_revoked_by)
 }
 
+fn name_of(signer: &KeyInCert) -> String {
+    let [primary, own] =
+        [signer.cert().fingerprint(), signer.key().fingerprint()].map(|it| it.to_hex());
+    if signer.primary() {
+        primary
+    } else {
+        format!("{primary} (subkey {own})")
+    }
+}
+
 fn rejected(key: &str, error: &anyhow::Error) -> Refusal {
-    let (key, reason) = (key.into(), format!("{error:#}"));
+    let (key, reason) = (key.into(), error.root_cause().to_string());
     Refusal::Rejected { key, reason }
 }

@@ -9,7 +9,7 @@ use sequoia_openpgp::types::SignatureType;
 use sequoia_openpgp::{Cert, Fingerprint, KeyHandle, Packet};
 
 use super::packets::Packets;
-use crate::engine::formats::signature::{KeyError, UnusableKey};
+use crate::engine::formats::signature::{KeyError, UnusableKey, marks};
 
 #[derive(Default)]
 pub struct Keyring {
@@ -18,6 +18,8 @@ pub struct Keyring {
     /// Every revocation of a primary key. A revocation certificate comes without its key, so each is
     /// offered to every key, and counts only for the one that it was made for.
     revocations: Vec<Packet>,
+    /// The keys that the revocation certificates say they are by.
+    said_to_be_revoked: Vec<KeyHandle>,
 }
 
 #[derive(Default)]
@@ -54,13 +56,11 @@ impl Keyring {
     }
 
     fn add(&mut self, packets: Packets, unread: &mut Option<UnusableKey>) -> Result<(), KeyError> {
-        // A revocation certificate that is damaged must not be passed over.
-        if packets.is_damaged
-            && packets
-                .all
-                .first()
-                .is_some_and(|it| it.tag() == Tag::Signature)
-        {
+        // What may be a revocation certificate is never passed over.
+        let is_whole = !packets.is_damaged
+            && !packets.all.is_empty()
+            && !matches!(packets.all[0], Packet::Unknown(_));
+        if !is_whole && matches!(packets.first_tag, None | Some(marks::SIGNATURE_TAG)) {
             return Err(UnusableKey::OpenPgp.into());
         }
         let mut is_any_unread = packets.is_damaged || packets.all.is_empty();
@@ -69,7 +69,12 @@ impl Keyring {
             match (packet.tag(), copies.last_mut()) {
                 (Tag::SecretKey | Tag::SecretSubkey, _) => return Err(KeyError::Secret),
                 (Tag::PublicKey, _) => copies.push(vec![packet]),
-                _ if is_key_revocation(&packet) => self.revocations.push(packet),
+                (_, copy) if is_key_revocation(&packet) => {
+                    if let (None, Packet::Signature(alone)) = (copy, &packet) {
+                        self.said_to_be_revoked.extend(alone.get_issuers());
+                    }
+                    self.revocations.push(packet);
+                }
                 (_, None) => return Err(KeyError::Unrecognised),
                 // A signature of an unknown version can prove nothing.
                 (Tag::Signature, _) if matches!(packet, Packet::Unknown(_)) => {}
@@ -104,6 +109,11 @@ impl Keyring {
             .filter(is_named)
             .filter_map(|it| self.merge(it)))
         .collect()
+    }
+
+    /// Whether a revocation certificate names `cert`, even if it does not verify.
+    pub fn is_said_to_be_revoked(&self, cert: &Cert) -> bool {
+        (self.said_to_be_revoked.iter()).any(|it| it.aliases(cert.key_handle()))
     }
 
     fn merge(&self, copies: &Copies) -> Option<Cert> {

@@ -34,13 +34,20 @@ impl Signatures {
 
     /// Reads every armoured block, since the files of several signers are often concatenated.
     pub fn from_armor(text: &[u8]) -> Result<Self, SignatureError> {
-        Self::of(blocks::find(text, marks::SIGNATURE_LABEL).map(|it| Packets::of_armored(&it)))
+        Self::of(
+            blocks::find(text, marks::SIGNATURE_LABEL)
+                .iter()
+                .map(|it| Packets::of_armored(it)),
+        )
     }
 
     /// Any other packet is an error, but a signature of an unknown version is passed over.
     fn of(blocks: impl IntoIterator<Item = Packets>) -> Result<Self, SignatureError> {
         let mut signatures = Vec::new();
-        for Packets { all, is_damaged } in blocks {
+        for Packets {
+            all, is_damaged, ..
+        } in blocks
+        {
             if is_damaged || all.iter().any(|it| it.tag() != Tag::Signature) {
                 return Err(SignatureError::Damaged);
             }

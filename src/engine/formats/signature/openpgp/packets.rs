@@ -2,16 +2,21 @@
 
 use std::io::Read;
 
+use bstr::ByteSlice;
 use sequoia_openpgp::Packet;
 use sequoia_openpgp::armor::{Reader, ReaderMode};
 use sequoia_openpgp::packet::Tag;
 use sequoia_openpgp::parse::{Dearmor, PacketParserBuilder, PacketParserResult, Parse};
+
+use crate::engine::formats::signature::marks;
 
 /// The packets of a file or of one armoured block.
 pub struct Packets {
     pub all: Vec<Packet>,
     /// Whether they were cut short, or followed by something that is no packet.
     pub is_damaged: bool,
+    /// The tag that their first byte gives, which is known even if no packet can be read.
+    pub first_tag: Option<u8>,
 }
 
 impl Packets {
@@ -20,7 +25,12 @@ impl Packets {
     }
 
     pub fn of_armored(block: &[u8]) -> Self {
-        let (mut reader, mut bytes) = (Reader::from_bytes(block, None), Vec::new());
+        // Pasting a block often drops or doubles its empty line, which ends the headers.
+        let lines = block
+            .lines()
+            .filter(|it| !it.is_empty() && !it.contains(&b':'));
+        let block = bstr::join("\n", lines).replacen("\n", "\n\n", 1);
+        let (mut reader, mut bytes) = (Reader::from_bytes(&block, None), Vec::new());
         let is_whole = reader.read_to_end(&mut bytes).is_ok();
         let mut packets = Self::of_binary(&bytes);
         packets.is_damaged |= !is_whole;
@@ -53,6 +63,10 @@ impl Packets {
             Ok(())
         };
         let is_damaged = read().is_err();
-        Self { all, is_damaged }
+        Self {
+            all,
+            is_damaged,
+            first_tag: marks::first_packet_tag(bytes),
+        }
     }
 }

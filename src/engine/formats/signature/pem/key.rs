@@ -36,7 +36,7 @@ impl PublicKey {
     /// Reads each `PUBLIC KEY` block of `text`, and each `RSA PUBLIC KEY` block.
     pub fn all_in(text: &[u8]) -> impl Iterator<Item = Result<Self, UnusableKey>> {
         let read = |label, parse: fn(&[u8]) -> Result<Key, UnusableKey>| {
-            blocks::find(text, label).map(move |block| {
+            blocks::find(text, label).into_iter().map(move |block| {
                 let der = blocks::decode(&block).ok_or(UnusableKey::Pem)?;
                 parse(&der).map(|key| Self { key, der })
             })

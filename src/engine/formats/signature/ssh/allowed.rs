@@ -53,8 +53,7 @@ impl AllowedSigner {
             .map_err(|_| "a key that is damaged, or of an unknown type")?;
         let (name, options) = match before {
             [] => (key[2..].join(" "), ""),
-            // A line of `authorized_keys` has options here, and one of `known_hosts` a marker.
-            [first] if *first == "cert-authority" || first.contains('=') => (String::new(), *first),
+            [first] if is_like_options(first) => (String::new(), *first),
             [principals] => (principals.replace('"', ""), ""),
             [principals, options] => (principals.replace('"', ""), *options),
             _ => return Err("more than principals and options before its key"),
@@ -112,6 +111,14 @@ impl AllowedSigner {
             Ok(self.name.clone())
         }
     }
+}
+
+/// Whether the word before a key is options or a marker, as in `authorized_keys`, and not principals.
+fn is_like_options(word: &str) -> bool {
+    let is_authority = word
+        .split(',')
+        .any(|it| it.eq_ignore_ascii_case("cert-authority"));
+    is_authority || word.contains("=\"") || word.starts_with('@')
 }
 
 /// Splits `text` at each of `separators` that is outside double quotes, and drops empty fields.
