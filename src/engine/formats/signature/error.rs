@@ -20,6 +20,8 @@ pub enum KeyError {
         "this is a certificate, whose issuer is not checked; to trust its key as it is, write that to a file with openssl x509 -pubkey -noout"
     )]
     Certificate,
+    #[error("this file mixes armoured and binary OpenPGP data; give each with its own --pubkey")]
+    MixedForms,
     #[error(transparent)]
     Unusable(#[from] UnusableKey),
 }

@@ -12,6 +12,8 @@ use super::{
 use crate::engine::io::input::Input;
 use crate::engine::io::text::decode_text;
 
+const OPENPGP_LABEL: &str = "PGP PUBLIC KEY BLOCK";
+
 #[derive(Default)]
 pub struct TrustedKeys {
     pub(super) minisign: Vec<minisign::PublicKey>,
@@ -41,6 +43,12 @@ impl TrustedKeys {
 
     /// Adds every key in the content of a key file.
     pub fn add(&mut self, file: &[u8]) -> Result<(), KeyError> {
+        // Either reader would miss the other form, and that may hold a revocation. Every key and
+        // signature packet has its version in a byte that text never has.
+        let has_binary = file.iter().any(|byte| (1..b'\t').contains(byte));
+        if has_binary && file.contains_str(format!("-----BEGIN {OPENPGP_LABEL}-----")) {
+            return Err(KeyError::MixedForms);
+        }
         // Text that starts with a letter outside ASCII would pass for a packet.
         match marks::first_packet_tag(file).filter(|_| !file.is_utf8()) {
             Some(marks::SECRET_KEY_TAG) => Err(KeyError::Secret),
@@ -60,7 +68,7 @@ impl TrustedKeys {
             return Err(KeyError::Secret);
         }
         let mut has_blocks = false;
-        for block in blocks::find(text, "PGP PUBLIC KEY BLOCK") {
+        for block in blocks::find(text, OPENPGP_LABEL) {
             self.openpgp.add_armored(&block, &mut self.unread)?;
             has_blocks = true;
         }

@@ -187,6 +187,22 @@ fn a_revocation_in_any_copy_wins() {
 
 #[test]
 #[ignore = "needs gpg"]
+fn a_revocation_in_the_other_form_is_never_overlooked() {
+    let scratch = prepared(
+        r#"new_key ann; new_key bob; export_key ann; gpg --export ann@ bob@ > both.gpg
+        gpg -u ann@ -b -o list.sig list
+        revocation ann > certificate.asc; gpg --dearmor < certificate.asc > certificate.gpg"#,
+    );
+    for files in ["ann.asc certificate.gpg", "both.gpg certificate.asc"] {
+        let joined = verify(&scratch, &format!("list --pubkey <(cat {files})"), 2);
+        joined.prints("").says("mixes armoured and binary");
+        let apart = format!("list --pubkey {}", files.replace(' ', " --pubkey "));
+        verify(&scratch, &apart, 1).says("has been revoked");
+    }
+}
+
+#[test]
+#[ignore = "needs gpg"]
 fn one_good_signature_is_enough_unless_another_is_bad() {
     let scratch = prepared(
         r#"new_key ann; new_key bob; export_key ann; export_key bob
