@@ -58,7 +58,8 @@ pub struct Args {
     /// Also drop every record whose key is in FILE, as in a test set. Give it once for each file
     ///
     /// FILE is read first, with the same flags. With -k it may have another format, if its name
-    /// says so. If just one of it and the input is JSON Lines, no format flag applies to FILE. CSV and TSV then need -H, --no-header or a FIELD by name.
+    /// says so. If FILE is JSON Lines and the input is not, or the other way round, the format flags
+    /// apply only to the input. With this flag, CSV and TSV need -H, --no-header or a FIELD by name.
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     against: Vec<OsString>,
 

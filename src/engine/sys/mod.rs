@@ -4,6 +4,7 @@
 //!   copies their permissions, and [`disk`] gives the kernel hints about their I/O.
 //! - Memory: [`mapping`] maps files, and `fault` keeps the process alive if a mapped file shrinks.
 //!   [`memory`] allocates, and [`prefault`] fetches fresh pages on another core.
+//! - Threads: [`mutex`] takes a lock.
 //! - Streams: [`stdio`] provides stdin, stdout and stderr. [`wait`] waits for pipes and terminals,
 //!   [`timed`] reads them with a timeout, and [`stop`] says when to give up. `win32` writes to
 //!   consoles and pipes on Windows.
@@ -21,6 +22,7 @@ pub mod folder;
 pub mod identity;
 pub mod mapping;
 pub mod memory;
+pub mod mutex;
 pub mod prefault;
 mod registry;
 pub mod signal;

@@ -148,7 +148,9 @@ impl<W: Write> SampleWriter<W> {
             if let Some(random) = &mut self.shuffle {
                 random.shuffle_front(&mut ids, count);
             }
-            ids.sort_by_key(|&id| ranks.get(id as usize));
+            if !ranks.is_empty() {
+                ids.sort_by_key(|&id| ranks[id as usize]);
+            }
             ids.into_iter().try_for_each(write)?;
         }
         Ok(records.flush()?)

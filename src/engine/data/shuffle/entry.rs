@@ -1,4 +1,4 @@
-//! A record as a pile stores it: a header of 16 bytes, and then the record's own.
+//! A record as a pile stores it: a header of 16 bytes, and then the record's bytes.
 
 /// The header holds the word, and then the record's length above the index of its output.
 pub const HEADER_LEN: usize = 16;

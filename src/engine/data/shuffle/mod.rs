@@ -19,7 +19,7 @@ mod tests;
 
 use std::io::{self, Write};
 use std::path::Path;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 use std::thread;
 
 use self::entry::Entry;
@@ -30,6 +30,7 @@ use super::records::{Consumer, Extractor, RecordLayout, Records, Row, RowError};
 use super::writer::RecordWriter;
 use crate::engine::hash::random::{Purpose, Random, Seed};
 use crate::engine::io::text::strip_utf8_bom;
+use crate::engine::sys::mutex::lock;
 use crate::engine::sys::prefault::Prefault;
 
 /// The memory that is allowed for each thread that reads, which is several times what it needs.
@@ -127,10 +128,6 @@ impl<W: Write> Stages<'_, '_, W> {
         leaf.try_for_each(|entry| writers[entry.part].copy_record(entry.record))?;
         Ok(true)
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Writes the heading of `inputs`, and then all their records in random order.

@@ -31,10 +31,10 @@ mod source;
 use std::ffi::OsString;
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::engine::sys::descriptors::FileClass;
 use crate::engine::sys::identity::FileId;
+use crate::engine::sys::mutex::lock;
 pub use buffer::ReadBuffer;
 pub use chunks::for_each_chunk;
 pub use content::{ChunkBytes, Content, Ending};
@@ -148,9 +148,4 @@ impl Input {
     pub fn name_bytes(&self) -> &[u8] {
         self.name().as_os_str().as_encoded_bytes()
     }
-}
-
-/// Locks `mutex`, ignoring poisoning.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

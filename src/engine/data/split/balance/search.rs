@@ -3,8 +3,8 @@
 //!
 //! Finding the best choice is NP-hard, so this searches for a good one. An attempt places the keys,
 //! and then moves and swaps them for as long as that helps. Small problems get many attempts, and
-//! the best counts. The first attempt places the keys greedily, the large ones first. Every other one
-//! places them at random, which reaches the choices that a greedy start never leads to.
+//! the best counts. Attempts alternate between placing the keys greedily, the large ones first, and
+//! placing them at random, which reaches the choices that a greedy start never leads to.
 //!
 //! A seed's result must never change, so the work is bounded in steps and not in time, and only
 //! arithmetic that IEEE 754 rounds exactly is used. docs/sample-randomness.md describes the steps.
