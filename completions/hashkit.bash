@@ -3575,7 +3575,7 @@ _hashkit() {
             return 0
             ;;
         hashkit__subcmd__update)
-            opts="-a -C -L -z -j -h -V --prune --rehash --dry-run --force --beside --links --algorithm --quiet --directory --follow --exclude --include --gitignore --files-from --zero --threads --no-mmap --no-progress --backend --help --version"
+            opts="-a -C -L -z -j -h -V --create --prune --rehash --dry-run --force --beside --links --algorithm --quiet --ledger --edited --directory --follow --exclude --include --gitignore --files-from --zero --threads --no-mmap --no-progress --backend --help --version"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3587,6 +3587,21 @@ _hashkit() {
                     ;;
                 -a)
                     COMPREPLY=($(compgen -W "sha224 sha256 sha384 sha512 sha512-224 sha512-256 sha1 md5 sha3-224 sha3-256 sha3-384 sha3-512 blake2b sm3 crc32 crc32c crc64nvme xxh32 xxh64 xxh3 xxh128 blake2b-256" -- "${cur}"))
+                    return 0
+                    ;;
+                --ledger)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
                     return 0
                     ;;
                 --directory)
@@ -3646,13 +3661,17 @@ _hashkit() {
             return 0
             ;;
         hashkit__subcmd__verify)
-            opts="-a -C -L -z -j -h -V --name --manifests --beside --search --expect --tree --moved --tree-digest --links --pass --algorithm --ignore-missing --allow-weak --allow-unchecked --max-manifest --quiet --json --directory --follow --exclude --include --gitignore --files-from --zero --signed --pubkey --signature --namespace --save-checkpoints --checkpoints --part-size --threads --no-mmap --no-progress --backend --help --version"
+            opts="-a -C -L -z -j -h -V --name --manifests --beside --strip-prefix --search --expect --tree --moved --tree-digest --links --pass --algorithm --ignore-missing --allow-weak --allow-unchecked --max-manifest --quiet --json --directory --follow --exclude --include --gitignore --files-from --zero --signed --pubkey --signature --namespace --ledger --due --duration --summary --save-checkpoints --checkpoints --part-size --threads --no-mmap --no-progress --backend --help --version"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
                 --name)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --strip-prefix)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -3748,6 +3767,44 @@ _hashkit() {
                     ;;
                 --namespace)
                     COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --ledger)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
+                    return 0
+                    ;;
+                --due)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --duration)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --summary)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
                     return 0
                     ;;
                 --save-checkpoints)

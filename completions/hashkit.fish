@@ -55,7 +55,7 @@ complete -c hashkit -n "__fish_hashkit_needs_command" -f -a "b2sum" -d 'Print or
 complete -c hashkit -n "__fish_hashkit_needs_command" -f -a "blake2b" -d 'Print or check BLAKE2b checksums'
 complete -c hashkit -n "__fish_hashkit_needs_command" -f -a "cksum" -d 'Print or check any checksum: CRCs, SHA-3, SM3, xxHash, or several at once'
 complete -c hashkit -n "__fish_hashkit_needs_command" -f -a "verify" -d 'Verify published checksums, failing on anything doubtful'
-complete -c hashkit -n "__fish_hashkit_needs_command" -f -a "update" -d 'Add new files to a manifest, hashing only those'
+complete -c hashkit -n "__fish_hashkit_needs_command" -f -a "update" -d 'Start a manifest or bring it up to date, hashing only what is new'
 complete -c hashkit -n "__fish_hashkit_needs_command" -f -a "hmac" -d 'Print or check HMAC tags'
 complete -c hashkit -n "__fish_hashkit_needs_command" -f -a "siphash" -d 'Print or check SipHash and SipTreeHash values'
 complete -c hashkit -n "__fish_hashkit_needs_command" -f -a "highwayhash" -d 'Print or check HighwayHash values'
@@ -837,6 +837,7 @@ complete -c hashkit -n "__fish_hashkit_using_subcommand cksum" -l no-progress -d
 complete -c hashkit -n "__fish_hashkit_using_subcommand cksum" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c hashkit -n "__fish_hashkit_using_subcommand cksum" -s V -l version -d 'Print version'
 complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -l name -d 'Check the one FILE, or standard input, against the entry for NAME' -r -F
+complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -l strip-prefix -d 'Take the folder PATH off the start of every listed name' -r -F
 complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -l expect -d 'Check one file, or standard input, against DIGEST instead of a manifest' -r
 complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -l tree -d 'Also report as ADDED all that lies under DIR, is not a folder and is not listed' -r -f -a "(__fish_complete_directories)"
 complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -s a -l algorithm -d 'The algorithm of digests that have no label' -r -f -a "sha224\t''
@@ -869,6 +870,10 @@ complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -l files-from -d
 complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -l pubkey -d 'Require that KEY signed the manifest, before anything is hashed' -r -F
 complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -l signature -d 'The detached signature, if it does not lie beside what it signs' -r -F
 complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -l namespace -d 'The namespace that an SSH signature must be for [default: file]' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -l ledger -d 'Remember in FILE when each file last matched, which tells damage from edits' -r -F
+complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -l due -d 'Read only the files that have not matched within TIME, such as 30d, or have changed' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -l duration -d 'Start no file after TIME, such as 4h, and leave the rest for the next run' -r
+complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -l summary -d 'Write one JSON object to FILE, with the run\'s times, counts and exit status' -r -F
 complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -l save-checkpoints -d 'Save checkpoints in FILE, with which a later run can hash a large file on every core' -r -F
 complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -l checkpoints -d 'Use the checkpoints in FILE' -r -F
 complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -l part-size -d 'Hash in parts of SIZE bytes, as S3 does for a multipart upload: DIGEST-COUNT' -r
@@ -923,6 +928,7 @@ xxh64\t''
 xxh3\t''
 xxh128\t''
 blake2b-256\t''"
+complete -c hashkit -n "__fish_hashkit_using_subcommand update" -l ledger -d 'Remember in FILE when each file last matched, which tells damage from edits' -r -F
 complete -c hashkit -n "__fish_hashkit_using_subcommand update" -s C -l directory -d 'Take names as relative to DIR' -r -f -a "(__fish_complete_directories)"
 complete -c hashkit -n "__fish_hashkit_using_subcommand update" -l exclude -d 'Leave out what matches GLOB, and do not enter a folder that does' -r
 complete -c hashkit -n "__fish_hashkit_using_subcommand update" -l include -d 'Take only the files that match GLOB, or lie in a folder that does' -r
@@ -936,6 +942,7 @@ avx512\t''
 sha-ni\t''
 neon\t''
 arm-sha\t''"
+complete -c hashkit -n "__fish_hashkit_using_subcommand update" -l create -d 'Start the manifest if it does not exist, with SHA-256 unless -a or its name says otherwise'
 complete -c hashkit -n "__fish_hashkit_using_subcommand update" -l prune -d 'Drop the entries under each DIR that no longer exist, and follow files that have moved'
 complete -c hashkit -n "__fish_hashkit_using_subcommand update" -l rehash -d 'Hash the listed files under each DIR again, and take their digests as they are now'
 complete -c hashkit -n "__fish_hashkit_using_subcommand update" -l dry-run -d 'Report the changes, and make none'
@@ -943,6 +950,7 @@ complete -c hashkit -n "__fish_hashkit_using_subcommand update" -l force -d 'Go 
 complete -c hashkit -n "__fish_hashkit_using_subcommand update" -l beside -d 'Take names as relative to the manifest\'s own folder, as -C with that folder does'
 complete -c hashkit -n "__fish_hashkit_using_subcommand update" -l links -d 'Record links as -r --links does, which is the default if the manifest has one'
 complete -c hashkit -n "__fish_hashkit_using_subcommand update" -l quiet -d 'Print no line for a file that is ADDED'
+complete -c hashkit -n "__fish_hashkit_using_subcommand update" -l edited -d 'Read the listed files whose modification time has changed, and take their new digests'
 complete -c hashkit -n "__fish_hashkit_using_subcommand update" -s L -l follow -d 'Follow links: enter those to folders, and take each link for what it leads to'
 complete -c hashkit -n "__fish_hashkit_using_subcommand update" -l gitignore -d 'Obey the .gitignore files inside the tree, and leave out .git'
 complete -c hashkit -n "__fish_hashkit_using_subcommand update" -s z -l zero -d 'The names of --files-from end in NUL'
@@ -1632,7 +1640,7 @@ complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_see
 complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split dedup shuffle backends bench completions man help" -f -a "b2sum" -d 'Print or check BLAKE2b checksums'
 complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split dedup shuffle backends bench completions man help" -f -a "cksum" -d 'Print or check any checksum: CRCs, SHA-3, SM3, xxHash, or several at once'
 complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split dedup shuffle backends bench completions man help" -f -a "verify" -d 'Verify published checksums, failing on anything doubtful'
-complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split dedup shuffle backends bench completions man help" -f -a "update" -d 'Add new files to a manifest, hashing only those'
+complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split dedup shuffle backends bench completions man help" -f -a "update" -d 'Start a manifest or bring it up to date, hashing only what is new'
 complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split dedup shuffle backends bench completions man help" -f -a "hmac" -d 'Print or check HMAC tags'
 complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split dedup shuffle backends bench completions man help" -f -a "siphash" -d 'Print or check SipHash and SipTreeHash values'
 complete -c hashkit -n "__fish_hashkit_using_subcommand help; and not __fish_seen_subcommand_from sha256sum sha224sum sha384sum sha512sum sha512-224 sha512-256 sha1sum md5sum b2sum cksum verify update hmac siphash highwayhash drbg draw sample split dedup shuffle backends bench completions man help" -f -a "highwayhash" -d 'Print or check HighwayHash values'

@@ -20,10 +20,10 @@ use wild::args_os;
 // SAFETY: it has a signature of C's `main`, and `no_main` leaves that name free.
 #[unsafe(no_mangle)]
 extern "C" fn main() -> std::ffi::c_int {
-    cmd::run(args_os().collect()) as std::ffi::c_int
+    cmd::run(args_os().collect()).code().into()
 }
 
 #[cfg(not(all(target_os = "linux", target_env = "gnu", not(test))))]
 fn main() -> std::process::ExitCode {
-    (cmd::run(args_os().collect()) as u8).into()
+    cmd::run(args_os().collect()).code().into()
 }

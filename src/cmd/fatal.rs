@@ -13,7 +13,7 @@ use super::common::{Status, report};
 use crate::engine::sys::memory::Allocator;
 use crate::engine::sys::{cleanup, stdio};
 
-static STATUS: AtomicU8 = AtomicU8::new(Status::Trouble as u8);
+static STATUS: AtomicU8 = AtomicU8::new(Status::Trouble.code());
 
 #[global_allocator]
 static ALLOCATOR: Allocator = Allocator { exhausted };
@@ -24,7 +24,7 @@ extern "C" fn exhausted() -> ! {
 
 /// Installs the panic hook, and sets the exit status for both kinds of failure.
 pub fn install(status: Status) {
-    STATUS.store(status as u8, Relaxed);
+    STATUS.store(status.code(), Relaxed);
     std::panic::set_hook(Box::new(|panic| {
         // Rust's runtime panics when it cannot allocate a new thread's signal stack. That means
         // that memory ran out, and is not a bug.

@@ -76,18 +76,20 @@ impl LargeFileArgs {
     }
 
     /// Opens the file of `--save-checkpoints`, and loads `--checkpoints`, or else
-    /// `MANIFEST.checkpoints` for each of `manifests`. `other_output` is another file that the run
-    /// writes, which the saved checkpoints must not overwrite.
+    /// `MANIFEST.checkpoints` for each of `manifests`. `other_outputs` are the other files that the
+    /// run writes, which the saved checkpoints must not overwrite.
     pub fn open<'a>(
         &self,
         manifests: impl IntoIterator<Item = &'a Input>,
-        other_output: Option<&Path>,
+        other_outputs: &[&Path],
     ) -> anyhow::Result<CheckpointStore> {
         let mut store = CheckpointStore::default();
         if let Some(path) = &self.save_checkpoints {
             let mut claims = Claims::new([]);
-            // Any error with the other output is reported later, when that file is opened.
-            let _ = other_output.map(|other| claims.path(other));
+            // Any error with another output is reported when that file is opened.
+            other_outputs
+                .iter()
+                .for_each(|other| _ = claims.path(other));
             let destination = claims.operand(path).with_context(|| saving(path))?;
             store.save_to(destination).with_context(|| saving(path))?;
             store.paths.push(path.clone());

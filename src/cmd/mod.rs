@@ -6,7 +6,8 @@
 //!
 //! - [`common`]: global flags, output, messages and the progress bar.
 //! - [`file_digests`]: printing and checking digests, for the sum commands and the keyed hashes.
-//! - [`file_selection`], [`large_files`] and [`records`]: sets of flags that several commands take.
+//! - [`file_selection`], [`large_files`], [`ledger`] and [`records`]: sets of flags that several
+//!   commands take.
 //! - [`name_messages`]: messages about file names that several commands print.
 //! - [`fatal`]: what happens on a panic, or when memory runs out.
 
@@ -23,6 +24,7 @@ mod file_digests;
 mod file_selection;
 mod keyed;
 mod large_files;
+mod ledger;
 mod man;
 mod name_messages;
 mod records;

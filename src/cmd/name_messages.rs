@@ -5,7 +5,7 @@ use std::borrow::Cow;
 
 use anyhow::anyhow;
 
-use super::common::quote::quote;
+use super::common::quote::{quote, quote_result};
 use crate::engine::files::catalog::{NameRefusal, Start, WrongFolder, WrongFolderCause};
 use crate::engine::files::tree::Omission;
 use crate::engine::io::input::Input;
@@ -78,4 +78,9 @@ pub fn refusal(name: &[u8], why: &NameRefusal, start: Start<'_>) -> String {
             )
         }
     }
+}
+
+/// Returns the verdict for a file or a folder that had the name `old`.
+pub fn moved_from(old: &[u8]) -> String {
+    format!("MOVED from {}", quote_result(old))
 }

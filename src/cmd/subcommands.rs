@@ -175,9 +175,9 @@ pub static BY_JOB: &[(&str, &[Subcommand])] = &[
     ]),
     ("Downloads and trees", &[
         subcommand!("verify", verify::Args, verify::run, "Verify published checksums, failing on anything doubtful")
-            .everyday("expect pubkey signed name tree search pass ignore-missing quiet json directory"),
-        subcommand!("update", update::Args, update::run, "Add new files to a manifest, hashing only those")
-            .everyday("prune rehash dry-run directory exclude gitignore"),
+            .everyday("expect pubkey signed tree search pass quiet json directory ledger due"),
+        subcommand!("update", update::Args, update::run, "Start a manifest or bring it up to date, hashing only what is new")
+            .everyday("create prune rehash dry-run ledger edited directory exclude gitignore"),
     ]),
     ("Keyed hashes and random values", &[
         subcommand!("hmac", keyed::HmacArgs, keyed::run_hmac, "Print or check HMAC tags")

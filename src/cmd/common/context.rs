@@ -86,6 +86,20 @@ impl Context {
         schedule::threads_or_cores(self.threads)
     }
 
+    /// Runs `background` on another thread, if one may be used, while this one runs `foreground`.
+    pub fn overlap<B: Send, F>(
+        &self,
+        background: Option<impl FnOnce() -> B + Send>,
+        foreground: impl FnOnce() -> F,
+    ) -> (Option<B>, F) {
+        let threads = background
+            .as_ref()
+            .map_or(Some(NonZeroUsize::MIN), |_| self.threads);
+        let (mut results, other) =
+            schedule::sweep(background.into_iter(), |it| it(), threads, foreground);
+        (results.pop(), other)
+    }
+
     /// Starts tracking progress. If a bar appears, dropping the returned value removes it.
     pub fn progress(&self) -> Progress {
         Progress::start(self.allow_progress)

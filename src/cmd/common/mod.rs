@@ -20,12 +20,25 @@ pub mod values;
 
 pub use context::{Context, GlobalArgs};
 
-/// A command's exit status. When several apply, the greatest wins.
+/// A command's exit status. When several apply, the last of them here wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
-    Success = 0,
+    Success,
+    /// Nothing is wrong so far, but `verify --duration` left some files for the next run.
+    Unfinished,
     /// A check was made and did not pass, as when a digest does not match.
-    Failed = 1,
+    Failed,
     /// Any other error. The sum commands exit 1 for this too.
-    Trouble = 2,
+    Trouble,
+}
+
+impl Status {
+    pub const fn code(self) -> u8 {
+        match self {
+            Self::Success => 0,
+            Self::Failed => 1,
+            Self::Trouble => 2,
+            Self::Unfinished => 3,
+        }
+    }
 }

@@ -61,8 +61,12 @@ pub fn file_error(name: &[u8], error: &io::Error) {
 
 /// Writes an error and its causes, outermost first.
 pub fn error(error: &anyhow::Error) {
-    let causes: Vec<String> = error.chain().map(cause).collect();
-    message(causes.join(": "));
+    message(causes(error));
+}
+
+/// Returns the text of an error and its causes, outermost first.
+pub fn causes(error: &anyhow::Error) -> String {
+    Vec::from_iter(error.chain().map(cause)).join(": ")
 }
 
 /// Writes a usage error from clap, with control characters escaped. The error may quote a file name

@@ -180,7 +180,7 @@ fn run_spec(
         ],
     )?;
     spec.part_len = large_files.part_size;
-    spec.checkpoints = large_files.open([], args.tee.as_deref())?;
+    spec.checkpoints = large_files.open([], args.tee.as_deref().as_slice())?;
     let status = run_mode(&spec, syntax, args, context)?;
     large_files.finish(spec.checkpoints)?;
     Ok(status)

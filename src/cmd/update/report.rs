@@ -1,15 +1,20 @@
 //! Prints the changes that `update` makes: a verdict for each name on stdout, and details and a
 //! summary on stderr.
 
+use std::collections::HashSet;
 use std::io;
 
 use crate::cmd::common::quote::quote;
-use crate::cmd::common::quote::quote_result;
 use crate::cmd::file_digests::results::Results;
-use crate::cmd::name_messages;
+use crate::cmd::ledger;
+use crate::cmd::name_messages::{self, moved_from};
+use crate::engine::files::catalog::Catalog;
 use crate::engine::files::catalog::content::ListedContent;
+use crate::engine::files::catalog::moved_folders::whole_folders;
 use crate::engine::files::update::{Action, Addition, Cause, Changes, Edit, UpdateError};
 use crate::engine::io::input::Input;
+
+const KEEPS_DIGEST: &str = "it keeps the old digest, so restore it, or accept it with --rehash";
 
 /// Prints a message for each entry that was left out or could not be read.
 pub fn print_omissions_and_errors(changes: &Changes<'_>, results: &mut Results) -> io::Result<()> {
@@ -33,12 +38,17 @@ pub fn print_omissions_and_errors(changes: &Changes<'_>, results: &mut Results) 
         })
 }
 
-pub fn print_changes(changes: &Changes<'_>, quiet: bool, results: &mut Results) -> io::Result<()> {
+pub fn print_changes(
+    changes: &Changes<'_>,
+    catalog: &Catalog<'_>,
+    quiet: bool,
+    results: &mut Results,
+) -> io::Result<()> {
     let describe = |content: &ListedContent| match content {
         ListedContent::Digest(_, digest) => digest.to_string(),
         ListedContent::Link(target) => format!("a link to {}", quote(target)),
     };
-    for Edit { entry, action } in edits_by_file(changes) {
+    for Edit { entry, action, .. } in edits_by_file(changes) {
         match (action, ListedContent::of(entry)) {
             (Action::Move, _) => {}
             (Action::Change(new), Some(old)) => {
@@ -49,18 +59,38 @@ pub fn print_changes(changes: &Changes<'_>, quiet: bool, results: &mut Results) 
             _ => results.verdict(entry.name, "PRUNED")?,
         }
     }
+    for &(name, cause) in &changes.refused {
+        results.verdict(name, "FAILED")?;
+        results.say(format_args!(
+            "{}: {}; {KEEPS_DIGEST}",
+            quote(name),
+            ledger::explain(cause)
+        ))?;
+    }
+    let moves: Vec<(&[u8], &[u8])> = (changes.additions.iter())
+        .filter_map(|addition| match &addition.cause {
+            Cause::Moved(old) => Some((&old[..], &addition.name[..])),
+            _ => None,
+        })
+        .collect();
+    let (mut folders, mut shown) = (
+        whole_folders(&moves, catalog.names()).into_iter(),
+        HashSet::new(),
+    );
     for Addition { name, cause, .. } in &changes.additions {
         match cause {
             Cause::New if quiet => {}
             Cause::New => results.verdict(name, "ADDED")?,
             Cause::Moved(old) => {
-                results.verdict(name, &format!("MOVED from {}", quote_result(old)))?
+                let (old, new) = folders.next().flatten().unwrap_or((old, name));
+                if shown.insert(old) {
+                    results.verdict(new, &moved_from(old))?;
+                }
             }
             Cause::MovedAndChanged(old) => {
                 results.verdict(name, "FAILED")?;
                 results.say(format_args!(
-                    "{}: this was {} before its folder moved, but its content has changed; it keeps \
-                     the old digest, so restore it, or accept it with --rehash",
+                    "{}: this was {} before it moved, but its content has changed; {KEEPS_DIGEST}",
                     quote(name),
                     quote(old)
                 ))?;
@@ -109,6 +139,12 @@ pub fn summary(changes: &Changes<'_>, is_dry_run: bool) -> String {
     }
     if changes.missing > 0 {
         summary += &format!("; {} missing, which --prune drops", changes.missing);
+    }
+    if changes.unrecorded > 0 {
+        summary += &format!(
+            "; {} not in the ledger, which `verify --ledger` puts there",
+            changes.unrecorded
+        );
     }
     if is_dry_run {
         summary += "; this was a dry run";

@@ -1,17 +1,13 @@
-//! The flags of `verify`, and the meaning of its operands.
-//!
-//! The operands depend on the mode: the first is usually a manifest, but with `--expect` it is the
-//! file to check. [`Args::request`] sorts that out, and checks the rules that clap does not.
+//! The flags of `verify`. [`super::request`] works out what the operands mean.
 
-use std::ffi::{OsStr, OsString};
-use std::io::IsTerminal;
+use std::ffi::OsString;
 use std::path::PathBuf;
 
-use anyhow::{bail, ensure};
+use anyhow::ensure;
 use clap::builder::NonEmptyStringValueParser;
 use clap::{ArgGroup, ValueHint};
 
-use crate::cmd::common::usage::{exclude, require};
+use super::audit::AuditArgs;
 use crate::cmd::common::{size, values};
 use crate::cmd::file_selection::FileSelectionArgs;
 use crate::cmd::large_files::LargeFileArgs;
@@ -21,7 +17,8 @@ use crate::engine::io::input::Input;
 
 const USAGE: &str = "\
 hashkit verify [OPTIONS] MANIFEST [FILE]...
-       hashkit verify [OPTIONS] MANIFEST --tree DIR
+       hashkit verify [OPTIONS] MANIFEST [FOLDER]... --tree DIR
+       hashkit verify [OPTIONS] BAG
        hashkit verify [OPTIONS] --manifests MANIFEST...
        hashkit verify [OPTIONS] --search DOCUMENT FILE...
        hashkit verify [OPTIONS] --signed FILE... --pubkey KEY
@@ -56,6 +53,14 @@ Examples:
       Check the files beside each manifest
   hashkit verify DIR/SHA256SUMS --tree DIR
       Also find the files that were added
+  hashkit verify SUMS -C archive photos/2025 --tree .
+      Audit one folder of an archive
+  hashkit verify SUMS -C archive --ledger SUMS.ledger --due 30d --duration 4h --quiet
+      Read what is due tonight, and tell damage from edits
+  hashkit verify SUMS --strip-prefix /srv/archive -C /mnt/copy
+      Check a copy by the original's manifest
+  hashkit verify BAG
+      Check that a BagIt bag is complete and valid
   curl -fsSL \"$URL\" | hashkit verify --expect \"$DIGEST\" --pass | tar xz
       Unpack only what has matched
 
@@ -64,7 +69,8 @@ Exit status:
   1  A file is FAILED, MISSING, ADDED or MOVED, or the signature is bad or by no given key
   2  A check could not be made: a damaged line, no entry, a bad DIGEST, a FILE that is not listed,
      an unreadable file or key, no signature, names that may be those of another folder. This
-     outranks 1";
+     outranks 1
+  3  Nothing is wrong so far, but --duration left some files due";
 
 #[derive(clap::Args)]
 #[command(override_usage = USAGE, after_long_help = AFTER_HELP)]
@@ -72,18 +78,26 @@ Exit status:
 // once a conflicting flag is given: `--moved --expect DIGEST` would pass without `--tree`.
 #[command(
     group = ArgGroup::new("with_files_from").arg("files_from"),
+    group = ArgGroup::new("with_due").arg("due"),
+    group = ArgGroup::new("with_ledger").arg("ledger").conflicts_with_all(
+        ["name", "search", "expect", "tree_digest", "signed", "pass", "part_size"]
+    ),
     group = ArgGroup::new("with_pubkey").arg("pubkey"),
     group = ArgGroup::new("with_tree").arg("tree"),
     group = ArgGroup::new("with_tree_digest").arg("tree_digest"),
 )]
 pub struct Args {
-    /// The file of checksums, or - for standard input. With --expect or --signed, the file to check
-    #[arg(value_hint = ValueHint::FilePath)]
-    manifest: Option<OsString>,
+    /// The file of checksums, - for standard input, or a BagIt bag. With --expect or --signed, the
+    /// file to check
+    #[arg(value_hint = ValueHint::AnyPath)]
+    pub manifest: Option<OsString>,
 
-    /// Check just these files. Each must be listed, by its path or by a unique base name
-    #[arg(value_name = "FILE", value_hint = ValueHint::FilePath)]
-    files: Vec<OsString>,
+    /// Check just these files, or the entries under these folders
+    ///
+    /// Each file must be listed, by its path or by a unique base name. With --tree, only the folders
+    /// are searched for added files.
+    #[arg(value_name = "FILE", value_hint = ValueHint::AnyPath)]
+    pub files: Vec<OsString>,
 
     /// Check the one FILE, or standard input, against the entry for NAME
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
@@ -92,7 +106,7 @@ pub struct Args {
 
     /// Take every operand as a manifest, as in --manifests *.sha256
     #[arg(long, conflicts_with = "pass")]
-    manifests: bool,
+    pub manifests: bool,
 
     /// Take each manifest's names as relative to its own folder
     ///
@@ -100,6 +114,13 @@ pub struct Args {
     /// working folder.
     #[arg(long, conflicts_with_all = ["directory", "expect", "search"])]
     pub beside: bool,
+
+    /// Take the folder PATH off the start of every listed name
+    ///
+    /// This checks a copy by a manifest that was written for another place. What is left of each
+    /// name starts from the working folder, or that of -C.
+    #[arg(long, value_name = "PATH", conflicts_with_all = ["expect", "search", "signed", "tree_digest"])]
+    pub strip_prefix: Option<PathBuf>,
 
     /// Look for each FILE's digest anywhere in MANIFEST, which may be any text
     ///
@@ -120,7 +141,7 @@ pub struct Args {
     #[arg(conflicts_with_all = [
         "manifests", "search", "pubkey", "signature", "max_manifest", "allow_unchecked", "files_from",
     ])]
-    expect: Option<OsString>,
+    pub expect: Option<OsString>,
 
     /// Also report as ADDED all that lies under DIR, is not a folder and is not listed
     ///
@@ -132,13 +153,14 @@ pub struct Args {
 
     /// With --tree, report a missing file that has turned up under another name as MOVED
     ///
-    /// This hashes the added files. The exit status is still 1.
+    /// This hashes the added files. A folder that moved whole gets one line. The exit status is
+    /// still 1.
     #[arg(long, requires = "with_tree")]
     pub moved: bool,
 
     /// Check DIR against --expect DIGEST, as printed by `hashkit sha256 --tree-digest DIR`
     #[arg(long, conflicts_with = "pass", conflicts_with_all = LargeFileArgs::IDS)]
-    tree_digest: bool,
+    pub tree_digest: bool,
 
     /// With --tree-digest, let a link's text be all that counts, even if it leaves the tree
     #[arg(long, hide_short_help = true, requires = "with_tree_digest")]
@@ -170,7 +192,7 @@ pub struct Args {
 
     /// Accept files that are listed with no digest, such as the .pyc files in a wheel's RECORD
     #[arg(long)]
-    allow_unchecked: bool,
+    pub allow_unchecked: bool,
 
     /// Refuse a manifest of more than SIZE bytes [default: 2G, or no limit for a regular file]
     #[arg(long, value_name = "SIZE", value_parser = size::parse)]
@@ -206,6 +228,9 @@ pub struct Args {
     pub signature: SignatureArgs,
 
     #[command(flatten)]
+    pub audit: AuditArgs,
+
+    #[command(flatten)]
     pub large_files: LargeFileArgs,
 }
 
@@ -232,169 +257,24 @@ pub struct SignatureArgs {
     pub namespace: Option<String>,
 }
 
-impl SignatureArgs {
-    /// Fails if `--signature` is given for several manifests, or if a key or signature would share
-    /// stdin with another input. `documents` is how many manifests must be signed, and `operands`
-    /// are the run's other inputs.
-    fn validate(&self, documents: usize, operands: &[&Input]) -> anyhow::Result<()> {
-        ensure!(
-            self.signature.is_none() || documents == 1,
-            "--signature covers one manifest or file; with several, each needs its own beside it"
-        );
-        let own = self.pubkey.iter().chain(&self.signature);
-        let readers = own
-            .map(Input::from_operand)
-            .filter(Input::drains_stdin)
-            .count();
-        ensure!(
-            readers == 0 || (readers == 1 && !operands.iter().any(|it| it.drains_stdin())),
-            "a key or a signature cannot share standard input with anything else"
-        );
-        Ok(())
-    }
-}
-
-/// The mode of a run, with its operands.
-pub enum Request<'a> {
-    Expect {
-        digest: &'a OsStr,
-        file: Input,
-    },
-    TreeDigest {
-        digest: &'a OsStr,
-        folder: PathBuf,
-    },
-    Search {
-        document: Input,
-        files: Vec<Input>,
-    },
-    Signed {
-        files: Vec<Input>,
-    },
-    /// If `files` is empty and there is no `--files-from`, every entry is checked.
-    Manifests {
-        manifests: Vec<Input>,
-        files: Vec<Input>,
-    },
-}
-
 impl Args {
-    /// Works out the mode and its operands, or fails if the flags and operands do not fit together.
-    pub(super) fn request(&self) -> anyhow::Result<Request<'_>> {
-        let first = self
+    /// Returns the files that the command line names for reading, which no output may replace.
+    pub(super) fn inputs(&self) -> Vec<Input> {
+        let SignatureArgs {
+            pubkey, signature, ..
+        } = &self.signature;
+        let named = self
             .manifest
-            .as_ref()
-            .map_or(Input::Stdin, Input::from_operand);
-        let mut files: Vec<Input> = self.files.iter().map(Input::from_operand).collect();
-        if self.signed {
-            let is_only_listed = self.manifest.is_none() && self.choice.list_input().is_some();
-            files.splice(..0, (!is_only_listed).then_some(first));
-            return self.signed_request(files);
-        }
-        if let Some(name) = &self.name {
-            ensure!(
-                !name.as_os_str().is_empty(),
-                "--name is empty; was a variable unset?"
-            );
-            ensure!(
-                files.len() <= 1,
-                "--name is for one FILE, or standard input"
-            );
-            files.resize(1, Input::Stdin);
-        }
-        let mut manifests = vec![first.clone()];
-        if self.manifests {
-            manifests.append(&mut files);
-        }
-        exclude(
-            self.tree.is_some(),
-            "--tree",
-            &[(!files.is_empty(), "a FILE")],
-        )?;
-        self.validate_beside(&manifests)?;
-        let mut operands: Vec<&Input> = manifests.iter().chain(&files).collect();
-        self.validate_choice(&operands)?;
-        let list = self.choice.list_input();
-        operands.extend(&list);
-        self.signature.validate(manifests.len(), &operands)?;
-        ensure!(
-            !self.search || !files.is_empty() || list.is_some(),
-            "--search needs a DOCUMENT and at least one FILE; - is standard input"
-        );
-        (self.large_files).refuse_loading_with(self.pass, "--pass")?;
-        if self.tree_digest {
-            return self.tree_digest_request();
-        }
-        if let Some(digest) = &self.expect {
-            ensure!(
-                files.is_empty(),
-                "--expect checks one FILE, and takes no manifest"
-            );
-            return Ok(Request::Expect {
-                digest,
-                file: first,
-            });
-        }
-        if self.manifest.is_none() && std::io::stdin().is_terminal() {
-            bail!("give a MANIFEST, or --expect DIGEST; see --help");
-        }
-        ensure!(
-            !self.pass || files.len() == 1,
-            "--pass copies one input, so it needs --expect, or a manifest and one FILE"
-        );
-        ensure!(
-            !(first.drains_stdin() && files.iter().any(Input::drains_stdin)),
-            "the manifest and a FILE cannot both come from standard input"
-        );
-        Ok(match self.search {
-            true => Request::Search {
-                document: first,
-                files,
-            },
-            false => Request::Manifests { manifests, files },
-        })
-    }
-
-    fn signed_request(&self, files: Vec<Input>) -> anyhow::Result<Request<'_>> {
-        let (mut operands, list): (Vec<&Input>, _) =
-            (files.iter().collect(), self.choice.list_input());
-        self.validate_choice(&operands)?;
-        ensure!(
-            !self.pass || files.len() == 1,
-            "--pass copies one input, so it needs one FILE"
-        );
-        ensure!(
-            files.iter().filter(|it| it.drains_stdin()).count() <= 1,
-            "standard input can be read only once"
-        );
-        ensure!(
-            self.signature.signature.is_some() || !files.contains(&Input::Stdin),
-            "--signed needs a FILE, or --signature for standard input"
-        );
-        operands.extend(&list);
-        let documents = if list.is_some() {
-            usize::MAX
-        } else {
-            files.len()
-        };
-        self.signature.validate(documents, &operands)?;
-        Ok(Request::Signed { files })
-    }
-
-    fn validate_beside(&self, manifests: &[Input]) -> anyhow::Result<()> {
-        let is_stream =
-            |it: &Input| *it == Input::Stdin || it.name().metadata().is_ok_and(|it| !it.is_file());
-        require(
-            !(self.beside && manifests.iter().any(is_stream)),
-            "--beside cannot be combined with a manifest that is not a file in a folder",
-        )
-    }
-
-    /// Whether only the files named as operands or in `--files-from` are checked, instead of every
-    /// entry.
-    pub(super) fn names_files(&self) -> bool {
-        let has_files = self.name.is_some() || (!self.manifests && !self.files.is_empty());
-        self.tree.is_none() && (has_files || self.choice.list_input().is_some())
+            .iter()
+            .chain(&self.files)
+            .chain(pubkey)
+            .chain(signature);
+        let stdin = self.manifest.is_none().then_some(Input::Stdin);
+        named
+            .map(Input::from_operand)
+            .chain(stdin)
+            .chain(self.choice.list_input())
+            .collect()
     }
 
     /// Returns the second operand, which is the manifest if the user swapped the first two.
@@ -405,9 +285,11 @@ impl Args {
             .map(Input::from_operand)
     }
 
-    pub(super) fn rules(&self) -> Rules {
+    /// A bag is valid if all its digests match, whatever their algorithms.
+    pub(super) fn rules(&self, is_bag: bool) -> Rules {
         Rules {
-            allow_weak: self.allow_weak,
+            allow_weak: self.allow_weak || is_bag,
+            checks_every_digest: is_bag,
             allow_unchecked: self.allow_unchecked,
             ignore_missing: self.ignore_missing,
             part_len: self.large_files.part_size,
@@ -423,32 +305,5 @@ impl Args {
         let names: Vec<PathBuf> = list.collect::<anyhow::Result<_>>()?;
         ensure!(!names.is_empty(), "--files-from: the list names no file");
         Ok(Some(names))
-    }
-
-    fn validate_choice(&self, operands: &[&Input]) -> anyhow::Result<()> {
-        let (has_tree, list) = (self.tree.is_some(), self.choice.list_input());
-        (self.choice).require_walk(has_tree || self.tree_digest, "--tree or --tree-digest")?;
-        ensure!(
-            !(list.is_some_and(|list| list.drains_stdin())
-                && operands.iter().any(|it| it.drains_stdin())),
-            "the list of --files-from and an operand cannot both come from standard input"
-        );
-        ensure!(
-            !(self.tree_digest && self.choice.gitignore),
-            "--tree-digest cannot be combined with --gitignore, since an added .gitignore could \
-             hide itself and its neighbours; use --exclude"
-        );
-        Ok(())
-    }
-
-    fn tree_digest_request(&self) -> anyhow::Result<Request<'_>> {
-        let here = self.choice.directory.as_ref().map(|_| OsStr::new("."));
-        match (&self.expect, self.manifest.as_deref().or(here)) {
-            (Some(digest), Some(folder)) if folder != "-" && self.files.is_empty() => {
-                let folder = folder.into();
-                Ok(Request::TreeDigest { digest, folder })
-            }
-            _ => bail!("--tree-digest needs --expect DIGEST and one DIR; see --help"),
-        }
     }
 }

@@ -60,7 +60,7 @@ pub fn parse_tree_digest(value: &OsStr, args: &Args) -> anyhow::Result<Expected>
 fn parse_list(value: &OsStr, args: &Args) -> anyhow::Result<Vec<Expected>> {
     let accepted = |checksum: Checksum| {
         let expected = Expected::new(checksum, None);
-        let expected = expected.filter(|_| args.rules().accept(checksum.algorithm));
+        let expected = expected.filter(|_| args.rules(false).accept(checksum.algorithm));
         expected.with_context(|| match checksum.algorithm.computable() {
             Some(_) => messages::only_weak(checksum.algorithm),
             None => messages::only_foreign(checksum.algorithm),

@@ -10,9 +10,11 @@ use super::Args;
 use super::printer::Printer;
 use super::signature::SignatureGate;
 use crate::cmd::common::Status;
+use crate::cmd::common::quote::{quote, quote_path};
 use crate::cmd::common::report::cause;
 use crate::cmd::name_messages::manifest_name;
 use crate::engine::files::catalog::{LocatedManifest, Location};
+use crate::engine::files::tree::path_bytes;
 use crate::engine::files::verify::DocumentDigests;
 use crate::engine::formats::manifest::source::{self, SourceError};
 use crate::engine::formats::manifest::{
@@ -36,17 +38,40 @@ pub struct Loaded {
     pub search_hint: Option<String>,
 }
 
+/// What the manifests are read for, which decides what is wrong with one.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    /// All entries count, or all under some folders.
+    EveryEntry,
+    /// Only the entries of some files count, so a heading is no damage.
+    NamedFiles,
+    /// Like `EveryEntry`, but a manifest may be empty.
+    Bag,
+}
+
+impl Purpose {
+    pub fn of(files: &[Input], is_bag: bool) -> Self {
+        let is_folder = |file: &Input| matches!(file, Input::Path(file) if file.path().is_dir());
+        match files {
+            _ if is_bag => Self::Bag,
+            _ if files.is_empty() || files.iter().any(is_folder) => Self::EveryEntry,
+            _ => Self::NamedFiles,
+        }
+    }
+}
+
 /// Loads every manifest. If the only manifest is unusable, its error is returned. If one of several
 /// is, the error is reported and fails the run, but the others are still checked.
 pub fn all(
     inputs: &[Input],
+    purpose: Purpose,
     gate: Option<&SignatureGate>,
     args: &Args,
     printer: &mut Printer,
 ) -> anyhow::Result<Loaded> {
     let mut loaded = Loaded::default();
     for input in inputs {
-        match loaded.load(input, gate, args, printer) {
+        match loaded.load(input, purpose, gate, args, printer) {
             Ok(()) => {}
             Err(error) if inputs.len() == 1 => return Err(error),
             Err(error) => {
@@ -69,6 +94,7 @@ impl Loaded {
     fn load(
         &mut self,
         input: &Input,
+        purpose: Purpose,
         gate: Option<&SignatureGate>,
         args: &Args,
         printer: &mut Printer,
@@ -105,11 +131,12 @@ impl Loaded {
         let is_document = manifest.damaged_lines > manifest.entries().len() as u64
             && (manifest.is_empty() || manifest.format == ManifestFormat::List)
             && DocumentDigests::find(manifest.content(), 1, Assumed::ByLength).is_some();
-        if args.names_files() {
+        if purpose == Purpose::NamedFiles {
             manifest.forgive_headings();
         }
         report_damage(&name, &manifest, printer)?;
         match manifest.is_empty() {
+            true if purpose == Purpose::Bag => {}
             true if seems_swapped(args) => bail!("{name}: no checksum entries found; {SWAPPED}"),
             true if may_be_signed(input, args) => bail!(
                 "{name}: no checksum entries found; {SIGNED}{}",
@@ -132,6 +159,14 @@ impl Loaded {
             printer.say(format_args!(
                 "{name}: note: the {kind} signature was not checked; give --pubkey for that"
             ))?;
+        }
+        if let Some(prefix) = &args.strip_prefix
+            && let Err((line, other)) = manifest.strip_prefix(path_bytes(prefix))
+        {
+            let (other, prefix) = (quote(&other), quote_path(prefix));
+            bail!(
+                "{name}: line {line}: {other} does not lie under {prefix}, the folder of --strip-prefix"
+            );
         }
         self.errors += manifest.damaged_lines;
         let located = LocatedManifest {

@@ -5,10 +5,10 @@ use std::fmt::Display;
 use std::num::NonZeroU64;
 use std::ops::Range;
 
-use crate::cmd::common::quote::quote;
+use crate::cmd::common::quote::{quote, quote_path};
 use crate::cmd::common::report::cause;
 use crate::cmd::name_messages::{ONLY_LINK, manifest_name};
-use crate::engine::files::verify::{Finding, Problem, Totals};
+use crate::engine::files::verify::{Bag, BagVerdict, Finding, Outcome, Problem, Totals};
 use crate::engine::formats::manifest::Checksum;
 use crate::engine::formats::part_digest::MIB;
 use crate::engine::formats::signature::NotAuthentic;
@@ -37,6 +37,7 @@ pub fn problem(problem: &Problem) -> String {
         Problem::OnlyForeign { line, algorithm } => {
             format!("manifest line {line}: {}", only_foreign(algorithm))
         }
+        Problem::ForeignManifest => "hashkit cannot compute its algorithm, so it was not checked".into(),
         Problem::NoDigest { line } => format!(
             "manifest line {line} lists it with no digest; --allow-unchecked lets that pass"
         ),
@@ -144,12 +145,37 @@ pub fn summary(totals: Totals) -> String {
         (moved, "moved"),
         (ignored, "absent and ignored"),
         (unchecked, "unchecked"),
+        (totals.not_due, "not due"),
+        (totals.still_due, "still due"),
     ] {
         if count > 0 {
             summary += &format!(", {count} {words}");
         }
     }
+    let Totals {
+        edited,
+        damaged,
+        unknown,
+        ..
+    } = totals;
+    if edited + damaged + unknown > 0 {
+        summary += &format!("; {damaged} damaged, {edited} edited, {unknown} of unknown cause");
+    }
     summary
+}
+
+pub fn bag_verdict(bag: &Bag, verdict: BagVerdict) -> String {
+    let words = match verdict {
+        BagVerdict::Valid => "is complete and valid",
+        BagVerdict::ValidSoFar => "is complete, and the files that were read match",
+        BagVerdict::Complete => "is complete, but not valid",
+        BagVerdict::Incomplete => "is not complete, and so not valid",
+        BagVerdict::Undecided => "could not be checked in full",
+    };
+    format!(
+        "{}: the bag {words}",
+        quote_path(&bag.root.folder_path(b""))
+    )
 }
 
 pub const EMPTY: &str = "it is empty, and the digest of nothing vouches for no download";
@@ -181,4 +207,17 @@ fn none_matched(tried: &[NonZeroU64]) -> String {
         _ => format!("no match with a part size of {}", sizes.join(", ")),
     };
     format!("{fact}; either it differs, or the size is another, which --part-size gives")
+}
+
+pub fn status_word(outcome: &Outcome) -> &'static str {
+    match outcome {
+        Outcome::Ok(_) | Outcome::LinkOk | Outcome::Mentioned { .. } | Outcome::Signed(_) => "OK",
+        Outcome::Unmentioned(_) | Outcome::Empty | Outcome::NotSigned(_) => "FAILED",
+        Outcome::Failed(_) | Outcome::LinkFailed(_) | Outcome::Invalid(_) => "FAILED",
+        Outcome::Missing => "MISSING",
+        Outcome::Added => "ADDED",
+        Outcome::Moved { .. } => "MOVED",
+        Outcome::Unchecked => "UNCHECKED",
+        Outcome::Error(_) => "ERROR",
+    }
 }

@@ -1,26 +1,33 @@
 //! `hashkit verify`: checks files against published checksums. [`crate::engine::files::verify`]
 //! does the checking, and this module has the flags and the messages.
 //!
-//! [`args`] turns the flags into a [`Request`], and [`run`] carries it out:
+//! [`request`] turns the flags of [`args`] into a [`Request`], and [`run`] carries it out:
 //!
 //! - [`load`] reads the manifests, after [`signature`] has authenticated them if `--pubkey` is
 //!   given. With `--signed`, [`signature`] checks the files themselves.
-//! - [`expect`], [`multipart`], [`search`] and [`tree`] are the modes other than checking a
-//!   manifest's entries, and [`pass`] holds the input back for `--pass`.
-//! - [`printer`] prints each finding, with text from [`messages`] and [`hints`]. If nothing
-//!   matched, [`doubts`] suggests how the digests may have been misread.
+//! - [`entries`] checks what the manifests list, with [`tree`] for `--tree`.
+//! - [`expect`], [`multipart`] and [`search`] are the modes with no manifest, and [`pass`] holds the
+//!   input back for `--pass`.
+//! - [`audit`] has the flags for an archive, and [`summary`] writes `--summary`.
+//! - [`printer`] prints each finding, as [`json`] or with text from [`messages`] and [`hints`]. If
+//!   nothing matched, [`doubts`] suggests how the digests may have been misread.
 
 mod args;
+mod audit;
 mod doubts;
+mod entries;
 mod expect;
 mod hints;
+mod json;
 mod load;
 mod messages;
 mod multipart;
 mod pass;
 mod printer;
+mod request;
 mod search;
 mod signature;
+mod summary;
 mod tree;
 
 use std::fs::File;
@@ -30,143 +37,160 @@ use anyhow::{Context as _, bail};
 
 pub use args::Args;
 
+use super::common::output::Output;
+use super::common::quote::quote_path;
+use super::common::usage::exclude;
 use super::common::{Context, Status, report};
-use super::name_messages;
-use crate::engine::files::catalog::{Catalog, Extent, Start};
-use crate::engine::files::tree::{OwnFiles, Run};
-use crate::engine::files::verify::{Alternatives, Step, Verifier, every_entry, named_files};
+use crate::engine::files::catalog::Start;
+use crate::engine::files::tree::{path_bytes, split_folder};
+use crate::engine::files::verify::{Alternatives, Bag, Step, Verifier};
 use crate::engine::hash::Algorithm;
 use crate::engine::io::input::Input;
-use args::Request;
+use crate::engine::io::output::{Claims, Delivery};
+use crate::engine::io::root::Root;
+use crate::engine::sys::stop::Stop;
+use entries::Entries;
 use printer::Printer;
+use request::Request;
 use signature::SignatureGate;
+use summary::Tally;
 
 pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
-    let request = args.request()?;
-    let root = args.choice.root()?;
+    let (mut tally, request) = (Tally::start(), args.request()?);
+    let inputs = args.inputs();
+    let mut claims = Claims::new(&inputs);
+    let open = |path: &PathBuf| -> anyhow::Result<Output> {
+        let label = || format!("--summary {}", quote_path(path));
+        let destination = claims.operand(path).with_context(label)?;
+        Ok(Output::open(destination, Delivery::Atomic, &Stop::never())?)
+    };
+    let summary = args.audit.summary.as_ref().map(open).transpose()?;
+    let outcome = check(request, &args, context, claims, &mut tally);
+    if let Some(Err(error)) = summary.map(|output| tally.write(&outcome, output)) {
+        report::error(&error);
+        return outcome.map(|_| Status::Trouble);
+    }
+    outcome
+}
+
+fn check(
+    request: Request<'_>,
+    args: &Args,
+    context: &Context,
+    mut claims: Claims<'_>,
+    tally: &mut Tally,
+) -> anyhow::Result<Status> {
+    let bag = match &request {
+        Request::Bag { folder } => {
+            Some(Bag::open(folder).with_context(|| quote_path(folder).into_owned())?)
+        }
+        _ => None,
+    };
+    let (root, manifests) = match (&bag, &request) {
+        (Some(bag), _) => (bag.root.clone(), bag.manifests()),
+        (None, Request::Manifests { manifests, .. }) => (args.choice.root()?, manifests.clone()),
+        (None, _) => (args.choice.root()?, Vec::new()),
+    };
     let start = Start {
         root: &root,
         is_beside: args.beside,
     };
-    let mut printer = Printer::new(&args, start)?;
+    let mut printer = Printer::new(args, start, bag.is_some())?;
     let gate = SignatureGate::new(&args.signature, context.dispatch)?;
-    let loaded = match &request {
-        Request::Manifests { manifests, .. } => {
-            load::all(manifests, gate.as_ref(), &args, &mut printer)?
-        }
-        _ => load::Loaded::default(),
+    let (files, candidates) = files_and_candidates(&request, args, &root)?;
+    // The names of one manifest are stored as `update --beside` and `-C` have them.
+    let prefix = match &manifests[..] {
+        [only] if args.beside => split_folder(path_bytes(only.name())).0.to_vec(),
+        _ => Vec::new(),
     };
+    let open_ledger = args
+        .audit
+        .ledger
+        .opener(&mut claims, &root, prefix, false)?;
+    let (ledger, loaded) = context.overlap(open_ledger, || {
+        let purpose = load::Purpose::of(&files, bag.is_some());
+        load::all(&manifests, purpose, gate.as_ref(), args, &mut printer)
+    });
+    let (loaded, ledger) = (loaded?, ledger.transpose()?);
     let searched = match &request {
         Request::Search { document, .. } => {
-            search::load(document, gate.as_ref(), &args, &mut printer)?
+            search::load(document, gate.as_ref(), args, &mut printer)?
         }
         _ => None,
     };
     if loaded.is_unauthentic || (args.search && searched.is_none()) {
         return Ok(printer.give_up()?);
     }
-    let manifests = loaded.manifests.iter().map(|it| &it.location.input);
-    let mut checkpoints = args.large_files.open(manifests.clone(), None)?;
+    let inputs = loaded.manifests.iter().map(|it| &it.location.input);
+    let mut checkpoints = args
+        .large_files
+        .open(inputs, &Vec::from_iter(args.audit.outputs()))?;
     checkpoints.locates_damage = true;
-    let listed_names = args.listed_names()?;
 
     let progress = context.progress();
     let schedule = context.schedule_options(progress.meter());
-    let mut verifier = Verifier::new(args.rules(), schedule, &checkpoints, &mut printer);
+    let mut verifier = Verifier::new(
+        args.rules(bag.is_some()),
+        schedule,
+        &checkpoints,
+        &mut printer,
+    );
     verifier.totals.errors += loaded.errors;
-    let locate = |file: Input| match file {
-        Input::Stdin => Input::Stdin,
-        Input::Path(file) => Input::Path(root.locate(root.name_of_operand(file.name()))),
+    let entries = Entries {
+        loaded: &loaded,
+        start,
+        args,
+        checkpoints: &checkpoints,
+        audit: ledger.as_ref().map(|it| args.audit.audit(it, tally.start)),
     };
-    let with_listed = |files: Vec<Input>, names: Option<Vec<PathBuf>>| -> Vec<Input> {
-        let listed = names
-            .into_iter()
-            .flatten()
-            .map(|name| Input::Path(name.into()));
-        files.into_iter().chain(listed).map(locate).collect()
-    };
-    let catalog = |extent| {
-        Catalog::new(&loaded.manifests, start, extent)
-            .map_err(|it| name_messages::wrong_folder(it, start))
-    };
-    let expect_value = match request {
-        Request::Expect { digest, .. } => Some(multipart::unquote(digest)),
-        _ => None,
-    };
-    let spool = match (request, &args.tree) {
-        (Request::Expect { digest, file }, _) => expect::check(
-            multipart::unquote(digest),
-            locate(file),
-            &args,
+    let mut closing_remark = None;
+    let checked = match (&request, &bag, &searched) {
+        (_, Some(bag), _) => entries.check_bag(bag, &mut verifier).map(|verdict| {
+            closing_remark = Some(messages::bag_verdict(bag, verdict));
+            None
+        }),
+        (_, _, Some(digests)) => search::check_any(
+            Alternatives::InDocument(digests),
+            files,
+            args,
             &mut verifier,
-        )?,
-        (Request::TreeDigest { digest, folder }, _) => {
-            let expected = expect::parse_tree_digest(digest, &args)?;
-            tree::check_tree_digest(&folder, &root, expected, &args, &mut verifier)?;
-            None
+        ),
+        (Request::Expect { digest, file }, ..) => expect::check(
+            multipart::unquote(digest),
+            locate(file, &root),
+            args,
+            &mut verifier,
+        ),
+        (Request::TreeDigest { digest, folder }, ..) => expect::parse_tree_digest(digest, args)
+            .and_then(|it| tree::check_tree_digest(folder, &root, it, args, &mut verifier))
+            .map(|()| None),
+        (Request::Signed { .. }, ..) => {
+            let gate = gate.as_ref().expect("clap requires --pubkey");
+            gate.check_files(&files, args.pass, &mut verifier)
         }
-        (Request::Signed { files }, _) => {
-            let gate = gate.expect("clap requires --pubkey");
-            gate.check_files(&with_listed(files, listed_names), args.pass, &mut verifier)?
-        }
-        (Request::Manifests { .. }, Some(folder)) => {
-            let own_files = OwnFiles::of(Run::Audit {
-                manifests: manifests.collect(),
-                signatures: &loaded.signature_files,
-                checkpoints: &checkpoints,
-            });
-            let catalog = catalog(Extent::Tree)?;
-            let tree = tree::prepare_audit(folder, &catalog, own_files, listed_names, &args)?;
-            tree::audit(&tree, &catalog, &args, &mut verifier)?;
-            None
-        }
-        (Request::Manifests { .. }, None) if !args.names_files() => {
-            let catalog = catalog(Extent::EveryEntry)?;
-            let listed = every_entry_steps(&catalog, &args, &mut verifier)?;
-            verifier.run(listed)?;
-            None
-        }
-        (Request::Manifests { files, .. } | Request::Search { files, .. }, _) => {
-            let files = with_listed(files, listed_names);
-            match &searched {
-                Some(digests) => search::check_any(
-                    Alternatives::InDocument(digests),
-                    files,
-                    &args,
-                    &mut verifier,
-                )?,
-                None => {
-                    let catalog = catalog(Extent::NamedFiles)?;
-                    let steps = match &args.name {
-                        Some(name) => {
-                            let name = root.locate(root.name_of_operand(name));
-                            named_files::select_by_name(&catalog, &files[0], &name, &mut verifier)?
-                        }
-                        None => named_files::select(&catalog, &files, &mut verifier)?,
-                    };
-                    check_steps(steps, &args, &mut verifier)?
-                }
-            }
-        }
+        _ => entries.check(files, candidates, &mut verifier),
     };
-    let mut totals = verifier.totals;
+    (tally.totals, tally.bytes_read) = (verifier.totals, progress.meter().done());
     drop(progress);
+    let spool = checked?;
     if let Err(error) = args.large_files.finish(checkpoints) {
         report::error(&error);
-        totals.errors += 1;
+        tally.totals.errors += 1;
     }
 
-    if let Some(hint) = loaded.search_hint.filter(|_| totals.errors > 0) {
-        printer.say(hint)?;
-    }
-    if totals.failed > 0 && totals.ok == totals.ok_links {
-        let doubt = match expect_value {
-            Some(value) => doubts::about_value(value, &args),
-            None => (loaded.manifests.first()).and_then(|it| doubts::about_manifest(&it.manifest)),
-        };
-        if let Some(doubt) = doubt {
-            printer.say(doubt)?;
-        }
+    let totals = tally.totals;
+    let hint = loaded.search_hint.clone().filter(|_| totals.errors > 0);
+    let is_in_doubt = totals.failed > totals.edited + totals.damaged
+        && totals.ok + totals.not_due == totals.ok_links;
+    let doubt = is_in_doubt.then(|| match request {
+        Request::Expect { digest, .. } => doubts::about_value(multipart::unquote(digest), args),
+        _ => doubts::about_manifest(&loaded.manifests.first()?.manifest),
+    });
+    for remark in [hint, doubt.flatten(), closing_remark]
+        .into_iter()
+        .flatten()
+    {
+        printer.say(remark)?;
     }
     let mut results = printer.close(totals)?;
     if let Some(spool) = spool.filter(|_| results.status() == Status::Success) {
@@ -175,25 +199,40 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
     Ok(results.finish()?)
 }
 
-/// Returns the steps that check every entry of `catalog`.
-fn every_entry_steps<'a>(
-    catalog: &'a Catalog<'a>,
+/// Returns the FILEs, and the only names that `--tree` may report as added. The names of
+/// `--files-from` are the latter with `--tree`, and more FILEs without it.
+fn files_and_candidates(
+    request: &Request<'_>,
     args: &Args,
-    verifier: &mut Verifier<'_>,
-) -> anyhow::Result<impl Iterator<Item = Step> + use<'a>> {
-    let (deciding, steps) = every_entry::select(catalog, verifier)?;
-    if args.large_files.has_checkpoints() {
-        for entry in deciding {
-            if let Some(algorithm) = entry.algorithm() {
-                refuse_checkpoints(algorithm, entry.part_count().is_some(), args)?;
-            }
-        }
-    }
-    Ok(steps)
+    root: &Root,
+) -> anyhow::Result<(Vec<Input>, Option<Vec<PathBuf>>)> {
+    let mut candidates = args.listed_names()?;
+    let listed = candidates
+        .take_if(|_| args.tree.is_none())
+        .into_iter()
+        .flatten();
+    let files = request
+        .files()
+        .iter()
+        .cloned()
+        .chain(listed.map(|name| Input::Path(name.into())));
+    Ok((files.map(|file| locate(&file, root)).collect(), candidates))
 }
 
-/// Fails if a flag asks for checkpoints, and a digest that is to be checked can have none.
-fn refuse_checkpoints(algorithm: Algorithm, is_in_parts: bool, args: &Args) -> anyhow::Result<()> {
+fn locate(file: &Input, root: &Root) -> Input {
+    match file {
+        Input::Stdin => Input::Stdin,
+        Input::Path(file) => Input::Path(root.locate(root.name_of_operand(file.name()))),
+    }
+}
+
+/// Fails if a flag asks for checkpoints or a ledger, and a digest that is to be checked can have none.
+fn refuse_unrecordable(algorithm: Algorithm, is_in_parts: bool, args: &Args) -> anyhow::Result<()> {
+    exclude(
+        is_in_parts,
+        "a part digest",
+        &[(args.audit.ledger.path().is_some(), "--ledger")],
+    )?;
     match algorithm.resumable() {
         _ if is_in_parts => args.large_files.refuse_checkpoints_with("a part digest"),
         None => (args.large_files.refuse_checkpoints_with(algorithm.label()))
@@ -211,13 +250,16 @@ fn check_steps(
     for step in &steps {
         match step {
             Step::Check(target) => (target.expected.iter())
-                .try_for_each(|it| refuse_checkpoints(*it.algorithm, false, args))?,
-            Step::CheckParts(target) => refuse_checkpoints(*target.expected.algorithm, true, args)?,
+                .try_for_each(|it| refuse_unrecordable(*it.algorithm, false, args))?,
+            Step::CheckParts(target) => {
+                refuse_unrecordable(*target.expected.algorithm, true, args)?
+            }
             _ => {}
         }
     }
     let passed = steps.pop_if(|_| args.pass);
-    verifier.run(steps.into_iter())?;
+    let steps = verifier.due(steps.into_iter());
+    verifier.run(steps)?;
     match passed {
         None => Ok(None),
         Some(Step::Check(target)) => pass::hold(target, verifier).map(Some),

@@ -4,6 +4,7 @@
 //! JSON, and then any details and hints to stderr.
 
 use std::borrow::Cow;
+use std::collections::HashSet;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::num::NonZeroU64;
@@ -11,18 +12,19 @@ use std::num::NonZeroU64;
 use bstr::ByteSlice;
 
 use super::hints::{self, Hints};
-use super::{Args, messages};
-use crate::cmd::common::quote::{quote, quote_result};
+use super::messages::{self, status_word};
+use super::{Args, json};
+use crate::cmd::common::quote::quote;
 use crate::cmd::common::{Status, report};
 use crate::cmd::file_digests::results::{Results, push_verdict};
-use crate::cmd::name_messages::BROKEN_LINK;
+use crate::cmd::ledger;
+use crate::cmd::name_messages::{BROKEN_LINK, moved_from};
 use crate::engine::files::catalog::Start;
 use crate::engine::files::tree::Lookalikes;
 use crate::engine::files::verify::{
     Finding, Mismatch, Note, Observer, Outcome, PartFacts, Totals, Verdict,
 };
 use crate::engine::formats::manifest::decimal;
-use crate::engine::formats::manifest::json;
 use crate::engine::formats::signature::covers_line_ends;
 use crate::engine::hash::{Algorithm, Digest};
 
@@ -33,6 +35,8 @@ pub struct Printer {
     lookalikes: Option<Lookalikes>,
     /// The guessed part sizes that have matched. Each is noted only for its first file.
     part_lens: Vec<NonZeroU64>,
+    /// The old names of the folders that moved whole, and have had their line.
+    moved_folders: HashSet<Vec<u8>>,
     obeys_gitignore: bool,
     json: bool,
     quiet: bool,
@@ -42,12 +46,13 @@ pub struct Printer {
 }
 
 impl Printer {
-    pub fn new(args: &Args, start: Start<'_>) -> io::Result<Self> {
+    pub fn new(args: &Args, start: Start<'_>, is_bag: bool) -> io::Result<Self> {
         Ok(Self {
             hints: Hints::new(start),
             results: Results::new()?,
-            lookalikes: args.tree.is_some().then(|| Lookalikes::new(start.root)),
+            lookalikes: (args.tree.is_some() || is_bag).then(|| Lookalikes::new(start.root)),
             part_lens: Vec::new(),
+            moved_folders: HashSet::new(),
             obeys_gitignore: args.choice.gitignore,
             json: args.json,
             quiet: args.quiet,
@@ -76,6 +81,7 @@ impl Printer {
     pub fn close(mut self, totals: Totals) -> io::Result<Results> {
         self.results.raise(match totals.verdict() {
             Verdict::Matched => Status::Success,
+            Verdict::Unfinished => Status::Unfinished,
             Verdict::Differs => Status::Failed,
             Verdict::Incomplete => Status::Trouble,
         });
@@ -90,8 +96,22 @@ impl Printer {
     }
 
     fn print(&mut self, finding: &Finding) -> io::Result<()> {
+        if let (
+            Outcome::Moved {
+                from,
+                folder_lens: Some((old_len, new_len)),
+            },
+            false,
+        ) = (&finding.outcome, self.json)
+        {
+            let (old, new) = (&from[..*old_len], &finding.name[..*new_len]);
+            return match self.moved_folders.insert(old.to_vec()) {
+                true => self.results.verdict(new, &moved_from(old)),
+                false => Ok(()),
+            };
+        }
         let compose = |line: &mut Vec<u8>| match self.json {
-            true => push_json(line, finding),
+            true => json::push_finding(line, finding),
             false => push_verdict(line, &finding.name, &verdict(finding)),
         };
         if !self.on_stderr {
@@ -128,6 +148,7 @@ impl Printer {
                 (!covers_line_ends(signers)).then(|| messages::TEXT_MODE.into())
             }
             Outcome::NotSigned(failure) => Some(messages::not_authentic(failure)),
+            Outcome::Invalid(fault) => Some(fault.to_string()),
             Outcome::Empty => Some(messages::EMPTY.into()),
             Outcome::Missing => self.hints.for_missing(name),
             Outcome::Added => self.hints.for_added(name, self.obeys_gitignore),
@@ -136,7 +157,7 @@ impl Printer {
             }
             Outcome::Error(problem) => Some(messages::problem(problem)),
             Outcome::Ok(_) => finding.parts.and_then(|facts| self.note_part_len(facts)),
-            Outcome::LinkOk | Outcome::Moved(_) | Outcome::Unchecked => None,
+            Outcome::LinkOk | Outcome::Moved { .. } | Outcome::Unchecked => None,
         };
         hint.map_or(Ok(()), |hint| {
             self.say(format_args!("{}: {hint}", quote(name)))
@@ -164,10 +185,10 @@ impl Printer {
         };
         match outcome {
             Outcome::Missing => lookalikes.add(name),
-            Outcome::Moved(old) => lookalikes.add(old),
+            Outcome::Moved { from, .. } => lookalikes.add(from),
             _ => {}
         }
-        let is_new = matches!(outcome, Outcome::Added | Outcome::Moved(_));
+        let is_new = matches!(outcome, Outcome::Added | Outcome::Moved { .. });
         let Some((other, change)) = is_new.then(|| lookalikes.find(name)).flatten() else {
             return Ok(());
         };
@@ -177,6 +198,9 @@ impl Printer {
 
     fn explain_mismatch(&mut self, finding: &Finding, mismatch: &Mismatch) -> io::Result<()> {
         let name = quote(&finding.name);
+        if let Some(cause) = mismatch.cause {
+            self.say(format_args!("{name}: {}", ledger::explain(cause)))?;
+        }
         if let Some((listed, actual)) = mismatch.sizes {
             self.say(format_args!(
                 "{name}: size mismatch: {actual} bytes, but {listed} are listed"
@@ -185,7 +209,7 @@ impl Printer {
         if let (Some(expected), Some(actual)) = (finding.expected, mismatch.actual)
             && (expected.digest != actual || finding.parts.is_some())
         {
-            let (expected_count, actual_count) = part_counts(finding);
+            let (expected_count, actual_count) = finding.part_counts();
             let show = |digest: Digest, count| match expected.algorithm {
                 Algorithm::PosixCrc => decimal::value_of(&digest).to_string(),
                 _ => messages::digest_of_parts(digest, count),
@@ -204,12 +228,6 @@ impl Printer {
     }
 }
 
-/// Returns the expected and the actual number of parts, for a part digest.
-fn part_counts(finding: &Finding) -> (Option<NonZeroU64>, Option<NonZeroU64>) {
-    let expected = finding.expected.and_then(|it| it.part_count);
-    (expected, finding.parts.and_then(|it| it.actual_count))
-}
-
 impl Observer for Printer {
     fn finding(&mut self, finding: &Finding) -> io::Result<()> {
         let is_shown = match finding.outcome {
@@ -219,7 +237,7 @@ impl Observer for Printer {
             Outcome::Unmentioned(_) | Outcome::Empty | Outcome::NotSigned(_) => true,
             Outcome::Missing => !self.ignore_missing,
             Outcome::Failed(_) | Outcome::LinkFailed(_) | Outcome::Unchecked => true,
-            Outcome::Added | Outcome::Moved(_) => true,
+            Outcome::Added | Outcome::Moved { .. } | Outcome::Invalid(_) => true,
             Outcome::Error(_) => self.json,
         };
         if is_shown {
@@ -236,6 +254,9 @@ impl Observer for Printer {
                 quote(listed)
             )),
             Note::BrokenLink(link) => self.say(format_args!("{}: {}", quote(link), BROKEN_LINK)),
+            Note::Unfetched(count) => self.say(format_args!(
+                "fetch.txt: note: it names {count} of the missing files, which hashkit never fetches"
+            )),
         }
     }
 
@@ -250,9 +271,7 @@ fn verdict(
     }: &Finding,
 ) -> Cow<'static, str> {
     match (outcome, expected) {
-        (Outcome::Moved(old), _) => {
-            format!("{} from {}", status_word(outcome), quote_result(old)).into()
-        }
+        (Outcome::Moved { from, .. }, _) => moved_from(from).into(),
         (Outcome::Mentioned { line }, Some(found)) => format!(
             "{} ({}, line {line})",
             status_word(outcome),
@@ -261,88 +280,4 @@ fn verdict(
         .into(),
         _ => status_word(outcome).into(),
     }
-}
-
-fn status_word(outcome: &Outcome) -> &'static str {
-    match outcome {
-        Outcome::Ok(_) | Outcome::LinkOk | Outcome::Mentioned { .. } | Outcome::Signed(_) => "OK",
-        Outcome::Unmentioned(_) | Outcome::Empty | Outcome::NotSigned(_) => "FAILED",
-        Outcome::Failed(_) | Outcome::LinkFailed(_) => "FAILED",
-        Outcome::Missing => "MISSING",
-        Outcome::Added => "ADDED",
-        Outcome::Moved(_) => "MOVED",
-        Outcome::Unchecked => "UNCHECKED",
-        Outcome::Error(_) => "ERROR",
-    }
-}
-
-fn push_json(line: &mut Vec<u8>, finding: &Finding) {
-    use serde_json::Value;
-    let Finding {
-        name,
-        expected,
-        link,
-        outcome,
-        ..
-    } = finding;
-    let (expected_count, actual_count) = part_counts(finding);
-    let actual = match outcome {
-        Outcome::Ok(actual) => Some(*actual),
-        Outcome::Failed(mismatch) => mismatch.actual,
-        Outcome::Moved(_) | Outcome::Mentioned { .. } => expected.map(|it| it.digest),
-        _ => None,
-    };
-    let mut fields: Vec<(&str, Value)> = vec![
-        ("status", status_word(outcome).to_ascii_lowercase().into()),
-        ("algorithm", expected.map(|it| it.algorithm.name()).into()),
-        (
-            "expected",
-            expected
-                .map(|it| messages::digest_of_parts(it.digest, expected_count))
-                .into(),
-        ),
-        (
-            "actual",
-            actual
-                .map(|it| messages::digest_of_parts(it, actual_count))
-                .into(),
-        ),
-    ];
-    let bytes_field = |key: json::BytesKey, value: &[u8]| {
-        let (key, text) = key.pair(value);
-        (key, Value::from(text))
-    };
-    fields.extend(
-        link.as_deref()
-            .map(|target| bytes_field(json::LINK, target)),
-    );
-    let part_len = finding.parts.and_then(|it| it.part_len);
-    fields.extend(part_len.map(|len| ("part_size", len.get().into())));
-    match outcome {
-        Outcome::Mentioned { line } => fields.push(("line", (*line).into())),
-        Outcome::Signed(signers) => {
-            fields.push(("signers", signers.iter().map(ToString::to_string).collect()));
-        }
-        Outcome::NotSigned(failure) => {
-            fields.push(("reason", messages::not_authentic(failure).into()))
-        }
-        Outcome::Moved(old) => fields.push(bytes_field(json::FROM, old)),
-        Outcome::LinkFailed(Some(actual)) => fields.push(bytes_field(json::ACTUAL_LINK, actual)),
-        Outcome::Error(problem) => fields.push(("error", messages::problem(problem).into())),
-        Outcome::Failed(mismatch) => {
-            if let Some((listed, actual)) = mismatch.sizes {
-                fields.extend([
-                    ("expected_size", listed.into()),
-                    ("actual_size", actual.into()),
-                ]);
-            }
-            if let Some(ranges) = &mismatch.damaged_ranges {
-                let pairs = ranges.iter().map(|it| Value::from([it.start, it.end]));
-                fields.push(("damaged_ranges", pairs.collect()));
-            }
-        }
-        _ => {}
-    }
-    json::push_object(line, json::PATH, name, &fields);
-    line.push(b'\n');
 }

@@ -6,19 +6,23 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context as _, ensure};
+use anyhow::{Context as _, bail, ensure};
 
-use super::{Args, every_entry_steps};
+use super::Args;
 use crate::cmd::common::quote::quote_path;
 use crate::engine::files::catalog::Catalog;
-use crate::engine::files::tree::{LinkPolicy, OwnFiles, Walker, git, path_bytes};
-use crate::engine::files::verify::{Expected, Tree, Verdict, Verifier, check_digest};
+use crate::engine::files::tree::{
+    LinkPolicy, OwnFiles, Subtrees, Walker, as_folder, git, path_bytes,
+};
+use crate::engine::files::verify::{Expected, Step, Tree, Verdict, Verifier, check_digest};
 use crate::engine::io::root::Root;
 
 /// Sets up the walk for `--tree DIR`. `candidates` are the names from `--files-from`, if given, and
-/// only those can count as added. Fails if no listed name is under the directory.
+/// only those can count as added. `folders` are the FILEs, to which the walk keeps. Fails if no listed
+/// name is under the directory.
 pub fn prepare_audit(
     folder: &Path,
+    folders: Vec<PathBuf>,
     catalog: &Catalog<'_>,
     own_files: OwnFiles,
     candidates: Option<Vec<PathBuf>>,
@@ -32,6 +36,18 @@ pub fn prepare_audit(
         .metadata()
         .with_context(|| flag.clone())?;
     ensure!(metadata.is_dir(), "{flag}: not a folder");
+    let lies_under = |inner: &Path, outer: &Path| {
+        Subtrees::new(root, [path_bytes(outer)]).contains(&as_folder(inner))
+    };
+    if let Some(other) = folders
+        .iter()
+        .find(|it| !lies_under(it, &top) && !lies_under(&top, it))
+    {
+        bail!(
+            "{flag}: {} does not lie under this folder",
+            quote_path(other)
+        );
+    }
     let links = if args.choice.follow {
         LinkPolicy::Follow
     } else {
@@ -42,6 +58,7 @@ pub fn prepare_audit(
         walker: Walker::new(root.clone(), args.choice.filter()?, links, own_files),
         candidates: candidates.map(|it| resolve(&it, root)).transpose()?,
         finds_moves: args.moved,
+        folders,
     };
     ensure!(
         catalog.len() == 0 || catalog.has_name_under(path_bytes(&tree.top)),
@@ -51,14 +68,13 @@ pub fn prepare_audit(
     Ok(tree)
 }
 
-/// Checks every entry of `catalog`, and reports the unlisted files in `tree` as added.
+/// Runs `listed`, the checks of the entries, and reports the unlisted files in `tree` as added.
 pub fn audit(
     tree: &Tree,
     catalog: &Catalog<'_>,
-    args: &Args,
+    listed: impl Iterator<Item = Step>,
     verifier: &mut Verifier<'_>,
 ) -> anyhow::Result<()> {
-    let listed = every_entry_steps(catalog, args, verifier)?;
     tree.audit(catalog, listed, verifier)?;
     // With `--ignore-missing`, an empty directory could otherwise pass because listed files outside
     // it matched.
@@ -68,7 +84,10 @@ pub fn audit(
             .any(|name| catalog.root.has(name))
     };
     ensure!(
-        verifier.totals.verdict() != Verdict::Matched || has_files(),
+        !matches!(
+            verifier.totals.verdict(),
+            Verdict::Matched | Verdict::Unfinished
+        ) || has_files(),
         "--tree {}: none of the files listed under it exists, so nothing in it was checked",
         quote_path(&tree.top)
     );

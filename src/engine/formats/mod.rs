@@ -4,10 +4,12 @@
 //! - [`manifest`]: checksum files, in every format that hashkit reads or writes.
 //! - [`signature`]: minisign, signify and OpenPGP signatures.
 //! - [`checkpoints`]: saved hash states, which let one large file be checked on every core.
+//! - [`ledger`]: what earlier runs saw of each file, and when.
 //! - [`part_digest`]: the digest of a multipart upload, as S3 reports it.
 //! - [`literals`]: digests, MACs and keys that are given as text on the command line.
 
 pub mod checkpoints;
+pub mod ledger;
 pub mod literals;
 pub mod manifest;
 pub mod part_digest;

@@ -93,7 +93,9 @@ impl std::hash::Hash for Digest {
 /// Lower-case hex.
 impl fmt::Display for Digest {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{:x}", base16ct::HexDisplay(self))
+        let mut buffer = [0; 2 * Self::MAX_LEN];
+        let hex = const_hex::encode_to_str(self, &mut buffer[..2 * self.len()]);
+        formatter.write_str(hex.expect("the buffer has the right length"))
     }
 }
 

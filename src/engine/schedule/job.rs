@@ -4,6 +4,7 @@
 use std::fs::Metadata;
 use std::num::NonZeroU64;
 use std::path::Path;
+use std::time::Instant;
 use std::{io, iter};
 
 use super::budget::LANE_BUFFER_LEN;
@@ -13,6 +14,7 @@ use crate::engine::formats::checkpoints::{
 use crate::engine::hash::{Digest, HashFunction};
 use crate::engine::io::input::{Input, Opened};
 use crate::engine::sys::descriptors::FileClass;
+use crate::engine::sys::identity::Revision;
 
 /// One position in the output order.
 pub struct Job<'f, T> {
@@ -31,7 +33,13 @@ pub struct Task<'f> {
     pub(super) function: &'f HashFunction,
     pub(super) other_functions: Vec<&'f HashFunction>,
     pub(super) plan: MessagePlan<'f>,
+    start_by: Option<Instant>,
 }
+
+/// The error of a task that was not started, because its time had passed.
+#[derive(Debug, thiserror::Error)]
+#[error("not read, since the time was up")]
+struct Postponed;
 
 /// How the input's bytes are presented to the hash functions.
 pub(super) enum MessagePlan<'f> {
@@ -102,6 +110,7 @@ impl<'f> Task<'f> {
             function,
             other_functions: Vec::new(),
             plan: MessagePlan::Plain,
+            start_by: None,
         }
     }
 
@@ -109,6 +118,22 @@ impl<'f> Task<'f> {
     pub fn also(mut self, function: &'f HashFunction) -> Self {
         self.other_functions.push(function);
         self
+    }
+
+    /// Leaves the input unread if its turn comes after `deadline`: see [`Hashed::is_postponed`]. A
+    /// task that has started always runs to its end.
+    pub fn starting_by(self, deadline: Option<Instant>) -> Self {
+        Self {
+            start_by: deadline,
+            ..self
+        }
+    }
+
+    pub(super) fn check_in_time(&self) -> io::Result<()> {
+        match self.start_by {
+            Some(deadline) if Instant::now() >= deadline => Err(io::Error::other(Postponed)),
+            _ => Ok(()),
+        }
     }
 
     /// Hashes `header(len)` before the content, where `len` is the length of the opened file. The
@@ -199,6 +224,7 @@ impl<'f> Task<'f> {
 
     /// Opens any input that the task's kind allows. This may block, as on a FIFO with no writer.
     pub(super) fn open(&self) -> io::Result<Opened> {
+        self.check_in_time()?;
         match (&self.input, self.kind) {
             (Input::Path(file), FileKind::Regular) => Opened::seen_regular(file.path()),
             (Input::Path(file), FileKind::MustBeRegular) => Opened::regular(file.path()),
@@ -220,6 +246,14 @@ pub struct Hashed {
     pub reading: io::Result<Reading>,
 }
 
+impl Hashed {
+    /// Whether the input was left unread because of [`Task::starting_by`].
+    pub fn is_postponed(&self) -> bool {
+        let cause = self.reading.as_ref().err().and_then(io::Error::get_ref);
+        cause.is_some_and(|cause| cause.is::<Postponed>())
+    }
+}
+
 /// The results of reading an input to EOF.
 pub struct Reading {
     /// The digest from the task's first function.
@@ -229,6 +263,8 @@ pub struct Reading {
     pub len: u64,
     /// Whether the input is a regular file that its owner may execute.
     pub executable: bool,
+    /// The metadata that a regular file had when it was opened.
+    pub revision: Option<Revision>,
     /// The number of parts, if [`Self::digest`] is a part digest.
     pub part_count: Option<NonZeroU64>,
     /// New checkpoints for each function, if they were asked for and the input is long enough.
@@ -254,4 +290,8 @@ pub trait Sink<T>: Send {
     /// Writes out any buffered output. It is called after each batch of results, and before a read
     /// that may block.
     fn flush(&mut self) -> Result<(), Self::Error>;
+
+    /// Shows the results that are waiting behind a slow job, about once a second, so that a sink can
+    /// save them early. Each is shown at most once, and is still passed to [`Self::accept`] later.
+    fn preview(&mut self, _waiting: &mut dyn Iterator<Item = (&T, &Hashed)>) {}
 }

@@ -55,6 +55,7 @@
 //! - [`pieces`] spreads one file over many lanes and workers, as its [`piece_layout`] describes.
 //! - [`spread`] gives the functions of one input to different cores.
 //! - [`single_input`] hashes one input while the caller waits.
+//! - [`sweep()`] is for work on many files that reads none of them.
 
 mod budget;
 mod digest_spec;
@@ -68,6 +69,7 @@ mod queue;
 mod reorder;
 mod single_input;
 mod spread;
+mod sweep;
 mod worker;
 
 use std::iter;
@@ -83,6 +85,7 @@ pub use digest_spec::DigestSpec;
 pub use job::{FileKind, Hashed, Job, Reading, Sink, Task};
 use queue::Queue;
 pub use single_input::{hash_and_copy, hash_one, hash_opened, read_to_eof};
+pub use sweep::sweep;
 use worker::Worker;
 
 /// Up to this many small files at the start of a run are hashed on the calling thread. That takes

@@ -15,6 +15,7 @@ use crate::engine::formats::checkpoints::{CheckpointFit, Checkpoints};
 use crate::engine::formats::part_digest;
 use crate::engine::hash::{Digest, HashFunction, Hasher, Resumable};
 use crate::engine::io::input::{Opened, not_regular};
+use crate::engine::sys::identity::Revision;
 use crate::engine::sys::volatile::VolatileBytes;
 
 /// No checkpoints are recorded for an input with fewer segments, since it would gain little.
@@ -63,6 +64,7 @@ pub struct Pass {
     /// The input length that was hashed into the header, if the task has one.
     declared_len: Option<u64>,
     executable: bool,
+    revision: Option<Revision>,
     /// The helper threads, once [`Self::spread`] has tried to start them.
     spread: OnceCell<Option<Box<Spread>>>,
     pub fit: CheckpointFit,
@@ -94,6 +96,7 @@ impl Pass {
             boundary_results: None,
             declared_len: None,
             executable: false,
+            revision: None,
             spread: OnceCell::new(),
             fit: CheckpointFit::Unused,
         }
@@ -102,11 +105,14 @@ impl Pass {
     /// Creates the pass that `task` needs, and hashes the task's header if it has one.
     #[inline(always)]
     pub fn start(task: &Task<'_>, opened: &Opened) -> io::Result<Self> {
+        // The input may have been opened ahead of its turn.
+        task.check_in_time()?;
         let mut pass = Self::plain(Hashers {
             first: task.function.hasher(),
             others: task.other_functions.iter().map(|it| it.hasher()).collect(),
         });
         pass.executable = opened.is_executable();
+        pass.revision = opened.revision();
         match &task.plan {
             MessagePlan::Plain => {}
             MessagePlan::AfterHeader(header) => {
@@ -230,6 +236,7 @@ impl Pass {
                 .collect(),
             len,
             executable: self.executable,
+            revision: self.revision,
             part_count: None,
             recorded: Vec::new(),
             fit: mem::replace(&mut self.fit, CheckpointFit::Unused),

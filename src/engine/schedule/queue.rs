@@ -11,6 +11,7 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use super::load::{Load, Work};
 use super::reorder::{DrainLevel, ReorderBuffer, Slot, Stage};
 use super::{Hashed, Job, Options, Sink, Task};
+use crate::engine::sys::mutex::lock;
 
 /// The sink, and the outcome of the last delivery to it.
 struct SinkState<'a, S, E> {
@@ -116,6 +117,7 @@ impl<'a, 'f, T: Send, S: Sink<T>> Queue<'a, 'f, T, S> {
                 payload,
                 stage,
                 name_len,
+                is_previewed: false,
             });
             state.name_bytes += name_len;
             self.wake_one(&mut state);
@@ -140,6 +142,7 @@ impl<'a, 'f, T: Send, S: Sink<T>> Queue<'a, 'f, T, S> {
             payload,
             stage: Stage::Claimed,
             name_len: 0,
+            is_previewed: false,
         });
         state.donated_loads.push(Load::of(work));
         state.fed_all = true;
@@ -187,10 +190,7 @@ impl<'a, 'f, T: Send, S: Sink<T>> Queue<'a, 'f, T, S> {
             drop(state);
 
             let name_bytes: usize = batch.iter().map(|slot| slot.name_len).sum();
-            let mut sink_state = self
-                .sink_state
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner);
+            let mut sink_state = lock(&self.sink_state);
             sink_state.result = self.send_to_sink(batch, sink_state.sink);
             let failed = sink_state.result.is_err();
             drop(sink_state);
@@ -272,7 +272,7 @@ impl<'a, 'f, T: Send, S: Sink<T>> Queue<'a, 'f, T, S> {
     }
 
     fn lock(&self) -> MutexGuard<'_, ReorderBuffer<'f, T>> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.state)
     }
 }
 
@@ -298,6 +298,9 @@ impl<'f, T: Send, S: Sink<T>> WorkerQueue<'f> for Queue<'_, 'f, T, S> {
         }
         loop {
             state = self.deliver(state);
+            if let Some(mut waiting) = state.take_preview() {
+                lock(&self.sink_state).sink.preview(&mut waiting);
+            }
             if load.is_empty()
                 && let Some(donated) = state.donated_loads.pop()
             {

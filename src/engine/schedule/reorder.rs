@@ -5,12 +5,14 @@
 //! however slow the oldest job is.
 
 use std::collections::VecDeque;
+use std::time::{Duration, Instant};
 
 use super::load::Load;
 use super::{Hashed, Task};
 
 const MAX_SLOTS: usize = 16 << 10;
 const MAX_NAME_BYTES: usize = 4 << 20;
+const PREVIEW_INTERVAL: Duration = Duration::from_secs(1);
 
 /// How far a job has progressed.
 pub enum Stage<'f> {
@@ -28,6 +30,7 @@ pub struct Slot<'f, T> {
     pub payload: T,
     pub stage: Stage<'f>,
     pub name_len: usize,
+    pub is_previewed: bool,
 }
 
 /// The slots, and the rest of the state that the queue's lock guards. A job's *index* is its
@@ -49,6 +52,7 @@ pub struct ReorderBuffer<'f, T> {
     pub fed_all: bool,
     /// A worker is passing results to the sink, and will look for more before it stops.
     pub delivering: bool,
+    last_preview: Instant,
 }
 
 /// How far the buffer must drain before the feeder continues.
@@ -72,6 +76,7 @@ impl<T> ReorderBuffer<'_, T> {
             feeder_waits_for: None,
             fed_all: false,
             delivering: false,
+            last_preview: Instant::now(),
         }
     }
 
@@ -86,6 +91,21 @@ impl<T> ReorderBuffer<'_, T> {
             }
             DrainLevel::Empty => self.slots.is_empty() && !self.delivering,
         }
+    }
+
+    /// If it is time for a [`super::Sink::preview`], yields the results that have had none.
+    pub fn take_preview(&mut self) -> Option<impl Iterator<Item = (&T, &Hashed)>> {
+        if self.delivering || self.last_preview.elapsed() < PREVIEW_INTERVAL {
+            return None;
+        }
+        self.last_preview = Instant::now();
+        Some(self.slots.iter_mut().filter_map(|slot| match &slot.stage {
+            Stage::Done(Some(hashed)) if !slot.is_previewed => {
+                slot.is_previewed = true;
+                Some((&slot.payload, hashed))
+            }
+            _ => None,
+        }))
     }
 
     pub fn head_is_ready(&self) -> bool {

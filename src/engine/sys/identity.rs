@@ -99,6 +99,22 @@ impl Revision {
         }
     }
 
+    pub fn len(self) -> u64 {
+        self.len
+    }
+
+    pub fn modified(self) -> Option<SystemTime> {
+        self.modified
+    }
+
+    /// Returns the ctime in nanoseconds since 1970, where the platform has one.
+    pub fn changed(self) -> Option<i128> {
+        #[cfg(unix)]
+        return Some(i128::from(self.inode.1) * 1_000_000_000 + i128::from(self.inode.2));
+        #[cfg(not(unix))]
+        None
+    }
+
     /// Returns whether the length or the mtime differs. Unlike `!=`, this ignores the ctime, which
     /// a rename, `chown` or `chmod` also changes.
     pub fn is_written_since(self, earlier: Self) -> bool {

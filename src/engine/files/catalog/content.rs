@@ -6,15 +6,18 @@
 use std::convert::Infallible;
 use std::io;
 use std::sync::OnceLock;
+use std::time::Instant;
 
 use smallvec::SmallVec;
 
+use crate::engine::files::ledger::Ledger;
 use crate::engine::files::tree::path_bytes;
+use crate::engine::formats::ledger::{Digests, Sighting};
 use crate::engine::formats::manifest::{Checksum, Entry};
 use crate::engine::hash::dispatch::Dispatch;
 use crate::engine::hash::{Computable, Digest, HashFunction};
 use crate::engine::io::input::{Input, NamedPath};
-use crate::engine::schedule::{FileKind, Hashed, Job, Options, Sink, Task, hash_in_order};
+use crate::engine::schedule::{FileKind, Hashed, Job, Options, Reading, Sink, Task, hash_in_order};
 
 /// The content that one line lists for a name: a symlink's target, or a digest.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -42,12 +45,16 @@ impl ListedContent {
         (checksum.part_count.is_none()).then_some(Self::Digest(algorithm, checksum.digest))
     }
 
-    /// Returns the digest's algorithm, or `None` for a symlink.
-    pub fn algorithm(&self) -> Option<Computable> {
+    pub fn digest(&self) -> Option<(Computable, Digest)> {
         match self {
             Self::Link(_) => None,
-            Self::Digest(algorithm, _) => Some(*algorithm),
+            Self::Digest(algorithm, digest) => Some((*algorithm, *digest)),
         }
+    }
+
+    /// Returns the digest's algorithm, or `None` for a symlink.
+    pub fn algorithm(&self) -> Option<Computable> {
+        self.digest().map(|(algorithm, _)| algorithm)
     }
 }
 
@@ -112,49 +119,99 @@ pub struct CurrentFile {
 }
 
 /// Carries out the requests in parallel, and returns the results in the same order.
+///
+/// Each read is recorded in `ledger` as pending, and a file that is pending there is not read again.
+/// A file whose turn comes after `deadline` gets no digest, and no error.
 pub fn read_all(
     requests: impl Iterator<Item = ReadRequest>,
     options: Options<'_>,
+    ledger: Option<&Ledger>,
+    deadline: Option<Instant>,
 ) -> Vec<CurrentFile> {
     let functions = Functions::new(options.dispatch);
     let job = |request: ReadRequest| {
-        let task = (!request.algorithms.is_empty()).then(|| {
+        let known = ledger.and_then(|ledger| request.answer_from(ledger));
+        let task = (known.is_none() && !request.algorithms.is_empty()).then(|| {
             let input = Input::Path(request.file.clone());
-            functions.task(input, FileKind::Regular, request.algorithms.iter().copied())
+            let task = functions.task(input, FileKind::Regular, request.algorithms.iter().copied());
+            task.starting_by(deadline)
         });
         Job {
-            payload: request,
+            payload: (request, known),
             task,
         }
     };
-    let mut collector = Collector(Vec::new());
+    let mut collector = Collector {
+        files: Vec::new(),
+        ledger,
+    };
     let Ok(()) = hash_in_order(requests.map(job), options, &mut collector);
-    collector.0
+    collector.files
 }
 
-struct Collector(Vec<CurrentFile>);
+/// A request, and its answer if the ledger has that.
+type Payload = (ReadRequest, Option<Box<Sighting>>);
 
-impl Sink<ReadRequest> for Collector {
+impl ReadRequest {
+    /// Returns the pending read of the file, with just the digests requested, if it has them all.
+    fn answer_from(&self, ledger: &Ledger) -> Option<Box<Sighting>> {
+        let pending = ledger.pending(&self.file)?;
+        let find = |wanted: &Computable| pending.digests.iter().find(|it| it.0 == *wanted).copied();
+        let digests = self.algorithms.iter().map(find).collect::<Option<_>>()?;
+        Some(Box::new(Sighting { digests, ..pending }))
+    }
+
+    fn digests_of(&self, reading: &Reading) -> Digests {
+        self.algorithms
+            .iter()
+            .copied()
+            .zip(reading.digests())
+            .collect()
+    }
+}
+
+struct Collector<'a> {
+    files: Vec<CurrentFile>,
+    ledger: Option<&'a Ledger>,
+}
+
+impl Collector<'_> {
+    fn record(&self, request: &ReadRequest, hashed: &Hashed) {
+        if let (Some(ledger), Ok(reading)) = (self.ledger, &hashed.reading)
+            && let Some(seen) =
+                (reading.revision).and_then(|it| Sighting::now(request.digests_of(reading), it))
+        {
+            ledger.note_pending(request.file.name_bytes(), seen);
+        }
+    }
+}
+
+impl Sink<Payload> for Collector<'_> {
     type Error = Infallible;
 
-    fn accept(&mut self, request: ReadRequest, hashed: Option<Hashed>) -> Result<(), Infallible> {
-        let (mut contents, mut is_empty_file, mut error) = (Contents::new(), false, None);
+    fn accept(
+        &mut self,
+        (request, known): Payload,
+        hashed: Option<Hashed>,
+    ) -> Result<(), Infallible> {
+        let (mut contents, mut error) = (Contents::new(), None);
         match request.is_link.then(|| link_target(&request.file)) {
             Some(Ok(target)) => contents.push(ListedContent::Link(target)),
             Some(Err(cause)) => error = Some(cause),
             None => {}
         }
-        match hashed.map(|hashed| hashed.reading) {
-            Some(Ok(reading)) => {
-                let digests = request.algorithms.into_iter().zip(reading.digests());
-                contents
-                    .extend(digests.map(|(algorithm, it)| ListedContent::Digest(algorithm, it)));
-                is_empty_file = reading.len == 0;
+        let mut found = known.map(|it| (it.digests, it.stamp.size));
+        if let Some(hashed) = hashed.filter(|it| !it.is_postponed()) {
+            self.record(&request, &hashed);
+            match hashed.reading {
+                Ok(reading) => found = Some((request.digests_of(&reading), reading.len)),
+                Err(cause) => error = Some(cause),
             }
-            Some(Err(cause)) => error = Some(cause),
-            None => {}
         }
-        self.0.push(CurrentFile {
+        let is_empty_file = matches!(found, Some((_, 0)));
+        let digests = found.into_iter().flat_map(|(digests, _)| digests);
+        contents.extend(digests.map(|(algorithm, it)| ListedContent::Digest(algorithm, it)));
+        self.files.push(CurrentFile {
             file: request.file,
             contents,
             is_empty_file,
@@ -164,6 +221,14 @@ impl Sink<ReadRequest> for Collector {
     }
 
     fn flush(&mut self) -> Result<(), Infallible> {
+        self.ledger.inspect(|ledger| ledger.flush());
         Ok(())
+    }
+
+    fn preview(&mut self, waiting: &mut dyn Iterator<Item = (&Payload, &Hashed)>) {
+        if let Some(ledger) = self.ledger {
+            waiting.for_each(|((request, _), hashed)| self.record(request, hashed));
+            ledger.flush();
+        }
     }
 }

@@ -4,7 +4,8 @@
 //!   entry. Most entries cost no syscall.
 //! - [`manifest_location`] draws conclusions from the manifest's own path.
 //! - [`content`] reads what is on disk under a name, and [`moves`] pairs missing files with new
-//!   ones.
+//!   ones. [`moved_folders`] sums those pairs up.
+//! - [`folder_scope`] picks the entries under a directory that is given as a FILE.
 //! - [`symlink_chain`] lists the symlinks on the way to a file, and [`link_coverage`] uses it to
 //!   find listed symlinks whose content has no digest.
 //!
@@ -12,8 +13,10 @@
 //! be used instead, such as `a/b` for `a\b`: see [`Entry::loose_name`].
 
 pub mod content;
+mod folder_scope;
 mod link_coverage;
 mod manifest_location;
+pub mod moved_folders;
 pub mod moves;
 mod resolver;
 mod symlink_chain;
@@ -22,7 +25,9 @@ use std::borrow::Cow;
 use std::cell::LazyCell;
 
 use foldhash::{HashMap, HashSet};
+use unicode_normalization::UnicodeNormalization;
 
+use content::ListedContent;
 pub use link_coverage::{LinkCoverage, UncoveredLinks};
 pub use manifest_location::{LocatedManifest, Location};
 pub use resolver::{NameRefusal, Resolver};
@@ -30,6 +35,7 @@ pub use symlink_chain::SymlinkChain;
 
 use crate::engine::files::tree::{PathId, PathIds, Subtrees};
 use crate::engine::formats::manifest::{Directive, Entry, NameOrigin};
+use crate::engine::hash::{Computable, Digest};
 use crate::engine::io::input::Input;
 use crate::engine::io::root::Root;
 
@@ -69,6 +75,9 @@ pub enum Extent {
     /// `verify --tree`. A loose reading could also hide a rename, so blanks around a name are not
     /// trimmed.
     Tree,
+    /// Like `Tree`, but a name may also be in another Unicode normalisation form than its file, as
+    /// RFC 8493 recommends.
+    Bag,
 }
 
 /// Why an entry's file could not be determined.
@@ -156,7 +165,10 @@ impl<'a> Catalog<'a> {
         extent: Extent,
         literal_names: &mut LiteralNames<'_>,
     ) -> Result<Option<Vec<u8>>, WrongFolderCause> {
-        let loose = entry.loose_name(extent != Extent::Tree);
+        let mut loose = entry.loose_name(!matches!(extent, Extent::Tree | Extent::Bag));
+        if extent == Extent::Bag && loose.is_none() && !entry.name.is_ascii() {
+            loose = normal_forms(entry.name).find(|it| it != entry.name && self.root.has(it));
+        }
         if let Some(other) = loose
             .as_ref()
             .filter(|_| entry.origin == NameOrigin::UnclearHeading)
@@ -194,6 +206,12 @@ impl<'a> Catalog<'a> {
         })
     }
 
+    /// Yields the resolved name and the digest of each entry that has one which can be computed.
+    pub fn digests(&self) -> impl Iterator<Item = (&[u8], (Computable, Digest))> {
+        (self.entries())
+            .filter_map(|(name, entry)| Some((name, ListedContent::of(&entry)?.digest()?)))
+    }
+
     /// Whether any listed name lies under `folder`. Without this check, an audit of an empty
     /// directory would pass because files elsewhere match.
     pub fn has_name_under(&self, folder: &[u8]) -> bool {
@@ -211,6 +229,12 @@ impl<'a> Catalog<'a> {
             .map(|(name, _)| name)
             .filter(|name| !name.is_empty())
     }
+}
+
+/// Yields `name` in Unicode's composed and decomposed forms, if it is UTF-8.
+fn normal_forms(name: &[u8]) -> impl Iterator<Item = Vec<u8>> {
+    let forms = |text: &str| [text.nfc().collect(), text.nfd().collect()].map(String::into_bytes);
+    str::from_utf8(name).into_iter().flat_map(forms)
 }
 
 /// The set of all entries' names, without loose readings. It is built on first use, since few

@@ -1,6 +1,6 @@
 //! Recognises the run's *own files*, which belong to the run rather than to the tree: its
-//! manifests, their checkpoints and signatures, and the file that stdout is redirected to. Walks
-//! leave them out.
+//! manifests, their checkpoints, ledgers and signatures, and the file that stdout is redirected to.
+//! Walks leave them out.
 //!
 //! Only the directory entry with that exact name is an own file. If it is a symlink, its target is
 //! part of the tree like any other file. Otherwise a symlink named `SUMS.checkpoints` could hide
@@ -17,6 +17,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::{MAY_IGNORE_CASE, base_name, path_bytes};
 use crate::engine::formats::checkpoints::{self, CheckpointStore};
+use crate::engine::formats::ledger;
 use crate::engine::formats::signature::detached;
 use crate::engine::io::input::Input;
 use crate::engine::io::output::link_chain;
@@ -83,6 +84,7 @@ impl OwnFiles {
                 signatures,
                 checkpoints,
             } => {
+                (manifests.iter()).for_each(|manifest| own.add_ledger_beside(manifest.name()));
                 (manifests.into_iter().chain(signatures)).for_each(|input| own.add_input(input));
                 checkpoints.paths.iter().for_each(|path| own.add_name(path));
             }
@@ -102,6 +104,12 @@ impl OwnFiles {
         own
     }
 
+    /// Adds files that the run writes, such as its ledger.
+    pub fn writing<'p>(mut self, paths: impl IntoIterator<Item = &'p Path>) -> Self {
+        paths.into_iter().for_each(|path| self.add_written(path));
+        self
+    }
+
     fn add_input(&mut self, input: &Input) {
         match input {
             Input::Path(file) if !input.is_stdin() => self.add_name(file.path()),
@@ -114,13 +122,21 @@ impl OwnFiles {
         }
     }
 
-    /// Adds the checkpoints and the signatures that lie beside `manifest`.
+    /// Adds the checkpoints, the ledger and the signatures that lie beside `manifest`.
     fn add_companions(&mut self, manifest: &Path) {
+        self.add_ledger_beside(manifest);
         let checkpoints = checkpoints::beside(manifest);
         if checkpoints::format::is_at(&checkpoints) {
             self.add_name(&checkpoints);
         }
         (detached::beside(manifest).iter()).for_each(|signature| self.add_name(signature.name()));
+    }
+
+    fn add_ledger_beside(&mut self, manifest: &Path) {
+        let path = ledger::beside(manifest);
+        if ledger::is_at(&path) {
+            self.add_name(&path);
+        }
     }
 
     fn add_name(&mut self, path: &Path) {
@@ -194,7 +210,7 @@ impl KnownFile {
     }
 }
 
-/// Whether `path` is a signature or the checkpoints of `manifest`, left over from an earlier run.
+/// Whether `path` is a signature, the checkpoints or the ledger of `manifest`, from an earlier run.
 fn is_companion_of(path: &Path, manifest: &KnownFile) -> bool {
     let Some((stem, extension)) = path_bytes(path).rsplit_once_str(".") else {
         return false;
@@ -205,6 +221,7 @@ fn is_companion_of(path: &Path, manifest: &KnownFile) -> bool {
         .any(|known| known.as_bytes() == extension)
     {
         true => is_beside(),
+        false if extension == ledger::EXTENSION.as_bytes() => is_beside() && ledger::is_at(path),
         false => {
             extension == checkpoints::EXTENSION.as_bytes()
                 && is_beside()

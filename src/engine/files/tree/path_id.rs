@@ -81,6 +81,11 @@ impl<'r> PathIds<'r> {
         PathId { folder, base_name }
     }
 
+    /// Returns the number of a directory, whose name is empty or ends in a separator.
+    pub fn of_folder(&mut self, folder: &[u8]) -> usize {
+        self.of(folder).folder
+    }
+
     /// Returns the number of a directory whose spelling has not been seen before.
     fn learn(&mut self, spelling: &[u8]) -> usize {
         let mut is_linked = |folder: &&[u8]| {

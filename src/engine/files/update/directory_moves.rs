@@ -9,6 +9,7 @@ use std::cmp::Reverse;
 use foldhash::HashMap;
 
 use crate::engine::files::catalog::content::{CurrentFile, ListedContent};
+use crate::engine::files::catalog::moved_folders::folder_moves;
 use crate::engine::files::catalog::moves::{MissingFile, Moves};
 use crate::engine::files::tree::{ancestors, base_name, split_folder, split_parent};
 
@@ -48,12 +49,8 @@ impl Destinations {
                 .iter()
                 .filter_map(|it| by_content.get(&(base_name(name), it)));
             for missing in copies.filter(|copies| copies.len() <= MAX_COPIES).flatten() {
-                // A move from `a/raw/1` to `b/raw/1` is a vote for `a/raw/` to `b/raw/`, and also
-                // for `a/` to `b/`.
-                let (mut from, mut to) = (split_folder(&missing.path), split_folder(name));
-                while from.1 == to.1 && !from.1.is_empty() {
-                    *votes.entry((from.0, to.0)).or_default() += 1;
-                    (from, to) = (split_parent(from.0), split_parent(to.0));
+                for folders in folder_moves(&missing.path, name) {
+                    *votes.entry(folders).or_default() += 1;
                 }
             }
         }

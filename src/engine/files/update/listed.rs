@@ -7,6 +7,7 @@
 use foldhash::HashSet;
 use smallvec::{SmallVec, smallvec};
 
+use super::recorded::Survey;
 use super::scan::{LineKinds, Presence, Scan};
 use super::{Action, Addition, Cause, Changes, Edit, Update, UpdateError};
 use crate::engine::files::catalog::content::{
@@ -24,9 +25,9 @@ pub(super) struct Triage<'a> {
     pub missing: Vec<MissingEntry<'a>>,
 }
 
-/// A listed file to read, with the entries that the results replace, in order. A result for which
-/// there is no entry is an extra line.
-type Reread<'a> = (ReadRequest, SmallVec<[Entry<'a>; 1]>);
+/// A listed file to read, with its name and the entries that the results replace, in order. A result
+/// for which there is no entry is an extra line.
+type Reread<'a> = (ReadRequest, (&'a [u8], SmallVec<[Entry<'a>; 1]>));
 
 /// An entry whose file is missing.
 pub(super) struct MissingEntry<'a> {
@@ -41,6 +42,7 @@ impl<'a> Update<'a> {
     pub(super) fn triage_entries(
         &self,
         scan: &mut Scan<'a>,
+        survey: &Survey<'_>,
         unlisted: &[(NamedPath, LineKinds)],
         changes: &mut Changes<'a>,
     ) -> Triage<'a> {
@@ -51,6 +53,8 @@ impl<'a> Update<'a> {
             .collect();
         let (mut triage, mut completed) = (Triage::default(), HashSet::default());
         for (name, entry) in self.catalog.entries() {
+            let is_edited =
+                rules.edited && entry.link_target().is_none() && survey.edited.contains(name);
             match scan.presence(name) {
                 // A file may have moved into the operands from elsewhere.
                 None if new_base_names.contains(base_name(name)) && !root.has(name) => {
@@ -65,20 +69,24 @@ impl<'a> Update<'a> {
                     entry,
                     is_in_scope: true,
                 }),
-                Some(Presence::Unknown(error)) if rules.prune || rules.rehash => {
+                Some(Presence::Unknown(error)) if rules.prune || rules.rehash || rules.edited => {
                     changes
                         .errors
                         .push((root.locate_bytes(name), UpdateError::Unreadable(error)));
+                }
+                Some(Presence::Exists(now)) if is_edited && now.digest => {
+                    let as_listed = scan.lines(name);
+                    self.rehash_entry(name, entry, (as_listed, as_listed), &mut triage, changes);
                 }
                 Some(Presence::Exists(now)) if rules.rehash || (now.link && now.digest) => {
                     let (file, lines) = (root.locate_bytes(name), scan.lines(name));
                     if self.lacks_a_line(&file, &entry, lines, now) && completed.insert(name) {
                         triage
                             .to_read
-                            .push((self.request(file.clone(), !lines.link, None), smallvec![]));
+                            .push((self.request(file, !lines.link, None), (name, smallvec![])));
                     }
                     if rules.rehash {
-                        self.rehash_entry(file, entry, (lines, now), &mut triage, changes);
+                        self.rehash_entry(name, entry, (lines, now), &mut triage, changes);
                     }
                 }
                 Some(Presence::Exists(_) | Presence::Unknown(_)) | None => {}
@@ -104,17 +112,20 @@ impl<'a> Update<'a> {
             && (self.rules.rehash || entry.link_target().is_some_and(is_intact))
     }
 
-    /// Handles `--rehash` for one entry. Its name has the kinds of line in `lines`, and a fresh
+    /// Takes one entry as its file is now. Its name has the kinds of line in `lines`, and a fresh
     /// listing would have those in `now`.
     fn rehash_entry(
         &self,
-        file: NamedPath,
+        name: &'a [u8],
         entry: Entry<'a>,
         (lines, now): (LineKinds, LineKinds),
         triage: &mut Triage<'a>,
         changes: &mut Changes<'a>,
     ) {
-        let is_link = entry.link_target().is_some();
+        let (file, is_link) = (
+            self.walker.root.locate_bytes(name),
+            entry.link_target().is_some(),
+        );
         let keeps_its_kind = if is_link { now.link } else { now.digest };
         if !keeps_its_kind && lines.link && lines.digest {
             // The name has both lines but needs only one. An obsolete link line always goes. The
@@ -122,6 +133,7 @@ impl<'a> Update<'a> {
             // file's.
             if is_link || self.rules.prune {
                 changes.edits.push(Edit {
+                    name,
                     entry,
                     action: Action::Prune,
                 });
@@ -136,7 +148,7 @@ impl<'a> Update<'a> {
         let request = self.request(file, becomes_link, algorithm);
         match triage.to_read.last_mut() {
             // The adjacent digests of one file share a read.
-            Some((last, entries))
+            Some((last, (_, entries)))
                 if last.file == request.file
                     && !is_link
                     && entries.last().is_some_and(|it| it.link_target().is_none()) =>
@@ -144,7 +156,7 @@ impl<'a> Update<'a> {
                 last.algorithms.extend(request.algorithms);
                 entries.push(entry);
             }
-            _ => triage.to_read.push((request, smallvec![entry])),
+            _ => triage.to_read.push((request, (name, smallvec![entry]))),
         }
     }
 
@@ -171,8 +183,8 @@ impl<'a> Update<'a> {
     /// Reads the files, and records each added line, each changed line and each error.
     pub(super) fn read_listed(&self, to_read: Vec<Reread<'a>>, changes: &mut Changes<'a>) {
         let (requests, entries): (Vec<_>, Vec<_>) = to_read.into_iter().unzip();
-        let results = content::read_all(requests.into_iter(), self.options);
-        for (current, entries) in results.into_iter().zip(entries) {
+        let results = content::read_all(requests.into_iter(), self.options, self.ledger, None);
+        for (current, (name, entries)) in results.into_iter().zip(entries) {
             if let Some(error) = current.error {
                 (changes.errors).push((current.file, UpdateError::Unreadable(error)));
                 continue;
@@ -185,12 +197,16 @@ impl<'a> Update<'a> {
                     // The file had several digests, and has become a symlink with one line.
                     None => Action::Prune,
                 };
-                changes.edits.push(Edit { entry, action });
+                changes.edits.push(Edit {
+                    name,
+                    entry,
+                    action,
+                });
             }
             let contents: Contents = contents.collect();
             if !contents.is_empty() {
                 changes.additions.push(Addition {
-                    name: current.file.name_bytes().to_vec(),
+                    name: name.to_vec(),
                     contents,
                     cause: Cause::New,
                 });

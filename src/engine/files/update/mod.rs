@@ -8,15 +8,17 @@
 //! - [`listed`] decides what happens to each existing entry.
 //! - [`unlisted`] adds the new files, and recognises moved ones with the help of
 //!   [`directory_moves`].
+//! - [`recorded`] finds the edited files by the ledger, and keeps damaged ones from being accepted.
 //! - [`order`] decides where the new lines go.
 //!
-//! Nothing here writes a file. [`Update::changes`] returns the changes, and [`Changes::apply`]
+//! Nothing here writes the manifest. [`Update::changes`] returns the changes, and [`Changes::apply`]
 //! returns the new text of the manifest.
 
 mod algorithms;
 mod directory_moves;
 mod listed;
 mod order;
+mod recorded;
 mod refusal;
 mod scan;
 mod style;
@@ -27,15 +29,18 @@ use std::io;
 use std::path::PathBuf;
 use std::time::SystemTime;
 
+pub use recorded::ledger_fits;
 pub use refusal::Unwritable;
 pub use style::ManifestStyle;
 pub use wrong_directory::any_entry_matches;
 
 use crate::engine::files::catalog::content::{Contents, ListedContent};
 use crate::engine::files::catalog::{Catalog, NameRefusal, Resolver};
+use crate::engine::files::ledger::Ledger;
 use crate::engine::files::tree::{Omission, Walker};
+use crate::engine::formats::ledger;
 use crate::engine::formats::manifest::{Entry, Manifest};
-use crate::engine::hash::Computable;
+use crate::engine::hash::{Computable, Digest};
 use crate::engine::io::input::NamedPath;
 use crate::engine::schedule::Options;
 use listed::{MissingEntry, Triage};
@@ -52,6 +57,7 @@ pub struct Update<'a> {
     /// The manifest's modification time, if the OS reports it.
     pub written: Option<SystemTime>,
     pub options: Options<'a>,
+    pub ledger: Option<&'a Ledger>,
 }
 
 impl<'a> Update<'a> {
@@ -59,17 +65,24 @@ impl<'a> Update<'a> {
     /// operand means the root.
     pub fn changes(&self, operands: &[PathBuf]) -> Changes<'a> {
         let mut changes = Changes::default();
-        let mut scan = Scan::run(
-            self.catalog,
-            operands,
-            self.walker,
-            self.rules,
-            &mut changes,
-        );
+        let (survey, mut scan) = self.survey(operands, || {
+            Scan::run(
+                self.catalog,
+                operands,
+                self.walker,
+                self.rules,
+                &mut changes,
+            )
+        });
         let unlisted = std::mem::take(&mut scan.unlisted);
-        let Triage { to_read, missing } = self.triage_entries(&mut scan, &unlisted, &mut changes);
+        let Triage { to_read, missing } =
+            self.triage_entries(&mut scan, &survey, &unlisted, &mut changes);
         self.read_listed(to_read, &mut changes);
-        let moved = self.add_unlisted(unlisted, &missing, &mut changes);
+        let mut moved = self.add_unlisted(unlisted, &missing, &mut changes);
+        self.refuse_damage(&survey, &mut changes, &mut moved);
+        if self.rules.edited {
+            changes.unrecorded = survey.unrecorded.len();
+        }
         for MissingEntry { name, entry, .. } in missing.into_iter().filter(|it| it.is_in_scope) {
             let action = if moved.contains(name) {
                 Action::Move
@@ -77,7 +90,11 @@ impl<'a> Update<'a> {
                 Action::Prune
             };
             match self.rules.prune {
-                true => changes.edits.push(Edit { entry, action }),
+                true => changes.edits.push(Edit {
+                    name,
+                    entry,
+                    action,
+                }),
                 false => changes.missing += 1,
             }
         }
@@ -89,15 +106,18 @@ impl<'a> Update<'a> {
     }
 }
 
-/// The flags `--prune` and `--rehash`.
+/// The flags `--prune`, `--rehash` and `--edited`.
 #[derive(Clone, Copy)]
 pub struct UpdateRules {
     pub prune: bool,
     pub rehash: bool,
+    pub edited: bool,
 }
 
 /// A listed entry that is to be removed or changed.
 pub struct Edit<'a> {
+    /// The name of the entry's file, which may be a loose reading of the one that it has.
+    pub name: &'a [u8],
     pub entry: Entry<'a>,
     pub action: Action,
 }
@@ -142,6 +162,10 @@ pub struct Changes<'a> {
     /// The number of entries whose files are missing, and which stay because `--prune` was not
     /// given.
     pub missing: u64,
+    /// The files that `--edited` read and did not accept, and why.
+    pub refused: Vec<(&'a [u8], ledger::Cause)>,
+    /// The number of files that `--edited` could not judge, since they have no record.
+    pub unrecorded: usize,
     pub omitted: Vec<(NamedPath, Omission)>,
     pub errors: Vec<(NamedPath, UpdateError)>,
 }
@@ -157,12 +181,36 @@ impl Changes<'_> {
         names.find_map(|name| Some((name, resolver.resolve(name, None, |_| false).1?)))
     }
 
-    /// Counts the files that have both moved and changed.
+    /// Yields each name and digest that the manifest of `catalog` has once the changes are made.
+    pub fn digests<'s>(
+        &'s self,
+        catalog: &'s Catalog<'_>,
+    ) -> impl Iterator<Item = (&'s [u8], (Computable, Digest))> {
+        let mut edits = self.edits.iter().peekable();
+        let listed = catalog.entries().filter_map(move |(name, entry)| {
+            let digest = match edits
+                .next_if(|edit| edit.entry.line == entry.line)
+                .map(|it| &it.action)
+            {
+                None => ListedContent::of(&entry)?.digest(),
+                Some(Action::Change(content)) => content.digest(),
+                Some(Action::Prune | Action::Move) => None,
+            };
+            Some((name, digest?))
+        });
+        listed.chain(self.additions.iter().flat_map(|addition| {
+            let digests = addition.contents.iter().filter_map(ListedContent::digest);
+            digests.map(|digest| (&addition.name[..], digest))
+        }))
+    }
+
+    /// Counts the files that differ from the digests which they keep.
     pub fn failed(&self) -> usize {
         let causes = self.additions.iter().map(|addition| &addition.cause);
         causes
             .filter(|cause| matches!(cause, Cause::MovedAndChanged(_)))
             .count()
+            + self.refused.len()
     }
 
     /// Returns the text of the manifest with the changes made, and every other byte as it was.
@@ -204,6 +252,7 @@ impl Changes<'_> {
                 Some(Edit {
                     entry,
                     action: Action::Change(content),
+                    ..
                 }) => style.push_changed(text, line, entry, content),
                 Some(_) => Ok(()),
             };

@@ -95,7 +95,12 @@ impl<'a> Update<'a> {
                 SmallVec::new()
             },
         };
-        content::read_all(files.into_iter().map(request), self.options)
+        content::read_all(
+            files.into_iter().map(request),
+            self.options,
+            self.ledger,
+            None,
+        )
     }
 
     /// Returns, for each `new` file, the missing file that it was moved from, if any.

@@ -1,4 +1,5 @@
-//! `verify MANIFEST` with no FILE: makes the steps that check every entry, in manifest order.
+//! `verify MANIFEST [DIR...]`: makes the steps that check every entry, or every one under the DIRs,
+//! in manifest order.
 //!
 //! A file that is listed with several algorithms is read once, and only its strongest entries are
 //! checked. Both take an index of names, which is skipped for the usual manifest with one
@@ -21,9 +22,10 @@ use crate::engine::io::input::Input;
 use crate::engine::schedule::FileKind;
 
 /// Reports the files that cannot be checked. Returns the entries that decide for the others, and
-/// the steps that check them.
+/// the steps that check them. `scope` says for each entry whether it is wanted, and `None` wants all.
 pub fn select<'a>(
     catalog: &'a Catalog<'a>,
+    scope: Option<&[bool]>,
     verifier: &mut Verifier<'_>,
 ) -> io::Result<(
     impl Iterator<Item = Entry<'a>> + use<'a>,
@@ -41,7 +43,7 @@ pub fn select<'a>(
         verifier.note(Note::BrokenLink(&link))?;
     }
     let (uncovered, rules) = (HashSet::from_iter(to_files), verifier.rules);
-    let decides = choose(catalog, verifier)?;
+    let decides = choose(catalog, scope, verifier)?;
     let count = decides.iter().filter(|&&decides| decides).count();
     let chosen = catalog.entries().zip(decides);
     let chosen = chosen.filter_map(|(listed, decides)| decides.then_some(listed));
@@ -86,7 +88,11 @@ pub fn select<'a>(
 }
 
 /// Returns, for each entry, whether to check it. Reports the files that have no checkable entry.
-fn choose(catalog: &Catalog<'_>, verifier: &mut Verifier<'_>) -> io::Result<Vec<bool>> {
+fn choose(
+    catalog: &Catalog<'_>,
+    scope: Option<&[bool]>,
+    verifier: &mut Verifier<'_>,
+) -> io::Result<Vec<bool>> {
     let rules = verifier.rules;
     let mut path_ids = PathIds::new(catalog.root);
     let ranks = catalog.entries().map(|(_, entry)| rules.rank(&entry));
@@ -103,7 +109,8 @@ fn choose(catalog: &Catalog<'_>, verifier: &mut Verifier<'_>) -> io::Result<Vec<
             }
         }
     }
-    let decide = |(path, entry): (&[u8], Entry<'_>)| match rules.rank(&entry) {
+    let decide = |(position, (path, entry)): (usize, (&[u8], Entry<'_>))| match rules.rank(&entry) {
+        _ if scope.is_some_and(|wanted| !wanted[position]) => Ok(false),
         // The entry has no file, which `report_unresolved` has already reported.
         _ if path.is_empty() => Ok(false),
         _ if is_link(&entry) => Ok(true),
@@ -116,7 +123,7 @@ fn choose(catalog: &Catalog<'_>, verifier: &mut Verifier<'_>) -> io::Result<Vec<
         }
         _ => Ok(true),
     };
-    catalog.entries().map(decide).collect()
+    catalog.entries().enumerate().map(decide).collect()
 }
 
 fn uncovered_links(catalog: &Catalog<'_>) -> UncoveredLinks {

@@ -10,10 +10,11 @@ use smallvec::SmallVec;
 use super::finding::{Finding, Mismatch, Outcome};
 use crate::engine::files::catalog::content::Functions;
 use crate::engine::formats::checkpoints::{CheckpointFit, CheckpointStore};
+use crate::engine::formats::ledger::Digests;
 use crate::engine::formats::manifest::{Checksum, Entry};
 use crate::engine::hash::{Computable, Digest};
 use crate::engine::io::input::Input;
-use crate::engine::schedule::{FileKind, Hashed, Task};
+use crate::engine::schedule::{FileKind, Hashed, Reading, Task};
 
 /// A digest that an input should have, and its size if that is listed.
 #[derive(Clone, Copy)]
@@ -91,6 +92,7 @@ pub fn judge(expected: &[Expected], hashed: &Hashed) -> impl Iterator<Item = Fin
                     None if actual == expected.digest => Outcome::Ok(actual),
                     _ => Outcome::Failed(Mismatch {
                         actual: Some(actual),
+                        cause: None,
                         sizes: wrong_size.map(|size| (size, reading.len)),
                         damaged_ranges: match &reading.fit {
                             CheckpointFit::Damaged(ranges) => Some(ranges.clone()),
@@ -108,11 +110,28 @@ pub fn judge(expected: &[Expected], hashed: &Hashed) -> impl Iterator<Item = Fin
     })
 }
 
+/// Returns the digests of `reading`, which came from the task for `expected`.
+pub fn actual_digests(expected: &[Expected], reading: &Reading) -> Digests {
+    algorithms(expected)
+        .into_iter()
+        .zip(reading.digests())
+        .collect()
+}
+
+/// Whether [`judge`] would find everything that is `expected` to be OK.
+pub fn is_match(expected: &[Expected], reading: &Reading) -> bool {
+    let actual = actual_digests(expected, reading);
+    expected.iter().all(|it| {
+        actual.contains(&(it.algorithm, it.digest))
+            && it.size.is_none_or(|size| size == reading.len)
+    })
+}
+
 /// Passes the input's checkpoints to `store`, if the input matched everything that is `expected`.
 pub fn keep_checkpoints(expected: &[Expected], hashed: &Hashed, store: &CheckpointStore) {
     if let Ok(reading) = &hashed.reading
         && (store.is_saving() || reading.fit != CheckpointFit::Unused)
-        && judge(expected, hashed).all(|finding| matches!(finding.outcome, Outcome::Ok(_)))
+        && is_match(expected, reading)
     {
         store.accept(&hashed.input, reading.len, &reading.fit, &reading.recorded);
     }

@@ -7,7 +7,8 @@ use std::ops::Range;
 use std::path::Path;
 
 use crate::engine::files::tree::{Found, path_bytes};
-use crate::engine::formats::manifest::Checksum;
+use crate::engine::formats::ledger::Cause;
+use crate::engine::formats::manifest::{BagFault, Checksum};
 use crate::engine::formats::signature::{NotAuthentic, Signer};
 use crate::engine::hash::{Algorithm, Digest};
 use crate::engine::io::input::Input;
@@ -34,6 +35,12 @@ impl Finding {
             outcome,
         }
     }
+
+    /// Returns the expected and the actual number of parts, for a part digest.
+    pub fn part_counts(&self) -> (Option<NonZeroU64>, Option<NonZeroU64>) {
+        let expected = self.expected.and_then(|it| it.part_count);
+        (expected, self.parts.and_then(|it| it.actual_count))
+    }
 }
 
 pub enum Outcome {
@@ -57,7 +64,14 @@ pub enum Outcome {
     Missing,
     Added,
     /// The file is not listed, but has the content of the missing file with this name.
-    Moved(Vec<u8>),
+    Moved {
+        from: Vec<u8>,
+        /// If a whole directory moved: the lengths of its old name in `from`, and of its new one in
+        /// the finding's name.
+        folder_lens: Option<(usize, usize)>,
+    },
+    /// The file breaks a rule of BagIt.
+    Invalid(BagFault),
     /// The file is listed with no digest, and the rules allow that.
     Unchecked,
     Error(Problem),
@@ -67,6 +81,8 @@ pub enum Outcome {
 pub struct Mismatch {
     /// `None` if the entry has no digest.
     pub actual: Option<Digest>,
+    /// `None` without a ledger.
+    pub cause: Option<Cause>,
     /// The size that is listed and the size that was found, if they differ.
     pub sizes: Option<(u64, u64)>,
     /// The byte ranges that differ, if the file had checkpoints. Those are not trusted, so this is
@@ -97,6 +113,8 @@ pub enum Problem {
         line: u64,
         algorithm: String,
     },
+    /// The file is a bag's manifest, by an algorithm that hashkit cannot compute.
+    ForeignManifest,
     NoDigest {
         line: u64,
     },
@@ -149,6 +167,7 @@ impl Outcome {
     pub fn differs(actual: Digest) -> Self {
         Self::Failed(Mismatch {
             actual: Some(actual),
+            cause: None,
             sizes: None,
             damaged_ranges: None,
         })
@@ -170,6 +189,8 @@ pub enum Note<'a> {
     },
     /// The symlink is broken, leaves the tree and has no digest, so its file may have been deleted.
     BrokenLink(&'a [u8]),
+    /// This many of a bag's missing files are named in its `fetch.txt`.
+    Unfetched(usize),
 }
 
 /// Receives findings in order, on one thread at a time. An error from it ends the run.

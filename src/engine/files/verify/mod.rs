@@ -13,15 +13,18 @@
 //! - [`named_files`]: the entries for some files, for `verify MANIFEST FILE...`.
 //! - [`tree`]: the unlisted files too, for `--tree`, with [`moves`] for `--moved`. Also
 //!   `--tree-digest`.
+//! - [`bag`]: the rules of BagIt that go beyond a check of the tree.
 //! - [`alternatives`]: any one of many digests, such as those that [`search`] finds in a document.
 //! - [`parts`]: a part digest, such as an S3 multipart ETag.
 //! - [`signed`]: no digest at all, but a signature of the file itself.
 //!
-//! [`rules`] chooses among a file's entries. The [`Verifier`] schedules the hashing, and
-//! [`expected`] and [`link`] do the comparing. Every [`Finding`] goes to an [`Observer`] and into
-//! the [`Totals`], which alone decide the verdict.
+//! [`rules`] chooses among a file's entries, and [`audit`] among the files, if there is a ledger. The
+//! [`Verifier`] schedules the hashing, and [`expected`] and [`link`] do the comparing. Every
+//! [`Finding`] goes to an [`Observer`] and into the [`Totals`], which alone decide the verdict.
 
 mod alternatives;
+mod audit;
+mod bag;
 pub mod every_entry;
 mod expected;
 mod finding;
@@ -37,6 +40,8 @@ mod tree;
 mod verifier;
 
 pub use alternatives::Alternatives;
+pub use audit::Audit;
+pub use bag::{Bag, BagVerdict};
 pub use expected::{Expected, Target};
 pub use finding::{Finding, Mismatch, Note, Observer, Outcome, PartFacts, Problem};
 pub use parts::PartTarget;

@@ -8,13 +8,16 @@ use smallvec::SmallVec;
 
 use super::finding::{Finding, Outcome, addition, unreadable};
 use super::verifier::Verifier;
+use crate::engine::files::catalog::Catalog;
 use crate::engine::files::catalog::content::{self, ListedContent, ReadRequest};
+use crate::engine::files::catalog::moved_folders::whole_folders;
 use crate::engine::files::catalog::moves::{self, MissingFile, Moves};
 use crate::engine::files::tree::Found;
 use crate::engine::io::input::NamedPath;
 
 /// Reports the `missing` files that did not move, and then each `unlisted` one as moved or added.
 pub fn report(
+    catalog: &Catalog<'_>,
     missing: Vec<Finding>,
     unlisted: impl Iterator<Item = (NamedPath, Found)>,
     verifier: &mut Verifier<'_>,
@@ -43,16 +46,19 @@ pub fn report(
             algorithms,
         }
     };
-    let added = content::read_all(unlisted.map(request), verifier.schedule);
+    let deadline = verifier.audit.and_then(|audit| audit.deadline);
+    let added = content::read_all(unlisted.map(request), verifier.schedule, None, deadline);
     let mut moves = Moves::new(&missing_files, &added);
     moves.pair_intact();
     let origins = moves.finish();
 
-    let moved: HashSet<&[u8]> = origins
-        .iter()
-        .flatten()
-        .map(|it| missing_files[it.index].name)
+    let pairs: Vec<(&[u8], &[u8])> = (origins.iter().zip(&added))
+        .filter_map(|(origin, new)| {
+            Some((missing_files[(*origin)?.index].name, new.file.name_bytes()))
+        })
         .collect();
+    let moved: HashSet<&[u8]> = pairs.iter().map(|&(old, _)| old).collect();
+    let mut folders = whole_folders(&pairs, catalog.names()).into_iter();
     let mut first_findings: HashMap<&[u8], &Finding> = HashMap::default();
     for finding in &missing {
         match moved.contains(&finding.name[..]) {
@@ -62,7 +68,10 @@ pub fn report(
     }
     for ((mut finding, added), origin) in findings.into_iter().zip(&added).zip(origins) {
         if let Some(old) = origin.map(|origin| first_findings[missing_files[origin.index].name]) {
-            finding.outcome = Outcome::Moved(old.name.clone());
+            finding.outcome = Outcome::Moved {
+                from: old.name.clone(),
+                folder_lens: (folders.next().flatten()).map(|(from, to)| (from.len(), to.len())),
+            };
             (finding.expected, finding.link) = (old.expected, old.link.clone());
         }
         verifier.report(&finding)?;

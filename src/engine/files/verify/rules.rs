@@ -16,6 +16,8 @@ pub struct Rules {
     /// Accept a file that is listed with no digest.
     pub allow_unchecked: bool,
     pub ignore_missing: bool,
+    /// Check all of a file's digests, and not only its best, as a bag requires.
+    pub checks_every_digest: bool,
     /// The part size of part digests. Without it, the likely ones are tried.
     pub part_len: Option<NonZeroU64>,
 }
@@ -40,6 +42,7 @@ impl Rules {
 
     pub(super) fn rank(self, entry: &Entry<'_>) -> Rank {
         match entry.algorithm() {
+            Some(algorithm) if self.checks_every_digest && self.accept(algorithm) => Rank::Sha2,
             Some(algorithm) if algorithm.is_sha2() => Rank::Sha2,
             Some(algorithm) if algorithm.is_trusted() => Rank::Strong,
             Some(Algorithm::Md5 | Algorithm::Sha1) if self.allow_weak => Rank::Weak,
@@ -105,6 +108,7 @@ impl Rules {
             Some(size) if size != len => Outcome::Failed(Mismatch {
                 damaged_ranges: None,
                 actual: None,
+                cause: None,
                 sizes: Some((size, len)),
             }),
             _ => Outcome::Unchecked,

@@ -21,6 +21,7 @@ use crate::engine::files::tree::{
 use crate::engine::formats::manifest::{Directive, ManifestFormat};
 use crate::engine::hash::HashFunction;
 use crate::engine::io::input::NamedPath;
+use crate::engine::sys::identity::FileId;
 
 /// The settings of `verify --tree`.
 pub struct Tree {
@@ -31,6 +32,8 @@ pub struct Tree {
     /// The names of `--files-from`. If given, only these can count as added.
     pub candidates: Option<Vec<PathBuf>>,
     pub finds_moves: bool,
+    /// The directories that were given as FILEs. If there are any, only they are searched.
+    pub folders: Vec<PathBuf>,
 }
 
 impl Tree {
@@ -48,7 +51,7 @@ impl Tree {
             std::iter::once(is_trusted).flat_map(|is_trusted| self.unlisted(catalog, is_trusted));
         if self.finds_moves {
             let missing = verifier.run_holding_missing(listed)?;
-            return moves::report(missing, unlisted, verifier);
+            return moves::report(catalog, missing, unlisted, verifier);
         }
         let added =
             unlisted.map(|(file, found)| Step::Found(Box::new(addition(file.name(), &found))));
@@ -83,8 +86,9 @@ impl Tree {
 
         let top = ManifestSpelling::new(root, catalog.names()).of(&as_folder(&self.top));
         let walk = self.walker.walk(&top.to_path_lossy());
+        let (mut is_ignored, mut is_elsewhere) = (ignored_by(catalog), self.outside_folders());
         walk.obeying_only(is_trusted)
-            .skipping(ignored_by(catalog))
+            .skipping(move |name| is_ignored(name) || is_elsewhere(name))
             .filter(move |(file, found)| {
                 let path_id = path_ids.of(file.name_bytes());
                 let counts = candidates
@@ -96,6 +100,27 @@ impl Tree {
                         && !listed.contains(&path_id)
                         && !case_variants.has(path_id, file, root))
             })
+    }
+
+    /// Returns a test for the names that are neither under [`Self::folders`] nor on the way there.
+    /// The walk still starts at the top, so that filters mean what they do in a whole audit.
+    fn outside_folders(&self) -> impl FnMut(&[u8]) -> bool {
+        let root = &self.walker.root;
+        let mut inside = Subtrees::new(root, self.folders.iter().map(|it| path_bytes(it)));
+        let mut on_the_way: HashSet<FileId> = HashSet::default();
+        for folder in &self.folders {
+            let path = root.path(path_bytes(folder));
+            for spelling in path.canonicalize().into_iter().chain([path.to_path_buf()]) {
+                on_the_way.extend(spelling.ancestors().filter_map(FileId::of_path));
+            }
+        }
+        move |name| {
+            !self.folders.is_empty()
+                && !inside.contains(name)
+                && !root
+                    .folder_id(name)
+                    .is_some_and(|id| on_the_way.contains(&id))
+        }
     }
 }
 

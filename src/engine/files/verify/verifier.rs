@@ -5,8 +5,10 @@
 
 use std::collections::{HashMap, VecDeque};
 use std::io;
+use std::time::Instant;
 
-use super::expected::{Expectations, Target, judge, keep_checkpoints};
+use super::audit::Audit;
+use super::expected::{Expectations, Expected, Target, judge, keep_checkpoints};
 use super::finding::{Finding, Note, Observer, Outcome, Problem};
 use super::parts::{FirstTry, PartTarget};
 use super::rules::Rules;
@@ -19,6 +21,8 @@ use crate::engine::schedule::{self, Hashed, Job, Sink, hash_and_copy, hash_in_or
 /// One position in the output.
 pub enum Step {
     Check(Target),
+    /// A check that is left for the next run if its turn comes after this time.
+    CheckBefore(Target, Instant),
     /// A check of a file whose entries may be far apart in the manifest. The file is read once, and
     /// its first finding is reported here. The rest are held under this key for later `Held` steps.
     CheckAhead(Target, usize),
@@ -44,6 +48,7 @@ pub struct Verifier<'a> {
     pub rules: Rules,
     pub totals: Totals,
     pub schedule: schedule::Options<'a>,
+    pub audit: Option<Audit<'a>>,
     checkpoints: &'a CheckpointStore,
     pub(super) observer: &'a mut dyn Observer,
     held: HashMap<usize, VecDeque<Finding>>,
@@ -62,6 +67,7 @@ impl<'a> Verifier<'a> {
             rules,
             totals: Totals::default(),
             schedule,
+            audit: None,
             checkpoints,
             observer,
             held: HashMap::new(),
@@ -105,6 +111,19 @@ impl<'a> Verifier<'a> {
         self.observer.note(note)
     }
 
+    /// Returns those of `steps` that are due, which is all of them without `--due`.
+    pub fn due<'s>(
+        &mut self,
+        steps: impl Iterator<Item = Step> + Send + 's,
+    ) -> Box<dyn Iterator<Item = Step> + 's> {
+        match self.audit.and_then(|audit| Some((audit, audit.period?))) {
+            None => Box::new(steps),
+            Some((audit, period)) => {
+                Box::new(audit.due_steps(steps, period, self.schedule.threads, &mut self.totals))
+            }
+        }
+    }
+
     pub fn run(&mut self, steps: impl Iterator<Item = Step>) -> io::Result<()> {
         let (functions, checkpoints) = (Functions::new(self.schedule.dispatch), self.checkpoints);
         let part_len = self.rules.part_len;
@@ -113,6 +132,13 @@ impl<'a> Verifier<'a> {
                 Step::Check(target) => {
                     let (task, expected) = target.into_task(&functions, checkpoints);
                     (Pending::Check(expected), Some(task))
+                }
+                Step::CheckBefore(target, deadline) => {
+                    let (task, expected) = target.into_task(&functions, checkpoints);
+                    (
+                        Pending::Check(expected),
+                        Some(task.starting_by(Some(deadline))),
+                    )
                 }
                 Step::CheckAhead(target, key) => {
                     let (task, expected) = target.into_task(&functions, checkpoints);
@@ -161,6 +187,22 @@ impl<'a> Verifier<'a> {
         Ok(self.accept(Pending::Check(expected), Some(hashed)))
     }
 
+    /// Saves what a check has learnt of its file, and yields its findings.
+    fn conclude<'h>(
+        &self,
+        expected: &'h [Expected],
+        hashed: &'h Hashed,
+    ) -> impl Iterator<Item = Finding> + use<'h> {
+        keep_checkpoints(expected, hashed, self.checkpoints);
+        let cause = self.audit.and_then(|audit| audit.record(expected, hashed));
+        judge(expected, hashed).map(move |mut finding| {
+            if let Outcome::Failed(mismatch) = &mut finding.outcome {
+                mismatch.cause = cause;
+            }
+            finding
+        })
+    }
+
     fn release(&mut self, key: usize) -> io::Result<()> {
         let held = self.held.get_mut(&key).expect("its check came first");
         let finding = held.pop_front().expect("each finding has one step");
@@ -177,15 +219,18 @@ impl Sink<Pending> for Verifier<'_> {
     fn accept(&mut self, pending: Pending, hashed: Option<Hashed>) -> io::Result<()> {
         let result = hashed.as_ref();
         let hashed = || result.expect("a check has a task");
-        if let Pending::Check(expected) | Pending::CheckAhead(expected, _) = &pending {
-            keep_checkpoints(expected, hashed(), self.checkpoints);
-        }
         match pending {
+            Pending::Check(expected) if hashed().is_postponed() => {
+                let audit = self.audit.expect("only an audit has a deadline");
+                audit.count_postponed(&expected, &hashed().input, &mut self.totals);
+                Ok(())
+            }
             Pending::Check(expected) => {
-                judge(&expected, hashed()).try_for_each(|finding| self.deliver(finding))
+                (self.conclude(&expected, hashed())).try_for_each(|finding| self.deliver(finding))
             }
             Pending::CheckAhead(expected, key) => {
-                self.held.insert(key, judge(&expected, hashed()).collect());
+                self.held
+                    .insert(key, self.conclude(&expected, hashed()).collect());
                 self.release(key)
             }
             Pending::Held(key) => self.release(key),
@@ -197,6 +242,17 @@ impl Sink<Pending> for Verifier<'_> {
     }
 
     fn flush(&mut self) -> io::Result<()> {
+        self.audit.inspect(|audit| audit.ledger.flush());
         self.observer.flush()
+    }
+
+    fn preview(&mut self, waiting: &mut dyn Iterator<Item = (&Pending, &Hashed)>) {
+        let Some(audit) = self.audit else { return };
+        for (pending, hashed) in waiting {
+            if let Pending::Check(expected) | Pending::CheckAhead(expected, _) = pending {
+                audit.record(expected, hashed);
+            }
+        }
+        audit.ledger.flush();
     }
 }

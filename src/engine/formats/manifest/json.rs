@@ -6,8 +6,8 @@ use std::borrow::Cow;
 use std::io::{self, Write};
 
 use base64ct::{Base64, Encoding};
-use serde::Serialize;
-use serde::ser::{SerializeMap, Serializer as _};
+use bstr::ByteSlice;
+use serde::{Deserialize, Serialize};
 use serde_json::ser::{Formatter, Serializer};
 
 /// The two keys for a value that may be any bytes: one for UTF-8 text, and one for base64.
@@ -37,6 +37,10 @@ pub const FROM: BytesKey = BytesKey {
     text: "from",
     base64: "from_base64",
 };
+pub const FOLDER: BytesKey = BytesKey {
+    text: "folder",
+    base64: "folder_base64",
+};
 
 impl BytesKey {
     /// Returns the key and the string with which to write `value`.
@@ -44,6 +48,17 @@ impl BytesKey {
         match str::from_utf8(value) {
             Ok(text) => (self.text, text.into()),
             Err(_) => (self.base64, Base64::encode_string(value).into()),
+        }
+    }
+
+    /// Returns the subject of a line that [`push_object`] wrote with this key, and parses no more.
+    pub fn subject_of(self, line: &[u8]) -> Option<Vec<u8>> {
+        let (key, rest) = line.strip_prefix(b"{\"")?.split_once_str("\":")?;
+        let value = String::deserialize(&mut serde_json::Deserializer::from_slice(rest)).ok()?;
+        match key {
+            _ if key == self.text.as_bytes() => Some(value.into_bytes()),
+            _ if key == self.base64.as_bytes() => Base64::decode_vec(&value).ok(),
+            _ => None,
         }
     }
 }
@@ -55,14 +70,31 @@ pub fn push_object(
     subject: &[u8],
     fields: &[(&str, impl Serialize)],
 ) {
-    let first = key.pair(subject);
-    let mut serializer = Serializer::with_formatter(line, NoRawControls);
-    let written = serializer.serialize_map(None).and_then(|mut map| {
-        map.serialize_entry(first.0, &first.1)?;
-        (fields.iter()).try_for_each(|(key, value)| map.serialize_entry(key, value))?;
-        map.end()
-    });
+    push_struct(line, key, subject, &Pairs(fields));
+}
+
+/// Like [`push_object`], where `fields` is a struct.
+pub fn push_struct(line: &mut Vec<u8>, key: BytesKey, subject: &[u8], fields: &impl Serialize) {
+    #[derive(Serialize)]
+    struct Joined<A, B> {
+        #[serde(flatten)]
+        first: A,
+        #[serde(flatten)]
+        fields: B,
+    }
+    let first = Pairs(&[key.pair(subject)]);
+    let written =
+        Joined { first, fields }.serialize(&mut Serializer::with_formatter(line, NoRawControls));
     written.expect("JSON can always be written to memory");
+}
+
+/// Keys and values, which are written as an object in this order.
+struct Pairs<'a, V>(&'a [(&'a str, V)]);
+
+impl<V: Serialize> Serialize for Pairs<'_, V> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(key, value)| (key, value)))
+    }
 }
 
 /// A formatter that also escapes DEL, the C1 controls and Unicode's line separators. JSON allows

@@ -13,14 +13,14 @@
 //!
 //! Both use [`syntax`] for the pieces of a line and [`checksum`] for digests, and [`assumed`]
 //! decides what a digest with no label is by. [`writer`], [`json`] and [`decimal`] write lines, and
-//! [`bag`] reads the encoding that a BagIt bag declares.
+//! [`bag`] reads the other text files of a BagIt bag.
 //!
 //! A "tagged" line is a BSD-style line, as `--tag` writes it: `SHA256 (name) = DIGEST`. A "label"
 //! is the name of an algorithm as a manifest writes it, such as that `SHA256`. A "blank" is a space
 //! or a tab.
 
 mod assumed;
-mod bag;
+pub mod bag;
 mod builder;
 mod checksum;
 pub mod cksum;
@@ -43,7 +43,7 @@ mod text;
 pub mod writer;
 
 pub use assumed::{Assumed, others_of_same_len};
-pub use bag::BagDeclaration;
+pub use bag::{BagDeclaration, BagFault};
 pub use builder::ParseOptions;
 pub use checksum::{Checksum, decode_hex, decode_hex_or_base64};
 pub use damage::{Damage, DamagedLine};
@@ -51,5 +51,5 @@ pub use entry::{Claim, Directive, Entry, NameOrigin};
 pub use envelope::InlineSignature;
 pub use lines::{LineError, Lines};
 pub use model::Manifest;
-pub use readers::{ManifestFormat, is_lfs_pointer};
+pub use readers::{BagManifestName, ManifestFormat, is_lfs_pointer};
 pub use text::Line;

@@ -8,6 +8,7 @@ use super::damage::{Damage, DamagedLine};
 use super::entry::{Directive, Entry};
 use super::envelope::{Envelope, InlineSignature};
 use super::readers::{self, ManifestFormat};
+use super::syntax::below;
 use super::text::{Line, Text};
 use crate::engine::io::text::UTF8_BOM;
 
@@ -16,6 +17,8 @@ pub struct Manifest {
     entries: Vec<StoredEntry>,
     /// Added to each entry's line number. See [`Self::after_lines`].
     lines_before: u64,
+    /// Taken off each entry's name. See [`Self::strip_prefix`].
+    prefix: Option<Vec<u8>>,
     pub format: ManifestFormat,
     /// What its digests with no label were taken for.
     pub assumed: Assumed,
@@ -53,6 +56,7 @@ impl Manifest {
             is_abandoned: builder.should_give_up(),
             entries: builder.entries,
             lines_before: 0,
+            prefix: None,
             damage: builder.damage,
             damaged_lines: builder.damaged_lines,
             headings: builder.headings,
@@ -72,6 +76,20 @@ impl Manifest {
             }
         }
         self
+    }
+
+    /// Takes the directory `prefix` off every name. If an entry lies outside that directory, this
+    /// changes nothing, and returns that entry's line number and name.
+    pub fn strip_prefix(&mut self, prefix: &[u8]) -> Result<(), (u64, Vec<u8>)> {
+        let is_outside = |it: &Entry<'_>| !it.name.is_empty() && below(prefix, it.name).is_none();
+        if let Some(outside) = self.entries().find(is_outside) {
+            return Err((outside.line, outside.name.into()));
+        }
+        for directive in &mut self.directives {
+            *directive = directive.renamed(|name| below(prefix, name).unwrap_or(name).into());
+        }
+        self.prefix = Some(prefix.into());
+        Ok(())
     }
 
     /// Stops counting headings as damage, unless the manifest has no entries.
@@ -95,6 +113,9 @@ impl Manifest {
         self.entries.iter().map(move |stored| {
             let mut entry = stored.entry(content);
             entry.line += self.lines_before;
+            if let Some(prefix) = &self.prefix {
+                entry.name = below(prefix, entry.name).unwrap_or_default();
+            }
             entry
         })
     }

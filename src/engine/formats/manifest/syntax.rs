@@ -153,3 +153,24 @@ pub fn has_release_assets(json: &[u8]) -> bool {
         value.is_some_and(|it| it.trim_ascii_start().starts_with(b"["))
     })
 }
+
+/// Returns the rest of `name` after the directory `prefix`, if it lies under that. Whole components
+/// are compared, and `.` is ignored. The name may be from Windows, so `\` is a separator too.
+pub fn below<'n>(prefix: &[u8], name: &'n [u8]) -> Option<&'n [u8]> {
+    let is_separator = |byte: &u8| b"/\\".contains(byte);
+    let trimmed = |mut rest: &'n [u8]| {
+        while let [b'/' | b'\\', after @ ..] | [b'.', b'/' | b'\\', after @ ..] = rest {
+            rest = after;
+        }
+        rest
+    };
+    let mut rest = trimmed(name);
+    for component in prefix
+        .split(is_separator)
+        .filter(|it| !matches!(*it, b"" | b"."))
+    {
+        let after = rest.strip_prefix(component)?;
+        rest = trimmed(after.first().is_some_and(is_separator).then_some(after)?);
+    }
+    (!rest.is_empty()).then_some(rest)
+}

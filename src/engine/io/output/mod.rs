@@ -10,10 +10,11 @@
 //!
 //! `staged` does the fsync and the rename, `temporary` removes unfinished files, and `lock` keeps
 //! two runs from renaming in one directory at the same time. `compressor` compresses an output of
-//! records whose name asks for that.
+//! records whose name asks for that. A [`Journal`] is an output that is appended to.
 
 mod claims;
 mod compressor;
+mod journal;
 mod lock;
 mod staged;
 mod temporary;
@@ -26,6 +27,7 @@ pub use self::claims::{Claims, Destination, MOST_LINKS, link_chain};
 use self::claims::{Occupant, metadata_if_any, open_if_any};
 pub use self::compressor::CompressionPool;
 use self::compressor::Compressor;
+pub use self::journal::Journal;
 use self::lock::DirectoryLock;
 use self::staged::{Placement, Staged};
 use self::temporary::Temporary;
@@ -76,6 +78,8 @@ pub enum OutputError {
         lock::LONGEST_WAIT.as_secs()
     )]
     Locked,
+    #[error("another run is using it")]
+    InUse,
     #[error("not written, though outputs before it have replaced their files: {0}")]
     PartlyReplaced(io::Error),
     #[error("stopped while waiting for something to read this FIFO")]

@@ -34,33 +34,44 @@ pub const READER: FormatReader = FormatReader {
     read,
 };
 
-struct ManifestName {
-    algorithm: Algorithm,
-    is_tag_manifest: bool,
+/// What the file name of a BagIt manifest says.
+#[derive(Clone, Copy)]
+pub struct ManifestName {
+    /// `None` for one that hashkit does not know.
+    pub algorithm: Option<Algorithm>,
+    pub is_tag_manifest: bool,
 }
 
 impl ManifestName {
-    fn of(path: &Path) -> Option<Self> {
+    pub fn of(path: &Path) -> Option<Self> {
         let name = path.file_name()?.as_encoded_bytes();
         let after_tag_prefix = name.strip_prefix(b"tag");
         let rest = after_tag_prefix
             .unwrap_or(name)
             .strip_prefix(b"manifest-")?;
         Some(Self {
-            algorithm: Algorithm::from_label(rest.strip_suffix(b".txt")?)?,
+            algorithm: Algorithm::from_label(rest.strip_suffix(b".txt")?),
             is_tag_manifest: after_tag_prefix.is_some(),
         })
     }
+
+    fn with_known_algorithm(path: &Path) -> Option<(Self, Algorithm)> {
+        Self::of(path).and_then(|name| Some((name, name.algorithm?)))
+    }
 }
 
-/// Whether `path` has the file name of a BagIt manifest.
+/// Whether `path` has the file name of a BagIt manifest, with an algorithm that hashkit knows.
 pub fn is_named(path: &Path) -> bool {
-    ManifestName::of(path).is_some()
+    ManifestName::with_known_algorithm(path).is_some()
 }
 
 fn detect(body: Body<'_>, builder: &Builder<'_>) -> bool {
     let starts_with_payload = || split(first_text(body)).is_some_and(|(_, path)| is_payload(path));
-    (builder.options.path.and_then(ManifestName::of)).is_some_and(|name| {
+    (builder
+        .options
+        .path
+        .and_then(ManifestName::with_known_algorithm))
+    .is_some_and(|(name, _)| {
         name.is_tag_manifest || builder.options.is_in_bag || starts_with_payload()
     })
 }
@@ -86,12 +97,12 @@ fn split(text: &[u8]) -> Option<(&[u8], &[u8])> {
 }
 
 fn read(body: Body<'_>, builder: &mut Builder<'_>) {
-    let name = builder
+    let (name, algorithm) = builder
         .options
         .path
-        .and_then(ManifestName::of)
+        .and_then(ManifestName::with_known_algorithm)
         .expect("the name is the mark");
-    let label = name.algorithm.label().as_bytes();
+    let label = algorithm.label().as_bytes();
     let is_escape = |after: &[u8]| escaped_byte(after).is_some();
     let encodes_percent = body
         .clone()
@@ -134,7 +145,7 @@ fn escaped_byte(after: &[u8]) -> Option<u8> {
 }
 
 /// Decodes the escapes in `path`. Returns `None` if it has none.
-fn decode(path: &[u8], encodes_percent: bool) -> Option<Vec<u8>> {
+pub fn decode(path: &[u8], encodes_percent: bool) -> Option<Vec<u8>> {
     let (start, rest) = path.split_once_str("%")?;
     let mut decoded = start.to_vec();
     for after in rest.split_str("%") {

@@ -28,7 +28,9 @@ use super::builder::{Builder, ParseOptions};
 use super::damage::Damage;
 use super::envelope::Body;
 use super::text::{Line, Text};
-pub use bagit::is_named as is_named_as_in_bag;
+pub use bagit::{
+    ManifestName as BagManifestName, decode as decode_bag_path, is_named as is_named_as_in_bag,
+};
 pub use lfs::is_pointer as is_lfs_pointer;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
