@@ -879,7 +879,7 @@ Register-ArgumentCompleter -Native -CommandName 'hashkit' -ScriptBlock {
             [CompletionResult]::new('--allow-weak', '--allow-weak', [CompletionResultType]::ParameterName, 'Accept MD5, SHA-1, a CRC or xxHash for a file that has no stronger digest')
             [CompletionResult]::new('--allow-unchecked', '--allow-unchecked', [CompletionResultType]::ParameterName, 'Accept files that are listed with no digest, such as the .pyc files in a wheel''s RECORD')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Print no line for a file that is OK')
-            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON object an entry, with path, status, algorithm, expected and actual')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON object an entry')
             [CompletionResult]::new('-L', '-L ', [CompletionResultType]::ParameterName, 'Follow links: enter those to folders, and take each link for what it leads to')
             [CompletionResult]::new('--follow', '--follow', [CompletionResultType]::ParameterName, 'Follow links: enter those to folders, and take each link for what it leads to')
             [CompletionResult]::new('--gitignore', '--gitignore', [CompletionResultType]::ParameterName, 'Obey the .gitignore files inside the tree, and leave out .git')

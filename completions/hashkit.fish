@@ -897,7 +897,7 @@ complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -l ignore-missin
 complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -l allow-weak -d 'Accept MD5, SHA-1, a CRC or xxHash for a file that has no stronger digest'
 complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -l allow-unchecked -d 'Accept files that are listed with no digest, such as the .pyc files in a wheel\'s RECORD'
 complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -l quiet -d 'Print no line for a file that is OK'
-complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -l json -d 'Print one JSON object an entry, with path, status, algorithm, expected and actual'
+complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -l json -d 'Print one JSON object an entry'
 complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -s L -l follow -d 'Follow links: enter those to folders, and take each link for what it leads to'
 complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -l gitignore -d 'Obey the .gitignore files inside the tree, and leave out .git'
 complete -c hashkit -n "__fish_hashkit_using_subcommand verify" -s z -l zero -d 'The names of --files-from end in NUL'

@@ -18,6 +18,7 @@ pub fn all() -> Vec<Case> {
         crate::large_files::all(),
         crate::signatures::all(),
         crate::trees::all(),
+        crate::archives::all(),
         keyed(),
         crate::masks::all(),
         sampling(),

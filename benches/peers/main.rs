@@ -7,6 +7,7 @@
 
 #![allow(clippy::print_stdout, reason = "the report is this program's output")]
 
+mod archives;
 mod case;
 mod cases;
 mod chart;
@@ -50,6 +51,7 @@ fn main() -> Result<()> {
     runner.output(large_files::SETTING)?;
     runner.output(signatures::SETTING)?;
     runner.output(trees::SETTING)?;
+    runner.output(archives::SETTING)?;
     runner.output(data_sets::SETTING)?;
 
     let (mut builds, mut headings) = (Vec::new(), String::new());

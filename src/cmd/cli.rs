@@ -27,6 +27,9 @@ Exit status:
   1  A check ran and said no; for the sum commands, any failure
   2  Anything else";
 
+const SUMS: &str = "Print or check those checksums. GNU's names, such as sha256sum, work too";
+const NAME_WIDTH: usize = 15;
+
 /// Builds the root command with every subcommand in it, for help, completions and man pages.
 pub fn root_command() -> Command {
     top_level()
@@ -35,16 +38,30 @@ pub fn root_command() -> Command {
 }
 
 /// Returns a help template that lists the subcommands under one heading for each job. clap itself
-/// can list them only under a single heading.
+/// can list them only under a single heading. The sum commands that differ only in their algorithm
+/// share two lines.
 fn template_by_job() -> String {
     let styles = Styles::default();
     let (header, literal) = (styles.get_header(), styles.get_literal());
     let mut template = String::from("{about}\n{usage-heading} {usage}\n");
     for (job, subcommands) in subcommands::BY_JOB {
         template += &format!("\n{header}{job}:{header:#}\n");
-        for subcommand in *subcommands {
+        let (sums, others): (Vec<&Subcommand>, Vec<_>) =
+            subcommands.iter().partition(|it| it.is_plain_sum());
+        if !sums.is_empty() {
+            let names: Vec<&str> = sums.iter().filter_map(|it| it.names().last()).collect();
+            template += &format!(
+                "  {literal}{}{literal:#}\n  {:NAME_WIDTH$} {SUMS}\n",
+                names.join(", "),
+                ""
+            );
+        }
+        for subcommand in others {
             let names = subcommand.names().collect::<Vec<_>>().join(", ");
-            template += &format!("  {literal}{names:<18}{literal:#} {}\n", subcommand.about());
+            template += &format!(
+                "  {literal}{names:NAME_WIDTH$}{literal:#} {}\n",
+                subcommand.about()
+            );
         }
     }
     template + &format!("\n{header}Options:{header:#}\n{{options}}{{after-help}}")

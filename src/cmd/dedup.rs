@@ -2,15 +2,14 @@
 
 use std::ffi::OsString;
 
-use anyhow::{Context as _, anyhow, bail, ensure};
+use anyhow::{Context as _, anyhow, ensure};
 use clap::ValueHint;
 
 use super::common::quote::quote_path;
+use super::common::usage::refuse;
 use super::common::{Context, Status, report};
 use super::records::passes::{Passes, require_header_flag};
-use super::records::{
-    OutputArgs, RecordArgs, field_list, first_that_holds, summary, syntax_by_name, values,
-};
+use super::records::{OutputArgs, RecordArgs, field_list, summary, syntax_by_name, values};
 use crate::engine::data::dedup::{ExcludedKeys, KeyExtractor, dedup};
 use crate::engine::data::records::{FieldSyntax, ReadPlan};
 use crate::engine::data::writer::{Annotations, RecordWriter};
@@ -77,9 +76,7 @@ pub struct Args {
 pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
     let files = values::inputs(args.files.clone());
     let against: Vec<Input> = (args.against.iter().cloned().map(Input::from_operand)).collect();
-    if let Some(conflict) = conflict(&args, &files, &against) {
-        bail!(conflict);
-    }
+    refuse_conflicts(&args, &files, &against)?;
     let extractor = KeyExtractor::new(field_list(&args.key), context.dispatch)
         .context("cannot get a random key")?;
     let plan = plan_for(&args, &args.records, &extractor, &files, &against, context)?;
@@ -173,11 +170,10 @@ fn is_read_by_name_alone(file: &Input, input_plan: &ReadPlan) -> bool {
         && (ours == FieldSyntax::JsonLines) != (theirs == FieldSyntax::JsonLines)
 }
 
-/// Returns the message for the first combination of flags that is not allowed.
 #[rustfmt::skip]
-fn conflict(args: &Args, files: &[Input], against: &[Input]) -> Option<&'static str> {
+fn refuse_conflicts(args: &Args, files: &[Input], against: &[Input]) -> anyhow::Result<()> {
     let reads_stdin = |inputs: &[Input]| inputs.iter().any(Input::is_stdin);
-    first_that_holds([
+    refuse([
         (reads_stdin(files) && reads_stdin(against), "the input and --against cannot both be standard input"),
         (args.records.missing.is_some() && args.key.is_empty(), "--missing needs -k, which names the field that may be missing"),
     ])

@@ -92,7 +92,6 @@ impl LargeFileArgs {
                 .for_each(|other| _ = claims.path(other));
             let destination = claims.operand(path).with_context(|| saving(path))?;
             store.save_to(destination).with_context(|| saving(path))?;
-            store.paths.push(path.clone());
         }
         match &self.checkpoints {
             Some(path) => self.load(&mut store, path, true),
@@ -107,12 +106,7 @@ impl LargeFileArgs {
     /// Loads one checkpoints file into `store`. `was_named` is whether `--checkpoints` named it. A
     /// problem with the file is at most a note, since results never depend on checkpoints.
     fn load(&self, store: &mut CheckpointStore, path: &Path, was_named: bool) {
-        let loaded = store.load(path);
-        // A directory walk skips the files in `store.paths`. A file that merely has the name
-        // `MANIFEST.checkpoints` must not be able to hide from the walk.
-        if was_named || !loaded.as_ref().is_err_and(UnusableCheckpoints::is_foreign) {
-            store.paths.push(path.to_owned());
-        }
+        let loaded = store.load(path, was_named);
         let is_being_made = self.save_checkpoints.as_deref() == Some(path);
         let name = quote_path(path);
         match loaded {

@@ -3,14 +3,15 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Context as _;
+use anyhow::{Context as _, ensure};
 use clap::ValueHint;
 
 use super::common::quote::quote_path;
 use super::common::report;
+use crate::engine::files::catalog::Catalog;
 use crate::engine::files::ledger::Ledger;
 use crate::engine::formats::ledger::Cause;
-use crate::engine::io::output::Claims;
+use crate::engine::io::output::{Claims, Destination};
 use crate::engine::io::root::Root;
 
 #[derive(clap::Args)]
@@ -37,29 +38,31 @@ impl LedgerArgs {
         )
     }
 
-    /// Claims the file, and returns the work of locking and reading it, which can go on while the
-    /// manifest is read. The stored names start from the directory `prefix` of `root`.
-    pub fn opener<'a>(
-        &'a self,
-        claims: &mut Claims<'_>,
-        root: &'a Root,
+    pub fn claim(&self, claims: &mut Claims<'_>) -> anyhow::Result<Option<Destination>> {
+        let destination = self.path().map(|path| claims.operand(path));
+        destination.transpose().with_context(|| self.label())
+    }
+
+    /// Locks and reads the ledger. Its names start from the directory `prefix` of `root`.
+    pub fn open(
+        &self,
+        destination: Destination,
+        root: &Root,
         prefix: Vec<u8>,
         is_dry_run: bool,
-    ) -> anyhow::Result<Option<impl FnOnce() -> anyhow::Result<Ledger> + Send + use<'a>>> {
-        let destination = self.path().map(|path| claims.operand(path)).transpose();
-        Ok(destination
-            .with_context(|| self.label())?
-            .map(|destination| {
-                move || {
-                    let folder = root.folder_path(&prefix).into_owned();
-                    Ledger::open(destination, &folder, prefix, is_dry_run)
-                        .with_context(|| self.label())
-                }
-            }))
+    ) -> anyhow::Result<Ledger> {
+        let folder = root.folder_path(&prefix).into_owned();
+        Ledger::open(destination, &folder, prefix, is_dry_run).with_context(|| self.label())
     }
 
     /// Starts recording, and says why files may be due sooner than the user expects.
-    pub fn begin(&self, ledger: &Ledger) -> anyhow::Result<()> {
+    pub fn begin(&self, ledger: &Ledger, catalog: &Catalog<'_>) -> anyhow::Result<()> {
+        let is_listed = self.path().is_some_and(|path| catalog.lists(path));
+        ensure!(
+            !is_listed,
+            "{}: the manifest lists this file, which would change in every run",
+            self.label()
+        );
         let name = quote_path(self.path().unwrap_or(Path::new("")));
         if ledger.damaged_lines > 0 {
             let count = ledger.damaged_lines;
@@ -69,7 +72,7 @@ impl LedgerArgs {
         }
         if ledger.is_from_elsewhere {
             report::advice(format_args!(
-                "{name}: note: its first line does not name this folder, so every file is due; \
+                "{name}: note: its first line does not name this folder, so every file in it is due; \
                  each copy of an archive needs a ledger of its own"
             ));
         }

@@ -59,6 +59,11 @@ impl Subcommand {
         }
     }
 
+    /// Whether it is one of the sum commands that differ only in their algorithm.
+    pub fn is_plain_sum(&self) -> bool {
+        matches!(self.about, About::Sum(_))
+    }
+
     /// Builds the subcommand's clap definition.
     pub fn command(&self) -> Command {
         let command = (self.define)(Command::new(self.name))
@@ -168,7 +173,7 @@ pub static BY_JOB: &[(&str, &[Subcommand])] = &[
         sum!(Sha512_256, "sha512-256", None),
         sum!(Sha1, "sha1sum", Some("sha1")),
         sum!(Md5, "md5sum", Some("md5")),
-        drop_in!("b2sum", Some("blake2b"), About::Sum(Algorithm::Blake2b), B2SUM, sum::b2sum::Args, sum::b2sum::run)
+        drop_in!("b2sum", Some("blake2b"), About::Text("Print or check BLAKE2b checksums"), B2SUM, sum::b2sum::Args, sum::b2sum::run)
             .everyday("length recursive exclude tag no-names format check ignore-missing quiet"),
         drop_in!("cksum", None, About::Text("Print or check any checksum: CRCs, SHA-3, SM3, xxHash, or several at once"), CKSUM, sum::cksum::Args, sum::cksum::run)
             .everyday("algorithm length recursive untagged base64 no-names check ignore-missing quiet"),

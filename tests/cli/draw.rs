@@ -12,13 +12,8 @@ fn run(arguments: &str) -> std::process::Output {
 /// The lines of a run that must succeed, joined by commas.
 #[track_caller]
 fn draw(arguments: &str) -> String {
-    let output = run(arguments);
-    assert_eq!(
-        (output.status.code(), text(&output.stderr)),
-        (Some(0), ""),
-        "{arguments}"
-    );
-    text(&output.stdout).lines().collect::<Vec<_>>().join(",")
+    let output = Scratch::new().output_of(&format!("draw {arguments}"), "");
+    output.lines().collect::<Vec<_>>().join(",")
 }
 
 /// A failure here is a broken promise, never a value to update.

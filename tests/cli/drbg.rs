@@ -6,7 +6,7 @@ use sha2::Sha256;
 
 use crate::support::{Scratch, backends, text};
 
-/// HMAC-DRBG over SHA-256, as docs/drbg.md describes it, on the hmac crate.
+/// HMAC-DRBG over SHA-256, as docs/random.md describes it, on the hmac crate.
 fn reference(seed_material: &[u8], requests: &[(usize, &[u8])]) -> Vec<u8> {
     fn mac(key: &[u8], message: &[u8]) -> Vec<u8> {
         Hmac::<Sha256>::new_from_slice(key)

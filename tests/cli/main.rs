@@ -2,10 +2,14 @@
 //!
 //! Tests that need the published vectors or another program are ignored; `.ci/run` runs them.
 
+#[cfg(unix)]
+mod archive;
 mod backends;
 #[cfg(all(feature = "bgzf", feature = "xz", feature = "zstd"))]
 mod compressed;
 mod dedup;
+#[cfg(unix)]
+mod defaults;
 mod draw;
 mod drbg;
 mod expect;

@@ -78,7 +78,9 @@ fn every_command_has_examples_and_exit_statuses() {
 fn the_subcommands_are_listed_by_job() {
     let help = Scratch::new().hashkit(["--help"]).output().unwrap().stdout;
     assert!(text(&help).contains("\nLogs and data sets:\n  sample "));
-    assert!(text(&help).contains("\n  sha256sum, sha256 ") && text(&help).contains("--no-mmap"));
+    assert!(
+        text(&help).contains("\n  sha256, sha224, sha384, ") && text(&help).contains("--no-mmap")
+    );
 }
 
 #[test]
@@ -98,6 +100,7 @@ set -euo pipefail
 curl() { cp "web/${2##*/}" .; }
 mkdir site
 echo page >site/index.html
+cp -r site archive
 hashkit drbg -n 5M --format raw >disk.img
 seq 5000 | sed 's/.*/GET user& 200/' >app.log
 gzip -k app.log
@@ -172,7 +175,7 @@ fn the_command_for_users_of_gpg_works() {
 
 /// The blocks marked `sh` on the page of recipes, in order.
 fn recipes() -> Vec<String> {
-    let page = fs::read_to_string(in_project("docs/training-data.md")).unwrap();
+    let page = fs::read_to_string(in_project("docs/data-sets.md")).unwrap();
     let blocks = page.split("```").skip(1).step_by(2);
     blocks
         .filter_map(|it| Some(it.strip_prefix("sh\n")?.to_owned()))

@@ -8,6 +8,7 @@
 mod engine;
 
 mod checkpoints;
+mod ledgers;
 mod manifests;
 mod records;
 mod signatures;
@@ -18,6 +19,7 @@ use std::sync::LazyLock;
 static TARGET: LazyLock<fn(&[u8])> =
     LazyLock::new(|| match std::env::var("HASHKIT_FUZZ_TARGET").as_deref() {
         Ok("checkpoints") => checkpoints::check,
+        Ok("ledgers") => ledgers::check,
         Ok("manifests") => manifests::check,
         Ok("records") => records::check,
         Ok("signatures") => signatures::check,

@@ -2,7 +2,8 @@
 //!
 //! - [`Context`] holds the settings from the global flags, and [`Status`] is the exit status.
 //! - [`output`] writes results and [`report`] writes messages. Both keep the bar of [`progress`]
-//!   out of the way, and [`quote`] makes file names safe to print.
+//!   out of the way, and [`quote`] makes file names safe to print. [`results`] keeps the two streams
+//!   and the exit status in step.
 //! - [`size`], [`values`] and [`secret`] parse the values of flags, and [`usage`] checks the
 //!   combinations of flags that clap does not.
 
@@ -13,6 +14,7 @@ pub mod output;
 pub mod progress;
 pub mod quote;
 pub mod report;
+pub mod results;
 pub mod secret;
 pub mod size;
 pub mod usage;

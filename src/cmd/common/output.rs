@@ -80,12 +80,6 @@ impl Output {
         }
     }
 
-    /// Truncates a streamed file at once, instead of at the first write.
-    pub fn begin(&mut self) -> io::Result<()> {
-        let begun = self.file.begin().map(drop);
-        begun.map_err(|error| labelled(&self.label, error.into()))
-    }
-
     /// Returns the file that this output would replace, if another process has created or changed
     /// it since the last look. See [`OutputFile::newcomer`].
     pub fn newcomer(&mut self) -> io::Result<Option<Opened>> {

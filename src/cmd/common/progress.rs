@@ -6,7 +6,7 @@
 
 use std::io::IsTerminal;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread::JoinHandle;
 use std::time::Duration;
 
@@ -14,6 +14,7 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::bar_line::BarLine;
 use crate::engine::io::meter::Meter;
+use crate::engine::sys::mutex::lock;
 use crate::engine::sys::{cleanup, stdio};
 
 const DELAY: Duration = Duration::from_secs(1);
@@ -35,13 +36,9 @@ enum Screen {
 /// line.
 static SCREEN: Mutex<Screen> = Mutex::new(Screen::Clear);
 
-fn screen() -> MutexGuard<'static, Screen> {
-    SCREEN.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 /// Runs `write` with the bar off the screen.
 pub fn hidden<T>(write: impl FnOnce() -> T) -> T {
-    match &*screen() {
+    match &*lock(&SCREEN) {
         Screen::Showing(bar) => bar.suspend(write),
         Screen::Clear | Screen::Taken => write(),
     }
@@ -49,7 +46,7 @@ pub fn hidden<T>(write: impl FnOnce() -> T) -> T {
 
 /// Removes the bar for good.
 pub fn dismiss() {
-    if let Screen::Showing(bar) = std::mem::replace(&mut *screen(), Screen::Taken) {
+    if let Screen::Showing(bar) = std::mem::replace(&mut *lock(&SCREEN), Screen::Taken) {
         remove(&bar);
     }
 }
@@ -101,7 +98,7 @@ fn paint(meter: &Meter, stopped: &Receiver<()>) {
     let mut pause = DELAY;
     while stopped.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
         pause = REDRAW_INTERVAL;
-        let mut screen = screen();
+        let mut screen = lock(&SCREEN);
         if !stdio::is_in_foreground() {
             continue;
         }
@@ -116,7 +113,7 @@ fn paint(meter: &Meter, stopped: &Receiver<()>) {
             redraw(bar, meter);
         }
     }
-    let mut screen = screen();
+    let mut screen = lock(&SCREEN);
     if let Screen::Showing(bar) = &*screen {
         remove(bar);
         *screen = Screen::Clear;

@@ -26,3 +26,10 @@ pub fn exclude(given: bool, flag: &str, others: &[(bool, &str)]) -> anyhow::Resu
         None => Ok(()),
     }
 }
+
+/// Fails with the message of the first rule whose condition is true. Each message says what to do,
+/// so it does not point to `--help`.
+pub fn refuse<const N: usize>(rules: [(bool, &'static str); N]) -> anyhow::Result<()> {
+    let broken = rules.into_iter().find(|&(holds, _)| holds);
+    broken.map_or(Ok(()), |(_, message)| Err(anyhow::anyhow!(message)))
+}

@@ -30,7 +30,8 @@ pub fn backend() -> impl TypedValueParser<Value = Backend> {
     one_of(Backend::ALL, Backend::name)
 }
 
-fn one_of<T>(
+/// Returns a parser that accepts the `name` of any of `all`.
+pub fn one_of<T>(
     all: impl IntoIterator<Item = T>,
     name: fn(T) -> &'static str,
 ) -> impl TypedValueParser<Value = T>

@@ -8,14 +8,13 @@ use std::io::{self, Write};
 use anyhow::ensure;
 
 use super::args::{FileArgs, Verbosity};
-use super::results::Results;
 use crate::cmd::common::quote::quote;
+use crate::cmd::common::results::Results;
 use crate::cmd::common::{Context, Status};
 use crate::cmd::name_messages::{BROKEN_LINK, ONLY_LINK};
 use crate::engine::files::catalog::UncoveredLinks;
 use crate::engine::files::gnu_check::{
-    CheckObserver, CheckOutcome, FileVerdict, ListCounts, ListFault, ListRules, ListedFunction,
-    Lists, check_lists,
+    CheckObserver, CheckOutcome, FileVerdict, ListCounts, ListFault, ListRules, Lists, check_lists,
 };
 use crate::engine::formats::manifest::LineError;
 use crate::engine::formats::manifest::gnu::DigestSyntax;
@@ -33,11 +32,6 @@ pub fn run(
 ) -> anyhow::Result<Status> {
     let progress = context.progress();
     let options = context.schedule_options(progress.meter());
-    let listed = ListedFunction {
-        function: &spec.function,
-        checkpoints: &spec.checkpoints,
-        is_reversed: spec.is_reversed,
-    };
     let mut printer = CheckPrinter {
         results: Results::new()?,
         label: &spec.label,
@@ -53,7 +47,7 @@ pub fn run(
         inputs: &lists,
         root: &files.choice.root()?,
     };
-    let outcome = check_lists(lists, syntax, listed, rules, options, &mut printer)?;
+    let outcome = check_lists(lists, syntax, spec, rules, options, &mut printer)?;
     printer.results.raise(match outcome {
         CheckOutcome::AllMatched => Status::Success,
         CheckOutcome::Mismatch => Status::Failed,

@@ -3,10 +3,8 @@
 //! A command describes its hash function with a
 //! [`DigestSpec`](crate::engine::schedule::DigestSpec), and nothing here depends on which command
 //! it is. [`args`] has the shared flags, [`print`](mod@print) prints a line for each file, and
-//! [`gnu_check`] is `-c`. [`results`] keeps stdout, stderr and the exit status in step, for
-//! `verify` and `update` as well.
+//! [`gnu_check`] is `-c`.
 
 pub mod args;
 pub mod gnu_check;
 pub mod print;
-pub mod results;

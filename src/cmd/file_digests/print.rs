@@ -7,8 +7,8 @@
 use std::io::{self, Write};
 
 use super::args::{FileArgs, PrintArgs};
-use super::results::Results;
 use crate::cmd::common::quote::quote;
+use crate::cmd::common::results::Results;
 use crate::cmd::common::{Context, Status};
 use crate::cmd::name_messages;
 use crate::engine::files::tree::operands::{Listed, Unhashed, expand};

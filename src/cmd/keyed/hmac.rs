@@ -1,4 +1,4 @@
-//! `hashkit hmac`: HMAC (RFC 2104) over any hash that hashkit computes, optionally truncated. This
+//! `hashkit hmac`: HMAC (RFC 2104) over SHA-2, SHA-1 or MD5, optionally truncated. This
 //! file has the command's own flags, and [`super::run`] does the rest.
 
 use anyhow::ensure;

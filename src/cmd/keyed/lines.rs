@@ -1,7 +1,7 @@
 //! `--lines`: prints one hash for each line of the input, as soon as the line is complete.
 //!
-//! The engine's record reader splits the lines and [`Tagger`] hashes them. The input is read as raw
-//! bytes, with no decompression or decoding.
+//! The engine's record reader splits the lines and [`Tagger`] hashes them. Archives and UTF-16 are
+//! decoded first, as for masking, so that a value gets one tag everywhere.
 
 use std::io::Write;
 
@@ -9,7 +9,7 @@ use anyhow::bail;
 
 use super::streaming::{self, Files};
 use crate::cmd::common::quote::quote;
-use crate::cmd::common::{Context, Status, report};
+use crate::cmd::common::{Context, Status};
 use crate::engine::data::masking::lines::{LineTags, LineWriter};
 use crate::engine::data::masking::{Tagger, WriteError};
 use crate::engine::data::records::{ReadCause, ReadError, RecordError, RecordReader};
@@ -37,14 +37,9 @@ pub fn run(
     let mut results = files.open_output(context)?;
     for input in files.inputs {
         let name = quote(input.name_bytes());
-        let on_utf16 = || {
-            report::message(format_args!(
-                "warning: {name} looks like UTF-16, and is hashed as bytes; save it as UTF-8"
-            ));
-        };
-        let mut writer = LineWriter::new(&tagger, &mut results.output, on_utf16);
+        let mut writer = LineWriter::new(&tagger, &mut results.output);
         let mut reader = RecordReader::new(&plan, &tagger, context.threads().get());
-        let outcome = Content::raw(input, &stop, progress.meter())
+        let outcome = Content::open(input, &stop, progress.meter())
             .map_err(ReadError::from)
             .and_then(|content| reader.read(&content, &mut writer, &|_| ()));
         match outcome {

@@ -13,6 +13,7 @@ use regex::bytes::{Regex, RegexBuilder};
 
 use super::streaming::{self, Files};
 use crate::cmd::common::quote::quote;
+use crate::cmd::common::usage::refuse;
 use crate::cmd::common::{Context, Status, report};
 use crate::cmd::records::{self, FormatArgs, field_name};
 use crate::engine::data::masking::Tagger;
@@ -159,7 +160,7 @@ impl MaskArgs {
         plan.allows_absent = self.missing == Some(Missing::Keep);
         let has_numbers = plan.field_names().any(|name| name.number().is_some());
         #[rustfmt::skip]
-        let refusal = records::first_that_holds([
+        let checked = refuse([
             (layout.syntax == FieldSyntax::Blanks && !self.format.words,
              "--field needs the input's format, since a wrong guess would leave values in the clear; give --csv, --tsv, --jsonl, --logfmt, -d CHAR or --words"),
             (layout.has_header && has_numbers,
@@ -169,7 +170,7 @@ impl MaskArgs {
             (plan.allows_absent && !layout.syntax.has_keys(),
              "--missing keep needs JSON Lines or logfmt: in a table, a missing field shifts the others"),
         ]);
-        refusal.map_or(Ok(plan), |refusal| Err(anyhow!(refusal)))
+        checked.map(|()| plan)
     }
 }
 
@@ -222,11 +223,12 @@ pub fn run(
     drop(progress);
     results.output.flush()?;
     report_matches(&patterns, &run.tally);
-    if plan.allows_absent
-        && !plan.field_names().any(|name| name.is_whole_record())
-        && reader.counts().offered > 0
+    if let Some(name) = run
+        .tally
+        .first_unseen()
+        .and_then(|index| plan.field_names().nth(index))
     {
-        require_names(plan, &run.tally)?;
+        bail!("no record had the field {name}, so nothing was written; check its spelling");
     }
     Ok(results.finish()?)
 }
@@ -243,17 +245,5 @@ fn report_matches(patterns: &Patterns, tally: &Tally) {
     let counts: Vec<_> = patterns.iter().enumerate().map(count).collect();
     if !counts.is_empty() {
         report::message(format_args!("masked {}", counts.join(", ")));
-    }
-}
-
-/// Fails if some `--field` was found in no record. With `--missing keep`, a misspelt name would
-/// otherwise leave every value unmasked.
-fn require_names(plan: &ReadPlan, tally: &Tally) -> anyhow::Result<()> {
-    let mut names = plan.field_names().enumerate();
-    match names.find(|&(index, _)| !tally.has_seen(index)) {
-        Some((_, name)) => {
-            bail!("no record had the field {name}, so do not use the output; check its spelling")
-        }
-        None => Ok(()),
     }
 }

@@ -4,7 +4,7 @@
 use std::io::Write;
 
 use crate::cmd::common::Context;
-use crate::cmd::file_digests::results::Results;
+use crate::cmd::common::results::Results;
 use crate::cmd::records::{self, OutputArgs};
 use crate::engine::data::masking::WriteError;
 use crate::engine::data::records::{ReadCause, ReadError, ReadPlan};

@@ -6,9 +6,9 @@
 use anyhow::anyhow;
 
 use super::key::KeyForm;
+use crate::cmd::common::results::Results;
 use crate::cmd::common::{Context, Status};
 use crate::cmd::file_digests::args::Verbosity;
-use crate::cmd::file_digests::results::Results;
 use crate::engine::formats::literals::tag::{HeaderForm, TagReader};
 use crate::engine::io::input::Input;
 use crate::engine::schedule::{DigestSpec, FileKind, Hashed, Task, hash_one};

@@ -194,6 +194,8 @@ fn ambiguity_remedy(ambiguity: Ambiguity, plan: &ReadPlan) -> String {
         Ambiguity::OverruledDelimiter(byte) => {
             format!("give -d {}, or pass over the line with --skip-lines 1", character(byte))
         }
+        Ambiguity::PaddedValue => "--trim gives it the tag of the bare value, and --no-trim that of all of it".into(),
+        Ambiguity::RepeatedName => "if it is a value, give --skip-lines 1 --no-header in place of -H; if not, give the shards as files of their own".into(),
         Ambiguity::TabsInHeader => "give --tsv, or --skip-lines 1 and words by number".into(),
         Ambiguity::NotJsonLines => r"pass an array through jq -c '.[]', or give --record-start '^\{' for indented records, --comment for comments, or --words for plain lines".into(),
         Ambiguity::InnerReturn => r"if it is one, convert them with tr '\r' '\n'; if not, pass over the line with --skip-lines 1".into(),
@@ -231,13 +233,6 @@ fn doubt_remedy(doubt: Doubt, plan: &ReadPlan) -> String {
         Doubt::OverruledDelimiter(byte) => {
             format!("if that is the delimiter, give -d {}", character(byte))
         }
-        Doubt::PaddedValue => {
-            "--trim gives it the tag of the bare value, and --no-trim keeps this one".into()
-        }
-        Doubt::RepeatedName => {
-            "if it is a value, give --skip-lines 1 --no-header in place of -H".into()
-        }
-        Doubt::MixedLineEnds => "save the inputs alike".into(),
         Doubt::TinyWeight => "scale the weights up".into(),
     }
 }

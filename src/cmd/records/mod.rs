@@ -21,4 +21,4 @@ pub use self::explain::{
     TOO_MANY_GROUPS_REMEDY, explain, flag_list, named, place, record_error, warn,
 };
 pub use self::output::OutputArgs;
-pub use self::plan::{field_list, field_name, first_that_holds, last_field, seek_obstacle};
+pub use self::plan::{field_list, field_name, last_field};

@@ -6,11 +6,12 @@
 use std::ffi::{OsStr, OsString};
 use std::num::NonZeroU64;
 
-use anyhow::{bail, ensure};
+use anyhow::ensure;
 
 use super::args::{FormatArgs, Missing, RecordArgs};
 use super::by_extension::syntax_by_extension;
 use crate::cmd::common::report;
+use crate::cmd::common::usage::refuse;
 use crate::engine::data::records::{
     FieldName, FieldRequest, FieldSyntax, ReadPlan, RecordFormat, RecordLayout,
 };
@@ -143,9 +144,7 @@ impl FormatArgs {
     }
 
     fn format(&self, syntax: FieldSyntax, terminator: u8) -> anyhow::Result<RecordFormat> {
-        if let Some(conflict) = self.conflict(syntax) {
-            bail!(conflict);
-        }
+        self.refuse_conflicts(syntax)?;
         Ok(RecordFormat {
             layout: RecordLayout {
                 terminator,
@@ -163,12 +162,11 @@ impl FormatArgs {
         })
     }
 
-    /// Returns the message for the first rule that the flags break, if any.
     #[rustfmt::skip]
-    fn conflict(&self, syntax: FieldSyntax) -> Option<&'static str> {
+    fn refuse_conflicts(&self, syntax: FieldSyntax) -> anyhow::Result<()> {
         let (csv, delimiter, record_start) = (syntax.is_csv(), self.delimiter.is_some(), self.record_start.is_some());
         let may_delimit = |byte| self.delimiter.map_or(b",;\t".contains(&byte), |given| given == byte);
-        first_that_holds([
+        refuse([
             ((self.trim || self.no_trim) && syntax.delimiter().is_none(), "--trim and --no-trim need CSV, TSV or -d"),
             (self.literal_quotes && syntax.has_keys(), "--literal-quotes cannot combine with JSON Lines or logfmt, where a quote always opens or closes a value"),
             (delimiter && self.tsv, "-d and --tsv cannot combine: --tsv is -d with a tab"),
@@ -186,20 +184,4 @@ impl FormatArgs {
             (self.comment.as_ref().is_some_and(|prefix| prefix.is_empty()), "the PREFIX of --comment is empty; put # in quotes, or the shell drops it"),
         ])
     }
-}
-
-/// Returns the reason why `format` rules out sampling by seeking, if it does: a line at a random
-/// offset might not be a whole record.
-#[rustfmt::skip]
-pub fn seek_obstacle(format: &RecordFormat) -> Option<&'static str> {
-    first_that_holds([
-        (format.layout.syntax.is_csv(), "CSV: a line found at random may be the middle of a quoted field (--words reads plain lines)"),
-        (format.layout.lines_per_record > 1, "--lines-per-record: a line found at random may be the middle of a record"),
-        (format.record_start.is_some(), "--record-start: a line found at random may be the middle of a record"),
-    ])
-}
-
-/// Returns the text of the first rule whose condition is true.
-pub fn first_that_holds<const N: usize>(rules: [(bool, &'static str); N]) -> Option<&'static str> {
-    (rules.into_iter()).find_map(|(holds, text)| holds.then_some(text))
 }

@@ -4,9 +4,10 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::builder::{OsStringValueParser, PossibleValuesParser, TypedValueParser};
+use clap::builder::{OsStringValueParser, TypedValueParser};
 use clap::{ValueEnum, ValueHint};
 
+use crate::cmd::common::values::one_of;
 use crate::cmd::records::{OutputArgs, RecordArgs, values};
 use crate::engine::data::sample::{KeepRule, TimePattern, TimeUnit};
 
@@ -246,12 +247,7 @@ pub fn time_unit_name(unit: TimeUnit) -> &'static str {
 }
 
 fn time_unit() -> impl TypedValueParser<Value = TimeUnit> {
-    PossibleValuesParser::new(TIME_UNITS.map(time_unit_name)).try_map(|name| {
-        let mut units = TIME_UNITS.into_iter();
-        units
-            .find(|&unit| time_unit_name(unit) == name)
-            .ok_or("no such unit")
-    })
+    one_of(TIME_UNITS, time_unit_name)
 }
 
 fn keep_rule() -> impl TypedValueParser<Value = KeepRule> {

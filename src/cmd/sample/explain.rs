@@ -17,7 +17,6 @@ use crate::engine::io::input::Input;
 pub fn job_error(plan: &ReadPlan, error: JobError) -> anyhow::Error {
     match error {
         JobError::Read(input, error) => read_error(input, plan, error),
-        JobError::Output(error) => error.into(),
         JobError::NotSeekable(input) => anyhow!(
             "{}: --method seek needs a regular file, neither compressed nor UTF-16",
             quote_path(input.name())
@@ -167,7 +166,7 @@ fn flag(setting: Setting) -> String {
 
 /// Explains why `--method seek` is refused.
 #[rustfmt::skip]
-pub fn seek_obstacle(obstacle: SeekObstacle, format: &RecordFormat) -> anyhow::Error {
+pub fn seek_obstacle(obstacle: SeekObstacle) -> anyhow::Error {
     let why = match obstacle {
         SeekObstacle::Weights => "-w: every weight must be read",
         SeekObstacle::Groups => "-g or --by-shape: every group must be found",
@@ -178,7 +177,9 @@ pub fn seek_obstacle(obstacle: SeekObstacle, format: &RecordFormat) -> anyhow::E
         SeekObstacle::SavedState => "--save: merging needs to know how many records there were",
         SeekObstacle::Deadline => "--duration: a seek that is cut short has fewer than N records",
         SeekObstacle::StdinTwice => "standard input named twice: it can be read only once",
-        SeekObstacle::MultilineRecords => records::seek_obstacle(format).unwrap_or("records of several lines"),
+        SeekObstacle::Csv => "CSV: a line found at random may be the middle of a quoted field (--words reads plain lines)",
+        SeekObstacle::LinesPerRecord => "--lines-per-record: a line found at random may be the middle of a record",
+        SeekObstacle::RecordStart => "--record-start: a line found at random may be the middle of a record",
     };
     anyhow!("--method seek cannot combine with {why}")
 }

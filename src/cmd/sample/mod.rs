@@ -130,7 +130,7 @@ impl<'a> SampleRun<'a> {
         let mut writer = self.sample_writer(output);
         let sampler = self.fixed_job(size).sampler();
         let mut sampler = ClockSampler::new(sampler, plan.settings.clone(), every, &mut writer);
-        let read = self.population.stream(&mut sampler, |_| Ok(()));
+        let read = self.population.stream(&mut sampler);
         let read = read.map_err(|error| explain::job_error(&plan.read, error))?;
         sampler.close_window().map_err(explain::sample_error)?;
         Ok(Summary {
@@ -159,14 +159,13 @@ impl<'a> SampleRun<'a> {
             true => RateSampler::at_rate_by_key(rate, &mut writers),
             false => RateSampler::at_rate(rate, plan.seed.stream(Purpose::Sample), &mut writers),
         };
-        let mut has_begun = false;
-        let read = self.population.stream(&mut sampler, |sampler| {
-            has_begun = true;
-            sampler.outputs().try_for_each(Output::begin)
-        });
+        let read = self.population.stream(&mut sampler);
         let read = read.map_err(|error| explain::job_error(&plan.read, error));
-        // Flush even after a read error, so that every record before the error is written. If no
-        // input could be opened, the writer of `--rest` is dropped and its file stays as it was.
+        let read = read.and_then(|read| Ok(sampler.check_keys().map(|()| read)?));
+        // Flush even after a read error, so that every record before the error is written. If the
+        // run failed before any, the writer of `--rest` is dropped and its file stays as it was.
+        let has_begun = read.as_ref().is_ok_and(|it| it.has_opened_any)
+            || writers.iter().any(|it| it.written() > 0);
         let rest = writers.split_off(1).pop().filter(|_| has_begun);
         let rest_finished = rest.map_or(Ok(()), |rest| rest.into_output().finish());
         let mut chosen = writers.remove(0);

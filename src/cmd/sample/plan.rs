@@ -9,9 +9,8 @@ use anyhow::{bail, ensure};
 use super::args::{Args, MethodArg};
 use super::explain;
 use crate::cmd::common::Context;
-use crate::cmd::records::{
-    OutputArgs, field_list, field_name, first_that_holds, last_field, values,
-};
+use crate::cmd::common::usage::refuse;
+use crate::cmd::records::{OutputArgs, field_list, field_name, last_field, values};
 use crate::engine::data::records::{FieldName, ReadPlan};
 use crate::engine::data::sample::{
     FieldRoles, KeepRule, Method, MethodRequest, SHAPE_RULE, SampleError, SampleExtractor,
@@ -53,9 +52,7 @@ pub enum SampleMode {
 
 impl Plan {
     pub fn new(args: Args, context: &Context) -> anyhow::Result<Self> {
-        if let Some(conflict) = conflict(&args) {
-            bail!(conflict);
-        }
+        refuse_conflicts(&args)?;
         let inputs = values::inputs(args.files.clone());
         let annotations = Annotations {
             numbers: args.line_number,
@@ -163,8 +160,7 @@ fn mode(
     Ok(match (args.count, args.rate) {
         (size, _) if args.merge => SampleMode::Merge { size },
         (Some(size), _) => {
-            let strategy = (request.strategy())
-                .map_err(|obstacle| explain::seek_obstacle(obstacle, &settings.format))?;
+            let strategy = (request.strategy()).map_err(explain::seek_obstacle)?;
             match args.every.filter(|_| args.time.is_none()) {
                 Some(every) => SampleMode::Clock { size, every },
                 None => SampleMode::Fixed { size, strategy },
@@ -178,14 +174,13 @@ fn mode(
     })
 }
 
-/// Returns the message for the first combination of flags that is not allowed.
 #[rustfmt::skip]
-fn conflict(args: &Args) -> Option<&'static str> {
+fn refuse_conflicts(args: &Args) -> anyhow::Result<()> {
     let (rate, key, save) = (args.rate.is_some(), !args.key.is_empty(), args.save.is_some());
     let (weight, group) = (!args.weight.is_empty(), !args.group_by.is_empty());
     let (every, time, add_weight) = (args.every.is_some(), args.time.is_some(), args.add_weight.is_some());
     let reads_fields = weight || group || key || time || !args.keep.is_empty() || add_weight;
-    first_that_holds([
+    refuse([
         (rate && args.count.is_some(), "-n and -p cannot combine: one fixes the number of records, the other their share"),
         (rate && args.replace, "-r needs -n: -p decides each record once"),
         (rate && weight, "-w needs -n: -p gives every record the same chance"),

@@ -4,24 +4,23 @@
 mod args;
 mod parts;
 
-use anyhow::{anyhow, bail};
+use anyhow::anyhow;
 
 pub use self::args::Args;
 use self::parts::Parts;
 use super::common::output::Output;
 use super::common::quote::quote_path;
+use super::common::usage::refuse;
 use super::common::{Context, Status, report};
 use super::records::passes::{Passes, require_header_flag};
-use super::records::{field_list, first_that_holds, summary, values};
+use super::records::{field_list, summary, values};
 use crate::engine::data::records::ReadPlan;
 use crate::engine::data::sample::{FieldRoles, SampleExtractor};
 use crate::engine::data::split::{SplitError, SplitJob, SplitMethod};
 use crate::engine::data::writer::RecordWriter;
 
 pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
-    if let Some(conflict) = conflict(&args) {
-        bail!(conflict);
-    }
+    refuse_conflicts(&args)?;
     let (parts, is_random) = (Parts::parse(&args)?, is_random(&args));
     let extractor = SampleExtractor::new(FieldRoles {
         group: field_list(&args.group_by),
@@ -84,13 +83,7 @@ fn explain(error: SplitError, passes: &Passes, plan: &ReadPlan) -> anyhow::Error
         SplitError::TooFewRecords { found, needed } => {
             anyhow!("too few records: the parts need {needed}, and the input has {found}")
         }
-        SplitError::PrefilteredKeys { from, to } => anyhow!(
-            "the hashes of the keys all lie between {:.3}% and {:.3}% of their range, so the same \
-             hash has already chosen among them and the parts would miss their shares; give this \
-             split a --salt that no earlier step used",
-            100.0 * from,
-            100.0 * to
-        ),
+        SplitError::FilteredKeys(error) => error.into(),
         SplitError::TooManyToBalance { limit } => anyhow!(
             "--balance can weigh at most {limit} pairs of a group and a part; \
              make fewer parts, or give -g a field with fewer values"
@@ -98,11 +91,10 @@ fn explain(error: SplitError, passes: &Passes, plan: &ReadPlan) -> anyhow::Error
     }
 }
 
-/// Returns the message for the first combination of flags that is not allowed.
 #[rustfmt::skip]
-fn conflict(args: &Args) -> Option<&'static str> {
+fn refuse_conflicts(args: &Args) -> anyhow::Result<()> {
     let (group, key, take) = (!args.group_by.is_empty(), !args.key.is_empty(), !args.take.is_empty());
-    first_that_holds([
+    refuse([
         (args.to.is_empty() && args.folds.is_empty() && !take, "say which parts to write: --to SHARE PATH, --take N PATH or --folds N PATTERN"),
         (!args.folds.is_empty() && (take || !args.to.is_empty()), "--folds cannot combine with --to or --take: the folds hold every record"),
         (take && group, "--take and -g cannot combine: a number of records cannot be the same share of every group (give --to a share)"),

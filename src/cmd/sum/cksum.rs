@@ -6,10 +6,11 @@ use std::ffi::OsString;
 
 use anyhow::ensure;
 use clap::ArgAction;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::TypedValueParser;
 
 use super::length::{self, LengthArgs};
 use crate::cmd::common::usage::{exclude, require};
+use crate::cmd::common::values::one_of;
 use crate::cmd::common::{Context, Status, report};
 use crate::engine::formats::manifest::cksum::{CksumSyntax, Family};
 use crate::engine::formats::manifest::decimal::{DecimalFields, DecimalLine};
@@ -140,10 +141,7 @@ impl Choice {
     }
 
     fn parser() -> impl TypedValueParser<Value = Self> {
-        PossibleValuesParser::new(Self::all().map(|(name, _)| name)).map(|given| {
-            let found = Self::all().find(|(name, _)| *name == given);
-            found.expect("clap checked the name").1
-        })
+        one_of(Self::all(), |(name, _)| name).map(|(_, choice)| choice)
     }
 }
 

@@ -91,7 +91,7 @@ pub struct Args {
 
     /// Read the listed files whose modification time has changed, and take their new digests
     ///
-    /// A file that the ledger shows to be damaged is FAILED, and keeps its digest.
+    /// A damaged file always keeps its digest. If its time has changed too, it is FAILED.
     #[arg(
         long,
         requires = "with_ledger",

@@ -17,8 +17,8 @@ pub use args::Args;
 use super::common::output::Output;
 use super::common::quote::{quote, quote_path};
 use super::common::report::{causes, message};
+use super::common::results::Results;
 use super::common::{Context, Status};
-use super::file_digests::results::Results;
 use super::name_messages;
 use crate::engine::files::catalog::{Catalog, Extent, LocatedManifest, Location, Start};
 use crate::engine::files::tree::{LinkPolicy, OwnFiles, Run, Walker};
@@ -48,9 +48,8 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
     let destination = claims
         .path(&args.manifest)
         .with_context(|| name.to_string())?;
-    let open_ledger = args
-        .ledger
-        .opener(&mut claims, &root, Vec::new(), args.dry_run)?;
+    let open_ledger = (args.ledger.claim(&mut claims)?)
+        .map(|it| || args.ledger.open(it, &root, Vec::new(), args.dry_run));
     let (ledger, loaded) = context.overlap(open_ledger, || load(&args, &destination));
     let (
         Loaded {
@@ -109,11 +108,9 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
         "{name}: not updated: no listed name lies under this folder, so its files would be added as \
          they are; give -C or DIR the folder that was listed, or --force"
     );
-    (update.ledger.iter()).try_for_each(|ledger| args.ledger.begin(ledger))?;
+    (update.ledger.iter()).try_for_each(|ledger| args.ledger.begin(ledger, &catalog))?;
     let changes = update.changes(&operands);
-    let recorded = update
-        .ledger
-        .map_or(Ok(()), |ledger| ledger.check_written());
+    let recorded = update.ledger.map_or(Ok(()), |ledger| ledger.check_saved());
     recorded
         .with_context(|| args.ledger.label())
         .with_context(untouched)?;

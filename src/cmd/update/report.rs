@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use std::io;
 
 use crate::cmd::common::quote::quote;
-use crate::cmd::file_digests::results::Results;
+use crate::cmd::common::results::Results;
 use crate::cmd::ledger;
 use crate::cmd::name_messages::{self, moved_from};
 use crate::engine::files::catalog::Catalog;
@@ -59,12 +59,12 @@ pub fn print_changes(
             _ => results.verdict(entry.name, "PRUNED")?,
         }
     }
-    for &(name, cause) in &changes.refused {
+    for (name, cause) in &changes.refused {
         results.verdict(name, "FAILED")?;
         results.say(format_args!(
             "{}: {}; {KEEPS_DIGEST}",
             quote(name),
-            ledger::explain(cause)
+            ledger::explain(*cause)
         ))?;
     }
     let moves: Vec<(&[u8], &[u8])> = (changes.additions.iter())

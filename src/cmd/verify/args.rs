@@ -202,7 +202,9 @@ pub struct Args {
     #[arg(long)]
     pub quiet: bool,
 
-    /// Print one JSON object an entry, with path, status, algorithm, expected and actual
+    /// Print one JSON object an entry
+    ///
+    /// Each has path, status, algorithm, expected and actual.
     #[arg(long)]
     pub json: bool,
 

@@ -29,7 +29,7 @@ pub struct AuditArgs {
 
     /// Write one JSON object to FILE, with the run's times, counts and exit status
     ///
-    /// It is written even if the run fails. - is standard output.
+    /// It is written even if the run fails, and replaces only an earlier summary. - is standard output.
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub summary: Option<PathBuf>,
 }

@@ -150,7 +150,7 @@ impl<'a> Entries<'a> {
             return check(verifier);
         };
         let flag = &self.args.audit.ledger;
-        flag.begin(audit.ledger)?;
+        flag.begin(audit.ledger, catalog)?;
         verifier.audit = Some(audit);
         let result = check(verifier)?;
         if let Err(error) = audit

@@ -60,11 +60,7 @@ pub fn push_finding(line: &mut Vec<u8>, finding: &Finding) {
         Outcome::LinkFailed(Some(actual)) => fields.push(bytes_field(json::ACTUAL_LINK, actual)),
         Outcome::Error(problem) => fields.push(("error", messages::problem(problem).into())),
         Outcome::Failed(mismatch) => {
-            fields.extend(
-                mismatch
-                    .cause
-                    .map(|cause| ("cause", serde_json::json!(cause))),
-            );
+            fields.extend(mismatch.cause.map(|cause| ("cause", cause.name().into())));
             if let Some((listed, actual)) = mismatch.sizes {
                 fields.extend([
                     ("expected_size", listed.into()),

@@ -4,10 +4,12 @@
 use std::fmt::Display;
 use std::num::NonZeroU64;
 use std::ops::Range;
+use std::path::Path;
 
 use crate::cmd::common::quote::{quote, quote_path};
 use crate::cmd::common::report::cause;
 use crate::cmd::name_messages::{ONLY_LINK, manifest_name};
+use crate::engine::files::tree::path_bytes;
 use crate::engine::files::verify::{Bag, BagVerdict, Finding, Outcome, Problem, Totals};
 use crate::engine::formats::manifest::Checksum;
 use crate::engine::formats::part_digest::MIB;
@@ -86,6 +88,9 @@ pub fn problem(problem: &Problem) -> String {
 
 pub fn not_authentic(failure: &NotAuthentic) -> String {
     match &failure.signature_file {
+        Some(file) if may_be_secret(file.name()) => {
+            format!("--signature: {}", cause(&failure.cause))
+        }
         Some(file) => format!(
             "signature {}: {}",
             manifest_name(file),
@@ -93,6 +98,14 @@ pub fn not_authentic(failure: &NotAuthentic) -> String {
         ),
         None => cause(&failure.cause),
     }
+}
+
+/// Whether an operand may be a secret key that was given by mistake, and so must not be shown: it is
+/// no file, and has a long run of base64.
+pub fn may_be_secret(operand: &Path) -> bool {
+    let mut runs =
+        path_bytes(operand).split(|byte| !byte.is_ascii_alphanumeric() && !b"+/".contains(byte));
+    runs.any(|run| run.len() >= 40) && !operand.exists()
 }
 
 pub const TEXT_MODE: &str = "note: the signature is in text mode, so it does not tell LF from CRLF";
@@ -174,7 +187,7 @@ pub fn bag_verdict(bag: &Bag, verdict: BagVerdict) -> String {
     };
     format!(
         "{}: the bag {words}",
-        quote_path(&bag.root.folder_path(b""))
+        quote_path(bag.root.folder().expect("a bag is opened by its folder"))
     )
 }
 

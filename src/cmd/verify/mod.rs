@@ -37,7 +37,6 @@ use anyhow::{Context as _, bail};
 
 pub use args::Args;
 
-use super::common::output::Output;
 use super::common::quote::quote_path;
 use super::common::usage::exclude;
 use super::common::{Context, Status, report};
@@ -46,9 +45,8 @@ use crate::engine::files::tree::{path_bytes, split_folder};
 use crate::engine::files::verify::{Alternatives, Bag, Step, Verifier};
 use crate::engine::hash::Algorithm;
 use crate::engine::io::input::Input;
-use crate::engine::io::output::{Claims, Delivery};
+use crate::engine::io::output::{Claims, Destination};
 use crate::engine::io::root::Root;
-use crate::engine::sys::stop::Stop;
 use entries::Entries;
 use printer::Printer;
 use request::Request;
@@ -59,13 +57,11 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
     let (mut tally, request) = (Tally::start(), args.request()?);
     let inputs = args.inputs();
     let mut claims = Claims::new(&inputs);
-    let open = |path: &PathBuf| -> anyhow::Result<Output> {
-        let label = || format!("--summary {}", quote_path(path));
-        let destination = claims.operand(path).with_context(label)?;
-        Ok(Output::open(destination, Delivery::Atomic, &Stop::never())?)
-    };
-    let summary = args.audit.summary.as_ref().map(open).transpose()?;
-    let outcome = check(request, &args, context, claims, &mut tally);
+    let ledger = args.audit.ledger.claim(&mut claims)?;
+    let summary = (args.audit.summary.as_deref())
+        .map(|path| summary::open(path, &mut claims))
+        .transpose()?;
+    let outcome = check(request, &args, context, ledger, &mut tally);
     if let Some(Err(error)) = summary.map(|output| tally.write(&outcome, output)) {
         report::error(&error);
         return outcome.map(|_| Status::Trouble);
@@ -77,7 +73,7 @@ fn check(
     request: Request<'_>,
     args: &Args,
     context: &Context,
-    mut claims: Claims<'_>,
+    ledger: Option<Destination>,
     tally: &mut Tally,
 ) -> anyhow::Result<Status> {
     let bag = match &request {
@@ -103,10 +99,7 @@ fn check(
         [only] if args.beside => split_folder(path_bytes(only.name())).0.to_vec(),
         _ => Vec::new(),
     };
-    let open_ledger = args
-        .audit
-        .ledger
-        .opener(&mut claims, &root, prefix, false)?;
+    let open_ledger = ledger.map(|it| || args.audit.ledger.open(it, &root, prefix, false));
     let (ledger, loaded) = context.overlap(open_ledger, || {
         let purpose = load::Purpose::of(&files, bag.is_some());
         load::all(&manifests, purpose, gate.as_ref(), args, &mut printer)

@@ -11,6 +11,7 @@ use anyhow::{bail, ensure};
 
 use super::args::{Args, SignatureArgs};
 use crate::cmd::common::usage::{exclude, require};
+use crate::engine::files::verify::Bag;
 use crate::engine::formats::manifest::bag::DECLARATION;
 use crate::engine::io::input::Input;
 
@@ -177,6 +178,13 @@ impl Args {
             (!self.signature.pubkey.is_empty(), "--pubkey"),
         ];
         exclude(folder.join(DECLARATION).exists(), "a bag", &others)?;
+        ensure!(
+            !self
+                .audit
+                .outputs()
+                .any(|path| Bag::has_in_payload(&folder, path)),
+            "a ledger or a summary under the bag's data/ folder would make it invalid"
+        );
         Ok(Request::Bag { folder })
     }
 

@@ -5,7 +5,6 @@
 
 use std::ffi::OsStr;
 use std::fs::File;
-use std::path::Path;
 
 use anyhow::{Context as _, ensure};
 
@@ -129,13 +128,10 @@ impl SignatureGate {
     }
 }
 
-/// Returns `--pubkey OPERAND` for a message. An operand that is no file and has a long run of base64
-/// is left out, since it may be a secret key.
+/// Returns `--pubkey OPERAND` for a message, without an operand that may be a secret.
 fn flag_with(operand: &OsStr) -> String {
-    let text = operand.as_encoded_bytes();
-    let mut runs = text.split(|byte| !byte.is_ascii_alphanumeric() && !b"+/".contains(byte));
-    match runs.any(|run| run.len() >= 40) && !Path::new(operand).exists() {
+    match messages::may_be_secret(operand.as_ref()) {
         true => "--pubkey".into(),
-        false => format!("--pubkey {}", quote(text)),
+        false => format!("--pubkey {}", quote(operand.as_encoded_bytes())),
     }
 }

@@ -1,14 +1,40 @@
 //! `--summary FILE`: one JSON object about the whole run, for a monitor or a report.
 
-use std::io::Write;
+use std::io::{Read, Write};
+use std::path::Path;
 use std::time::Instant;
 
+use anyhow::{Context as _, ensure};
 use jiff::Timestamp;
 use serde::Serialize;
 
 use crate::cmd::common::output::Output;
+use crate::cmd::common::quote::quote_path;
 use crate::cmd::common::{Status, report};
 use crate::engine::files::verify::Totals;
+use crate::engine::io::output::{Claims, Delivery, Destination};
+use crate::engine::sys::stop::Stop;
+
+/// How every summary begins.
+const START: &[u8] = br#"{"started":"#;
+
+/// Opens the file of `--summary`. Since it is written even by a run that fails at once, it may replace
+/// only an earlier summary, and never a file that the run was meant to check.
+pub fn open(path: &Path, claims: &mut Claims<'_>) -> anyhow::Result<Output> {
+    let mut claim = || -> anyhow::Result<Destination> {
+        let (destination, mut start) = (claims.operand(path)?, Vec::new());
+        if let Some(earlier) = destination.earlier()? {
+            earlier.take(START.len() as u64).read_to_end(&mut start)?;
+        }
+        ensure!(
+            START.starts_with(&start),
+            "not replaced, since it is not a summary; remove it, or give another name"
+        );
+        Ok(destination)
+    };
+    let destination = claim().with_context(|| format!("--summary {}", quote_path(path)))?;
+    Ok(Output::open(destination, Delivery::Atomic, &Stop::never())?)
+}
 
 /// What a run has done so far.
 pub struct Tally {
@@ -45,7 +71,6 @@ impl Tally {
     /// Writes the summary of a run that ended in `outcome`.
     pub fn write(self, outcome: &anyhow::Result<Status>, mut output: Output) -> anyhow::Result<()> {
         let to_the_second = |time: Timestamp| format!("{time:.0}");
-        let this_run = (self.totals.ok + self.totals.failed > 0).then_some(self.started);
         let summary = Summary {
             started: to_the_second(self.started),
             finished: to_the_second(Timestamp::now()),
@@ -53,7 +78,7 @@ impl Tally {
             exit_status: outcome.as_ref().map_or(Status::Trouble, |&it| it).code(),
             totals: self.totals,
             bytes_read: self.bytes_read,
-            oldest_check: self.totals.oldest_unread.or(this_run).map(to_the_second),
+            oldest_check: self.totals.oldest_check(self.started).map(to_the_second),
             error: outcome.as_ref().err().map(report::causes),
         };
         serde_json::to_writer(&mut output, &summary)?;

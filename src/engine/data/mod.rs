@@ -12,12 +12,14 @@
 //! - [`passes`] runs the reader over all the inputs, once or twice.
 //! - [`writer`] writes records to an output, below their preamble and header row.
 //! - [`groups`] is a hash table from a field's value to whatever a job keeps for that value.
-//! - [`key`] assigns records to parts by the hash of a field.
+//! - [`key`] assigns records to parts by the hash of a field, and [`hash_coverage`] notices keys that
+//!   the same hash has already filtered.
 //! - [`share`] and [`decimal`] parse fractions and other decimal numbers without rounding.
 
 mod decimal;
 pub mod dedup;
 pub mod groups;
+pub mod hash_coverage;
 pub mod key;
 pub mod masking;
 pub mod passes;

@@ -1,8 +1,9 @@
 //! Writes a preamble, a header row and records to one output.
 //!
-//! By default every record is written byte for byte. [`Annotations`] can add each record's number
-//! in front of it and a weight as its last field, and the header row then gains names for both. The
-//! writer does not buffer, so its output should.
+//! By default every record is written byte for byte, except for a BOM that would land anywhere but at
+//! the start of the output. [`Annotations`] can add each record's number in front of it and a weight
+//! as its last field, and the header row then gains names for both. The writer does not buffer, so
+//! its output should.
 
 use std::io::{self, Write};
 
@@ -85,6 +86,7 @@ pub struct RecordWriter<W> {
     /// Scratch space for a record that needs empty columns before its weight.
     padded: Vec<u8>,
     written: u64,
+    has_heading: bool,
 }
 
 impl<W: Write> RecordWriter<W> {
@@ -97,6 +99,7 @@ impl<W: Write> RecordWriter<W> {
             line: Vec::new(),
             padded: Vec::new(),
             written: 0,
+            has_heading: false,
         }
     }
 
@@ -109,15 +112,12 @@ impl<W: Write> RecordWriter<W> {
         self.output
     }
 
-    pub fn output_mut(&mut self) -> &mut W {
-        &mut self.output
-    }
-
     pub fn adds_weights(&self) -> bool {
         self.annotations.weight.is_some()
     }
 
     pub fn write_preamble(&mut self, lines: &[u8]) -> Result<(), RecordWriteError> {
+        self.has_heading |= !lines.is_empty();
         Ok(self.output.write_all(lines)?)
     }
 
@@ -127,6 +127,8 @@ impl<W: Write> RecordWriter<W> {
         record: &[u8],
         layout: RecordLayout,
     ) -> Result<(), RecordWriteError> {
+        let record = self.placed(record);
+        self.has_heading = true;
         self.prepare(layout, Some(record))?;
         self.line.clear();
         let mut names = record;
@@ -143,6 +145,15 @@ impl<W: Write> RecordWriter<W> {
         Ok(self.output.write_all(&self.line)?)
     }
 
+    /// Returns `text` without its BOM, unless it is the first thing to be written.
+    #[inline]
+    fn placed<'t>(&self, text: &'t [u8]) -> &'t [u8] {
+        match self.written > 0 || self.has_heading {
+            true => strip_utf8_bom(text),
+            false => text,
+        }
+    }
+
     /// Checks and remembers the header row that later records come under, without writing it.
     pub fn prepare(
         &mut self,
@@ -156,6 +167,7 @@ impl<W: Write> RecordWriter<W> {
     /// Writes a record as it is. This is for a job that has no annotations.
     #[inline]
     pub fn copy_record(&mut self, record: &[u8]) -> Result<(), RecordWriteError> {
+        let record = self.placed(record);
         self.written += 1;
         Ok(self.output.write_all(record)?)
     }
@@ -181,8 +193,8 @@ impl<W: Write> RecordWriter<W> {
         if !self.annotations.numbers && !self.adds_weights() {
             return self.copy_record(record.bytes);
         }
-        self.written += 1;
         self.compose(record, layout, weight)?;
+        self.written += 1;
         Ok(self.output.write_all(&self.line)?)
     }
 
@@ -203,12 +215,13 @@ impl<W: Write> RecordWriter<W> {
         layout: RecordLayout,
         weight: f64,
     ) -> Result<(), RecordWriteError> {
-        let Record { number, mut bytes } = record;
+        let (number, mut bytes) = (record.number, self.placed(record.bytes));
         self.line.clear();
         if self.annotations.numbers {
             self.line
                 .extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
             self.line.push(b'\t');
+            bytes = strip_utf8_bom(bytes);
         }
         let Some(name) = &self.annotations.weight else {
             self.line.extend_from_slice(bytes);

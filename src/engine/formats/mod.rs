@@ -2,7 +2,7 @@
 //! a manifest lists.
 //!
 //! - [`manifest`]: checksum files, in every format that hashkit reads or writes.
-//! - [`signature`]: minisign, signify and OpenPGP signatures.
+//! - [`signature`]: the signatures of minisign, signify, OpenPGP and SSH, and those by PEM keys.
 //! - [`checkpoints`]: saved hash states, which let one large file be checked on every core.
 //! - [`ledger`]: what earlier runs saw of each file, and when.
 //! - [`part_digest`]: the digest of a multipart upload, as S3 reports it.

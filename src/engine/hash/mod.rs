@@ -22,7 +22,7 @@
 //!    [`selector`] picks that kernel. The scheduler uses them for files, and [`batch`] for short
 //!    messages in memory.
 //! 7. [`drbg`] is HMAC-DRBG, a CSPRNG. [`random`] uses it to turn a seed into the reproducible
-//!    streams behind `sample`, `split` and `draw`.
+//!    streams behind `sample`, `split`, `shuffle` and `draw`.
 //!
 //! A *compression function* is the core of MD5, SHA-1 or SHA-2: it mixes one block into a
 //! fixed-size state, the *chaining value*. A *run* is a slice of whole blocks from one message, and

@@ -172,8 +172,12 @@ pub(in crate::engine) fn hash_with_selector<'f, T: Send, S: Sink<T>>(
     queue.into_result()
 }
 
+/// Starts threads, and waits until each has set up its thread-local data. glibc aborts if there is no
+/// memory for that, as could happen under a tight limit once the first thread has taken its buffers.
 fn start_pool(threads: usize) -> Option<ThreadPool> {
-    ThreadPoolBuilder::new().num_threads(threads).build().ok()
+    let pool = ThreadPoolBuilder::new().num_threads(threads).build().ok()?;
+    pool.broadcast(|_| rayon::yield_now());
+    Some(pool)
 }
 
 /// Runs the jobs one at a time on the calling thread. This serves a single job, the first small

@@ -13,13 +13,14 @@
 use std::collections::BTreeMap;
 use std::io;
 use std::ops::Range;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use super::pass::{Hashers, Pass};
 use super::piece_layout::PieceLayout;
 use super::{Hashed, Task};
 use crate::engine::formats::checkpoints::CheckpointFit;
 use crate::engine::io::input::{Input, Mapping, Opened, ReadBuffer, Source};
+use crate::engine::sys::mutex::lock;
 
 /// How far past the oldest unfinished piece new pieces may start. This bounds the results that pile
 /// up when one worker stalls.
@@ -213,7 +214,7 @@ impl<'f> PiecewiseFile<'f> {
     }
 
     fn lock(&self) -> MutexGuard<'_, PieceProgress> {
-        self.progress.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.progress)
     }
 }
 

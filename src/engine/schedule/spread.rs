@@ -6,12 +6,13 @@
 
 use std::cmp::Reverse;
 use std::iter;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::engine::hash::Hasher;
+use crate::engine::sys::mutex::lock;
 use crate::engine::sys::volatile::VolatileBytes;
 
 /// The helper threads of one input.
@@ -40,7 +41,7 @@ impl Spread {
         let mut by_cost: Vec<(&mut Hasher, &mut Duration)> = hashers.zip(&mut self.costs).collect();
         by_cost.sort_unstable_by_key(|(_, cost)| Reverse(**cost));
         let waiting = Mutex::new(by_cost.into_iter());
-        let next = || (waiting.lock().unwrap_or_else(PoisonError::into_inner)).next();
+        let next = || lock(&waiting).next();
         let run = |(hasher, cost): (&mut Hasher, &mut Duration)| {
             let start = Instant::now();
             hasher.update(bytes);

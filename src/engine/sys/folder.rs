@@ -1,9 +1,10 @@
-//! Lists a directory: the name and type of each entry, in the file system's own order.
+//! Lists and locks directories.
 //!
-//! On Linux this opens the directory with `O_NOFOLLOW`, which `std::fs::read_dir` cannot do, and
+//! On Linux [`list`] opens the directory with `O_NOFOLLOW`, which `std::fs::read_dir` cannot do, and
 //! reads the entries with `getdents64` into one buffer, with no allocation for each name. Other
 //! platforms use `read_dir`.
 
+use std::fs::File;
 use std::io;
 use std::path::Path;
 
@@ -84,4 +85,48 @@ pub fn list(
         visit(name.as_encoded_bytes(), entry_type);
     }
     Ok(())
+}
+
+/// Locks a directory, or fails with `WouldBlock` if it is held. Returns `None` if locking is
+/// impossible: the file system cannot lock directories, or the directory is writable but not
+/// readable.
+#[cfg(unix)]
+pub fn try_lock(directory: &Path) -> io::Result<Option<File>> {
+    use std::fs::TryLockError;
+
+    let directory = match File::open(directory) {
+        Err(error) if error.kind() == io::ErrorKind::PermissionDenied => return Ok(None),
+        opened => opened?,
+    };
+    match directory.try_lock() {
+        Ok(()) => Ok(Some(directory)),
+        Err(TryLockError::WouldBlock) => Err(io::ErrorKind::WouldBlock.into()),
+        Err(TryLockError::Error(_)) => Ok(None),
+    }
+}
+
+/// Windows cannot lock a directory, so the lock is a file in it that only one process can open.
+#[cfg(windows)]
+pub fn try_lock(directory: &Path) -> io::Result<Option<File>> {
+    use std::os::windows::fs::OpenOptionsExt;
+    use windows_sys::Win32::Foundation::{ERROR_ACCESS_DENIED, ERROR_SHARING_VIOLATION};
+    use windows_sys::Win32::Storage::FileSystem::FILE_FLAG_DELETE_ON_CLOSE;
+
+    let mut options = File::options();
+    options.write(true).create(true).truncate(false);
+    options
+        .share_mode(0)
+        .custom_flags(FILE_FLAG_DELETE_ON_CLOSE);
+    options
+        .open(directory.join(".hashkit-lock"))
+        .map(Some)
+        .map_err(|error| {
+            match error.raw_os_error().map(i32::cast_unsigned) {
+                // Access is denied while the last holder's file is being deleted.
+                Some(ERROR_SHARING_VIOLATION | ERROR_ACCESS_DENIED) => {
+                    io::ErrorKind::WouldBlock.into()
+                }
+                _ => error,
+            }
+        })
 }

@@ -21,6 +21,11 @@ impl FileId {
         Self::of_file(&stdio::stdin().ok()?)
     }
 
+    /// Returns the ID of the directory that holds the entry `path`, which need not exist.
+    pub fn of_parent(path: &Path) -> Option<Self> {
+        Self::of_path(&path.with_file_name("."))
+    }
+
     pub fn is_at(&self, path: &Path) -> bool {
         Self::of_path(path).as_ref() == Some(self)
     }
@@ -120,4 +125,29 @@ impl Revision {
     pub fn is_written_since(self, earlier: Self) -> bool {
         (self.len, self.modified) != (earlier.len, earlier.modified)
     }
+}
+
+/// Returns the base name under which `file` was opened. Only Linux reports it.
+#[cfg(target_os = "linux")]
+pub fn opened_as(file: &File) -> Option<Vec<u8>> {
+    use std::os::fd::AsRawFd;
+    let path = std::fs::read_link(format!("/proc/self/fd/{}", file.as_raw_fd())).ok()?;
+    Some(path.file_name()?.as_encoded_bytes().to_vec())
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn opened_as(_file: &File) -> Option<Vec<u8>> {
+    None
+}
+
+/// Whether `file` may have more than one name.
+#[cfg(unix)]
+pub fn may_have_hard_links(file: &File) -> bool {
+    use std::os::unix::fs::MetadataExt;
+    !file.metadata().is_ok_and(|it| it.nlink() == 1)
+}
+
+#[cfg(not(unix))]
+pub fn may_have_hard_links(_file: &File) -> bool {
+    true
 }

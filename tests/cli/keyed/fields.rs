@@ -286,13 +286,15 @@ fn missing_keep_passes_a_record_but_not_a_misspelt_name() {
 }
 
 #[test]
-fn blanks_around_a_value_are_masked_with_it_unless_trimmed() {
+fn blanks_around_a_value_are_trimmed_or_kept_but_never_guessed() {
     let (kept, trimmed) = ("1,< a >\n2, \"<b, c>\"\n", "1, <a> \n2, \"<b, c>\"\n");
-    for (header, flags, rows, is_warned) in [
-        ("n,m\n", "", kept, true),
-        ("n,m\n", "--trim", trimmed, false),
-        ("n, m\n", "", trimmed, false),
-        ("n, m\n", "--no-trim", kept, false),
+    mask("--csv --field m", "n,m\n1, a \n", 2)
+        .says("--trim")
+        .prints("");
+    for (header, flags, rows) in [
+        ("n,m\n", "--trim", trimmed),
+        ("n, m\n", "", trimmed),
+        ("n, m\n", "--no-trim", kept),
     ] {
         let template = format!("{header}{rows}");
         let ran = mask(
@@ -300,12 +302,7 @@ fn blanks_around_a_value_are_masked_with_it_unless_trimmed() {
             template.replace(['<', '>'], ""),
             0,
         );
-        let ran = ran.prints(tagged(&template));
-        _ = if is_warned {
-            ran.says("--trim")
-        } else {
-            ran.says_only("")
-        };
+        ran.prints(tagged(&template)).says_only("");
     }
 }
 
@@ -433,7 +430,7 @@ proptest! {
             false => value.clone(),
         };
         let input: String = rows.iter().map(|row| row.each_ref().map(write).join(",") + "\n").collect();
-        let found = read_csv(mask("--csv -d , --field 2", input, 0).stdout());
+        let found = read_csv(mask("--csv -d , --no-trim --field 2", input, 0).stdout());
         assert_eq!(found, rows.iter().map(masked).collect::<Vec<_>>());
     }
 

@@ -32,7 +32,7 @@ fn line_ends_and_a_byte_order_mark_are_not_hashed() {
         hash_lines("", input, 0).prints(listed(&["x", "", "y\\z"]));
     }
     hash_lines("", "", 0).prints("");
-    hash_lines("", b"\xff\xfex\0", 0).says("UTF-16");
+    hash_lines("", b"\xff\xfex\0", 0).prints(listed(&["x"]));
 }
 
 #[test]

@@ -11,7 +11,7 @@ const TIME: &str = "1780000000";
 
 /// The script under this heading of the manual.
 fn recipe(heading: &str) -> &'static str {
-    let manual = include_str!("../../../docs/webhooks.md");
+    let manual = include_str!("../../../docs/keys.md");
     let (_, section) = manual.split_once(&format!("### {heading}\n")).unwrap();
     let (_, block) = section.split_once("```sh\n").unwrap();
     block.split_once("```").unwrap().0

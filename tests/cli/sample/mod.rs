@@ -33,13 +33,7 @@ fn run(scratch: &Scratch, flags: &str, stdin: impl AsRef<[u8]>) -> Output {
 /// The output of a run that must succeed in silence.
 #[track_caller]
 fn sample_in(scratch: &Scratch, flags: &str, stdin: impl AsRef<[u8]>) -> String {
-    let output = run(scratch, flags, stdin);
-    assert_eq!(
-        (output.status.code(), text(&output.stderr)),
-        (Some(0), ""),
-        "{flags}"
-    );
-    text(&output.stdout).to_owned()
+    scratch.output_of(&format!("sample {flags}"), stdin)
 }
 
 #[track_caller]

@@ -63,7 +63,7 @@ fn seeded_merges() {
     }
 }
 
-/// Converts a state of version 1 or 2 to version 3, as docs/sample-state.md describes the formats.
+/// Converts a state of version 1 or 2 to version 3, as docs/sample-merging.md describes the formats.
 /// Version 2 added nine fields and version 3 three more, each of which is one zero byte when unused.
 fn as_version_3(state: &[u8]) -> Vec<u8> {
     let added_fields = match state[12] {

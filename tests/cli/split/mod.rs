@@ -27,12 +27,7 @@ fn split_in<const N: usize>(
     let to: String = (0..N)
         .map(|part| format!(" --to {} part{part}", shares[part]))
         .collect();
-    let output = run(scratch, &format!("{flags}{to}"), stdin);
-    assert_eq!(
-        (output.status.code(), text(&output.stderr)),
-        (Some(0), ""),
-        "{flags}"
-    );
+    scratch.output_of(&format!("split {flags}{to}"), stdin);
     std::array::from_fn(|part| text(&scratch.read(format!("part{part}"))).to_owned())
 }
 

@@ -19,7 +19,7 @@ use crate::expect::{Exits, Ran, sha256};
 use crate::support::Scratch;
 
 /// A scratch folder in which each of `names` holds its own name.
-fn tree(names: &[&str]) -> Scratch {
+pub fn tree(names: &[&str]) -> Scratch {
     let scratch = Scratch::new();
     for name in names {
         scratch.write(name, name);
@@ -29,7 +29,7 @@ fn tree(names: &[&str]) -> Scratch {
 
 /// Runs `script`, in which every command but the last must succeed.
 #[track_caller]
-fn run(scratch: &Scratch, script: &str, code: i32) -> Ran {
+pub fn run(scratch: &Scratch, script: &str, code: i32) -> Ran {
     let strict =
         format!("trap 'echo \"failed: $BASH_COMMAND\" >&2; exit 99' ERR\n{script} || exit");
     scratch.shell(&strict).exits(code)

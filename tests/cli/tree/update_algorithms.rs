@@ -46,7 +46,7 @@ fn a_file_with_several_digests_may_become_a_link_and_back() {
 #[test]
 fn an_empty_manifest_takes_its_algorithm_from_its_name() {
     let scratch = tree(&["a"]);
-    run(&scratch, "hashkit update B2SUMS a", 2).says("cksum -a blake2b -r");
+    run(&scratch, "hashkit update B2SUMS a", 2).says("--create");
     for (list, flag, fresh) in [
         ("B2SUMS", "", "b2sum"),
         ("B2SUMS", "-a blake2b-384", "b2sum -l 384"),

@@ -24,10 +24,7 @@ fn an_entry_follows_its_file() {
     let script =
         "mv t/inbox t/2025; mv t/single/x t/renamed; hashkit update SUMS -C t --prune --quiet";
     run(&scratch, script, 0)
-        .prints(
-            "2025/1: MOVED from inbox/1\n2025/2: MOVED from inbox/2\n\
-             2025/raw/3: MOVED from inbox/raw/3\nrenamed: MOVED from single/x\n",
-        )
+        .prints("2025/: MOVED from inbox/\nrenamed: MOVED from single/x\n")
         .says("0 added, 0 changed, 0 pruned, 4 moved");
     run(&scratch, "hashkit sha256 -r -C t | cmp - SUMS", 0);
 }

@@ -172,7 +172,7 @@ fn an_endless_file_is_given_up_at_once() {
 #[test]
 fn a_manifest_that_cannot_be_read_is_trouble() {
     verify(&release(""), "gone", 2).says("gone: No such file");
-    verify(&release(""), ".", 2).says("Is a directory");
+    verify(&release(""), ".", 2).says("a folder with no bagit.txt");
     verify(&release(""), &format!("{} app.zip", sha256(CONTENT)), 2).says("--expect");
 }
 

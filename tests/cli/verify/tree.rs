@@ -69,7 +69,7 @@ fn the_tree_must_be_a_folder() {
     let scratch = audited("");
     verify(&scratch, "d/SUMS --tree gone", 2).says("--tree gone: No such file");
     verify(&scratch, "d/SUMS --tree d/a", 2).says("not a folder");
-    verify(&scratch, "d/SUMS d/a --tree d", 2).says("cannot be combined");
+    verify(&scratch, "d/SUMS d/a --tree d", 2).says("must be a folder");
 }
 
 #[test]

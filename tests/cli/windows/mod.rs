@@ -136,6 +136,17 @@ fn a_file_that_was_read_can_be_replaced() {
 
 #[test]
 #[ignore = "needs Wine and the Windows binary"]
+fn a_ledger_is_kept_and_compacted() {
+    assert_passes(
+        r#"mkdir t; echo 1 >t/a; echo 2 >t/b; $EXE update SUMS -C t --create --ledger L
+        echo 3 >t/a; touch -d tomorrow t/a; printf torn >>L; $EXE update SUMS -C t --edited --ledger L
+        $EXE verify SUMS -C t --ledger L; [ -z "$($EXE verify SUMS -C t --ledger L --due 1d)" ]
+        [ "$(wc -l <L)" = 3 ]"#,
+    );
+}
+
+#[test]
+#[ignore = "needs Wine and the Windows binary"]
 fn letter_case_does_not_matter() {
     assert_passes(
         r"mkdir t; echo 1 >t/file; cp hashkit.exe SHA256SUM.EXE

@@ -15,7 +15,6 @@ use super::groups::LOOKAHEAD;
 use super::passes::{CopyError, PassError, RecordInputs};
 use super::records::{Consumer, Heading, RecordCounts, RecordLayout, Records};
 use super::writer::RecordWriter;
-use crate::engine::io::text::strip_utf8_bom;
 
 /// The keys whose records are dropped even the first time, as those of a test set are.
 pub struct ExcludedKeys {
@@ -127,12 +126,7 @@ impl<W: Write + Send> Consumer<KeyHashes> for FirstOfEachKey<'_, W> {
             if excluded.is_some_and(|keys| keys.contains(hash)) {
                 self.excluded_records += 1;
             } else if self.seen.insert(hash) {
-                let record = records.get(row)?.bytes;
-                // The BOM of a later input would end up in the middle of the output.
-                self.writer.copy_record(match self.writer.written() {
-                    0 => record,
-                    _ => strip_utf8_bom(record),
-                })?;
+                self.writer.copy_record(records.get(row)?.bytes)?;
             }
         }
         Ok(())

@@ -11,7 +11,7 @@ use crate::engine::data::records::{
 use crate::engine::formats::manifest::writer::{LineStyle, Naming};
 use crate::engine::hash::Digest;
 use crate::engine::hash::kernel::count::Marker;
-use crate::engine::io::text::{has_utf16_bom, strip_utf8_bom};
+use crate::engine::io::text::strip_utf8_bom;
 
 /// The [`Tagging`] that replaces each line with an output line in `style`.
 pub struct LineTags<'s> {
@@ -26,12 +26,11 @@ impl LineTags<'_> {
     pub fn plan(&self, marker: Marker) -> ReadPlan {
         // The reader's limit includes the CR of a CRLF, so allow one more byte.
         let max_record = (self.max_len as u64).saturating_add(1);
-        ReadPlan::new(
-            RecordFormat::lines(self.style.terminator),
-            Vec::new(),
-            max_record,
-            marker,
-        )
+        let format = RecordFormat {
+            guesses_line_end: true,
+            ..RecordFormat::lines(self.style.terminator)
+        };
+        ReadPlan::new(format, Vec::new(), max_record, marker)
     }
 
     fn check(&self, len: usize) -> Result<(), RecordError> {
@@ -67,24 +66,23 @@ impl Tagging for LineTags<'_> {
 }
 
 /// Writes the tagged lines of one input, and flushes whenever no more input is waiting.
-pub struct LineWriter<'a, W, F> {
+pub struct LineWriter<'a, W> {
     tagger: &'a Tagger<'a, LineTags<'a>>,
     out: W,
-    /// Called if the input starts with a UTF-16 BOM. `None` after the first line.
-    on_utf16: Option<F>,
+    is_at_start: bool,
 }
 
-impl<'a, W, F> LineWriter<'a, W, F> {
-    pub fn new(tagger: &'a Tagger<'a, LineTags<'a>>, out: W, on_utf16: F) -> Self {
+impl<'a, W> LineWriter<'a, W> {
+    pub fn new(tagger: &'a Tagger<'a, LineTags<'a>>, out: W) -> Self {
         Self {
             tagger,
             out,
-            on_utf16: Some(on_utf16),
+            is_at_start: true,
         }
     }
 }
 
-impl<W: Write + Send, F: FnOnce() + Send> Consumer<TaggedChunk<()>> for LineWriter<'_, W, F> {
+impl<W: Write + Send> Consumer<TaggedChunk<()>> for LineWriter<'_, W> {
     type Error = WriteError;
 
     fn preamble(&mut self, _: &[u8]) -> Result<(), WriteError> {
@@ -109,12 +107,8 @@ impl<W: Write + Send, F: FnOnce() + Send> Consumer<TaggedChunk<()>> for LineWrit
             records.point_at(list.len() - 1);
             self.tagger.tagging.check(end - last.value.start)?;
         }
-        if let Some(on_utf16) = self.on_utf16.take() {
-            let text = strip_utf8_bom(&bytes[first.value.clone()]);
-            start = first.value.end - text.len();
-            if has_utf16_bom(text) {
-                on_utf16();
-            }
+        if std::mem::take(&mut self.is_at_start) {
+            start = first.value.end - strip_utf8_bom(&bytes[first.value.clone()]).len();
         }
         if (start, end) == (first.value.start, last.value.end) {
             return Ok(self.tagger.write(bytes, chunk, &mut self.out)?);

@@ -53,9 +53,9 @@ impl Tally {
         self.matches.get(pattern).copied().unwrap_or(0)
     }
 
-    /// Whether any record had the field whose name has this index.
-    pub fn has_seen(&self, name: usize) -> bool {
-        self.names.get(name) == Some(&true)
+    /// Returns the index of the first field name that none of the records so far has had.
+    pub fn first_unseen(&self) -> Option<usize> {
+        self.names.iter().position(|&has_seen| !has_seen)
     }
 
     pub(super) fn add(&mut self, other: &Self) {

@@ -16,7 +16,7 @@ use crate::engine::hash::kernel::count::{BITMAP_BLOCK_LEN, Marker};
 pub(super) enum Verdict {
     Record(Option<Doubt>),
     /// A repeat of the header, which is dropped.
-    Header(Option<Doubt>),
+    Header,
 }
 
 impl Schema {
@@ -103,10 +103,10 @@ impl Schema {
         if let Some(repeats) = &self.repeats {
             match repeats.compare(text) {
                 // With only one column, a line equal to the header could also be data.
-                HeaderMatch::Same if layout.has_header => {
-                    let doubt = repeats.has_one_name().then_some(Doubt::RepeatedName);
-                    return Ok(Verdict::Header(doubt));
+                HeaderMatch::Same if layout.has_header && repeats.has_one_name() => {
+                    return Err(Ambiguity::RepeatedName.into());
                 }
+                HeaderMatch::Same if layout.has_header => return Ok(Verdict::Header),
                 HeaderMatch::Changed => return Err(RecordError::HeaderChanged),
                 HeaderMatch::Same | HeaderMatch::NotHeader => {}
             }

@@ -108,6 +108,10 @@ pub enum Ambiguity {
     NotJsonLines,
     #[error("this line has a carriage return within it, which may be a line end")]
     InnerReturn,
+    #[error("a value here has blanks around it, which may or may not be part of it")]
+    PaddedValue,
+    #[error("this line equals the header, and could be a repeat of it or a value")]
+    RepeatedName,
 }
 
 impl Ambiguity {

@@ -317,7 +317,7 @@ impl<'a, X: Extractor> Parser<'a, X> {
         columns: &mut X::Columns,
     ) -> Result<bool, RecordError> {
         let verdict = self.schema.judge(&bytes[range.clone()])?;
-        if let Verdict::Record(Some(doubt)) | Verdict::Header(Some(doubt)) = verdict {
+        if let Verdict::Record(Some(doubt)) = verdict {
             batch.doubts.raise(range.start, doubt);
         }
         let is_record = matches!(verdict, Verdict::Record(_));

@@ -88,8 +88,7 @@ impl InputChecks {
         };
         let layout = schema.layout;
         let line = passed.lines + 1 - header.as_ref().map_or(0, |it| layout.count_lines(it));
-        self.check_layout(schema, warn)
-            .map_err(|error| error.at(line))?;
+        self.check_layout(schema).map_err(|error| error.at(line))?;
         match header {
             Some(header) => {
                 let is_first =
@@ -107,19 +106,11 @@ impl InputChecks {
     }
 
     /// Checks that this input has the same delimiter and terminator as the first. Records are
-    /// copied byte for byte, so tables that differ would not combine into a valid table. For plain
-    /// lines, a difference is only a warning.
-    fn check_layout(&mut self, schema: &Schema, warn: Warn) -> Result<(), RecordError> {
+    /// copied byte for byte, so inputs that differ would not combine into one output.
+    fn check_layout(&mut self, schema: &Schema) -> Result<(), RecordError> {
         let form = |layout: RecordLayout| (layout.syntax.delimiter(), layout.terminator);
-        if form(*self.layout.get_or_insert(schema.layout)) == form(schema.layout) {
-            Ok(())
-        } else if schema.is_tabular {
-            Err(RecordError::MixedInputs)
-        } else {
-            let doubt = Doubt::MixedLineEnds;
-            self.warn(RecordWarning { line: 1, doubt }, warn);
-            Ok(())
-        }
+        let is_alike = form(*self.layout.get_or_insert(schema.layout)) == form(schema.layout);
+        is_alike.then_some(()).ok_or(RecordError::MixedInputs)
     }
 
     /// When masking by column number, checks that this input seems to have the same columns as the

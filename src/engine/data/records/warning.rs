@@ -21,12 +21,6 @@ pub enum Doubt {
     NarrowHeader { found: usize, expected: usize },
     #[error("this line names '{}' as the delimiter, but the flags name another", .0.escape_ascii())]
     OverruledDelimiter(u8),
-    #[error("a value here has blanks around it, which are masked as part of it")]
-    PaddedValue,
-    #[error("this line equals the header, and is dropped as a repeat of it")]
-    RepeatedName,
-    #[error("only some of the inputs end their lines in CR alone, and they are not converted")]
-    MixedLineEnds,
     #[error("a weight is too small for a 64-bit float, and counts as the smallest one")]
     TinyWeight,
 }

@@ -11,8 +11,6 @@ use crate::engine::io::input::Input;
 pub enum JobError<'a> {
     /// The error occurred while this input was being read or its records sampled.
     Read(&'a Input, ReadError<SampleError>),
-    /// The caller could not prepare its outputs.
-    Output(io::Error),
     /// Seeking was required, and this input is not a plain regular file.
     NotSeekable(&'a Input),
     /// Seeking was required, which holds every input open, and no file descriptor was left for

@@ -132,7 +132,7 @@ impl FixedJob<'_> {
     fn stream<'p>(&self, population: &mut Population<'p>) -> Result<SampleState, JobError<'p>> {
         let mut sampler = self.sampler();
         sampler.set_prefault(Prefault::new(population.options.threads));
-        let read = population.stream(&mut sampler, |_| Ok(()))?;
+        let read = population.stream(&mut sampler)?;
         let (settings, stream) = (self.settings.with_layout(read.layout), sampler.stream());
         Ok(SampleState::new(
             settings,

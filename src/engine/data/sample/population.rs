@@ -56,6 +56,7 @@ pub struct Population<'a> {
 pub struct Streamed {
     pub counts: RecordCounts,
     pub layout: RecordLayout,
+    pub has_opened_any: bool,
 }
 
 impl<'a> Population<'a> {
@@ -78,14 +79,12 @@ impl<'a> Population<'a> {
         self.has_unreadable_input
     }
 
-    /// Offers `sampler` the records of every input that can be opened, in order. `begin` is called
-    /// once, when the first input has been opened, and not at all if none can be.
+    /// Offers `sampler` the records of every input that can be opened, in order.
     pub fn stream<S: Consumer<SampleColumns, Error = SampleError>>(
         &mut self,
         sampler: &mut S,
-        begin: impl FnOnce(&mut S) -> io::Result<()>,
     ) -> Result<Streamed, JobError<'a>> {
-        let (options, mut begin) = (self.options, Some(begin));
+        let (options, mut has_opened_any) = (self.options, false);
         let (notify, progress) = (options.notify, (options.start_progress)());
         let meter: &Meter = (*progress).as_ref();
         meter.queue_files(self.inputs.len() as u64);
@@ -109,9 +108,7 @@ impl<'a> Population<'a> {
                 }
                 Err(error) => return Err(JobError::Read(input, error.into())),
             };
-            if let Some(begin) = begin.take() {
-                begin(sampler).map_err(JobError::Output)?;
-            }
+            has_opened_any = true;
             if options.allow_mapping {
                 content.allow_mapping();
             }
@@ -125,6 +122,7 @@ impl<'a> Population<'a> {
         Ok(Streamed {
             counts: reader.counts(),
             layout: reader.layout(),
+            has_opened_any,
         })
     }
 

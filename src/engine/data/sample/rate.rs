@@ -9,6 +9,7 @@ use std::ops::Range;
 
 use super::SampleError;
 use super::columns::SampleColumns;
+use crate::engine::data::hash_coverage::{FilteredKeys, HashCoverage};
 use crate::engine::data::key::KeyRanges;
 use crate::engine::data::records::{Consumer, RecordLayout, Records};
 use crate::engine::data::share::reciprocals;
@@ -25,7 +26,9 @@ enum Routing {
         skip: u64,
         random: Box<Random>,
     },
-    Keyed(KeyRanges),
+    /// The coverage is checked only if the rest or the weights rely on the share. A plain sample of a
+    /// sample is right, since the 1% of the keys lie within the 5%.
+    Keyed(KeyRanges, Option<Box<HashCoverage>>),
 }
 
 pub struct RateSampler<'a, W> {
@@ -55,7 +58,13 @@ impl<'a, W: Write> RateSampler<'a, W> {
     /// Like [`Self::at_rate`], but the hash of each record's key decides, so that all records with
     /// the same key go to the same output.
     pub fn at_rate_by_key(rate: f64, outputs: &'a mut [RecordWriter<W>]) -> Self {
-        Self::new(Routing::Keyed(KeyRanges::new([rate])), outputs, rate)
+        let relies_on_share = outputs.len() > 1 || outputs[0].adds_weights();
+        let coverage = relies_on_share.then(|| Box::new(HashCoverage::new()));
+        Self::new(
+            Routing::Keyed(KeyRanges::new([rate]), coverage),
+            outputs,
+            rate,
+        )
     }
 
     fn new(routing: Routing, outputs: &'a mut [RecordWriter<W>], rate: f64) -> Self {
@@ -64,8 +73,12 @@ impl<'a, W: Write> RateSampler<'a, W> {
         Self { routing, parts }
     }
 
-    pub fn outputs(&mut self) -> impl Iterator<Item = &mut W> {
-        self.parts.outputs.iter_mut().map(RecordWriter::output_mut)
+    /// Fails if the keys seen show that the outputs do not have their shares.
+    pub fn check_keys(&self) -> Result<(), FilteredKeys> {
+        match &self.routing {
+            Routing::Keyed(_, Some(coverage)) => coverage.check(),
+            _ => Ok(()),
+        }
     }
 
     fn route(
@@ -89,8 +102,9 @@ impl<'a, W: Write> RateSampler<'a, W> {
                 *skip = gap.failures(random);
                 parts.write(0, records, row)?;
             },
-            Routing::Keyed(ranges) => {
+            Routing::Keyed(ranges, coverage) => {
                 let hashes = &columns.key_hashes()[rows.clone()];
+                coverage.iter_mut().for_each(|it| it.note(hashes));
                 (rows.zip(hashes))
                     .try_for_each(|(row, &hash)| parts.write(ranges.part(hash), records, row))
             }

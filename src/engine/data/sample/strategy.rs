@@ -42,8 +42,10 @@ pub enum SeekObstacle {
     SavedState,
     Deadline,
     StdinTwice,
-    /// A record may span several lines, so a line found at random need not start one.
-    MultilineRecords,
+    // With these a record may span several lines, so a line found at random need not start one.
+    Csv,
+    LinesPerRecord,
+    RecordStart,
 }
 
 /// Everything about a request that bears on how its sample may be drawn.
@@ -92,7 +94,7 @@ impl MethodRequest<'_> {
             ..
         } = self;
         let stdin_count = self.inputs.iter().filter(|it| **it == Input::Stdin).count();
-        let is_multiline = settings.format.layout.syntax.is_csv() || settings.format.joins_lines();
+        let format = &settings.format;
         let obstacles = [
             (settings.weight.is_some(), SeekObstacle::Weights),
             (settings.has_groups(), SeekObstacle::Groups),
@@ -103,7 +105,12 @@ impl MethodRequest<'_> {
             (self.saves_state, SeekObstacle::SavedState),
             (self.has_deadline, SeekObstacle::Deadline),
             (stdin_count > 1, SeekObstacle::StdinTwice),
-            (is_multiline, SeekObstacle::MultilineRecords),
+            (format.layout.syntax.is_csv(), SeekObstacle::Csv),
+            (
+                format.layout.lines_per_record > 1,
+                SeekObstacle::LinesPerRecord,
+            ),
+            (format.record_start.is_some(), SeekObstacle::RecordStart),
         ];
         (obstacles.into_iter()).find_map(|(applies, obstacle)| applies.then_some(obstacle))
     }

@@ -5,8 +5,8 @@ use std::io::Write;
 
 use super::SplitError;
 use super::balance::Assignment;
-use super::hash_coverage::HashCoverage;
 use super::quota::Quotas;
+use crate::engine::data::hash_coverage::HashCoverage;
 use crate::engine::data::key::KeyRanges;
 use crate::engine::data::passes::{CopyError, PassError};
 use crate::engine::data::records::{Consumer, RecordLayout, Records};
@@ -59,10 +59,10 @@ impl<'a, W: Write + Send> Dealer<'a, W> {
         let is_complete = match self.rule {
             Rule::ByQuota(quotas) => quotas.are_filled(),
             Rule::Assigned(assignment) => assignment.is_filled(),
-            Rule::ByKey(_, coverage) => match coverage.suspicious_range() {
-                Some((from, to)) => return Err(SplitError::PrefilteredKeys { from, to }),
-                None => true,
-            },
+            Rule::ByKey(_, coverage) => coverage
+                .check()
+                .map(|()| true)
+                .map_err(SplitError::FilteredKeys)?,
         };
         let outcome = match self.parts.shuffler {
             _ if !is_complete => Err(CopyError::InputChanged),

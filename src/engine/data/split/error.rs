@@ -1,5 +1,6 @@
 //! The errors that end a split.
 
+use crate::engine::data::hash_coverage::FilteredKeys;
 use crate::engine::data::passes::PassError;
 
 pub enum SplitError<'a> {
@@ -9,12 +10,7 @@ pub enum SplitError<'a> {
         found: u64,
         needed: u128,
     },
-    /// The hashes of the keys all lie between these fractions of their range, so the same hash has
-    /// already chosen among them.
-    PrefilteredKeys {
-        from: f64,
-        to: f64,
-    },
+    FilteredKeys(FilteredKeys),
     /// Balancing would have to track more than `limit` combinations of a group and a part.
     TooManyToBalance {
         limit: usize,

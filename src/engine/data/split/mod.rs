@@ -5,8 +5,8 @@
 //!
 //! - For parts of exact sizes, a first pass counts the records of each group. [`quota`] turns the
 //!   counts into sizes, and the second pass fills them at random.
-//! - With a key, one pass is enough, because the hash of the key decides. [`hash_coverage`] checks
-//!   that the hashes are spread over their whole range.
+//! - With a key, one pass is enough, because the hash of the key decides. The hashes must be
+//!   spread over their whole range.
 //! - With a key and [`balance`], a first pass counts the records of each key, and a search assigns
 //!   the keys so that the parts come near their shares.
 //!
@@ -16,7 +16,6 @@
 mod balance;
 mod dealer;
 mod error;
-mod hash_coverage;
 mod job;
 mod quota;
 

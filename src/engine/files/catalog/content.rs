@@ -221,14 +221,14 @@ impl Sink<Payload> for Collector<'_> {
     }
 
     fn flush(&mut self) -> Result<(), Infallible> {
-        self.ledger.inspect(|ledger| ledger.flush());
+        self.ledger.inspect(|ledger| ledger.save_in_time());
         Ok(())
     }
 
     fn preview(&mut self, waiting: &mut dyn Iterator<Item = (&Payload, &Hashed)>) {
         if let Some(ledger) = self.ledger {
             waiting.for_each(|((request, _), hashed)| self.record(request, hashed));
-            ledger.flush();
+            ledger.save();
         }
     }
 }

@@ -23,6 +23,7 @@ mod symlink_chain;
 
 use std::borrow::Cow;
 use std::cell::LazyCell;
+use std::path::Path;
 
 use foldhash::{HashMap, HashSet};
 use unicode_normalization::UnicodeNormalization;
@@ -33,11 +34,12 @@ pub use manifest_location::{LocatedManifest, Location};
 pub use resolver::{NameRefusal, Resolver};
 pub use symlink_chain::SymlinkChain;
 
-use crate::engine::files::tree::{PathId, PathIds, Subtrees};
+use crate::engine::files::tree::{PathId, PathIds, Subtrees, base_name, path_bytes};
 use crate::engine::formats::manifest::{Directive, Entry, NameOrigin};
 use crate::engine::hash::{Computable, Digest};
 use crate::engine::io::input::Input;
 use crate::engine::io::root::Root;
+use crate::engine::sys::identity::FileId;
 
 /// The entries of a run's manifests, each with the name of its file relative to the root.
 pub struct Catalog<'a> {
@@ -210,6 +212,13 @@ impl<'a> Catalog<'a> {
     pub fn digests(&self) -> impl Iterator<Item = (&[u8], (Computable, Digest))> {
         (self.entries())
             .filter_map(|(name, entry)| Some((name, ListedContent::of(&entry)?.digest()?)))
+    }
+
+    /// Whether the file at `path` is listed under its own base name.
+    pub fn lists(&self, path: &Path) -> bool {
+        let (wanted, id) = (base_name(path_bytes(path)), FileId::of_path(path));
+        let mut alike = self.names().filter(|name| name.ends_with(wanted));
+        id.is_some_and(|id| alike.any(|name| id.is_at(&self.root.path(name))))
     }
 
     /// Whether any listed name lies under `folder`. Without this check, an audit of an empty

@@ -7,13 +7,13 @@
 
 use std::io::{self, ErrorKind};
 
-use super::{Judged, ListFault, ListRules, ListStep, ListedFunction, Lists, Malformed};
+use super::{Judged, ListFault, ListRules, ListStep, Lists, Malformed};
 use crate::engine::files::catalog::Resolver;
 use crate::engine::files::catalog::content::{Functions, link_target};
 use crate::engine::formats::manifest::gnu::{GnuLine, GnuParser};
 use crate::engine::formats::manifest::{Lines, near_miss};
 use crate::engine::io::input::{Input, NamedPath};
-use crate::engine::schedule::{FileKind, Job, Task};
+use crate::engine::schedule::{DigestSpec, FileKind, Job, Task};
 
 pub(super) struct ListFeed<'a> {
     /// The current list, and those after it.
@@ -23,7 +23,7 @@ pub(super) struct ListFeed<'a> {
     malformed: Malformed,
     resolver: Resolver<'a>,
     parser: GnuParser<'a>,
-    listed: ListedFunction<'a>,
+    spec: &'a DigestSpec,
     functions: &'a Functions,
     rules: ListRules,
 }
@@ -32,7 +32,7 @@ impl<'a> ListFeed<'a> {
     pub fn new(
         lists: Lists<'a>,
         parser: GnuParser<'a>,
-        listed: ListedFunction<'a>,
+        spec: &'a DigestSpec,
         functions: &'a Functions,
         rules: ListRules,
     ) -> Self {
@@ -42,7 +42,7 @@ impl<'a> ListFeed<'a> {
             malformed: Malformed::default(),
             resolver: Resolver::new(lists.root),
             parser,
-            listed,
+            spec,
             functions,
             rules,
         }
@@ -72,10 +72,10 @@ impl<'a> ListFeed<'a> {
                         (file, None) => Input::Path(file),
                         (file, Some(error)) => return Ok(Some(judged(file, false, Err(error)))),
                     };
-                    let function = (listed.algorithm)
-                        .map_or(self.listed.function, |it| self.functions.get(it));
+                    let function =
+                        (listed.algorithm).map_or(&self.spec.function, |it| self.functions.get(it));
                     let task = Task::new(input, FileKind::Unknown, function)
-                        .with_checkpoints(self.listed.checkpoints, listed.digest.as_deref());
+                        .with_checkpoints(&self.spec.checkpoints, listed.digest.as_deref());
                     return Ok(Some(Job {
                         payload: ListStep::Entry(listed.digest),
                         task: Some(task),
@@ -87,6 +87,11 @@ impl<'a> ListFeed<'a> {
                     return Ok(Some(judged(file, true, is_match)));
                 }
                 GnuLine::Entry { .. } | GnuLine::Link { .. } | GnuLine::Damaged => true,
+                GnuLine::Malformed
+                    if !line.is_terminated && near_miss::is_cut_digest(line.text) =>
+                {
+                    true
+                }
                 // A line such as `"$DIGEST  name"` with the variable unset was meant as an entry.
                 GnuLine::Malformed => near_miss::name_without_digest(line.text)
                     .is_some_and(|name| root.path(name).is_file()),

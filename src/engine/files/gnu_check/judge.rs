@@ -7,13 +7,13 @@ use std::mem;
 use subtle::ConstantTimeEq;
 
 use super::{
-    CheckObserver, CheckOutcome, FileVerdict, ListCounts, ListFault, ListRules, ListStep,
-    ListedFunction, Lists, Malformed,
+    CheckObserver, CheckOutcome, FileVerdict, ListCounts, ListFault, ListRules, ListStep, Lists,
+    Malformed,
 };
 use crate::engine::files::catalog::LinkCoverage;
 use crate::engine::hash::Digest;
 use crate::engine::io::input::Input;
-use crate::engine::schedule::{Hashed, Sink};
+use crate::engine::schedule::{DigestSpec, Hashed, Sink};
 
 pub(super) struct ListJudge<'a, O> {
     /// The current list, and those after it.
@@ -24,7 +24,7 @@ pub(super) struct ListJudge<'a, O> {
     matched_links: u64,
     coverage: LinkCoverage<'a>,
     has_unread_list: bool,
-    listed: ListedFunction<'a>,
+    spec: &'a DigestSpec,
     rules: ListRules,
     observer: &'a mut O,
     outcome: CheckOutcome,
@@ -33,7 +33,7 @@ pub(super) struct ListJudge<'a, O> {
 impl<'a, O: CheckObserver> ListJudge<'a, O> {
     pub fn new(
         lists: Lists<'a>,
-        listed: ListedFunction<'a>,
+        spec: &'a DigestSpec,
         rules: ListRules,
         observer: &'a mut O,
     ) -> Self {
@@ -45,7 +45,7 @@ impl<'a, O: CheckObserver> ListJudge<'a, O> {
             matched_links: 0,
             coverage: LinkCoverage::new(lists.root),
             has_unread_list: false,
-            listed,
+            spec,
             rules,
             observer,
             outcome: CheckOutcome::AllMatched,
@@ -77,13 +77,13 @@ impl<'a, O: CheckObserver> ListJudge<'a, O> {
             let is_match = expected.is_some_and(|expected| {
                 let mut actual = read.digest;
                 actual.truncate(expected.len());
-                if self.listed.is_reversed {
+                if self.spec.is_reversed {
                     actual.reverse();
                 }
                 actual.ct_eq(&expected).into()
             });
             if is_match {
-                (self.listed.checkpoints).accept(&input, read.len, &read.fit, &read.recorded);
+                (self.spec.checkpoints).accept(&input, read.len, &read.fit, &read.recorded);
             }
             is_match
         });

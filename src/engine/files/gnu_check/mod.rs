@@ -16,13 +16,12 @@ use std::io;
 
 use crate::engine::files::catalog::UncoveredLinks;
 use crate::engine::files::catalog::content::Functions;
-use crate::engine::formats::checkpoints::CheckpointStore;
 use crate::engine::formats::manifest::LineError;
 use crate::engine::formats::manifest::gnu::{DigestSyntax, GnuParser};
-use crate::engine::hash::{Digest, HashFunction};
+use crate::engine::hash::Digest;
 use crate::engine::io::input::Input;
 use crate::engine::io::root::Root;
-use crate::engine::schedule::{Options, hash_in_order};
+use crate::engine::schedule::{DigestSpec, Options, hash_in_order};
 
 #[derive(Clone, Copy)]
 pub struct ListRules {
@@ -43,16 +42,6 @@ pub struct Lists<'a> {
     pub inputs: &'a [Input],
     /// The directory that the listed names are relative to.
     pub root: &'a Root,
-}
-
-/// How the digests in the lists were made.
-#[derive(Clone, Copy)]
-pub struct ListedFunction<'a> {
-    /// The function for the entries that do not choose an algorithm of their own.
-    pub function: &'a HashFunction,
-    pub checkpoints: &'a CheckpointStore,
-    /// Whether the lists have the bytes of each digest in reverse order.
-    pub is_reversed: bool,
 }
 
 /// The outcome of a run, which is that of its worst check. The variants go from best to worst.
@@ -133,14 +122,14 @@ struct Judged {
 pub fn check_lists(
     lists: Lists<'_>,
     syntax: &mut dyn DigestSyntax,
-    listed: ListedFunction<'_>,
+    spec: &DigestSpec,
     rules: ListRules,
     options: Options<'_>,
     observer: &mut impl CheckObserver,
 ) -> io::Result<CheckOutcome> {
     let functions = Functions::new(options.dispatch);
-    let jobs = feed::ListFeed::new(lists, GnuParser::new(syntax), listed, &functions, rules);
-    let mut judge = judge::ListJudge::new(lists, listed, rules, observer);
+    let jobs = feed::ListFeed::new(lists, GnuParser::new(syntax), spec, &functions, rules);
+    let mut judge = judge::ListJudge::new(lists, spec, rules, observer);
     hash_in_order(jobs, options, &mut judge)?;
     judge.finish(lists.inputs)
 }

@@ -44,7 +44,7 @@ fn changed(revision: Revision) -> Option<Timestamp> {
 impl Stamp {
     /// Whether the modification time has changed since `earlier`. A time that has only been rounded,
     /// by a copy to a file system or an archive with coarser times, has not.
-    pub fn is_edited_since(self, earlier: Self) -> bool {
+    fn is_edited_since(self, earlier: Self) -> bool {
         /// In nanoseconds. FAT rounds to two seconds, hence the factor below.
         const RESOLUTIONS: [i128; 5] = [100, 1_000, 1_000_000, 10_000_000, 1_000_000_000];
         let (now, then) = (
@@ -81,6 +81,36 @@ impl Record {
         self.matched.as_ref().filter(|it| it.agrees_with(listed))
     }
 
+    /// Whether `stamp` has the modification time that the file had when it last matched.
+    pub fn matched_with_time_of(&self, stamp: Stamp) -> bool {
+        (self.matched.as_ref()).is_some_and(|it| !stamp.is_edited_since(it.stamp))
+    }
+
+    /// Returns why the file differs, now that it has `stamp` in another place. A new time shows no
+    /// edit there, since copying also gives one.
+    pub fn cause_after_move(&self, stamp: Stamp) -> Cause {
+        match self.cause == Some(Cause::Damaged) || self.matched_with_time_of(stamp) {
+            true => Cause::Damaged,
+            false => Cause::Unknown,
+        }
+    }
+
+    /// Returns what is still known of a file whose record was made in another folder, and that has
+    /// `stamp` in this one. Its checks were of another copy, and a new time may be from the copying.
+    pub(super) fn adopted(self, stamp: Option<Stamp>) -> Self {
+        let cause = match self.cause {
+            Some(Cause::Damaged | Cause::Unknown) => self.cause,
+            _ if stamp.is_some_and(|it| self.matched_with_time_of(it)) => None,
+            _ => Some(Cause::Unknown),
+        };
+        Self {
+            status: FileStatus::Unchecked,
+            cause,
+            matched: self.matched,
+            ..Self::default()
+        }
+    }
+
     /// Returns when the file was last read, unless that is after `now` and so cannot be believed.
     pub fn last_check(&self, now: Timestamp) -> Option<Timestamp> {
         let last = self.failed.or(self.matched.as_ref().map(|it| it.time));
@@ -112,8 +142,9 @@ impl Record {
     pub(super) fn cause_of(&self, listed: &Listed, seen: &Sighting) -> Cause {
         match self.baseline(listed) {
             None => Cause::Unknown,
-            Some(_) if self.shows_damage(seen) => Cause::Damaged,
-            Some(baseline) if !seen.stamp.is_edited_since(baseline.stamp) => Cause::Damaged,
+            Some(_) if self.shows_damage(seen) || self.matched_with_time_of(seen.stamp) => {
+                Cause::Damaged
+            }
             Some(_) if self.cause == Some(Cause::Unknown) => Cause::Unknown,
             Some(_) => Cause::Edited,
         }

@@ -1,44 +1,50 @@
 //! Holds a ledger's records during a run, and keeps its file up to date.
 //!
-//! Each new record is appended, so a run that is killed keeps its results. A run that ends rewrites
-//! the file with one line for each name.
+//! New records are appended about once a second, so a run that is killed keeps its results. The
+//! lines that they replace stay in the file until they are more than a hundredth of it. The file is
+//! then rewritten, with one line for each name.
 
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
+use std::sync::{PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
+use std::time::{Duration, Instant};
 
 use bstr::ByteSlice;
 
+use super::stamp_at;
 use crate::engine::files::tree::path_bytes;
-use crate::engine::formats::ledger::{
-    self, Cause, FileStatus, LinesByName, Record, Stamp, UnusableLedger, line,
-};
+use crate::engine::formats::ledger::{self, Place, Record, Table, UnusableLedger, line};
 use crate::engine::hash::{Computable, Digest};
 use crate::engine::io::output::{Destination, Journal, OutputError};
 use crate::engine::io::root::is_absence;
-use crate::engine::sys::identity::Revision;
-use crate::engine::sys::mutex::lock;
+
+const SAVE_INTERVAL: Duration = Duration::from_secs(1);
+/// The file is rewritten if it has fewer records than this for each stale line.
+const RECORDS_PER_STALE_LINE: usize = 100;
 
 pub struct Ledger {
     /// The real path of the directory that the stored names start from.
     folder: PathBuf,
     /// The part of the run's names that leads to `folder`, as with `--beside`. It is not stored.
-    prefix: Vec<u8>,
-    lines: RwLock<LinesByName>,
-    writer: Mutex<Writer>,
+    prefix: Option<Vec<u8>>,
+    state: RwLock<State>,
     /// The lines that were passed over, apart from a torn last one.
-    pub damaged_lines: u64,
+    pub damaged_lines: usize,
     /// Whether the records may be those of another copy: the header names another folder, or is lost.
     pub is_from_elsewhere: bool,
 }
 
-struct Writer {
+struct State {
+    table: Table,
     /// `None` in a dry run.
     journal: Option<Journal>,
     /// The lines that have not been appended yet.
-    unwritten: Vec<u8>,
-    /// Whether the file has anything but the right header and the current line of each name.
-    needs_rewriting: bool,
+    unsaved: Vec<Place>,
+    last_save: Instant,
+    /// The number of record lines in the file, once `unsaved` has been appended.
+    line_count: usize,
+    /// Whether the file has the right header and only whole, intact lines.
+    is_sound: bool,
     /// The first failure to append. Checking goes on without the file.
     error: Option<io::Error>,
 }
@@ -72,16 +78,20 @@ impl Ledger {
             (ledger::read(file, file.metadata()?.len())?, Some(journal))
         };
         let is_here = stored.header == Some(line::header(path_bytes(&folder)));
+        let is_from_elsewhere =
+            !is_here && stored.table.entries().any(|(name, _)| is_relative(name));
         Ok(Self {
             folder,
-            prefix,
+            prefix: Some(prefix).filter(|it| !it.is_empty()),
             damaged_lines: stored.damaged_lines,
-            is_from_elsewhere: !is_here && stored.lines.keys().any(|name| is_relative(name)),
-            lines: RwLock::new(stored.lines),
-            writer: Mutex::new(Writer {
+            is_from_elsewhere,
+            state: RwLock::new(State {
                 journal,
-                unwritten: Vec::new(),
-                needs_rewriting: !(is_here && stored.is_compact),
+                unsaved: Vec::new(),
+                last_save: Instant::now(),
+                line_count: stored.table.len() + stored.stale_lines,
+                is_sound: is_here && !stored.is_torn && stored.damaged_lines == 0,
+                table: stored.table,
                 error: None,
             }),
         })
@@ -90,137 +100,136 @@ impl Ledger {
     /// Makes the file ready to be appended to. Call it once the run is known to be in the right
     /// folder, and before any walk, which could otherwise meet a temporary file.
     pub fn begin(&self) -> Result<(), LedgerError> {
-        if self.is_from_elsewhere {
-            for (name, text) in self
-                .write()
-                .iter_mut()
-                .filter(|(name, _)| is_relative(name))
-            {
-                let record = self.adopted(name, line::parse(text).unwrap_or_default());
-                *text = line::format(name, &record).into();
+        let mut state = self.write();
+        for index in (0..state.table.len()).take_while(|_| self.is_from_elsewhere) {
+            let (name, text) = state.table.entry(index);
+            if is_relative(name) {
+                let record = line::parse(text).unwrap_or_default();
+                let (name, record) = (name.to_vec(), record.adopted(stamp_at(&self.path(name))));
+                state.put(&name, &record);
             }
         }
-        self.rewrite()
-    }
-
-    /// Returns what is still known of a file whose record was made in another folder. Its checks
-    /// were of another copy. If its time differs, that may be the copying, and so shows no edit.
-    fn adopted(&self, name: &[u8], record: Record) -> Record {
-        let metadata = self.folder.join(name.to_path_lossy()).metadata();
-        let stamp = metadata.ok().and_then(|it| Stamp::of(Revision::of(&it)));
-        let then = record.matched.as_ref().map(|it| it.stamp);
-        let keeps_time = stamp
-            .zip(then)
-            .is_some_and(|(now, then)| !now.is_edited_since(then));
-        Record {
-            status: FileStatus::Unchecked,
-            cause: (record.cause.filter(|&it| it == Cause::Damaged))
-                .or((!keeps_time).then_some(Cause::Unknown)),
-            matched: record.matched,
-            ..Record::default()
-        }
+        state.tidy(&self.folder)
     }
 
     /// Returns the record of `name`, which is empty if there is none.
     pub fn get(&self, name: &[u8]) -> Record {
-        let lines = self.read();
-        let record = lines.get(self.key(name)).and_then(|text| line::parse(text));
-        record.unwrap_or_default()
+        let state = self.read();
+        (state.table.get(self.key(name)).and_then(line::parse)).unwrap_or_default()
     }
 
-    /// Replaces the record of `name`. It reaches the file at the next [`Self::flush`].
     pub(super) fn put(&self, name: &[u8], record: &Record) {
-        let name = self.key(name);
-        let text = line::format(name, record);
-        let (mut lines, mut writer) = (self.write(), lock(&self.writer));
-        match lines.get_mut(name) {
-            Some(old) if **old == *text => return,
-            // A new line is usually as long as the old one, which saves an allocation.
-            Some(old) if old.len() == text.len() => old.copy_from_slice(&text),
-            Some(old) => *old = text[..].into(),
-            None => _ = lines.insert(name.into(), text[..].into()),
+        self.write().put(self.key(name), record);
+    }
+
+    /// Appends the new records if that has not been done for a while. Call it after each batch.
+    pub fn save_in_time(&self) {
+        if self.read().last_save.elapsed() >= SAVE_INTERVAL {
+            self.save();
         }
-        writer.unwritten.extend_from_slice(&text);
-        writer.needs_rewriting = true;
     }
 
-    /// Appends the new records to the file. A failure is kept for [`Self::check_written`].
-    pub fn flush(&self) {
-        let writer = &mut *lock(&self.writer);
-        if let (Some(journal), None) = (&mut writer.journal, &writer.error) {
-            writer.error = journal.append(&writer.unwritten).err();
-        }
-        writer.unwritten.clear();
+    /// Appends the new records. A failure is kept for [`Self::check_saved`].
+    pub fn save(&self) {
+        self.write().append();
     }
 
-    /// Fails if some record could not be appended.
-    pub fn check_written(&self) -> io::Result<()> {
-        self.flush();
-        lock(&self.writer).error.take().map_or(Ok(()), Err)
+    /// Appends the new records, and fails if any could not be appended.
+    pub fn check_saved(&self) -> io::Result<()> {
+        self.write().append_checked()
     }
 
-    /// Rewrites the file if anything has changed. `listed` yields the digests that the manifest has
-    /// now. A name that is neither among them nor on disk is forgotten.
+    /// Saves all that has changed. `listed` yields the digests that the manifest has now. A name that
+    /// is neither among them nor on disk is forgotten.
     pub fn close<'n>(
         &self,
         listed: impl Iterator<Item = (&'n [u8], (Computable, Digest))>,
     ) -> Result<(), LedgerError> {
-        self.flush();
-        let (mut lines, mut has_changed) = (self.write(), false);
-        let mut is_listed = vec![false; lines.len()];
+        let mut state = self.write();
+        state.table.sort();
+        let mut is_listed = vec![false; state.table.len()];
         for (name, digest) in listed {
-            let Some((index, name, text)) = lines.get_full_mut(self.key(name)) else {
+            let name = self.key(name);
+            let Some(index) = state.table.index_of(name) else {
                 continue;
             };
             is_listed[index] = true;
-            if let Some(record) = line::has_latest(text).then(|| line::parse(text)).flatten() {
-                let settled = record.settled(&[digest]);
-                if settled.latest.is_none() {
-                    (*text, has_changed) = (line::format(name, &settled).into(), true);
-                }
+            let text = Some(state.table.entry(index).1).filter(|it| line::has_latest(it));
+            if let Some(record) = text.and_then(line::parse) {
+                state.put(name, &record.settled(&[digest]));
             }
         }
-        let is_gone = |name: &[u8]| {
-            let found = self.folder.join(name.to_path_lossy()).symlink_metadata();
-            found.is_err_and(|error| is_absence(&error))
-        };
-        let (count, mut is_listed) = (lines.len(), is_listed.into_iter());
-        lines.retain(|name, _| is_listed.next() == Some(true) || !is_gone(name));
-        has_changed |= lines.len() < count;
-        drop(lines);
-        lock(&self.writer).needs_rewriting |= has_changed;
-        self.rewrite()
-    }
-
-    fn rewrite(&self) -> Result<(), LedgerError> {
-        let (lines, writer) = (self.read(), &mut *lock(&self.writer));
-        if let Some(journal) = writer.journal.as_mut().filter(|_| writer.needs_rewriting) {
-            let header = line::header(path_bytes(&self.folder));
-            journal.replace(
-                [&header[..]]
-                    .into_iter()
-                    .chain(lines.values().map(|it| &**it)),
-            )?;
-            writer.needs_rewriting = false;
-        }
-        Ok(())
+        let is_gone =
+            |name: &[u8]| (self.path(name).symlink_metadata()).is_err_and(|it| is_absence(&it));
+        state
+            .table
+            .retain(|index, name| is_listed[index] || !is_gone(name));
+        let tidied = state.tidy(&self.folder);
+        let appended = state.append_checked();
+        tidied.and(Ok(appended?))
     }
 
     /// Returns the name under which the run's `name` is stored.
     fn key<'n>(&self, name: &'n [u8]) -> &'n [u8] {
-        let name = name.strip_prefix(&self.prefix[..]).unwrap_or(name);
+        let below = self.prefix.as_deref().and_then(|it| name.strip_prefix(it));
+        let name = below.unwrap_or(name);
         (name
             .strip_prefix(b"./")
             .filter(|rest| !rest.starts_with(b"/")))
         .unwrap_or(name)
     }
 
-    fn read(&self) -> RwLockReadGuard<'_, LinesByName> {
-        self.lines.read().unwrap_or_else(PoisonError::into_inner)
+    fn path(&self, key: &[u8]) -> PathBuf {
+        self.folder.join(key.to_path_lossy())
     }
 
-    fn write(&self) -> RwLockWriteGuard<'_, LinesByName> {
-        self.lines.write().unwrap_or_else(PoisonError::into_inner)
+    fn read(&self) -> RwLockReadGuard<'_, State> {
+        self.state.read().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn write(&self) -> RwLockWriteGuard<'_, State> {
+        self.state.write().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl State {
+    fn put(&mut self, key: &[u8], record: &Record) {
+        if let Some(place) = self.table.set(key, &line::format(key, record)) {
+            self.unsaved.push(place);
+            self.line_count += 1;
+        }
+    }
+
+    fn append(&mut self) {
+        if let (Some(journal), None) = (&mut self.journal, &self.error) {
+            let lines = self.unsaved.iter().map(|it| self.table.at(it.clone()));
+            self.error = journal.append(lines).err();
+            self.is_sound &= self.error.is_none();
+        }
+        self.unsaved.clear();
+        self.last_save = Instant::now();
+    }
+
+    fn append_checked(&mut self) -> io::Result<()> {
+        self.append();
+        self.error.take().map_or(Ok(()), Err)
+    }
+
+    /// Rewrites the file if it is damaged, or has too many stale lines. The table must be sorted.
+    fn tidy(&mut self, folder: &Path) -> Result<(), LedgerError> {
+        let stale_lines = self.line_count - self.table.len();
+        let is_needed = !self.is_sound || stale_lines * RECORDS_PER_STALE_LINE > self.table.len();
+        if let Some(journal) = self.journal.as_mut().filter(|_| is_needed) {
+            let header = line::header(path_bytes(folder));
+            journal.replace(
+                [&header[..]]
+                    .into_iter()
+                    .chain(self.table.entries().map(|(_, line)| line)),
+            )?;
+            (self.line_count, self.is_sound, self.error) = (self.table.len(), true, None);
+            self.unsaved.clear();
+        }
+        Ok(())
     }
 }
 

@@ -18,10 +18,10 @@ use foldhash::{HashMap, HashSet};
 use super::{MAY_IGNORE_CASE, base_name, path_bytes};
 use crate::engine::formats::checkpoints::{self, CheckpointStore};
 use crate::engine::formats::ledger;
-use crate::engine::formats::signature::detached;
+use crate::engine::formats::signature::{detached, marks};
 use crate::engine::io::input::Input;
 use crate::engine::io::output::link_chain;
-use crate::engine::sys::identity::FileId;
+use crate::engine::sys::identity::{FileId, may_have_hard_links, opened_as};
 use crate::engine::sys::stdio;
 
 /// The kind of run, which decides which files are its own.
@@ -73,10 +73,7 @@ impl OwnFiles {
             Run::Listing(checkpoints) => {
                 own.add_written_stream(stdio::stdout());
                 own.listing = stdout;
-                checkpoints
-                    .paths
-                    .iter()
-                    .for_each(|path| own.add_written(path));
+                checkpoints.paths().for_each(|path| own.add_written(path));
             }
             Run::TreeDigest => own.add_written_stream(stdio::stdout()),
             Run::Audit {
@@ -86,7 +83,7 @@ impl OwnFiles {
             } => {
                 (manifests.iter()).for_each(|manifest| own.add_ledger_beside(manifest.name()));
                 (manifests.into_iter().chain(signatures)).for_each(|input| own.add_input(input));
-                checkpoints.paths.iter().for_each(|path| own.add_name(path));
+                checkpoints.paths().for_each(|path| own.add_name(path));
             }
             Run::Check(manifests) => {
                 for manifest in manifests {
@@ -212,22 +209,14 @@ impl KnownFile {
 
 /// Whether `path` is a signature, the checkpoints or the ledger of `manifest`, from an earlier run.
 fn is_companion_of(path: &Path, manifest: &KnownFile) -> bool {
-    let Some((stem, extension)) = path_bytes(path).rsplit_once_str(".") else {
-        return false;
+    let is_beside = |extension: &str| {
+        let stem = path_bytes(path).strip_suffix(extension.as_bytes());
+        (stem.and_then(|it| it.strip_suffix(b".")))
+            .is_some_and(|it| manifest.is_entry(&it.to_path_lossy()))
     };
-    let is_beside = || manifest.is_entry(&stem.to_path_lossy());
-    match detached::EXTENSIONS
-        .iter()
-        .any(|known| known.as_bytes() == extension)
-    {
-        true => is_beside(),
-        false if extension == ledger::EXTENSION.as_bytes() => is_beside() && ledger::is_at(path),
-        false => {
-            extension == checkpoints::EXTENSION.as_bytes()
-                && is_beside()
-                && checkpoints::format::is_at(path)
-        }
-    }
+    marks::EXTENSIONS.into_iter().any(is_beside)
+        || (is_beside(checkpoints::EXTENSION) && checkpoints::format::is_at(path))
+        || (is_beside(ledger::EXTENSION) && ledger::is_at(path))
 }
 
 /// Returns the base name of `path`, in lower case where file systems may ignore case.
@@ -242,30 +231,5 @@ fn key(path: &Path) -> Cow<'_, [u8]> {
 
 fn parent_and_file(path: &Path) -> Option<ParentAndFile> {
     let file = MAY_IGNORE_CASE.then(|| FileId::of_path(path)).flatten();
-    Some((FileId::of_path(&path.with_file_name("."))?, file))
-}
-
-/// Returns the base name under which `file` was opened. Only Linux reports it.
-#[cfg(target_os = "linux")]
-fn opened_as(file: &File) -> Option<Vec<u8>> {
-    use std::os::fd::AsRawFd;
-    let path = std::fs::read_link(format!("/proc/self/fd/{}", file.as_raw_fd())).ok()?;
-    Some(base_name(path_bytes(&path)).to_vec())
-}
-
-#[cfg(not(target_os = "linux"))]
-fn opened_as(_file: &File) -> Option<Vec<u8>> {
-    None
-}
-
-/// Whether `file` may have more than one name.
-#[cfg(unix)]
-fn may_have_hard_links(file: &File) -> bool {
-    use std::os::unix::fs::MetadataExt;
-    !file.metadata().is_ok_and(|it| it.nlink() == 1)
-}
-
-#[cfg(not(unix))]
-fn may_have_hard_links(_file: &File) -> bool {
-    true
+    Some((FileId::of_parent(path)?, file))
 }

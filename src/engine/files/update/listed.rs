@@ -7,8 +7,8 @@
 use foldhash::HashSet;
 use smallvec::{SmallVec, smallvec};
 
-use super::recorded::Survey;
 use super::scan::{LineKinds, Presence, Scan};
+use super::survey::Survey;
 use super::{Action, Addition, Cause, Changes, Edit, Update, UpdateError};
 use crate::engine::files::catalog::content::{
     self, Contents, ListedContent, ReadRequest, link_target,
@@ -39,10 +39,11 @@ pub(super) struct MissingEntry<'a> {
 }
 
 impl<'a> Update<'a> {
+    /// `survey` is given with `--edited`.
     pub(super) fn triage_entries(
         &self,
         scan: &mut Scan<'a>,
-        survey: &Survey<'_>,
+        survey: Option<&Survey<'_>>,
         unlisted: &[(NamedPath, LineKinds)],
         changes: &mut Changes<'a>,
     ) -> Triage<'a> {
@@ -54,7 +55,7 @@ impl<'a> Update<'a> {
         let (mut triage, mut completed) = (Triage::default(), HashSet::default());
         for (name, entry) in self.catalog.entries() {
             let is_edited =
-                rules.edited && entry.link_target().is_none() && survey.edited.contains(name);
+                survey.is_some_and(|it| it.edited.contains(name)) && entry.link_target().is_none();
             match scan.presence(name) {
                 // A file may have moved into the operands from elsewhere.
                 None if new_base_names.contains(base_name(name)) && !root.has(name) => {

@@ -8,30 +8,32 @@
 //! - [`listed`] decides what happens to each existing entry.
 //! - [`unlisted`] adds the new files, and recognises moved ones with the help of
 //!   [`directory_moves`].
-//! - [`recorded`] finds the edited files by the ledger, and keeps damaged ones from being accepted.
+//! - With a ledger, [`survey`] finds the edited files, and [`damage`] refuses the damaged ones.
 //! - [`order`] decides where the new lines go.
 //!
 //! Nothing here writes the manifest. [`Update::changes`] returns the changes, and [`Changes::apply`]
 //! returns the new text of the manifest.
 
 mod algorithms;
+mod damage;
 mod directory_moves;
 mod listed;
 mod order;
-mod recorded;
 mod refusal;
 mod scan;
 mod style;
+mod survey;
 mod unlisted;
 mod wrong_directory;
 
+use std::cell::LazyCell;
 use std::io;
 use std::path::PathBuf;
 use std::time::SystemTime;
 
-pub use recorded::ledger_fits;
 pub use refusal::Unwritable;
 pub use style::ManifestStyle;
+pub use survey::ledger_fits;
 pub use wrong_directory::any_entry_matches;
 
 use crate::engine::files::catalog::content::{Contents, ListedContent};
@@ -75,13 +77,14 @@ impl<'a> Update<'a> {
             )
         });
         let unlisted = std::mem::take(&mut scan.unlisted);
+        let edited = survey.as_ref().filter(|_| self.rules.edited);
+        changes.unrecorded = edited.map_or(0, |it| it.unrecorded.len());
         let Triage { to_read, missing } =
-            self.triage_entries(&mut scan, &survey, &unlisted, &mut changes);
+            self.triage_entries(&mut scan, edited, &unlisted, &mut changes);
         self.read_listed(to_read, &mut changes);
         let mut moved = self.add_unlisted(unlisted, &missing, &mut changes);
-        self.refuse_damage(&survey, &mut changes, &mut moved);
-        if self.rules.edited {
-            changes.unrecorded = survey.unrecorded.len();
+        if let Some((ledger, survey)) = self.ledger.zip(survey) {
+            self.refuse_damage(ledger, survey, &mut changes, &mut moved);
         }
         for MissingEntry { name, entry, .. } in missing.into_iter().filter(|it| it.is_in_scope) {
             let action = if moved.contains(name) {
@@ -162,8 +165,8 @@ pub struct Changes<'a> {
     /// The number of entries whose files are missing, and which stay because `--prune` was not
     /// given.
     pub missing: u64,
-    /// The files that `--edited` read and did not accept, and why.
-    pub refused: Vec<(&'a [u8], ledger::Cause)>,
+    /// The files that were read and not accepted because of their records, and why.
+    pub refused: Vec<(Vec<u8>, ledger::Cause)>,
     /// The number of files that `--edited` could not judge, since they have no record.
     pub unrecorded: usize,
     pub omitted: Vec<(NamedPath, Omission)>,
@@ -219,7 +222,7 @@ impl Changes<'_> {
         manifest: &Manifest,
         style: &ManifestStyle<'_>,
     ) -> Result<Vec<u8>, Unwritable> {
-        let order = Order::new(manifest);
+        let order = LazyCell::new(|| Order::new(manifest));
         let lines = self
             .additions
             .iter()

@@ -9,7 +9,9 @@ use std::io;
 use std::path::PathBuf;
 
 use bstr::ByteSlice;
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
+use foldhash::fast::RandomState;
+use indexmap::IndexMap;
 
 use super::{Changes, UpdateError, UpdateRules};
 use crate::engine::files::catalog::Catalog;
@@ -54,13 +56,33 @@ struct Listed {
     seen: Cell<Option<LineKinds>>,
 }
 
+/// The listed names, in the order of the manifest.
+#[derive(Default)]
+struct ListedNames<'a> {
+    by_id: IndexMap<PathId<'a>, Listed, RandomState>,
+    /// The index after that of the name found last.
+    next: Cell<usize>,
+}
+
+impl ListedNames<'_> {
+    /// Names are mostly looked up in the order of the manifest, so the next one is tried first. That
+    /// saves the cache misses of the hash table.
+    fn get(&self, id: PathId<'_>) -> Option<&Listed> {
+        let by_id: &IndexMap<PathId<'_>, Listed, RandomState> = &self.by_id;
+        let is_next = |&next: &usize| by_id.get_index(next).is_some_and(|it| *it.0 == id);
+        let index = (Some(self.next.get()).filter(is_next)).or_else(|| by_id.get_index_of(&id))?;
+        self.next.set(index + 1);
+        Some(&self.by_id[index])
+    }
+}
+
 pub struct Scan<'a> {
     walker: &'a Walker,
     /// Whether entries count as missing if a directory above them has become a symlink. That is so
     /// for `--prune --rehash` without `-L`, whose result must equal a fresh listing.
     drops_behind_links: bool,
     path_ids: PathIds<'a>,
-    listed: HashMap<PathId<'a>, Listed>,
+    listed: ListedNames<'a>,
     /// The directory operands.
     scope: Subtrees<'a>,
     /// The deepest directory that contains every listed name.
@@ -102,7 +124,7 @@ impl<'a> Scan<'a> {
                 true => PathIds::new(root).following_links_in(scope.clone()),
                 false => PathIds::new(root),
             },
-            listed: HashMap::default(),
+            listed: ListedNames::default(),
             scope,
             whole_tree: Subtrees::new(root, [common_folder(&names)]),
             unlisted: Vec::new(),
@@ -128,10 +150,15 @@ impl<'a> Scan<'a> {
     }
 
     fn index(&mut self, catalog: &'a Catalog<'a>) {
-        self.listed.reserve(catalog.len());
+        self.listed.by_id.reserve(catalog.len());
         for (name, entry) in catalog.entries() {
             if !self.is_superseded(name) {
-                let lines = &mut self.listed.entry(self.path_ids.of(name)).or_default().lines;
+                let lines = &mut self
+                    .listed
+                    .by_id
+                    .entry(self.path_ids.of(name))
+                    .or_default()
+                    .lines;
                 *if entry.link_target().is_some() {
                     &mut lines.link
                 } else {
@@ -147,8 +174,7 @@ impl<'a> Scan<'a> {
 
     /// Records one item that a walk or an operand yielded.
     fn record(&mut self, file: NamedPath, found: Found, changes: &mut Changes<'_>) {
-        let listed: &HashMap<PathId<'_>, Listed> = &self.listed;
-        let listed = listed.get(&self.path_ids.of(file.name_bytes()));
+        let listed = self.listed.get(self.path_ids.of(file.name_bytes()));
         if let Some(Listed { seen, .. }) = listed {
             seen.set(Some(seen.get().unwrap_or_default().with(&found)));
         }
@@ -195,7 +221,7 @@ impl<'a> Scan<'a> {
     /// Returns the kinds of line that the manifest has for `name`.
     pub fn lines(&mut self, name: &'a [u8]) -> LineKinds {
         self.listed
-            .get(&self.path_ids.of(name))
+            .get(self.path_ids.of(name))
             .map(|it| it.lines)
             .unwrap_or_default()
     }
@@ -205,7 +231,10 @@ impl<'a> Scan<'a> {
         if self.is_superseded(name) {
             return Some(Presence::Missing);
         }
-        let Listed { lines, seen } = &self.listed[&self.path_ids.of(name)];
+        let Listed { lines, seen } = self
+            .listed
+            .get(self.path_ids.of(name))
+            .expect("it is listed");
         match seen.get() {
             Some(kinds) if kinds != LineKinds::default() => Some(Presence::Exists(kinds)),
             None if !self.scope.contains(name) => None,

@@ -10,8 +10,8 @@ use std::time::{Duration, Instant};
 use jiff::Timestamp;
 
 use super::expected::{Expected, Target, actual_digests, is_match};
+use super::step::Step;
 use super::totals::Totals;
-use super::verifier::Step;
 use crate::engine::files::ledger::{Ledger, stamp_at};
 use crate::engine::formats::ledger::{Cause, Digests, Sighting};
 use crate::engine::io::input::Input;

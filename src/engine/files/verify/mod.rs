@@ -7,7 +7,7 @@
 //! not listed.
 //!
 //! A [`super::catalog::Catalog`] has already worked out each entry's file. One of these modules
-//! then decides what to check:
+//! then decides what to check, as a sequence of [`Step`]s:
 //!
 //! - [`every_entry`]: all the entries, for `verify MANIFEST`.
 //! - [`named_files`]: the entries for some files, for `verify MANIFEST FILE...`.
@@ -35,6 +35,7 @@ mod parts;
 mod rules;
 mod search;
 mod signed;
+mod step;
 mod totals;
 mod tree;
 mod verifier;
@@ -48,6 +49,7 @@ pub use parts::PartTarget;
 pub use rules::Rules;
 pub use search::DocumentDigests;
 pub use signed::SignatureRule;
+pub use step::Step;
 pub use totals::{Totals, Verdict};
 pub use tree::{Tree, check_digest};
-pub use verifier::{Step, Verifier};
+pub use verifier::Verifier;

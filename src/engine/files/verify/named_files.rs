@@ -12,7 +12,8 @@ use super::finding::{Finding, Note, Outcome, Problem};
 use super::link;
 use super::parts::PartTarget;
 use super::rules::Rank;
-use super::verifier::{Step, Verifier};
+use super::step::Step;
+use super::verifier::Verifier;
 use crate::engine::files::catalog::{Catalog, SymlinkChain};
 use crate::engine::files::tree::{PathId, PathIds, base_name};
 use crate::engine::formats::manifest::Entry;
@@ -84,7 +85,14 @@ pub fn select<'a>(
                 .into_iter()
                 .map(|finding| Step::Found(Box::new(finding))),
         );
-        steps.extend(checks(input, kind, entries, verifier)?);
+        // A ledger knows a file by its listed name, however the user has spelled it.
+        let as_listed = verifier.audit.and_then(|_| index.as_listed(input));
+        steps.extend(checks(
+            as_listed.as_ref().unwrap_or(input),
+            kind,
+            entries,
+            verifier,
+        )?);
     }
     Ok(steps)
 }
@@ -191,6 +199,8 @@ struct Index<'a, 'f> {
     path_ids: PathIds<'a>,
     by_path_id: HashMap<PathId<'a>, Vec<Entry<'a>>>,
     by_base_name: HashMap<&'f [u8], Vec<Candidate<'a>>>,
+    /// The resolved name that the manifest has for each of those ids.
+    listed_names: HashMap<PathId<'a>, &'a [u8]>,
     unnamed: Vec<Entry<'a>>,
 }
 
@@ -202,6 +212,7 @@ impl<'a, 'f> Index<'a, 'f> {
             hints_left: MAX_HINTS,
             path_ids: PathIds::new(catalog.root),
             by_path_id: HashMap::new(),
+            listed_names: HashMap::new(),
             by_base_name: wanted.map(|name| (name, Vec::new())).collect(),
             unnamed: Vec::new(),
         };
@@ -223,6 +234,7 @@ impl<'a, 'f> Index<'a, 'f> {
                     candidates.push(Candidate { path_id, entry });
                     if name == path_id.base_name {
                         index.by_path_id.entry(path_id).or_default().push(entry);
+                        index.listed_names.entry(path_id).or_insert(path);
                     }
                 }
             }
@@ -328,6 +340,12 @@ impl<'a, 'f> Index<'a, 'f> {
             Err(error) => Outcome::of_error(&error),
         };
         vec![Finding::new(file.name_bytes(), None, outcome)]
+    }
+
+    fn as_listed(&mut self, file: &Input) -> Option<Input> {
+        let names: &HashMap<PathId<'_>, &[u8]> = &self.listed_names;
+        let name = names.get(&self.path_ids.of(file.name_bytes()))?;
+        (*file != Input::Stdin).then(|| Input::Path(self.catalog.root.locate_bytes(name)))
     }
 
     fn entries_at(&self, path_id: PathId<'_>) -> Option<Vec<Entry<'a>>> {

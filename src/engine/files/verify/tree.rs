@@ -12,7 +12,8 @@ use foldhash::{HashMap, HashSet};
 use super::expected::Expected;
 use super::finding::{Finding, Outcome, addition};
 use super::moves;
-use super::verifier::{Step, Verifier};
+use super::step::Step;
+use super::verifier::Verifier;
 use crate::engine::files::catalog::Catalog;
 use crate::engine::files::tree::{
     CaseVariants, Found, GITIGNORE, ManifestSpelling, PathId, PathIds, Subtrees, Walker, as_folder,

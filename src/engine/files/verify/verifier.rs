@@ -5,34 +5,18 @@
 
 use std::collections::{HashMap, VecDeque};
 use std::io;
-use std::time::Instant;
 
 use super::audit::Audit;
 use super::expected::{Expectations, Expected, Target, judge, keep_checkpoints};
 use super::finding::{Finding, Note, Observer, Outcome, Problem};
 use super::parts::{FirstTry, PartTarget};
 use super::rules::Rules;
+use super::step::Step;
 use super::totals::Totals;
 use crate::engine::files::catalog::content::Functions;
 use crate::engine::files::catalog::{Catalog, Unresolved};
 use crate::engine::formats::checkpoints::CheckpointStore;
 use crate::engine::schedule::{self, Hashed, Job, Sink, hash_and_copy, hash_in_order};
-
-/// One position in the output.
-pub enum Step {
-    Check(Target),
-    /// A check that is left for the next run if its turn comes after this time.
-    CheckBefore(Target, Instant),
-    /// A check of a file whose entries may be far apart in the manifest. The file is read once, and
-    /// its first finding is reported here. The rest are held under this key for later `Held` steps.
-    CheckAhead(Target, usize),
-    /// Reports the next finding that is held under this key.
-    Held(usize),
-    /// A check of a part digest, which takes a read of its own.
-    CheckParts(Box<PartTarget>),
-    /// A finding that needs no hashing.
-    Found(Box<Finding>),
-}
 
 /// The payload of a scheduler job: a [`Step`] without its task.
 enum Pending {
@@ -242,7 +226,7 @@ impl Sink<Pending> for Verifier<'_> {
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.audit.inspect(|audit| audit.ledger.flush());
+        self.audit.inspect(|audit| audit.ledger.save_in_time());
         self.observer.flush()
     }
 
@@ -253,6 +237,6 @@ impl Sink<Pending> for Verifier<'_> {
                 audit.record(expected, hashed);
             }
         }
-        audit.ledger.flush();
+        audit.ledger.save();
     }
 }

@@ -10,6 +10,7 @@ use super::saver::{CheckpointSaver, SaveError};
 use super::{CheckpointFit, Checkpoints};
 use crate::engine::io::input::{Input, Opened};
 use crate::engine::io::output::Destination;
+use crate::engine::sys::mutex::lock;
 
 /// The loaded checkpoints and the saver of one run. The default has neither.
 #[derive(Default)]
@@ -18,7 +19,7 @@ pub struct CheckpointStore {
     /// Whether to find all the ranges in which an input differs from the expected content.
     pub locates_damage: bool,
     /// The paths of this run's checkpoints files, which are left out of what it hashes.
-    pub paths: Vec<PathBuf>,
+    paths: Vec<PathBuf>,
     saver: Option<Mutex<CheckpointSaver>>,
     stale: Mutex<Option<StaleInputs>>,
 }
@@ -31,9 +32,16 @@ pub struct StaleInputs {
 
 impl CheckpointStore {
     /// Loads the intact records of the file at `path`. Returns false if part of the file was
-    /// damaged.
-    pub fn load(&mut self, path: &Path) -> Result<bool, UnusableCheckpoints> {
-        let stored = format::read(Opened::regular(path)?)?;
+    /// damaged. `was_named` is whether the user named it.
+    pub fn load(&mut self, path: &Path, was_named: bool) -> Result<bool, UnusableCheckpoints> {
+        let stored = Opened::regular(path)
+            .map_err(Into::into)
+            .and_then(format::read);
+        // A file that merely has the name `MANIFEST.checkpoints` must not be able to hide from a walk.
+        if was_named || !stored.as_ref().is_err_and(UnusableCheckpoints::is_foreign) {
+            self.paths.push(path.into());
+        }
+        let stored = stored?;
         self.add(stored.records);
         Ok(!stored.is_damaged)
     }
@@ -46,8 +54,13 @@ impl CheckpointStore {
 
     /// Turns on the recording of new checkpoints, which [`Self::finish`] writes to `destination`.
     pub fn save_to(&mut self, destination: Destination) -> Result<(), SaveError> {
+        self.paths.push(destination.name().into());
         self.saver = Some(CheckpointSaver::open(destination)?.into());
         Ok(())
+    }
+
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.paths.iter().map(PathBuf::as_path)
     }
 
     pub fn is_saving(&self) -> bool {
@@ -59,9 +72,9 @@ impl CheckpointStore {
     pub fn accept(&self, input: &Input, len: u64, fit: &CheckpointFit, recorded: &[Checkpoints]) {
         let name = input.name_bytes();
         if let Some(saver) = &self.saver {
-            (saver.lock().unwrap_or_else(PoisonError::into_inner)).accept(input, len, recorded);
+            lock(saver).accept(input, len, recorded);
         } else if matches!(fit, CheckpointFit::Stale | CheckpointFit::Damaged(_)) {
-            let mut stale = self.stale.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut stale = lock(&self.stale);
             let first = || StaleInputs {
                 first_name: name.to_vec(),
                 count: 0,

@@ -1,15 +1,15 @@
-//! Writes and parses one line of a ledger.
+//! Writes and parses one line of a ledger. Lines here have no newline.
 //!
 //! Each line ends in a `crc` field: the CRC-32 of the bytes before that field. So a line that is
-//! torn, or has itself been hit by rot, is never taken for a record with other values.
+//! torn, or has itself been hit by rot, is never taken for a record with other values. An intact line
+//! is exactly as it was written, so its fields are read in their fixed order, which takes a fraction
+//! of the time of a JSON parser.
 
-use std::fmt::{self, Display};
-use std::io::Write;
-use std::str::FromStr;
+use std::borrow::Cow;
 
+use bstr::ByteSlice;
 use jiff::Timestamp;
-use serde::de::{Deserializer, Error as _};
-use serde::{Deserialize, Serialize, Serializer};
+use jiff::fmt::temporal::{DateTimeParser, DateTimePrinter};
 
 use super::record::{Cause, Digests, FileStatus, Record, Sighting, Stamp};
 use crate::engine::formats::manifest::{decode_hex, json};
@@ -18,12 +18,15 @@ use crate::engine::hash::Algorithm;
 pub const VERSION: u64 = 1;
 
 const VERSION_KEY: &str = "hashkit_ledger";
-const SEAL_LEN: usize = r#","crc":"01234567"}"#.len();
+const BLANK_SEAL: [u8; 18] = *br#","crc":"00000000"}"#;
+/// Always nine decimals, so that the texts sort as the times do.
+const TIME_PRINTER: DateTimePrinter = DateTimePrinter::new().precision(Some(9));
 
 /// Returns the first line of a ledger whose names start from `folder`.
 pub fn header(folder: &[u8]) -> Vec<u8> {
     let mut line = Vec::new();
     json::push_object(&mut line, json::FOLDER, folder, &[(VERSION_KEY, VERSION)]);
+    line.pop();
     sealed(line)
 }
 
@@ -34,182 +37,205 @@ pub fn version_of(line: &[u8]) -> Option<u64> {
 
 /// Whether `line` could be a header that is damaged or cut short.
 pub fn may_start_a_header(line: &[u8]) -> bool {
-    memchr::memmem::find(line, VERSION_KEY.as_bytes()).is_some() && line.starts_with(b"{")
+    const START: &[u8] = br#"{"folder"#;
+    let is_cut = START.starts_with(line) || (line.starts_with(START) && !line.ends_with(b"}"));
+    is_cut || (line.starts_with(b"{") && line.contains_str(VERSION_KEY))
 }
 
 pub fn format(name: &[u8], record: &Record) -> Vec<u8> {
-    let matched = record.matched.as_ref();
-    let fields = Fields {
-        status: record.status,
-        cause: record.cause,
-        digest: matched.map(|it| Text(DigestList(it.digests.clone()))),
-        size: matched.map(|it| it.stamp.size),
-        modified: matched.map(|it| Time::text(it.stamp.modified)),
-        matched: matched.map(|it| Time::text(it.time)),
-        failed: record.failed.map(Time::text),
-        latest: record.latest.as_ref().map(|it| Latest {
-            digest: Text(DigestList(it.digests.clone())),
-            size: it.stamp.size,
-            modified: Time::text(it.stamp.modified),
-            read: Time::text(it.time),
-            changed: it.changed.map(Time::text),
-        }),
-    };
-    let mut line = Vec::with_capacity(name.len() + 256);
-    json::push_struct(&mut line, json::PATH, name, &fields);
-    sealed(line)
+    let mut line = Writer(Vec::with_capacity(name.len() + 256));
+    json::push_object(
+        &mut line.0,
+        json::PATH,
+        name,
+        &[("status", record.status.name())],
+    );
+    line.0.pop();
+    if let Some(cause) = record.cause {
+        line.string("cause", |text| text.extend(cause.name().bytes()));
+    }
+    if let Some(matched) = &record.matched {
+        line.sighting(matched, "matched");
+    }
+    line.time("failed", record.failed);
+    if let Some(latest) = &record.latest {
+        line.key("latest").push(b'{');
+        line.sighting(latest, "read");
+        line.time("changed", latest.changed);
+        line.0.push(b'}');
+    }
+    sealed(line.0)
 }
 
 /// Returns the record on an intact line, or `None` if it has none that this version knows.
 pub fn parse(line: &[u8]) -> Option<Record> {
-    let fields: Fields = serde_json::from_str(str::from_utf8(line).ok()?).ok()?;
-    let sighting =
-        |Text(DigestList(digests)), size, Text(Time(modified)), Text(Time(time))| Sighting {
-            digests,
-            stamp: Stamp { size, modified },
-            time,
-            changed: None,
-        };
-    let matched = || {
-        Some(sighting(
-            fields.digest?,
-            fields.size?,
-            fields.modified?,
-            fields.matched?,
-        ))
-    };
-    Some(Record {
-        status: fields.status,
-        cause: fields.cause,
-        matched: matched(),
-        failed: fields.failed.map(|Text(Time(time))| time),
-        latest: fields.latest.map(|it| Sighting {
-            changed: it.changed.map(|Text(Time(time))| time),
-            ..sighting(it.digest, it.size, it.modified, it.read)
+    // Within a string each quote is escaped, so the name cannot contain this.
+    const BEFORE_STATUS: &[u8] = br#"","status":"#;
+    let start = memchr::memchr_iter(b'"', line)
+        .skip(3)
+        .find(|&at| line[at..].starts_with(BEFORE_STATUS))?;
+    let mut fields = Reader(&line[start + 1..]);
+    let is_named = |text: &[u8], name: &str| text == name.as_bytes();
+    let status = fields.string("status")?;
+    let cause = fields.string("cause");
+    let record = Record {
+        status: FileStatus::ALL
+            .into_iter()
+            .find(|it| is_named(status, it.name()))?,
+        cause: cause.and_then(|text| Cause::ALL.into_iter().find(|it| is_named(text, it.name()))),
+        matched: fields.sighting("matched"),
+        failed: fields.time("failed"),
+        latest: fields.object("latest", |latest| {
+            let sighting = latest.sighting("read")?;
+            let changed = latest.time("changed");
+            Some(Sighting {
+                changed,
+                ..sighting
+            })
         }),
-    })
+    };
+    (fields.0.len() == BLANK_SEAL.len()).then_some(record)
 }
 
-pub fn name_of(line: &[u8]) -> Option<Vec<u8>> {
+pub fn name_of(line: &[u8]) -> Option<Cow<'_, [u8]>> {
     json::PATH.subject_of(line)
 }
 
 /// Whether the record on `line` has a [`Record::latest`]. That field comes last and is the only
 /// object, so this needs no parsing.
 pub fn has_latest(line: &[u8]) -> bool {
-    line[..line.len() - 1 - SEAL_LEN].ends_with(b"}")
+    line[..line.len() - BLANK_SEAL.len()].ends_with(b"}")
 }
 
-/// Whether `line`, without its newline, has the right CRC.
 pub fn is_intact(line: &[u8]) -> bool {
-    let (body, found) = line.split_at(line.len().saturating_sub(SEAL_LEN));
+    let (body, found) = line.split_at(line.len().saturating_sub(BLANK_SEAL.len()));
     found == seal(body)
 }
 
-/// Adds the CRC to a JSON object, and a newline.
-fn sealed(mut object: Vec<u8>) -> Vec<u8> {
-    object.pop();
-    object.extend(seal(&object));
-    object.push(b'\n');
-    object
+/// Closes a JSON object with its CRC.
+fn sealed(mut body: Vec<u8>) -> Vec<u8> {
+    body.extend_from_slice(&seal(&body));
+    body
 }
 
-fn seal(body: &[u8]) -> [u8; SEAL_LEN] {
-    let (mut crc, mut seal) = (flate2::Crc::new(), [0; SEAL_LEN]);
+fn seal(body: &[u8]) -> [u8; BLANK_SEAL.len()] {
+    let (mut crc, mut seal) = (flate2::Crc::new(), BLANK_SEAL);
     crc.update(body);
-    write!(&mut seal[..], r#","crc":"{:08x}"}}"#, crc.sum()).expect("it has that length");
+    const_hex::encode_to_slice(crc.sum().to_be_bytes(), &mut seal[8..16])
+        .expect("it has eight digits");
     seal
 }
 
-#[derive(Serialize, Deserialize)]
-struct Fields {
-    status: FileStatus,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    cause: Option<Cause>,
-    digest: Option<Text<DigestList>>,
-    size: Option<u64>,
-    modified: Option<Text<Time>>,
-    matched: Option<Text<Time>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    failed: Option<Text<Time>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    latest: Option<Latest>,
-}
+/// Appends fields to an open object. None of their values needs escaping.
+struct Writer(Vec<u8>);
 
-#[derive(Serialize, Deserialize)]
-struct Latest {
-    digest: Text<DigestList>,
-    size: u64,
-    modified: Text<Time>,
-    read: Text<Time>,
-    changed: Option<Text<Time>>,
-}
-
-/// A value that is a string in JSON.
-struct Text<T>(T);
-
-impl<T: Display> Serialize for Text<T> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(&self.0)
-    }
-}
-
-impl<'de, T: FromStr> Deserialize<'de> for Text<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let parsed = <&str>::deserialize(deserializer)?.parse();
-        parsed
-            .map(Self)
-            .map_err(|_| D::Error::custom("not a valid value"))
-    }
-}
-
-/// A time in RFC 3339, always in UTC and with nine decimals, so that the texts sort as the times do.
-struct Time(Timestamp);
-
-impl Time {
-    fn text(time: Timestamp) -> Text<Self> {
-        Text(Self(time))
-    }
-}
-
-impl Display for Time {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{:.9}", self.0)
-    }
-}
-
-impl FromStr for Time {
-    type Err = jiff::Error;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        text.parse().map(Self)
-    }
-}
-
-/// Digests such as `sha256:HEX`, with a space between them.
-struct DigestList(Digests);
-
-impl Display for DigestList {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (position, (algorithm, digest)) in self.0.iter().enumerate() {
-            let space = if position == 0 { "" } else { " " };
-            write!(formatter, "{space}{}:{digest}", algorithm.name())?;
-        }
-        Ok(())
-    }
-}
-
-impl FromStr for DigestList {
-    type Err = ();
-
-    fn from_str(text: &str) -> Result<Self, ()> {
-        let parse = |word: &str| {
-            let (name, hex) = word.split_once(':')?;
-            let algorithm = Algorithm::from_label(name.as_bytes())?.computable()?;
-            let digest = decode_hex(hex.as_bytes())?;
-            (digest.len() == algorithm.digest_len()).then_some((algorithm, digest))
+impl Writer {
+    #[inline]
+    fn key(&mut self, key: &str) -> &mut Vec<u8> {
+        let opening: &[u8] = if self.0.ends_with(b"{") {
+            b"\""
+        } else {
+            b",\""
         };
-        let digests: Option<Digests> = text.split(' ').map(parse).collect();
-        digests.map(Self).ok_or(())
+        for piece in [opening, key.as_bytes(), b"\":"] {
+            self.0.extend_from_slice(piece);
+        }
+        &mut self.0
+    }
+
+    #[inline]
+    fn string(&mut self, key: &str, push: impl FnOnce(&mut Vec<u8>)) {
+        self.key(key).push(b'"');
+        push(&mut self.0);
+        self.0.push(b'"');
+    }
+
+    fn time(&mut self, key: &str, time: Option<Timestamp>) {
+        if let Some(time) = time {
+            self.string(key, |text| {
+                TIME_PRINTER
+                    .print_timestamp(&time, text)
+                    .expect("it is written to memory")
+            });
+        }
+    }
+
+    fn sighting(&mut self, sighting: &Sighting, time_key: &str) {
+        self.string("digest", |text| {
+            for (algorithm, digest) in &sighting.digests {
+                for piece in [algorithm.name(), ":", &const_hex::encode(digest), " "] {
+                    text.extend_from_slice(piece.as_bytes());
+                }
+            }
+            text.pop_if(|last| *last == b' ');
+        });
+        self.key("size")
+            .extend_from_slice(itoa::Buffer::new().format(sighting.stamp.size).as_bytes());
+        self.time("modified", Some(sighting.stamp.modified));
+        self.time(time_key, Some(sighting.time));
+    }
+}
+
+/// The rest of a line. Each method takes the next field if it has the given key.
+struct Reader<'a>(&'a [u8]);
+
+impl<'a> Reader<'a> {
+    #[inline]
+    fn key(&mut self, key: &str) -> Option<()> {
+        let [b',' | b'{', b'"', rest @ ..] = self.0 else {
+            return None;
+        };
+        self.0 = rest.strip_prefix(key.as_bytes())?.strip_prefix(b"\":")?;
+        Some(())
+    }
+
+    #[inline]
+    fn string(&mut self, key: &str) -> Option<&'a [u8]> {
+        self.key(key)?;
+        let inside = self.0.strip_prefix(b"\"")?;
+        let (text, rest) = inside.split_at(memchr::memchr(b'"', inside)?);
+        self.0 = &rest[1..];
+        Some(text)
+    }
+
+    fn number(&mut self, key: &str) -> Option<u64> {
+        self.key(key)?;
+        let digits;
+        (digits, self.0) = self
+            .0
+            .split_at(self.0.iter().position(|it| !it.is_ascii_digit())?);
+        digits.to_str().ok()?.parse().ok()
+    }
+
+    fn time(&mut self, key: &str) -> Option<Timestamp> {
+        DateTimeParser::new()
+            .parse_timestamp(self.string(key)?)
+            .ok()
+    }
+
+    fn object<T>(&mut self, key: &str, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        self.key(key)?;
+        let value = read(self)?;
+        self.0 = self.0.strip_prefix(b"}")?;
+        Some(value)
+    }
+
+    fn sighting(&mut self, time_key: &str) -> Option<Sighting> {
+        let mut digests = Digests::new();
+        let mut list = self.string("digest")?;
+        while !list.is_empty() {
+            let (name, rest) = list.split_at(memchr::memchr(b':', list)?);
+            let algorithm = Algorithm::from_label(name)?.computable()?;
+            let (hex, rest) = rest[1..].split_at_checked(2 * algorithm.digest_len())?;
+            digests.push((algorithm, decode_hex(hex)?));
+            list = rest.trim_ascii_start();
+        }
+        let (size, modified) = (self.number("size")?, self.time("modified")?);
+        Some(Sighting {
+            digests,
+            stamp: Stamp { size, modified },
+            time: self.time(time_key)?,
+            changed: None,
+        })
     }
 }

@@ -1,40 +1,42 @@
 //! The ledger's file: JSON Lines, with a header and then a [`Record`] on each line.
 //!
 //! A later line for a name replaces an earlier one, so results can be appended. `docs/archives.md`
-//! describes the fields. [`line`] writes and parses single lines, and this file reads a whole ledger.
+//! describes the fields. [`line`] writes and parses single lines, [`table`] holds them in memory, and
+//! this file reads a whole ledger.
 
 pub mod line;
 mod record;
+mod table;
 
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use indexmap::IndexMap;
+use bstr::ByteSlice;
 
 pub use record::{Cause, Digests, FileStatus, Record, Sighting, Stamp};
+pub use table::{Place, Table};
 
-use super::manifest::{LineError, Lines};
+use super::manifest::Lines;
 use crate::engine::io::input::Opened;
+use crate::engine::io::text::strip_utf8_bom;
 
 /// `MANIFEST.ledger` counts as one of that manifest's own files, even in a run that does not use it.
 pub const EXTENSION: &str = "ledger";
 
-/// A file with no intact line in this many bytes is not read any further.
-const MAX_FOREIGN_LEN: usize = 1 << 20;
-
-/// The last intact line of each name, with its newline. Lines are parsed only when they are needed,
-/// so a run pays little for the records that it does not look at.
-pub type LinesByName = IndexMap<Box<[u8]>, Box<[u8]>, foldhash::fast::RandomState>;
+/// A file with nothing of a ledger in this many bytes is not read any further.
+const PROBE_LEN: u64 = 256 << 10;
 
 #[derive(Default)]
 pub struct Stored {
     /// `None` if it is absent or damaged.
     pub header: Option<Vec<u8>>,
-    pub lines: LinesByName,
+    pub table: Table,
+    /// The lines that a later one has replaced.
+    pub stale_lines: usize,
     /// The lines that are not intact, apart from a last one that a kill may have torn.
-    pub damaged_lines: u64,
-    /// Whether the file is exactly the header and `lines`, so that more can be appended to it.
-    pub is_compact: bool,
+    pub damaged_lines: usize,
+    /// Whether the last line has no newline, so that nothing can be appended.
+    pub is_torn: bool,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -50,54 +52,49 @@ pub enum UnusableLedger {
 /// Reads a ledger of `len` bytes, and passes over damaged lines. A file in which nothing is left of
 /// a ledger may be the user's own, so it is refused unless it is blank, or all NULs as after a power
 /// cut.
-pub fn read(file: impl Read, len: u64) -> Result<Stored, UnusableLedger> {
-    let (mut stored, mut lines) = (Stored::default(), Lines::new(file));
-    let (mut is_recognised, mut foreign_len, mut kept_len) = (false, 0, 0);
-    let mut is_last_damaged = false;
-    loop {
-        let (number, text) = match lines.next_line() {
-            Ok(None) => break,
-            Ok(Some(line)) => (line.number, line.text),
-            Err(LineError::TooLong { .. }) if !is_recognised => {
-                return Err(UnusableLedger::Foreign);
-            }
-            Err(LineError::TooLong { line }) => (line, &b"?"[..]),
-            Err(LineError::Read(error)) => return Err(error.into()),
-        };
-        if text.trim_ascii().is_empty() {
-            continue;
-        }
-        stored.damaged_lines += u64::from(std::mem::take(&mut is_last_damaged));
-        let version = (!is_recognised).then(|| line::version_of(text)).flatten();
-        if let Some(other) = version.filter(|&it| it != line::VERSION) {
-            return Err(UnusableLedger::OtherVersion(other));
-        }
-        let is_intact = line::is_intact(text);
-        is_recognised |= is_intact || (number == 1 && line::may_start_a_header(text));
-        let whole = || [text, b"\n"].concat();
-        match line::name_of(text).filter(|_| is_intact) {
-            Some(name) => {
-                let replaced = stored.lines.insert(name.into(), whole().into());
-                kept_len += (text.len() + 1) * usize::from(replaced.is_none());
-            }
-            None if is_intact && version.is_some() => {
-                kept_len += text.len() + 1;
-                stored.header = Some(whole());
-            }
-            None => is_last_damaged = true,
-        }
-        if !is_recognised && text.iter().any(|&byte| byte != 0) {
-            foreign_len += text.len();
-            if foreign_len > MAX_FOREIGN_LEN {
-                break;
-            }
+pub fn read(mut file: impl Read, len: u64) -> Result<Stored, UnusableLedger> {
+    let mut text = Vec::new();
+    file.by_ref().take(PROBE_LEN).read_to_end(&mut text)?;
+    recognise(&text)?;
+    text.reserve(len.try_into().unwrap_or(usize::MAX));
+    file.read_to_end(&mut text)?;
+
+    let (mut header, mut places, mut damaged_lines, mut is_intact) = (None, Vec::new(), 0, true);
+    for (position, found) in lines(&text).enumerate() {
+        is_intact = line::is_intact(found);
+        match position {
+            _ if !is_intact => damaged_lines += 1,
+            0 if line::version_of(found).is_some() => header = Some(found.to_vec()),
+            _ => places.push(table::range_in(&text, found)),
         }
     }
-    if !is_recognised && foreign_len > 0 {
-        return Err(UnusableLedger::Foreign);
+    let (is_torn, line_count) = (!text.ends_with(b"\n"), places.len());
+    let table = Table::new(text, places);
+    Ok(Stored {
+        header,
+        stale_lines: line_count - table.len(),
+        table,
+        damaged_lines: damaged_lines - usize::from(is_torn && !is_intact),
+        is_torn,
+    })
+}
+
+/// Fails unless `start` is the start of a ledger that this version can read, however damaged.
+fn recognise(start: &[u8]) -> Result<(), UnusableLedger> {
+    let first = lines(start).next().unwrap_or_default();
+    match line::version_of(first) {
+        Some(line::VERSION) => Ok(()),
+        Some(other) => Err(UnusableLedger::OtherVersion(other)),
+        None if line::may_start_a_header(first) || lines(start).any(line::is_intact) => Ok(()),
+        None if start.iter().all(|&byte| byte == 0) => Ok(()),
+        None => Err(UnusableLedger::Foreign),
     }
-    stored.is_compact = kept_len as u64 == len && !is_last_damaged && stored.damaged_lines == 0;
-    Ok(stored)
+}
+
+fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    strip_utf8_bom(text)
+        .lines()
+        .filter(|line| !line.trim_ascii_start().is_empty())
 }
 
 pub fn beside(manifest: &Path) -> PathBuf {

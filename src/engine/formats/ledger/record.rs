@@ -1,7 +1,6 @@
 //! What the ledger holds for one name.
 
 use jiff::Timestamp;
-use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use crate::engine::hash::{Computable, Digest};
@@ -24,8 +23,7 @@ pub struct Record {
 }
 
 /// How the last look at a file ended.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum FileStatus {
     Ok,
     Failed,
@@ -38,13 +36,35 @@ pub enum FileStatus {
     Unchecked,
 }
 
+impl FileStatus {
+    pub const ALL: [Self; 6] = [
+        Self::Ok,
+        Self::Failed,
+        Self::Missing,
+        Self::Error,
+        Self::Pending,
+        Self::Unchecked,
+    ];
+
+    pub fn name(self) -> &'static str {
+        ["ok", "failed", "missing", "error", "pending", "unchecked"][self as usize]
+    }
+}
+
 /// Why a file differs from its entry.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cause {
     Edited,
     Damaged,
     Unknown,
+}
+
+impl Cause {
+    pub const ALL: [Self; 3] = [Self::Edited, Self::Damaged, Self::Unknown];
+
+    pub fn name(self) -> &'static str {
+        ["edited", "damaged", "unknown"][self as usize]
+    }
 }
 
 /// The result of reading a file once.

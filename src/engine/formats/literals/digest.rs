@@ -4,7 +4,8 @@
 use bstr::ByteSlice;
 
 use crate::engine::formats::manifest::{
-    Assumed, Checksum, Damage, Manifest, ManifestFormat, ParseOptions,
+    Assumed, Checksum, Damage, Manifest, ManifestFormat, ParseOptions, SHORTEST_BASE64_DIGEST,
+    is_any_base64,
 };
 use crate::engine::hash::Algorithm;
 
@@ -86,10 +87,6 @@ struct IntegrityItem<'a> {
 }
 
 impl<'a> IntegrityItem<'a> {
-    /// The length of MD5 in base64. A word with an unknown prefix and a shorter value is more
-    /// likely a file name with a hyphen.
-    const SHORTEST_UNKNOWN: usize = 22;
-
     fn parse(word: &'a [u8]) -> Option<Self> {
         let word = word.split_once_str("?").map_or(word, |(item, _)| item);
         // Try the longest label first, so that `sha512-256-` is not read as `sha512-`.
@@ -102,8 +99,8 @@ impl<'a> IntegrityItem<'a> {
             return Some(Self { algorithm, value });
         }
         let (_, value) = word.split_once_str("-")?;
-        let is_base64 = |byte: &u8| byte.is_ascii_alphanumeric() || b"+/=-_".contains(byte);
-        (value.len() >= Self::SHORTEST_UNKNOWN && value.iter().all(is_base64)).then_some(Self {
+        // A word with an unknown prefix and a short value is more likely a file name with a hyphen.
+        (value.len() >= SHORTEST_BASE64_DIGEST && is_any_base64(value)).then_some(Self {
             algorithm: None,
             value,
         })

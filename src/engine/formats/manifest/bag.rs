@@ -9,7 +9,9 @@ use std::path::Path;
 use bstr::ByteSlice;
 use encoding_rs::{Encoding, UTF_8};
 
+use super::checksum::is_hex;
 use super::readers::{decode_bag_path, is_named_as_in_bag};
+use super::syntax::words;
 use crate::engine::io::input::Opened;
 use crate::engine::io::text::{UTF8_BOM, decode_text, has_utf16_bom, strip_utf8_bom};
 
@@ -58,6 +60,8 @@ pub enum BagFault {
     Fetch(usize),
     #[error("line {0} names a file that is not in every payload manifest")]
     FetchUnlisted(usize),
+    #[error("line {0} is not `CHECKSUM PATH`, with the checksum in hex")]
+    ManifestLine(u64),
     #[error("line {0} has no digest by the algorithm that this manifest is named after")]
     OtherAlgorithm(u64),
     #[error("it is not listed in {0}")]
@@ -86,7 +90,7 @@ impl BagDeclaration {
         let mut bytes = Vec::new();
         Opened::regular(path)?.read_bounded(&mut bytes, MAX_LEN, "larger than 64 KiB")?;
         let text = decode_text(&bytes);
-        let fields: Vec<_> = lines(&text).map(|(_, line)| field(line)).collect();
+        let fields: Vec<_> = lines(&text).map(|(_, line)| field(line, false)).collect();
         let find = |label: &[u8]| {
             let mut fields = fields.iter().enumerate();
             fields.find_map(|(position, it)| {
@@ -101,7 +105,12 @@ impl BagDeclaration {
             _ if bytes.starts_with(UTF8_BOM) || has_utf16_bom(&bytes) => {
                 Some(BagFault::ByteOrderMark)
             }
-            (Some((0, _)), Some((1, _))) if fields.len() == 2 => None,
+            (Some((0, version)), Some((1, _)))
+                if fields.len() == 2
+                    && lines(&text).all(|(_, line)| field(line, version >= (1, 0)).is_some()) =>
+            {
+                None
+            }
             _ => Some(BagFault::Declaration),
         };
         let label = label.map_or(&b"UTF-8"[..], |(_, label)| label);
@@ -111,6 +120,12 @@ impl BagDeclaration {
             version: version.map_or((1, 0), |(_, version)| version),
             fault,
         })
+    }
+
+    /// Whether the bag has version 1.0. Before that, a file had to be in only one manifest and could
+    /// be in it twice, and a label could have blanks around it.
+    pub fn is_strict(&self) -> bool {
+        self.version >= (1, 0)
     }
 
     /// Converts a tag file to UTF-8, the encoding of file names on disk, and fails if it is not
@@ -127,11 +142,19 @@ impl BagDeclaration {
     }
 }
 
+/// Whether a line of a manifest starts with a checksum in hex, or is blank or a comment. The manifest
+/// parser also reads other forms, which a bag may not have.
+pub fn is_manifest_line(line: &[u8]) -> bool {
+    words(line)
+        .next()
+        .is_none_or(|word| is_hex(word) || word.starts_with(b"#"))
+}
+
 /// Checks the form of `bag-info.txt`, and returns its `Payload-Oxum` if it has one.
-pub fn payload_oxum(text: &[u8]) -> Result<Option<Oxum>, BagFault> {
+pub fn payload_oxum(text: &[u8], is_strict: bool) -> Result<Option<Oxum>, BagFault> {
     let mut fields: Vec<(&[u8], Vec<u8>)> = Vec::new();
     for (number, line) in lines(text) {
-        match (fields.last_mut(), field(line)) {
+        match (fields.last_mut(), field(line, is_strict)) {
             (Some((_, value)), _) if matches!(line[0], b' ' | b'\t') => {
                 value.extend(line.trim_ascii())
             }
@@ -177,10 +200,11 @@ fn lines(text: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
         .filter(|(_, line)| !line.trim_ascii().is_empty())
 }
 
-/// Splits `Label: value`.
-fn field(line: &[u8]) -> Option<(&[u8], &[u8])> {
-    let (label, value) = line.split_once_str(":")?;
-    Some((label.trim_ascii(), value.trim_ascii())).filter(|(label, _)| !label.is_empty())
+/// Splits `Label: value`. If `is_strict`, the label may have no blanks around it.
+fn field(line: &[u8], is_strict: bool) -> Option<(&[u8], &[u8])> {
+    let (written, value) = line.split_once_str(":")?;
+    let label = written.trim_ascii();
+    (!label.is_empty() && (label == written || !is_strict)).then_some((label, value.trim_ascii()))
 }
 
 /// Parses two whole numbers with a dot between them.

@@ -29,11 +29,26 @@ pub fn decode_hex_or_base64(text: &[u8]) -> Option<Digest> {
     if is_hex(text) {
         return decode_hex(text);
     }
+    decode_base64(text)
+}
+
+/// Decodes standard padded base64.
+pub(super) fn decode_base64(text: &[u8]) -> Option<Digest> {
     let mut buffer = [0; Digest::MAX_LEN];
     Digest::from_bytes(Base64::decode(text, &mut buffer).ok()?)
 }
 
-fn is_hex(text: &[u8]) -> bool {
+pub(super) fn without_padding(base64: &[u8]) -> &[u8] {
+    (base64.strip_suffix(b"==").or(base64.strip_suffix(b"="))).unwrap_or(base64)
+}
+
+/// Whether `text` has only the characters of base64, in either alphabet.
+pub fn is_any_base64(text: &[u8]) -> bool {
+    text.iter()
+        .all(|byte| byte.is_ascii_alphanumeric() || b"+/=-_".contains(byte))
+}
+
+pub(super) fn is_hex(text: &[u8]) -> bool {
     text.iter().all(u8::is_ascii_hexdigit)
 }
 
@@ -186,10 +201,7 @@ fn decode(text: &[u8]) -> Result<Digest, Damage> {
 
 /// Decodes base64 in either alphabet, padded or not, unless `text` looks like damaged hex.
 fn decode_any_base64(text: &[u8]) -> Option<Digest> {
-    let unpadded = text
-        .strip_suffix(b"==")
-        .or_else(|| text.strip_suffix(b"="))
-        .unwrap_or(text);
+    let unpadded = without_padding(text);
     let mut buffer = [0; Digest::MAX_LEN];
     let standard = Base64Unpadded::decode(unpadded, &mut buffer)
         .ok()

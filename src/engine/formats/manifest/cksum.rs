@@ -4,10 +4,9 @@
 //! A label is a *tag* and perhaps a number of bits: `SM3`, `SHA3-256`, `BLAKE2b-384`. The tag names
 //! a [`Family`]. After the tag of a single algorithm, the number means that the digest is truncated.
 
-use base64ct::{Base64, Encoding};
 use bstr::ByteSlice;
 
-use super::checksum::decode_hex;
+use super::checksum::{decode_base64, decode_hex, without_padding};
 use super::gnu::{DigestSyntax, ListedDigest};
 use super::near_miss;
 use super::syntax::Escapes;
@@ -126,10 +125,7 @@ impl CksumSyntax {
         let digest = match decode_hex(text).filter(|digest| digest.len() == len) {
             // This fails if the unused bits of the last character are not zero. GNU then reports a
             // mismatch, and not a malformed line.
-            None if self.reads_base64 && base64_len(text) == Some(len) => {
-                let mut buffer = [0; Digest::MAX_LEN];
-                (Base64::decode(text, &mut buffer).ok()).and_then(Digest::from_bytes)
-            }
+            None if self.reads_base64 && base64_len(text) == Some(len) => decode_base64(text),
             hex => Some(hex?),
         };
         let algorithm = Some(algorithm);
@@ -192,7 +188,7 @@ fn first_word(line: &[u8]) -> &[u8] {
 
 /// Returns how many bytes `text` encodes, if it has the form of standard, padded base64.
 fn base64_len(text: &[u8]) -> Option<usize> {
-    let digits = (text.strip_suffix(b"==").or(text.strip_suffix(b"="))).unwrap_or(text);
+    let digits = without_padding(text);
     let is_digit = |byte: &u8| byte.is_ascii_alphanumeric() || b"+/".contains(byte);
     (text.len().is_multiple_of(4) && digits.iter().all(is_digit)).then_some(digits.len() * 3 / 4)
 }

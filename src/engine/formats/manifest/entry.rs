@@ -6,7 +6,7 @@ use std::num::NonZeroU64;
 
 use bstr::ByteSlice;
 
-use super::checksum::{Checksum, computable_label, decode_hex};
+use super::checksum::{Checksum, computable_label, decode_hex, is_any_base64};
 use super::damage::Damage;
 use super::syntax::{is_label, trim};
 use crate::engine::hash::Algorithm;
@@ -35,8 +35,7 @@ impl Claim {
         // xxhsum's `--little-endian` writes `XXH64_LE`, and the bytes in reverse.
         let reversed = (label.strip_suffix(b"_LE")).filter(|label| label.starts_with(b"XXH"));
         let is_number = !text.is_empty() && text.iter().all(u8::is_ascii_digit);
-        let is_encoded = |byte: &u8| byte.is_ascii_alphanumeric() || b"+/=-_".contains(byte);
-        let could_be_digest = is_number || (text.len() >= 8 && text.iter().all(is_encoded));
+        let could_be_digest = is_number || (text.len() >= 8 && is_any_base64(text));
         if let Some(algorithm) = computable_label(reversed.unwrap_or(label)) {
             // No standard says how to write a CRC or an xxHash. Tools use decimal, `0x` and more.
             let has_other_forms = !algorithm.is_trusted() && !algorithm.is_meant_by_bare_digest();

@@ -6,7 +6,7 @@ use std::borrow::Cow;
 use std::io::{self, Write};
 
 use base64ct::{Base64, Encoding};
-use bstr::ByteSlice;
+use serde::ser::{SerializeMap, Serializer as _};
 use serde::{Deserialize, Serialize};
 use serde_json::ser::{Formatter, Serializer};
 
@@ -52,13 +52,25 @@ impl BytesKey {
     }
 
     /// Returns the subject of a line that [`push_object`] wrote with this key, and parses no more.
-    pub fn subject_of(self, line: &[u8]) -> Option<Vec<u8>> {
-        let (key, rest) = line.strip_prefix(b"{\"")?.split_once_str("\":")?;
-        let value = String::deserialize(&mut serde_json::Deserializer::from_slice(rest)).ok()?;
-        match key {
-            _ if key == self.text.as_bytes() => Some(value.into_bytes()),
-            _ if key == self.base64.as_bytes() => Base64::decode_vec(&value).ok(),
-            _ => None,
+    pub fn subject_of(self, line: &[u8]) -> Option<Cow<'_, [u8]>> {
+        let value_of = |key: &str| {
+            line.strip_prefix(b"{\"")?
+                .strip_prefix(key.as_bytes())?
+                .strip_prefix(b"\":")
+        };
+        let string =
+            |json| String::deserialize(&mut serde_json::Deserializer::from_slice(json)).ok();
+        let Some(json) = value_of(self.text) else {
+            return Some(
+                Base64::decode_vec(&string(value_of(self.base64)?)?)
+                    .ok()?
+                    .into(),
+            );
+        };
+        let inside = json.strip_prefix(b"\"")?;
+        match inside.split_at(memchr::memchr2(b'"', b'\\', inside)?) {
+            (plain, [b'"', ..]) => Some(plain.into()),
+            _ => Some(string(json)?.into_bytes().into()),
         }
     }
 }
@@ -70,31 +82,14 @@ pub fn push_object(
     subject: &[u8],
     fields: &[(&str, impl Serialize)],
 ) {
-    push_struct(line, key, subject, &Pairs(fields));
-}
-
-/// Like [`push_object`], where `fields` is a struct.
-pub fn push_struct(line: &mut Vec<u8>, key: BytesKey, subject: &[u8], fields: &impl Serialize) {
-    #[derive(Serialize)]
-    struct Joined<A, B> {
-        #[serde(flatten)]
-        first: A,
-        #[serde(flatten)]
-        fields: B,
-    }
-    let first = Pairs(&[key.pair(subject)]);
-    let written =
-        Joined { first, fields }.serialize(&mut Serializer::with_formatter(line, NoRawControls));
+    let first = key.pair(subject);
+    let mut serializer = Serializer::with_formatter(line, NoRawControls);
+    let written = serializer.serialize_map(None).and_then(|mut map| {
+        map.serialize_entry(first.0, &first.1)?;
+        (fields.iter()).try_for_each(|(key, value)| map.serialize_entry(key, value))?;
+        map.end()
+    });
     written.expect("JSON can always be written to memory");
-}
-
-/// Keys and values, which are written as an object in this order.
-struct Pairs<'a, V>(&'a [(&'a str, V)]);
-
-impl<V: Serialize> Serialize for Pairs<'_, V> {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.0.iter().map(|(key, value)| (key, value)))
-    }
 }
 
 /// A formatter that also escapes DEL, the C1 controls and Unicode's line separators. JSON allows

@@ -20,6 +20,8 @@ pub enum LineError {
 pub struct StreamedLine<'a> {
     pub number: u64,
     pub text: &'a [u8],
+    /// False for a last line that has no terminator.
+    pub is_terminated: bool,
 }
 
 pub struct Lines<'a> {
@@ -56,7 +58,7 @@ impl<'a> Lines<'a> {
             return Ok(None);
         }
         self.number += 1;
-        self.line.pop_if(|last| *last == self.terminator);
+        let is_terminated = self.line.pop_if(|last| *last == self.terminator).is_some();
         if self.terminator != 0 {
             self.line.pop_if(|last| *last == b'\r');
         }
@@ -66,6 +68,7 @@ impl<'a> Lines<'a> {
         Ok(Some(StreamedLine {
             number: self.number,
             text: &self.line,
+            is_terminated,
         }))
     }
 }

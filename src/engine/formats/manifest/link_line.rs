@@ -67,8 +67,8 @@ fn quoted(fields: &[u8]) -> Option<(Vec<u8>, &[u8])> {
                 return Some((text, after));
             }
             [b'\\', b'x', high, low, after @ ..] => {
-                let digit = |byte: &u8| char::from(*byte).to_digit(16);
-                ((16 * digit(high)? + digit(low)?) as u8, after)
+                let [byte] = const_hex::decode_to_array([*high, *low]).ok()?;
+                (byte, after)
             }
             [] | [b'"' | b'\\' | 0..=0x1f | 0x7f, ..] => return None,
             [byte, after @ ..] => (*byte, after),

@@ -45,7 +45,9 @@ pub mod writer;
 pub use assumed::{Assumed, others_of_same_len};
 pub use bag::{BagDeclaration, BagFault};
 pub use builder::ParseOptions;
-pub use checksum::{Checksum, decode_hex, decode_hex_or_base64};
+pub use checksum::{
+    Checksum, SHORTEST_BASE64_DIGEST, decode_hex, decode_hex_or_base64, is_any_base64,
+};
 pub use damage::{Damage, DamagedLine};
 pub use entry::{Claim, Directive, Entry, NameOrigin};
 pub use envelope::InlineSignature;

@@ -4,13 +4,16 @@
 
 use bstr::ByteSlice;
 
-use super::checksum::decode_hex;
+use super::checksum::{decode_hex, is_hex};
 use super::damage::is_heading;
 use super::syntax::{Escapes, TaggedLine, is_label, split_word, strip_mode_marker, trim, words};
 use crate::engine::hash::Algorithm;
 
 /// A digest that has lost or gained this many digits is still recognised as one.
 const SLACK: usize = 2;
+/// A first word of at least this many hex digits is a digest, whatever it has lost. A 64-bit
+/// checksum is shorter.
+const MIN_REMNANT: usize = 17;
 
 /// Returns the name in a line that starts with a blank. A script leaves such a line if it writes
 /// `"$DIGEST  name"` or `"$DIGEST *name"` with the variable unset.
@@ -61,8 +64,14 @@ pub fn is_damaged_entry(line: &[u8], label: &str, digits: usize) -> bool {
             has_digest && is_one_edit_apart(line_label, label.as_bytes())
         }
         _ if is_other_digest(first_word, digits) => false,
-        _ => has_digest,
+        _ => has_digest || (first_word.len() >= MIN_REMNANT && is_hex(first_word)),
     }
+}
+
+/// Whether `line`, which ends a list with no newline, is what is left of an entry that was cut short
+/// within its digest.
+pub fn is_cut_digest(line: &[u8]) -> bool {
+    is_hex(Escapes::split(line).1)
 }
 
 /// Whether `line` is a heading such as `SHA256 (recommended)` or `SHA256 (see below):`, and not a

@@ -7,21 +7,11 @@ use std::path::Path;
 
 use super::any::AnySignature;
 use super::hashes::DocumentHashes;
+use super::marks::EXTENSIONS;
 use super::{Conclusion, NotAuthentic, Refusal, SignatureError, Signer, TrustedKeys, read_file};
 use crate::engine::hash::dispatch::Dispatch;
 use crate::engine::io::input::{Input, not_regular};
 use crate::engine::sys::volatile::VolatileBytes;
-
-pub const EXTENSIONS: [&str; 8] = [
-    "minisig",
-    "sig",
-    "asc",
-    "gpg",
-    "sign",
-    "sigstore.json",
-    "sigstore",
-    "bundle",
-];
 
 /// The check of a document's detached signature, which is waiting for the document.
 pub struct PendingCheck<'k> {

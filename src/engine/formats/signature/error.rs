@@ -4,6 +4,7 @@
 
 use std::io;
 
+use super::marks::EXTENSIONS;
 use crate::engine::io::input::Input;
 
 #[derive(Debug, thiserror::Error)]
@@ -102,8 +103,8 @@ pub enum SignatureError {
     #[error(transparent)]
     Refused(#[from] Refusal),
     #[error(
-        "no signature found, in a file of its name with a suffix (.minisig, .sig, .asc, .gpg, .sign, .sigstore.json, \
-         .sigstore, .bundle); name one with --signature"
+        "no signature found, in a file of its name with a suffix (.{}); name one with --signature",
+        EXTENSIONS.join(", .")
     )]
     Absent,
     #[error(transparent)]

@@ -1,6 +1,18 @@
 //! The marks by which keys and signatures are told apart. The manifest parser uses them too, to find
 //! the signed text in a document whose signature is not being checked.
 
+/// What the name of a detached signature adds to that of its document.
+pub const EXTENSIONS: [&str; 8] = [
+    "minisig",
+    "sig",
+    "asc",
+    "gpg",
+    "sign",
+    "sigstore.json",
+    "sigstore",
+    "bundle",
+];
+
 pub const BEGIN_MESSAGE: &[u8] = b"-----BEGIN PGP SIGNED MESSAGE-----";
 pub const BEGIN_SIGNATURE: &[u8] = b"-----BEGIN PGP SIGNATURE-----";
 pub const END_SIGNATURE: &[u8] = b"-----END PGP SIGNATURE-----";

@@ -11,7 +11,8 @@
 //! 1. `prepare` finds the key, and tells the [`hashes`] of the document what it needs of them.
 //! 2. Once the document has been read, the [`Conclusion`] that it returned gives the verdict.
 //!
-//! So the document is hashed by hashkit's own kernels, and the crates get only its digest.
+//! So the document is hashed by hashkit's own kernels, and the crates get only its digest. Plain
+//! Ed25519 is the exception, since it hashes the document itself.
 
 pub mod any;
 mod blocks;

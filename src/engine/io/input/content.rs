@@ -101,23 +101,9 @@ impl<'a> Content<'a> {
         Self::of(&open_without_blocking(input)?, stop, meter)
     }
 
-    /// Opens `input` with no decompression or decoding.
-    pub fn raw(input: &Input, stop: &'a Stop, meter: &'a Meter) -> Result<Self, InputError> {
-        Self::new(&open_without_blocking(input)?, true, stop, meter)
-    }
-
     /// Like [`Self::open`], for an input that is already open. A regular file with a nonzero length
     /// is read from its start on every call, so it can be read more than once.
     pub fn of(opened: &Opened, stop: &'a Stop, meter: &'a Meter) -> Result<Self, InputError> {
-        Self::new(opened, false, stop, meter)
-    }
-
-    fn new(
-        opened: &Opened,
-        is_raw: bool,
-        stop: &'a Stop,
-        meter: &'a Meter,
-    ) -> Result<Self, InputError> {
         let content = |source, is_compressed: bool| Self {
             source,
             is_pipe: opened.len().is_none() && !is_compressed,
@@ -136,16 +122,13 @@ impl<'a> Content<'a> {
             false => None,
         };
         let bytes = Some(match seekable {
-            Some((file, start)) if is_raw || FileType::of(start).is_none() => {
+            Some((file, start)) if FileType::of(start).is_none() => {
                 return Ok(content(ChunkSource::Plain(ChunkAssigner::new(file)), false));
             }
             Some((file, _)) => Bytes::Seekable(file, 0),
             None => Bytes::Streamed(opened.clone(), TimedReader::default()),
         });
-        let mut layers = Box::new(DecodedStream::new(
-            StoppableBytes { bytes, stop, meter },
-            is_raw,
-        ));
+        let mut layers = Box::new(DecodedStream::new(StoppableBytes { bytes, stop, meter }));
         let settled = layers.detect_format();
         let is_compressed = layers.is_compressed();
         let layers = match settled {

@@ -69,12 +69,12 @@ pub struct DecodedStream<'a> {
 }
 
 impl<'a> DecodedStream<'a> {
-    /// Wraps `bytes` without reading any. If `is_raw` is set, no decoder is ever added.
-    pub fn new(bytes: StoppableBytes<'a>, is_raw: bool) -> Self {
+    /// Wraps `bytes` without reading any.
+    pub fn new(bytes: StoppableBytes<'a>) -> Self {
         Self {
             stream: Peekable::new(serial(bytes)),
             compression: None,
-            is_settled: is_raw,
+            is_settled: false,
         }
     }
 

@@ -168,7 +168,7 @@ impl Identity {
     /// Identifies the place where a file at `path` would be created. `path` must not be a symlink.
     fn absent(path: &Path) -> Option<Self> {
         Some(Self::Absent {
-            directory: FileId::of_path(&path.with_file_name("."))?,
+            directory: FileId::of_parent(path)?,
             name: path.file_name()?.into(),
         })
     }

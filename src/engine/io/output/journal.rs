@@ -1,4 +1,4 @@
-//! A [`Journal`]: a file that one run at a time appends to, and sometimes replaces as a whole.
+//! A [`Journal`]: a file of lines that one run at a time appends to, and sometimes replaces as a whole.
 //!
 //! The run holds an advisory lock on the file itself, which the system releases however the process
 //! ends. A replacement is locked before it takes the name, so the name is never left unlocked.
@@ -52,21 +52,18 @@ impl Journal {
         &self.file
     }
 
-    pub fn append(&mut self, bytes: &[u8]) -> io::Result<()> {
+    pub fn append<'l>(&mut self, lines: impl Iterator<Item = &'l [u8]>) -> io::Result<()> {
         self.is_unused = false;
-        self.file.write_all(bytes)
+        write_lines(&self.file, lines).map(drop)
     }
 
-    /// Replaces the whole file with `pieces`, in one step.
-    pub fn replace<'p>(
+    /// Replaces the whole file with `lines`, in one step.
+    pub fn replace<'l>(
         &mut self,
-        mut pieces: impl Iterator<Item = &'p [u8]>,
+        lines: impl Iterator<Item = &'l [u8]>,
     ) -> Result<(), OutputError> {
         let destination = Claims::new([]).path(&self.path)?;
-        let output = destination.open(Delivery::Durable, &Stop::never())?;
-        let mut output = BufWriter::with_capacity(BUFFER_LEN, output);
-        pieces.try_for_each(|piece| output.write_all(piece))?;
-        let mut output = output.into_inner().map_err(IntoInnerError::into_error)?;
+        let mut output = write_lines(destination.open(Delivery::Durable, &Stop::never())?, lines)?;
         let file = output.begin()?.try_clone()?;
         lock(&file)?;
         self.is_unused = false;
@@ -82,6 +79,15 @@ impl Drop for Journal {
             let _ = fs::remove_file(&self.path);
         }
     }
+}
+
+fn write_lines<'l, W: Write>(output: W, lines: impl Iterator<Item = &'l [u8]>) -> io::Result<W> {
+    let mut output = BufWriter::with_capacity(BUFFER_LEN, output);
+    for line in lines {
+        output.write_all(line)?;
+        output.write_all(b"\n")?;
+    }
+    output.into_inner().map_err(IntoInnerError::into_error)
 }
 
 /// Takes the lock. A file system that has no locks is used without.

@@ -12,6 +12,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use super::OutputError;
+use crate::engine::sys::folder::try_lock;
 use crate::engine::sys::identity::{FileId, Revision};
 
 /// How long to wait for the lock while the target does not change. A run holds the lock only
@@ -52,54 +53,10 @@ impl DirectoryLock {
     ) -> Result<Vec<Self>, (usize, OutputError)> {
         let mut by_directory = BTreeMap::new();
         for (index, target) in targets {
-            let directory = FileId::of_path(&target.with_file_name("."));
+            let directory = FileId::of_parent(target);
             by_directory.entry(directory).or_insert((index, target));
         }
         let acquire = |(index, target)| Self::acquire(target).map_err(|error| (index, error));
         by_directory.into_values().map(acquire).collect()
     }
-}
-
-/// Takes the lock, or fails with `WouldBlock` if it is held. Returns `None` if locking is
-/// impossible: the file system cannot lock directories, or the directory is writable but not
-/// readable.
-#[cfg(unix)]
-fn try_lock(directory: &Path) -> io::Result<Option<File>> {
-    use std::fs::TryLockError;
-
-    let directory = match File::open(directory) {
-        Err(error) if error.kind() == io::ErrorKind::PermissionDenied => return Ok(None),
-        opened => opened?,
-    };
-    match directory.try_lock() {
-        Ok(()) => Ok(Some(directory)),
-        Err(TryLockError::WouldBlock) => Err(io::ErrorKind::WouldBlock.into()),
-        Err(TryLockError::Error(_)) => Ok(None),
-    }
-}
-
-/// Windows cannot lock a directory, so the lock is a file in it that only one process can open.
-#[cfg(windows)]
-fn try_lock(directory: &Path) -> io::Result<Option<File>> {
-    use std::os::windows::fs::OpenOptionsExt;
-    use windows_sys::Win32::Foundation::{ERROR_ACCESS_DENIED, ERROR_SHARING_VIOLATION};
-    use windows_sys::Win32::Storage::FileSystem::FILE_FLAG_DELETE_ON_CLOSE;
-
-    let mut options = File::options();
-    options.write(true).create(true).truncate(false);
-    options
-        .share_mode(0)
-        .custom_flags(FILE_FLAG_DELETE_ON_CLOSE);
-    options
-        .open(directory.join(".hashkit-lock"))
-        .map(Some)
-        .map_err(|error| {
-            match error.raw_os_error().map(i32::cast_unsigned) {
-                // Access is denied while the last holder's file is being deleted.
-                Some(ERROR_SHARING_VIOLATION | ERROR_ACCESS_DENIED) => {
-                    io::ErrorKind::WouldBlock.into()
-                }
-                _ => error,
-            }
-        })
 }

@@ -5,8 +5,8 @@
 
 use std::ffi::c_void;
 use std::ptr::null;
+use std::sync::Mutex;
 use std::sync::atomic::Ordering::SeqCst;
-use std::sync::{Mutex, PoisonError};
 
 use windows_sys::Win32::Foundation::{
     CloseHandle, EXCEPTION_ACCESS_VIOLATION, EXCEPTION_IN_PAGE_ERROR, INVALID_HANDLE_VALUE,
@@ -21,6 +21,7 @@ use windows_sys::Win32::System::Memory::{
 };
 
 use super::TABLE;
+use crate::engine::sys::mutex::lock;
 
 /// Every view (Windows's term for a mapping) starts at a multiple of this.
 const ALLOCATION_GRANULARITY: usize = 64 << 10;
@@ -54,7 +55,7 @@ unsafe extern "system" fn handle(exception: *mut EXCEPTION_POINTERS) -> i32 {
     else {
         return EXCEPTION_CONTINUE_SEARCH;
     };
-    let mut all_replaced = ALL_REPLACED.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut all_replaced = lock(&ALL_REPLACED);
     if !slot.faulted.swap(true, SeqCst) {
         let base = range.start - range.start % ALLOCATION_GRANULARITY;
         // SAFETY: this is the view of a mapping that the interrupted code is reading, so it is

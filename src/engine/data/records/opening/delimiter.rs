@@ -3,6 +3,7 @@
 
 use std::ops::ControlFlow;
 
+use crate::engine::data::records::column_names::unquote;
 use crate::engine::data::records::{FieldSyntax, RecordLayout};
 use crate::engine::io::text::strip_utf8_bom;
 
@@ -53,11 +54,7 @@ pub fn pads_delimiters(layout: RecordLayout, text: &[u8]) -> bool {
 /// If `line` is Excel's `sep=;` line, returns the delimiter that it names. Without `--csv`, the
 /// line is recognised only if it names the delimiter that the flags gave.
 pub fn stated_delimiter(line: &[u8], layout: RecordLayout) -> Option<u8> {
-    let line = match line {
-        [b'"', inside @ .., b'"'] => inside,
-        _ => line,
-    };
-    let (&delimiter, prefix) = line.split_last()?;
+    let (&delimiter, prefix) = unquote(line).split_last()?;
     let fits = match layout.syntax {
         FieldSyntax::Csv(_) => {
             (delimiter.is_ascii_punctuation() || matches!(delimiter, b'\t' | b' '))

@@ -13,7 +13,7 @@ use crate::engine::data::records::fields::paths::{PathMatches, PathSet, Presence
 use crate::engine::data::records::fields::{csv, json, logfmt};
 use crate::engine::data::records::schema::Masked;
 use crate::engine::data::records::{
-    Ambiguity, Doubt, FieldName, FieldSyntax, RecordError, RowError, Unusable,
+    Ambiguity, FieldName, FieldSyntax, RecordError, RowError, Unusable,
 };
 
 const ESCAPE: u8 = 0x1b;
@@ -36,10 +36,7 @@ impl Row<'_> {
         let (view, content, base) = (self.view, self.content(), self.content_offset());
         let (schema, layout) = (view.schema, self.layout());
         let RowScratch {
-            decoded,
-            matched,
-            doubts,
-            ..
+            decoded, matched, ..
         } = &mut *self.scratch;
         let mut show = |range: Range<usize>, value: &[u8]| {
             if !value.is_empty() {
@@ -63,7 +60,7 @@ impl Row<'_> {
                             start = range.end - written.trim_ascii_start().len();
                             written = trimmed;
                         }
-                        (Some(_), None) => doubts.raise(view.offset, Doubt::PaddedValue),
+                        (Some(_), None) => return Err(Ambiguity::PaddedValue.into()),
                         _ => {}
                     }
                     let (end, mut value) = (start + written.len(), written);

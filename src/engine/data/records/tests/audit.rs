@@ -134,10 +134,7 @@ fn a_header_that_comes_again_is_dropped_unless_it_has_changed() {
     let numbers = read(&plan(format(CSV, true), &[]), "0,1\n1,0\n0,1\n");
     assert_eq!(numbers.records.len(), 2);
     let words = read(&plan(format(CSV, true), &[]), "word\nWord\nword\n");
-    assert_eq!(
-        (words.records.len(), words.warnings),
-        (1, vec![(3, Doubt::RepeatedName)])
-    );
+    assert_eq!(words.error, Some((Some(3), Ambiguity::RepeatedName.into())));
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! The body of a state file, with conversions to and from [`SampleState`]. docs/sample-state.md
+//! The body of a state file, with conversions to and from [`SampleState`]. docs/sample-merging.md
 //! describes the format.
 //!
 //! Each version appends fields to the one before, and postcard writes nothing between structs. So

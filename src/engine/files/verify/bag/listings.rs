@@ -23,8 +23,7 @@ pub struct Listings<'b, 'a> {
 impl<'b, 'a> Listings<'b, 'a> {
     /// Adds a finding for each file that is listed too seldom, or too often.
     pub fn new(bag: &'b Bag, catalog: &'a Catalog<'a>, findings: &mut Vec<Finding>) -> Self {
-        // Before 1.0, a file had to be in only one manifest, and could be in it twice.
-        let is_strict = bag.declaration.version >= (1, 0);
+        let is_strict = bag.declaration.is_strict();
         let (mut path_ids, mut entries) = (PathIds::new(catalog.root), catalog.entries());
         let (mut payload, mut payload_names, mut sets) =
             (HashSet::default(), Vec::new(), Vec::new());
@@ -32,10 +31,17 @@ impl<'b, 'a> Listings<'b, 'a> {
             let path = located.location.input.name();
             let kind = BagManifestName::of(path).expect("that is how it was found");
             let title = base_name(located.location.input.name_bytes()).to_str_lossy();
+            let foreign = located
+                .manifest
+                .lines()
+                .find(|line| !bag::is_manifest_line(line.text));
+            findings.extend(
+                foreign.map(|it| invalid(title.as_bytes(), BagFault::ManifestLine(it.number))),
+            );
             let mut listed: HashSet<PathId<'a>> = HashSet::default();
             for (name, entry) in entries.by_ref().take(located.manifest.entries().len()) {
                 let path_id = path_ids.of(name);
-                if entry.algorithm() != kind.algorithm || entry.part_count().is_some() {
+                if entry.algorithm() != kind.algorithm {
                     findings.push(invalid(
                         title.as_bytes(),
                         BagFault::OtherAlgorithm(entry.line),

@@ -11,15 +11,15 @@ use std::path::{Path, PathBuf};
 
 use self::listings::Listings;
 use super::every_entry;
-use super::finding::{Finding, Note, Outcome, Problem};
+use super::finding::{Finding, Note, Outcome, Problem, unreadable};
 use super::totals::Totals;
 use super::tree::Tree;
 use super::verifier::Verifier;
 use crate::engine::files::catalog::Catalog;
-use crate::engine::files::tree::{Filter, LinkPolicy, OwnFiles, Walker};
+use crate::engine::files::tree::{Filter, LinkPolicy, OwnFiles, Subtrees, Walker, path_bytes};
 use crate::engine::formats::manifest::bag::{self, BagError, DECLARATION};
 use crate::engine::formats::manifest::{BagDeclaration, BagFault, BagManifestName, source};
-use crate::engine::io::input::{Input, Opened};
+use crate::engine::io::input::{Input, Opened, not_regular};
 use crate::engine::io::root::Root;
 
 const PAYLOAD: &str = "data";
@@ -91,6 +91,12 @@ impl Bag {
         })
     }
 
+    /// Whether a file at `path` would be part of the payload of the bag in `folder`.
+    pub fn has_in_payload(folder: &Path, path: &Path) -> bool {
+        Subtrees::new(&Root::default(), [path_bytes(&folder.join(PAYLOAD))])
+            .contains(path_bytes(path))
+    }
+
     /// Returns the manifests that can be checked. [`Self::check`] reports the others.
     pub fn manifests(&self) -> Vec<Input> {
         let usable = self
@@ -107,6 +113,7 @@ impl Bag {
             _ if leaves(&self.real_path, &self.path(manifest)) => {
                 Some(Outcome::Invalid(BagFault::LeavesBag))
             }
+            _ if !self.path(manifest).is_file() => Some(unreadable(&not_regular())),
             None => Some(Outcome::Error(Problem::ForeignManifest)),
             Some(_) => None,
         }
@@ -129,7 +136,9 @@ impl Bag {
         } else {
             "bag-info.txt"
         };
-        let oxum = self.read_tag_file(info, &mut findings, bag::payload_oxum);
+        let oxum = self.read_tag_file(info, &mut findings, |text| {
+            bag::payload_oxum(text, self.declaration.is_strict())
+        });
         findings
             .iter()
             .try_for_each(|finding| verifier.report(finding))?;

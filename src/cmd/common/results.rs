@@ -4,9 +4,9 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use crate::cmd::common::output::Output;
-use crate::cmd::common::quote::quote_result;
-use crate::cmd::common::{Status, report};
+use super::output::Output;
+use super::quote::quote_result;
+use super::{Status, report};
 use crate::engine::io::input::Input;
 
 pub struct Results {

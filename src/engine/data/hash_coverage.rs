@@ -7,6 +7,9 @@
 //! those, the other m are uniform between it and the end, so the chance that they all miss the
 //! outermost fraction g of that interval is exactly (1 - g)^m. With fewer than `HELD` keys, all are
 //! kept, and the interval is the whole range. A gap that is too unlikely is reported.
+//!
+//! Joining two parts of an earlier split can leave a gap in the middle instead. So the range is also
+//! cut into equal bands, none of which may be empty once there are many keys.
 
 /// The number of hashes kept at each end. With 128, a gap is detected once it is wide enough to
 /// have held 24 keys. Keeping every hash would only lower that to 22.
@@ -14,11 +17,24 @@ const HELD: usize = 128;
 /// The chance of reporting unfiltered keys, for both ends together.
 const FALSE_ALARM_CHANCE: f64 = 1e-9;
 const RECENT_SLOTS: usize = 2048;
+/// With this many keys, the chance that one of 64 bands is empty is below 10^-25. That leaves room
+/// for the error in the estimate of their number.
+const KEYS_FOR_BANDS: f64 = 4096.0;
+
+/// The keys have been filtered by their hash. This stretch of its range, in percent, has none.
+#[derive(Debug, PartialEq, thiserror::Error)]
+#[error(
+    "no key has a hash between {0:.3}% and {1:.3}% of their range, so the same hash has already \
+     chosen among them and the shares would be wrong; give this step a --salt that no earlier one used"
+)]
+pub struct FilteredKeys(f64, f64);
 
 /// How close the hashes seen so far come to each end of their range.
 pub struct HashCoverage {
     low: End,
     high: End,
+    /// A bit for each 64th of the range in which a hash has been seen.
+    bands: u64,
     /// A direct-mapped cache of hashes already seen, indexed by their low bits. With few distinct
     /// keys every hash is among the nearest, and this saves a binary search for each record.
     recent: [u64; RECENT_SLOTS],
@@ -41,6 +57,7 @@ impl HashCoverage {
         Self {
             low: end(),
             high: end(),
+            bands: 0,
             // Each slot starts with a value that belongs in another, and so matches no hash.
             recent: std::array::from_fn(|slot| !(slot as u64)),
         }
@@ -52,20 +69,27 @@ impl HashCoverage {
             if std::mem::replace(recent, hash) != hash {
                 self.low.note(hash);
                 self.high.note(!hash);
+                self.bands |= 1 << (hash >> 58);
             }
         }
     }
 
-    /// Returns the lowest and highest hash, as fractions of the range, if the gap at either end is
-    /// too wide to be chance.
-    pub fn suspicious_range(&self) -> Option<(f64, f64)> {
+    /// Fails if the hashes leave a gap that is too wide to be chance.
+    pub fn check(&self) -> Result<(), FilteredKeys> {
         let is_unlikely = |end: &End| end.chance_of_gap() < FALSE_ALARM_CHANCE / 2.0;
-        (is_unlikely(&self.low) || is_unlikely(&self.high)).then(|| {
-            (
-                share(self.low.nearest[0]),
-                1.0 - share(self.high.nearest[0]),
-            )
-        })
+        let key_count = HELD as f64 / share(self.low.reach.max(self.high.reach));
+        let (from, to) = if is_unlikely(&self.low) {
+            (0.0, share(self.low.nearest[0]))
+        } else if is_unlikely(&self.high) {
+            (1.0 - share(self.high.nearest[0]), 1.0)
+        } else if self.bands != u64::MAX && key_count >= KEYS_FOR_BANDS {
+            let first = self.bands.trailing_ones();
+            let end = (first + (self.bands >> first).trailing_zeros()).min(64);
+            (f64::from(first) / 64.0, f64::from(end) / 64.0)
+        } else {
+            return Ok(());
+        };
+        Err(FilteredKeys(100.0 * from, 100.0 * to))
     }
 }
 
@@ -135,10 +159,18 @@ mod tests {
         // 2^-31 is the first power of two below half of 1e-9.
         for flip in [0, u64::MAX] {
             let keys = |count: u64| Vec::from_iter((0..count).map(|key| ((1 << 63) + key) ^ flip));
-            assert_eq!(ends_of(&keys(30).repeat(50)).suspicious_range(), None);
-            assert_eq!(ends_of(&keys(31)).suspicious_range(), Some((0.5, 0.5)));
+            assert_eq!(ends_of(&keys(30).repeat(50)).check(), Ok(()));
+            assert!(ends_of(&keys(31)).check().is_err());
         }
-        assert_eq!(ends_of(&[]).suspicious_range(), None);
+        assert_eq!(ends_of(&[]).check(), Ok(()));
+    }
+
+    #[test]
+    fn a_gap_in_the_middle_is_found() {
+        let mut keys = hashes(0, 10_000);
+        assert_eq!(ends_of(&keys).check(), Ok(()));
+        keys.retain(|hash| hash >> 62 != 1);
+        assert_eq!(ends_of(&keys).check(), Err(FilteredKeys(25.0, 50.0)));
     }
 
     #[test]
