@@ -4,7 +4,8 @@
 //!   copies their permissions, and [`disk`] gives the kernel hints about their I/O. [`folder`] lists
 //!   and locks directories.
 //! - Memory: [`mapping`] maps files, and `fault` keeps the process alive if a mapped file shrinks.
-//!   [`volatile`] is the type of mapped bytes, [`memory`] allocates, and [`prefault`] fetches fresh pages on another core.
+//!   [`volatile`] is the type of mapped bytes, [`memory`] allocates, and [`prefault`] fetches fresh
+//!   pages on another core.
 //! - Threads: [`mutex`] takes a lock.
 //! - Streams: [`stdio`] provides stdin, stdout and stderr. [`wait`] waits for pipes and terminals,
 //!   [`timed`] reads them with a timeout, and [`stop`] says when to give up. `win32` writes to

@@ -95,8 +95,8 @@ impl Ledger {
         record.into_pending(revision_at(file.path())?)
     }
 
-    /// Records that `update` did not accept the content that it has read under `name`. `origin` is
-    /// the name whose last match that file is to be judged by from now on.
+    /// Records that `update` did not accept the content that it has read under `name`. The record
+    /// takes its last match from `origin`, which is the file's old name if it has moved.
     pub fn note_refusal(&self, name: &[u8], origin: &[u8], cause: Cause) {
         let record = Record {
             status: FileStatus::Failed,

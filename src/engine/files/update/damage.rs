@@ -71,8 +71,8 @@ impl<'a> Update<'a> {
         });
     }
 
-    /// Returns the listed files that have left their places. Outside the operands, only those are
-    /// looked up of which a file that this run has read might be a damaged form.
+    /// Returns the listed files that have left their places. One outside the operands is looked up
+    /// only if a file that this run has read shares a [`Clue`] with it.
     fn departed(
         &self,
         ledger: &Ledger,
@@ -225,8 +225,8 @@ impl<'a> Suspects<'a> {
         suspects
     }
 
-    /// Returns the departed file of which the one that `record` last read is a damaged form, if any.
-    /// Each is returned once.
+    /// If the latest read in `record` is a damaged copy of a departed file, returns that file. Each
+    /// is returned once.
     fn take(&mut self, record: &Record) -> Option<MissingFile<'a>> {
         let seen = record.latest.as_ref()?;
         if seen.digests.iter().any(|it| self.sound.contains(it)) {

@@ -207,7 +207,7 @@ impl Changes<'_> {
         }))
     }
 
-    /// Counts the files that differ from the digests which they keep.
+    /// Counts the FAILED files: their content has changed, but they keep their old digests.
     pub fn failed(&self) -> usize {
         let causes = self.additions.iter().map(|addition| &addition.cause);
         causes

@@ -21,7 +21,7 @@ pub(super) struct Survey<'a> {
     pub edited: HashSet<&'a [u8]>,
     /// Those that are edited or gone, and so may have moved.
     pub departed: HashSet<&'a [u8]>,
-    /// Those of which the ledger cannot tell.
+    /// Those that have no record of matching their listed digest.
     pub unrecorded: HashSet<&'a [u8]>,
 }
 

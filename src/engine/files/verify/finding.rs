@@ -63,7 +63,7 @@ pub enum Outcome {
     LinkFailed(Option<Vec<u8>>),
     Missing,
     Added,
-    /// The file is not listed, but has the content of the missing file with this name.
+    /// The file is not listed, but has the content of the missing file named `from`.
     Moved {
         from: Vec<u8>,
         /// If a whole directory moved: the lengths of its old name in `from`, and of its new one in

@@ -89,14 +89,16 @@ impl Totals {
         }
     }
 
-    /// Returns the time of the oldest check that the verdict of a run which `started` then rests on.
+    /// Returns the time of the oldest last check among the entries. Those that this run has read
+    /// count as checked at `started`.
     pub fn oldest_check(&self, started: Timestamp) -> Option<Timestamp> {
         self.oldest_unread
             .or((self.ok + self.failed > 0).then_some(started))
     }
 
-    /// Whether no listed file was checked, now or within the time of `--due`. If `--ignore-missing` skipped a file, matching symlinks
-    /// do not count, so that a tree that has lost all its files cannot pass.
+    /// Whether no listed file was checked, now or within the time of `--due`. If `--ignore-missing`
+    /// skipped a file, matching symlinks do not count, so that a tree that has lost all its files
+    /// cannot pass.
     pub fn checked_nothing(&self) -> bool {
         let ok = if self.ignored > 0 {
             self.ok - self.ok_links
